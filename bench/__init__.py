@@ -1,0 +1,1 @@
+"""Benchmarks. Each reports a ratio to something timed in the same run."""

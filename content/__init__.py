@@ -1,0 +1,1 @@
+"""The pack: its schema, its loader and the shipped one."""

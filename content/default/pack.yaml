@@ -1,0 +1,203 @@
+# The shipped pack: a town of terraces, offices, workshops and bars.
+# A game's pack can start with `extends: default` and change any of it.
+name: Terraces
+
+time:
+  ticks_per_minute: 10
+  start: 7:45  # the morning rush
+  phases: {morning: 6:00, afternoon: 12:00, evening: 18:00, night: 23:00}
+
+palette:
+  street:   {walkable: true, material: asphalt, visual_base: street, color: "#4b5058"}
+  pavement: {walkable: true, material: stone, visual_base: pavement, color: "#8d9197"}
+  grass:    {walkable: true, material: grass, visual_base: grass, visual_variants: 4, movement_cost: 1.3, color: "#6f9a5b"}
+  boards:   {walkable: true, material: wood, visual_base: boards, color: "#d9bf94"}
+  rug:      {walkable: true, material: cloth, visual_base: rug, color: "#c9a98b"}
+  lino:     {walkable: true, material: lino, visual_base: lino, color: "#b9c8d4"}
+  concrete: {walkable: true, material: concrete, visual_base: concrete, color: "#aeb0a6"}
+  tiles:    {walkable: true, material: ceramic, visual_base: tiles, color: "#e2b3a2"}
+  brick:    {walkable: false, kind: wall, material: brick, visual_base: brick, los_blocking: true, color: "#5d3a32"}
+  panel:    {walkable: false, kind: wall, material: steel, visual_base: panel, los_blocking: true, color: "#26303c"}
+  tree:     {walkable: false, kind: object, material: wood, visual_base: tree, los_blocking: true, color: "#2f5a35"}
+  door:     {walkable: true, kind: door, material: wood, visual_base: door, color: "#f0b23c"}
+  bed:      {walkable: true, kind: object, furniture: bed, material: cloth, visual_base: bed, movement_cost: 3, color: "#7f8fc9"}
+  chair:    {walkable: true, kind: object, furniture: seat, material: wood, visual_base: chair, movement_cost: 2, color: "#a2693f"}
+  desk:     {walkable: true, kind: object, furniture: desk, material: wood, visual_base: desk, movement_cost: 2, color: "#5a7f9c"}
+
+districts:
+  residents: 2000
+  street: street
+  pavement: pavement
+  lots: {home: 44, work: 12, social: 8}
+
+# Rooms run from the street door to the back. A building without a frontage fills its lot.
+buildings:
+  terrace:
+    kind: home
+    share: 3
+    frontage: [6, 8]
+    wall: brick
+    door: door
+    rooms: [{floor: boards, furniture: chair}, {floor: rug, furniture: bed}, {floor: rug, furniture: bed}]
+  townhouse:
+    kind: home
+    share: 1
+    frontage: [9, 11]
+    wall: brick
+    door: door
+    rooms: [{floor: boards, furniture: chair, spacing: 3}, {floor: rug, furniture: bed}]
+  office:
+    kind: work
+    share: 3
+    frontage: [12, 16]
+    wall: panel
+    door: door
+    rooms: [{floor: lino, furniture: desk}, {floor: lino, furniture: desk}]
+  workshop:
+    kind: work
+    share: 2
+    frontage: [14, 30]
+    wall: panel
+    door: door
+    rooms: [{floor: concrete, furniture: desk}]
+  bar:
+    kind: social
+    share: 3
+    frontage: [12, 18]
+    wall: brick
+    door: door
+    rooms: [{floor: tiles, furniture: chair, spacing: 3}, {floor: boards, furniture: chair}]
+  cafe:
+    kind: social
+    share: 2
+    frontage: [9, 13]
+    wall: brick
+    door: door
+    rooms: [{floor: tiles, furniture: chair}]
+  park:
+    kind: social
+    share: 2
+    scatter: tree
+    rooms: [{floor: grass, furniture: chair, spacing: 6}]
+
+activities:
+  sleep:  {posture: prone, furniture: bed, asleep: true}
+  rest:   {posture: seated, furniture: seat, chats_per_hour: 1, mood_per_hour: 20}
+  work:   {posture: seated, furniture: desk, works: true, chats_per_hour: 1, mood_per_hour: -120}
+  sit:    {posture: seated, furniture: seat, chats_per_hour: 3, mood_per_hour: 60}
+  mingle: {roams: true, chats_per_hour: 5, mood_per_hour: 120}
+
+pastimes:
+  at_home: rest      # instead of a shift or an outing that does not happen
+  wandering: mingle  # what a built-in focus does at the places that it visits
+
+# A step starts at a clock time or a day phase, and lasts until the next.
+schedules:
+  office hours:
+    - {from: 6:45, at: home, do: rest}
+    - {from: 8:00, at: work, do: work}
+    - {from: 17:00, at: home, do: rest}
+    - {from: 19:00, at: social, do: mingle}
+    - {from: 22:00, at: home, do: sleep}
+  early shift:
+    - {from: morning, at: work, do: work}
+    - {from: 14:30, at: social, do: sit}
+    - {from: 17:30, at: home, do: rest}
+    - {from: 21:30, at: home, do: sleep}
+  late shift:
+    - {from: 9:30, at: social, do: sit}
+    - {from: afternoon, at: work, do: work}
+    - {from: 20:30, at: social, do: mingle}
+    - {from: night, at: home, do: sleep}
+  night shift:
+    - {from: 5:30, at: home, do: sleep}
+    - {from: 14:00, at: home, do: rest}
+    - {from: evening, at: social, do: mingle}
+    - {from: 21:30, at: work, do: work}
+  at leisure:
+    - {from: morning, at: home, do: rest}
+    - {from: 9:00, at: social, do: sit}
+    - {from: afternoon, at: home, do: rest}
+    - {from: 16:00, at: social, do: mingle}
+    - {from: 20:30, at: home, do: sleep}
+
+roles:
+  clerk:     {share: 40, schedule: office hours, works_in: [office]}
+  machinist: {share: 20, schedule: early shift, works_in: [workshop]}
+  fitter:    {share: 15, schedule: late shift, works_in: [workshop, office]}
+  watchkeeper: {share: 7, schedule: night shift, works_in: [workshop, office]}
+  pensioner: {share: 18, schedule: at leisure}
+
+names:
+  given: [Ada, Amir, Anouk, Bao, Bea, Bruno, Cato, Chidi, Cora, Dara, Dmitri, Edda, Elio, Esme, Farid, Femi, Greta,
+          Hana, Hugo, Ilse, Imre, Ines, Jonas, Juno, Kaia, Kenji, Lale, Leon, Lucía, Malik, Mira, Nadia, Nils, Noor,
+          Oona, Otto, Pia, Quentin, Rafa, Runa, Sami, Sefa, Tariq, Thea, Uma, Vera, Wim, Xiu, Yara, Zoë]
+  family: [Abara, Aalto, Baptiste, Brandt, Castell, Chowdry, Dunmore, Eklund, Farrow, Fontaine, Galloway, Haddad,
+           Holloway, Ibarra, Ishida, Jansen, Kaplan, Kovač, Lindqvist, Marsh, Mbeki, Moreau, Nakamura, Novak, Okafor,
+           Orlov, Pereira, Quill, Rahman, Rossi, Sandoval, Sørensen, Tanaka, Thorne, Ueda, Varga, Whitlock, Xu,
+           Yilmaz, Zeller]
+
+# Distances here are in 0.5 m tiles. Mood, affinity and standing run from -10000 to 10000.
+tuning:
+  tiers:
+    review_ticks: 5                   # how often the Active tier is chosen anew
+    margin_tiles: 8                   # beyond a focus's sight, where everyone is still Active
+    hysteresis_tiles: 16              # how much nearer someone must be to take another's place in a tier
+    dwell_ticks: 40                   # the shortest stay in the Active tier
+    active_recency_minutes: 30        # how long talking with a focus outranks being near it
+    background_recency_minutes: 720
+    thaws_per_tick: 64
+  sight:
+    range_tiles: 24
+    cone_degrees: 120
+    all_round_tiles: 4
+  movement:
+    step_ticks: 2
+    patience_ticks: 4                 # how long someone waits before squeezing past
+    detour_percent: 110               # Background journeys, against the distance along the two axes
+  stations:
+    tries: 8                          # pieces of furniture tried before making do with the floor
+    roam_minutes: 6
+  decay:
+    details_minutes: 60               # unseen for this long, details fade to knowing of someone
+    knows_of_minutes: 1440            # and then to suspecting
+    stale_minutes: 360
+  people:
+    commute_tiles: 130
+    temperament_spread: 2500
+    punctuality_minutes: 20
+  schedule:
+    stay_in_below: -2000              # the mood below which an outing is unlikely
+    friend_affinity: 1200             # a friend this close draws one to their haunt
+    rival_affinity: -1200             # a rival this bitter keeps one away from theirs
+  mood:
+    settle_minutes: 400               # how slowly mood returns to temperament
+    surprises_per_day: 3
+    surprise_size: 2500
+    lost_shift: -1200
+    good_shift: 400
+    dismissal: -3000
+    hired: 2000
+    company_percent: 4                # how much of a companion's warmth becomes mood
+    contagion_percent: 3              # and how much of the gap between their moods
+  job:
+    sour_below: -2500                 # the mood below which people slack and skip shifts
+    skip_per_mille: 450
+    slack_percent: 40
+    good_shift_percent: 70            # of the shift that must be worked
+    standing_gain: 700
+    standing_loss: 2500
+    dismissal_below: -6000
+    rehire_per_mille: 300             # each shift spent out of work
+  relationships:
+    pace_percent: 14                  # how far one talk moves affinity towards how it felt
+    chemistry: 7000
+    mood_percent: 40
+    seek_friend_percent: 50
+    fade_days: 30
+  wander:
+    stride_tiles: 300
+    linger_minutes: 25
+    bearing_minutes: 480              # how long it keeps heading one way
+  scope:
+    tag_minutes: 120

@@ -1,0 +1,117 @@
+"""Reads YAML into plain data, and remembers the line that each value came from.
+
+Every scalar stays text until the schema says what it should be. That is what makes `18:30` a time rather than 1110,
+and lets `no` be a name and `7` a palette key.
+"""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from ..state.errors import BadInputError
+
+MAX_BYTES = 2_000_000
+MAX_DEPTH = 32
+MAX_VALUES = 200_000  # counted after aliases are expanded
+
+KeyPath = tuple[str | int, ...]
+_Loader = yaml.CSafeLoader
+
+
+@dataclass(frozen=True)
+class Problem:
+    file: str
+    line: int | None
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.file}{f':{self.line}' if self.line else ''}: {self.message}"
+
+
+class PackError(BadInputError):
+    def __init__(self, *problems: Problem) -> None:
+        super().__init__("\n".join(map(str, problems)))
+        self.problems = problems
+
+
+@dataclass
+class Origins:
+    """Where values were written, so that a problem found later can still point at its line."""
+
+    file: str
+    lines: dict[KeyPath, tuple[str, int]] = field(default_factory=dict)
+
+    def problem(self, path: KeyPath, message: str) -> Problem:
+        nearest = next((path[:n] for n in range(len(path), 0, -1) if path[:n] in self.lines), ())
+        file, line = self.lines.get(nearest, (self.file, None))
+        label = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in path).lstrip(".")
+        return Problem(file, line, f"{label}: {message}" if label else message)
+
+
+def read_document(file: Path, origins: Origins, under: KeyPath = ()) -> dict[str, Any]:
+    """The mapping in `file`. Its lines are added to `origins`, as if it stood at `under`."""
+    try:
+        with file.open("rb") as stream:
+            raw = stream.read(MAX_BYTES + 1)
+        if len(raw) > MAX_BYTES:
+            raise PackError(Problem(str(file), None, f"it is over the limit of {MAX_BYTES:,} bytes"))
+        _check_depth(file, raw)
+        node = yaml.compose(raw, _Loader)
+    except OSError as error:
+        raise PackError(Problem(str(file), None, f"cannot be read: {error.strerror}")) from None
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else None
+        raise PackError(Problem(str(file), line, f"not valid YAML: {error.problem} {error.context or ''}")) from None
+    except yaml.reader.ReaderError as error:
+        raise PackError(Problem(str(file), None, f"not UTF-8 text: {error.reason}, at byte {error.position}")) from None
+    data = None if node is None else _Reader(str(file), origins).plain(node, under)
+    if not isinstance(data, dict | None):
+        raise PackError(Problem(str(file), 1, "expected keys and values, such as `name: …`"))
+    return data or {}
+
+
+def _check_depth(file: Path, raw: bytes) -> None:
+    # Composing recurses in C, so depth is measured first, on the flat stream of events.
+    depth = 0
+    for event in yaml.parse(raw, _Loader):
+        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+        if depth > MAX_DEPTH:
+            raise PackError(Problem(str(file), event.start_mark.line + 1, f"nested over {MAX_DEPTH} levels deep"))
+
+
+class _Reader:
+    def __init__(self, file: str, origins: Origins) -> None:
+        self._file, self._origins, self._values = file, origins, 0
+
+    def plain(self, node: yaml.Node, path: KeyPath) -> Any:
+        self._values += 1
+        if self._values > MAX_VALUES or len(path) > MAX_DEPTH + 2:
+            raise self._refuse(node, f"it expands to over {MAX_VALUES:,} values or {MAX_DEPTH} levels")
+        if isinstance(node, yaml.ScalarNode):
+            return None if node.tag.endswith(":null") else node.value
+        if isinstance(node, yaml.SequenceNode):
+            return [self._child(item, item, (*path, index)) for index, item in enumerate(node.value)]
+        inherited: dict[str, Any] = {}
+        own: dict[str, Any] = {}
+        for key, value in node.value:
+            if not isinstance(key, yaml.ScalarNode):
+                raise self._refuse(key, "a key must be plain text")
+            if key.tag.endswith(":merge"):
+                for base in value.value if isinstance(value, yaml.SequenceNode) else [value]:
+                    if not isinstance(base, yaml.MappingNode) or base is node:
+                        raise self._refuse(key, "<< must name another mapping")
+                    inherited = self.plain(base, (*path, "<<")) | inherited
+            elif key.value in own:
+                raise self._refuse(key, f"the key {key.value!r} is given twice")
+            else:
+                own[key.value] = self._child(key, value, (*path, key.value))
+        return inherited | own
+
+    def _child(self, marked: yaml.Node, node: yaml.Node, path: KeyPath) -> Any:
+        self._origins.lines[path] = (self._file, marked.start_mark.line + 1)
+        return self.plain(node, path)
+
+    def _refuse(self, node: yaml.Node, message: str) -> PackError:
+        return PackError(Problem(self._file, node.start_mark.line + 1, message))

@@ -1,0 +1,1 @@
+"""The owner of time, input order, tiers and the authoritative state."""

@@ -1,0 +1,1 @@
+"""What a character believes, and how beliefs are gained and lost."""

@@ -1,0 +1,141 @@
+"""The components that the engine itself reads, to decide tiers. Everything else about a character is the rules'."""
+
+from enum import IntEnum
+
+from .components import Component, Reach, Writer
+from .kernels import kernel
+from .records import Id, Int8, Int32, Int64, Rows, Spot, Tick
+from .spots import Direction, same_floor, shifted, x_of, y_of
+
+# An id is region * REGION_SIZE + index, for places as for residents, so it can be read at a glance.
+REGION_SIZE = 10_000
+FIRST_LOCATION = 100  # the ids below this region's are for characters that join
+FIRST_DISTRICT = 1000
+NEVER = -2_000_000_000
+
+
+class Tier(IntEnum):
+    UNGENERATED = 0
+    SAVED = 1
+    BACKGROUND = 2
+    ACTIVE = 3
+
+
+class Posture(IntEnum):
+    """Also the layers of a tile: one character fits in each."""
+
+    STANDING = 0
+    SEATED = 1
+    PRONE = 2
+    FIXTURE = 3
+
+
+class Controller(IntEnum):
+    NOBODY = 0
+    WANDERER = 1
+    INPUTS = 2
+
+
+class Action(IntEnum):
+    WAIT = 0
+    STEP = 1
+    TURN = 2
+    POSE = 3
+
+
+class ScopeTag(IntEnum):
+    NEIGHBORHOOD = 0
+    ACTIVE_QUEST = 1
+    COLLEAGUE = 2
+    KNOWN_CONTACT = 3
+
+
+class Me(Component, writer=Writer.RESOLVE, reach=Reach.PUBLIC):
+    id: Id
+
+
+class Presence(Component, writer=Writer.RESOLVE):
+    tier: Int8 = Tier.UNGENERATED
+    parked: Int8  # whether the store holds rows of theirs that did not fit the Background tier
+    since: Tick  # in this tier
+    interacted: Tick = NEVER  # with a focus
+
+
+class Body(Component, writer=Writer.RESOLVE, reach=Reach.PUBLIC):
+    """What others can see. Outside the Active tier it is as it was last left."""
+
+    at: Spot
+    ready: Tick  # when the step under way ends
+    facing: Int8 = Direction.S
+    posture: Int8 = Posture.STANDING
+    activity: Int8 = -1
+    placed: Int8
+
+
+class Control(Component, writer=Writer.RESOLVE):
+    """A character with a controller is a focus. The latest input waits here until the body is ready for it."""
+
+    controller: Int8 = Controller.NOBODY
+    action: Int8 = Action.WAIT
+    direction: Int8 = Direction.N
+
+
+class Scope(Component, writer=Writer.RESOLVE, rows=8, background_rows=0):
+    """Whom a focus keeps Active, wherever they are."""
+
+    npc: Id
+    expires: Tick
+    tag: Int8 = ScopeTag.NEIGHBORHOOD
+
+
+class Whereabouts(Component):
+    """Where a character is, without tiles: at `place`, or on a region's streets between two spots."""
+
+    place: Id
+    destination: Id
+    origin: Spot
+    target: Spot
+    departed: Tick
+    arrives: Tick
+
+
+class Ledger(Component, world=True):
+    """The budgets, and the running totals of tier changes."""
+
+    active_budget: Int32
+    background_budget: Int32
+    over_budget: Int32
+    saved: Int32
+    promoted: Int64
+    demoted: Int64
+    frozen: Int64
+    thawed: Int64
+    generated: Int64
+    last_joined: Id
+    unsettled: Int8  # the Background tier has changes left over for the next tick
+    building: Int32  # the district under construction, and how many of its slices are done
+    slices_built: Int32
+
+
+@kernel
+def estimated_spot(where: Whereabouts, tick: int) -> int:
+    """The straight-line guess at where a Background character is, which decides when it is promoted."""
+    if tick >= where.arrives or not same_floor(where.origin, where.target):
+        return where.target
+    done, whole = tick - where.departed, where.arrives - where.departed
+    east, south = x_of(where.target) - x_of(where.origin), y_of(where.target) - y_of(where.origin)
+    return shifted(where.origin, east * done // whole, south * done // whole)
+
+
+@kernel
+def grant_tag(scope: Rows[Scope], npc: int, tag: int, expires: int) -> None:
+    """Tag `npc`, or renew its tag. When a focus has its fill, the tag that expires first gives way."""
+    chosen = 0
+    for row in range(len(scope)):
+        if scope[row].npc == npc:
+            chosen = row
+            break
+        if scope[row].expires < scope[chosen].expires:
+            chosen = row
+    if scope[chosen].expires <= expires:
+        scope[chosen].npc, scope[chosen].tag, scope[chosen].expires = npc, tag, expires

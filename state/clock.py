@@ -1,0 +1,37 @@
+"""Game time, and the `Now` that every rule can ask for."""
+
+from .chance import roll
+from .kernels import kernel
+from .records import Int64, Record
+
+MINUTES_PER_DAY = 1440
+LAST_TICK = 2_000_000_000  # leaves room in a 32-bit column for deadlines set near the end
+
+
+class Now(Record):
+    seed: Int64
+    tick: Int64
+    minute: Int64  # since the midnight before the game began
+    ticks_per_minute: Int64
+
+
+@kernel
+def dice(now: Now, who: int, why: int) -> int:
+    """This tick's roll for one character and one purpose."""
+    return roll(now.seed, now.tick, who, why)
+
+
+@kernel
+def happens(now: Now, who: int, why: int, per_mille: int) -> bool:
+    return dice(now, who, why) % 1000 < per_mille
+
+
+@kernel
+def trait(now: Now, who: int, why: int) -> int:
+    """A roll that is the same on every tick."""
+    return roll(now.seed, -1, who, why)
+
+
+def clock_text(minute: int) -> str:
+    day, minute = divmod(minute, MINUTES_PER_DAY)
+    return f"day {day + 1}, {minute // 60:02}:{minute % 60:02}"

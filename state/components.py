@@ -1,0 +1,59 @@
+"""Components: the declarations that state is made of. Diffs, the hash, shards and saves are generic over them."""
+
+import re
+from enum import Enum
+from typing import ClassVar
+
+from .records import Array, Record
+
+
+class Writer(Enum):
+    WORKER = "the character's own rules"
+    RESOLVE = "world rules"
+
+
+class Reach(Enum):
+    PUBLIC = "any rule may read it, of any Active character"
+    PRIVATE = "its owner's rules and world rules may read it"
+    MIND = "only its owner's rules may read it"
+
+
+class Component(Record):
+    """One row for each character, or with `rows`, that many rows which each character owns.
+
+    In owned rows the first column is the key, and a row whose key is 0 is empty. `background_rows` is how many of
+    them stay in memory outside the Active tier; the rest are parked in the store, least `importance` first.
+    With `world=True` the rows belong to the world rather than to a character, and world rules write them.
+    """
+
+    component_name: ClassVar[str]
+    writer: ClassVar[Writer]
+    reach: ClassVar[Reach]
+    owned_rows: ClassVar[int | None]
+    background_rows: ClassVar[int | None]
+    of_world: ClassVar[bool]
+
+    def __init_subclass__(
+        cls,
+        *,
+        writer: Writer = Writer.WORKER,
+        reach: Reach = Reach.PRIVATE,
+        rows: int | None = None,
+        background_rows: int | None = None,
+        world: bool = False,
+    ) -> None:
+        super().__init_subclass__()
+        if not cls.columns:
+            raise TypeError(f"{cls.__name__} declares no columns")
+        if rows is not None and cls.columns[0].default:
+            raise TypeError(f"{cls.__name__}.{cls.columns[0].name} is the key of its rows, so its default must be 0")
+        if background_rows is not None and not 0 <= background_rows <= (rows or -1):
+            raise TypeError(f"{cls.__name__}: background_rows must be from 0 to rows")
+        cls.component_name = re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
+        cls.writer, cls.reach, cls.of_world = Writer.RESOLVE if world else writer, reach, world
+        cls.owned_rows, cls.background_rows = rows, rows if background_rows is None else background_rows
+
+    @staticmethod
+    def importance(rows: Array) -> Array:
+        """A non-negative score for each owned row. Override it to choose which rows stay in memory."""
+        return rows[rows.dtype.names[0]] * 0  # type: ignore[index]

@@ -1,0 +1,21 @@
+"""The errors that users are meant to see. Each message names its cause."""
+
+
+class ReachsimError(Exception):
+    """Base of every error that reachsim raises on purpose."""
+
+
+class BadInputError(ReachsimError):
+    """An argument, pack, map or file that cannot be used. Nothing was changed."""
+
+
+class RunError(ReachsimError):
+    """The run cannot go on."""
+
+
+class RuleError(RunError):
+    """A rule raised, or wrote what it had not declared."""
+
+    def __init__(self, rule: str, tick: int, cause: str) -> None:
+        super().__init__(f"rule {rule} failed at tick {tick}: {cause}")
+        self.rule, self.tick, self.cause = rule, tick, cause

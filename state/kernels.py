@@ -1,0 +1,124 @@
+"""Compilation. A `@kernel` is a helper for other kernels; a `@compiled` function is an entry from Python.
+
+Kernels run without Numba's runtime, so they cannot allocate and pay nothing for reference counts. An entry is
+compiled for the one signature that its annotations give, which lets everything be compiled before the first tick.
+"""
+
+import os
+import re
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Annotated, Any, Generic, ParamSpec, TypeVar, get_args, get_origin, get_type_hints
+
+import numba
+import numpy as np
+import platformdirs
+from filelock import FileLock, Timeout
+from numba.extending import register_jitable
+
+from .errors import BadInputError
+from .records import Record, Shape
+from .sources import kernel_digest
+
+P = ParamSpec("P")
+R = TypeVar("R")
+F = TypeVar("F", bound=Callable[..., Any])
+
+ENTRIES: list["Compiled[..., Any]"] = []
+
+
+def kernel(function: F) -> F:
+    """Let compiled code call `function`. From Python it stays an ordinary function."""
+    register_jitable(_nrt=False)(function)
+    return function
+
+
+def compiled(function: Callable[P, R]) -> "Compiled[P, R]":
+    """Compile `function` for the types that its parameters are annotated with."""
+    hints = get_type_hints(function, include_extras=True)
+    entry = Compiled(function, [compiler_type(hint) for name, hint in hints.items() if name != "return"])
+    ENTRIES.append(entry)
+    return entry
+
+
+class Compiled(Generic[P, R]):
+    """A function that is compiled, or read from the cache, when it is first needed."""
+
+    def __init__(self, function: Callable[P, R], signature: list[Any]) -> None:
+        self._function, self._signature = function, tuple(signature)
+        self._loaded: Callable[P, R] | None = function if numba.config.DISABLE_JIT else None
+
+    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
+        return (self._loaded or self.load())(*args, **kwargs)
+
+    def load(self, *, wait: bool = True) -> Callable[P, R]:
+        if self._loaded is None:
+            folder = _cache_folder(Path(self._function.__code__.co_filename).resolve())
+            # Numba's own cache writes take no lock.
+            with FileLock(folder / f"{self._function.__name__}.lock", timeout=-1 if wait else 0):
+                self._loaded = self._compile(folder)
+        return self._loaded
+
+    def _compile(self, folder: Path) -> Callable[P, R]:
+        # The cache folder is a global of Numba's, which a game that embeds us may be using too.
+        theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+        try:
+            jit = numba.njit(self._signature, cache=True, nogil=True, _nrt=False, no_cfunc_wrapper=True)
+            dispatcher: Callable[P, R] = jit(self._function)
+        except numba.core.errors.NumbaError as error:
+            raise BadInputError(f"{self._function.__name__} does not compile: {_innermost(str(error))}") from None
+        finally:
+            numba.config.CACHE_DIR = theirs
+        return dispatcher
+
+
+def load_all(entries: Iterable[Compiled[..., Any]], report: Callable[[int, int], None] | None = None) -> None:
+    """Load every entry. Those that another process is compiling come last, so processes share the work."""
+    queue = [(entry, False) for entry in entries]
+    total, done = len(queue), 0
+    for entry, wait in queue:
+        try:
+            entry.load(wait=wait)
+        except Timeout:
+            queue.append((entry, True))
+        else:
+            done += 1
+            if report:
+                report(done, total)
+
+
+def _innermost(report: str) -> str:
+    """Numba repeats every caller's signature before it comes to the cause."""
+    cause = report.rpartition("(step: nopython frontend)")[2]
+    source = re.search(r'File "[^\n]*\n(?:.*\n)*?.*\^', cause)
+    lines = [line.strip()[:200] for line in cause.split("During:")[0].splitlines() if line.strip()]
+    return "\n".join([*lines[:4], source[0] if source else ""])
+
+
+def _cache_folder(file: Path) -> Path:
+    root = Path(os.environ.get("REACHSIM_CACHE") or platformdirs.user_cache_path("reachsim"))
+    checked = "-checked" if numba.config.BOUNDSCHECK else ""
+    folder = root / "kernels" / f"{file.stem}-{kernel_digest(file)}{checked}"
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder
+
+
+def records_type(record: type[Record], axes: int = 1, layout: str = "A") -> Any:
+    return numba.types.Array(numba.from_dtype(record.dtype), axes, layout)
+
+
+def compiler_type(hint: Any, layout: str = "A") -> Any:
+    """The Numba type for an annotation: an integer, an array, rows of records, or a named tuple of those."""
+    if hint is int:
+        return numba.int64
+    if get_origin(hint) is Annotated:
+        note = get_args(hint)[1]
+        if isinstance(note, Shape):
+            return numba.types.Array(numba.from_dtype(np.dtype(note.element)), note.axes, "C")
+        return numba.int64
+    if get_origin(hint) is not None:
+        (element,) = get_args(hint)
+        return records_type(get_args(element)[0], 2) if get_origin(element) else records_type(element, 1, layout)
+    # Numba converts no array inside a tuple, so those are declared, and kept, contiguous.
+    fields = [compiler_type(field, "C") for field in get_type_hints(hint, include_extras=True).values()]
+    return numba.types.BaseTuple.from_types(fields, hint)

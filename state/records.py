@@ -1,0 +1,108 @@
+"""Records: a class of annotated integer columns is both a packed NumPy dtype and the type that a kernel reads.
+
+Every column is a signed integer. Numba widens those to 64 bits on reading, and the rows made here hand out Python
+ints, so a kernel computes the same thing compiled or interpreted.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Annotated, Any, ClassVar, Protocol, TypeVar, get_args, get_origin, get_type_hints
+
+import numpy as np
+from numpy.typing import NDArray
+
+Int8 = Annotated[int, np.int8]
+Int16 = Annotated[int, np.int16]
+Int32 = Annotated[int, np.int32]
+Int64 = Annotated[int, np.int64]
+Tick = Annotated[int, np.int32]
+Id = Annotated[int, np.int64]
+Spot = Annotated[int, np.int64, "spot"]
+
+Array = NDArray[Any]
+
+
+@dataclass(frozen=True)
+class Shape:
+    """Tells the compiler the element type and the number of axes of a plain, contiguous array."""
+
+    element: type
+    axes: int
+
+
+Ints = Annotated[Array, Shape(np.int64, 1)]
+Grid = Annotated[Array, Shape(np.int64, 2)]
+
+R_co = TypeVar("R_co", covariant=True)
+
+
+class Rows(Protocol[R_co]):
+    """A one-dimensional array of records."""
+
+    def __getitem__(self, row: int, /) -> R_co: ...
+    def __iter__(self) -> Iterator[R_co]: ...
+    def __len__(self) -> int: ...
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    dtype: np.dtype[Any]
+    default: int
+    has_default: bool
+    notes: tuple[object, ...]
+    enum: type[IntEnum] | None
+
+    @property
+    def is_spot(self) -> bool:
+        return "spot" in self.notes
+
+
+class Record:
+    """Subclass it and annotate columns. A default that is an `IntEnum` member also names the column's values."""
+
+    columns: ClassVar[tuple[Column, ...]]
+    dtype: ClassVar[np.dtype[Any]]
+
+    def __init_subclass__(cls) -> None:
+        hints = get_type_hints(cls, include_extras=True)
+        cls.columns = tuple(_column(cls, name, hint) for name, hint in hints.items() if get_origin(hint) is not ClassVar)
+        row = type(cls.__name__, (np.void,), {column.name: _accessor(column.name) for column in cls.columns})
+        cls.dtype = np.dtype((row, [(column.name, column.dtype) for column in cls.columns]))
+
+    @classmethod
+    def array(cls, count: int = 1, /, **columns: Any) -> Array:
+        """`count` rows that hold the given columns, and defaults elsewhere."""
+        rows = np.zeros(count, cls.dtype)
+        for name, value in ({c.name: c.default for c in cls.columns if c.default} | columns).items():
+            rows[name] = value
+        return rows
+
+
+def _column(owner: type, name: str, hint: object) -> Column:
+    if get_origin(hint) is not Annotated or get_args(hint)[1] not in (np.int8, np.int16, np.int32, np.int64):
+        raise TypeError(f"{owner.__name__}.{name} must be Int8, Int16, Int32, Int64, Tick, Id or Spot")
+    _, width, *notes = get_args(hint)
+    default = getattr(owner, name, 0)
+    enum = type(default) if isinstance(default, IntEnum) else None
+    return Column(name, np.dtype(width), int(default), hasattr(owner, name), tuple(notes), enum)
+
+
+def _accessor(name: str) -> property:
+    return property(lambda row: int(row[name]), lambda row, value: row.__setitem__(name, value))
+
+
+def as_ints(values: Any) -> Array:
+    """`values` as the contiguous 64-bit array that kernels take."""
+    return np.ascontiguousarray(values, dtype=np.int64)
+
+
+def join_rows(parts: list[Array], record: type[Record]) -> Array:
+    """Concatenate record arrays. Going through bytes is many times faster than NumPy's field-by-field copy."""
+    return np.frombuffer(bytearray().join(part.tobytes() for part in parts), record.dtype)
+
+
+def take_rows(rows: Array, which: Array) -> Array:
+    """`rows[which]`, copied whole rather than field by field."""
+    return rows.view(f"V{rows.itemsize}")[which].view(rows.dtype)

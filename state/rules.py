@@ -1,0 +1,162 @@
+"""The rule API. A rule is a kernel whose annotations say what it is given; it is given nothing else.
+
+A character's rule is written for one character, and the loop over a batch is generated here. So it cannot reach a
+shard-mate's rows, which is what makes the result the same on any number of workers.
+"""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, Flag, auto
+from pathlib import Path
+from typing import Annotated, Any, Protocol, TypeVar, get_args, get_origin, get_type_hints
+
+import numba
+
+from .chance import purpose
+from .components import Component, Reach, Writer
+from .kernels import Compiled, compiler_type, records_type
+from .mail import LETTERS_PER_STEP, Outbox
+from .records import Int64, Ints, Record, Rows
+
+T = TypeVar("T")
+R_co = TypeVar("R_co", covariant=True)
+Write = Annotated[T, "write"]
+
+
+class Everyone(Rows[R_co], Protocol):
+    """A component's rows for every Active character, in order of id."""
+
+
+class When(Flag):
+    WORLD = auto()  # every tick, once, on the coordinator
+    PROMOTION = auto()  # like WORLD, when characters are about to enter the Active tier
+    ACTIVE_TICK = auto()
+    ACTIVE_MINUTE = auto()
+    BACKGROUND_MINUTE = auto()
+    BIRTH = auto()  # once, when a resident is generated; THAW follows
+    THAW = auto()
+    MINUTE = ACTIVE_MINUTE | BACKGROUND_MINUTE
+
+
+ON_COORDINATOR = When.WORLD | When.PROMOTION
+
+
+class Work(Record):
+    """Counters of work done, for benchmarks. They are not state."""
+
+    moves: Int64
+    sightings: Int64
+    chats: Int64
+    background_steps: Int64
+
+
+class Source(Enum):
+    OWN = auto()
+    EVERYONE = auto()
+    WORLD = auto()
+    SHARED = auto()
+
+
+@dataclass(frozen=True)
+class Parameter:
+    source: Source
+    subject: Any  # a component, or the class of something shared
+    writes: bool
+
+
+class Rule:
+    def __init__(self, function: Callable[..., None], when: When) -> None:
+        self.function, self.when, self.name = function, when, function.__name__
+        self.module, self.file = function.__module__, Path(function.__code__.co_filename).resolve()
+        if when & ON_COORDINATOR and when & ~ON_COORDINATOR:
+            raise TypeError(f"rule {self.name} cannot run both on the coordinator and on workers")
+        hints = get_type_hints(function, include_extras=True)
+        self.parameters = [self._parameter(name, hints.get(name)) for name in inspect.signature(function).parameters]
+        self.sends = any(parameter.subject is Outbox for parameter in self.parameters)
+        self.run = self._driver()
+
+    def __repr__(self) -> str:
+        return f"<rule {self.name}>"
+
+    def _parameter(self, name: str, hint: Any) -> Parameter:
+        def refuse(why: str) -> TypeError:
+            return TypeError(f"rule {self.name}, parameter {name}: {why}")
+
+        writes = get_origin(hint) is Annotated and "write" in get_args(hint)
+        hint = get_args(hint)[0] if writes else hint
+        everyone = get_origin(hint) is Everyone
+        hint = get_args(hint)[0] if everyone else hint
+        many = get_origin(hint) is Rows
+        subject = get_args(hint)[0] if many else hint
+        if not isinstance(subject, type) or not issubclass(subject, Record | tuple):
+            raise refuse("annotate it with a component, a tuning, Now, or another of the things that rules are given")
+        if not issubclass(subject, Component):
+            if subject is Outbox and self.when & (When.BIRTH | When.THAW | When.PROMOTION):
+                raise refuse("birth, thaw and promotion rules send no mail")
+            return Parameter(Source.SHARED, subject, writes)
+
+        title, on_coordinator = subject.__name__, bool(self.when & ON_COORDINATOR)
+        if many != (subject.owned_rows is not None):
+            raise refuse(f"{title} is one row: drop Rows[]" if many else f"{title} is many rows: use Rows[{title}]")
+        if writes and subject.writer is not (Writer.RESOLVE if on_coordinator else Writer.WORKER):
+            raise refuse(f"only {subject.writer.value} may write {title}")
+        if on_coordinator and subject.reach is Reach.MIND:
+            raise refuse(f"{title} is part of a mind, which world rules may not read")
+        if not on_coordinator and (everyone or subject.of_world) and subject.reach is not Reach.PUBLIC:
+            raise refuse(f"{title} is not public")
+        if subject.of_world:
+            return Parameter(Source.WORLD, subject, writes)
+        if on_coordinator and not everyone:
+            raise refuse(f"a world rule runs for nobody in particular: use Everyone[{title}]")
+        if everyone and not on_coordinator and (writes or self.when & (When.BIRTH | When.THAW)):
+            raise refuse("a character's rule can only read Everyone, and not at birth or thaw")
+        return Parameter(Source.EVERYONE if everyone else Source.OWN, subject, writes)
+
+    def _driver(self) -> Compiled[..., None]:
+        """Compile `for row in rows: rule(own[row], shared, ...)`."""
+        names, arguments, types, allowance = [], [], [compiler_type(Ints)], "pass"
+        for number, parameter in enumerate(self.parameters):
+            name, subject = f"given_{number}", parameter.subject
+            names.append(name)
+            if issubclass(subject, tuple):
+                types.append(compiler_type(subject))
+                arguments.append(name)
+            else:
+                types.append(records_type(subject, 1 if getattr(subject, "owned_rows", None) is None else 2))
+                arguments.append(name + {Source.OWN: "[row]", Source.EVERYONE: ""}.get(parameter.source, "[0]"))
+            if subject is Outbox and not self.when & ON_COORDINATOR:
+                allowance = f"{name}.counts[1] = {LETTERS_PER_STEP}"
+        source = (
+            f"def run_{self.name}(rows, {', '.join(names)}):\n"
+            f"    for row in rows:\n"
+            f"        {allowance}\n"
+            f"        rule({', '.join(arguments)})\n"
+        )
+        scope: dict[str, Any] = {"__name__": self.module, "rule": self._inlined()}
+        exec(compile(source, self.function.__code__.co_filename, "exec"), scope)
+        return Compiled(scope[f"run_{self.name}"], types)
+
+    def _inlined(self) -> Any:
+        # Inlined before typing, the rule is optimised once rather than alone and again inside its loop.
+        return numba.njit(inline="always")(self.function)
+
+
+def rule(when: When) -> Callable[[Callable[..., None]], Rule]:
+    """Declare a rule that runs at the moments in `when`."""
+    return lambda function: Rule(function, when)
+
+
+_REASONS: dict[int, tuple[str, str]] = {}
+
+
+def reason(rule_name: str, text: str) -> int:
+    """A code to keep in a plan or an intent, from which `inspect` can say which rule chose it and why."""
+    code = purpose(f"{rule_name}: {text}")
+    _REASONS[code] = (rule_name, text)
+    return code
+
+
+def explain(code: int) -> tuple[str, str] | None:
+    """The rule and the reason behind a code, if the rules that are loaded know it."""
+    return _REASONS.get(code)

@@ -1,0 +1,109 @@
+"""A spot is a position (space, x, y, z) in one integer, so that it is cheap to pass, compare and use as a key.
+
+x runs east and y south, in 0.5 m tiles, within about a million of the origin; z is signed. The spot 0 is nowhere.
+"""
+
+import math
+from enum import IntEnum
+from typing import NamedTuple
+
+from .kernels import kernel
+
+LIMIT = 1 << 20
+ROW = 1 << 21  # add it to a spot to go one tile south
+FAR = 1 << 30  # the distance between spots in different spaces
+
+
+class Direction(IntEnum):
+    N = 0
+    NE = 1
+    E = 2
+    SE = 3
+    S = 4
+    SW = 5
+    W = 6
+    NW = 7
+
+
+EAST = (0, 1, 1, 1, 0, -1, -1, -1)
+SOUTH = (-1, -1, 0, 1, 1, 1, 0, -1)
+
+
+class Position(NamedTuple):
+    x: int
+    y: int
+    z: int = 0
+    space: int = 0
+
+
+@kernel
+def spot_at(x: int, y: int, z: int, space: int) -> int:
+    return (((space << 8) + z + 128) * ROW + y + LIMIT) * ROW + x + LIMIT
+
+
+@kernel
+def x_of(spot: int) -> int:
+    return (spot & (ROW - 1)) - LIMIT
+
+
+@kernel
+def y_of(spot: int) -> int:
+    return ((spot >> 21) & (ROW - 1)) - LIMIT
+
+
+@kernel
+def z_of(spot: int) -> int:
+    return ((spot >> 42) & 255) - 128
+
+
+@kernel
+def space_of(spot: int) -> int:
+    return spot >> 50
+
+
+def position_of(spot: int) -> Position:
+    spot = int(spot)
+    return Position(x_of(spot), y_of(spot), z_of(spot), space_of(spot))
+
+
+@kernel
+def same_floor(one: int, other: int) -> bool:
+    return one >> 42 == other >> 42
+
+
+@kernel
+def shifted(spot: int, east: int, south: int) -> int:
+    return spot + south * ROW + east
+
+
+@kernel
+def neighbour(spot: int, direction: int) -> int:
+    return shifted(spot, EAST[direction], SOUTH[direction])
+
+
+@kernel
+def corner_of(spot: int, size: int) -> int:
+    """The north-west corner of the aligned square that holds `spot`. `size` is a power of two."""
+    return spot & ~((size - 1) * ROW + size - 1)
+
+
+@kernel
+def tiles_apart(one: int, other: int) -> int:
+    """The straight-line distance, rounded down. IEEE 754 fixes a square root to the last bit."""
+    if space_of(one) != space_of(other):
+        return FAR
+    east, south = x_of(other) - x_of(one), y_of(other) - y_of(one)
+    return int(math.sqrt(east * east + south * south))
+
+
+@kernel
+def direction_to(start: int, end: int) -> int:
+    """The nearest of the eight directions."""
+    east, south = x_of(end) - x_of(start), y_of(end) - y_of(start)
+    if 5 * abs(south) < 2 * abs(east):
+        return 2 if east > 0 else 6
+    if 5 * abs(east) <= 2 * abs(south):
+        return 4 if south > 0 else 0
+    if east > 0:
+        return 3 if south > 0 else 1
+    return 5 if south > 0 else 7

@@ -1,0 +1,41 @@
+"""Tunables: a rule declares the numbers it needs, and the pack's `tuning` section supplies them."""
+
+from dataclasses import dataclass
+from typing import Annotated, ClassVar
+
+import numpy as np
+
+from .records import Record
+
+
+@dataclass(frozen=True)
+class Within:
+    low: int
+    high: int
+
+
+Amount = Annotated[int, np.int64, Within(0, 1_000_000)]
+Positive = Annotated[int, np.int64, Within(1, 1_000_000)]
+Signed = Annotated[int, np.int64, Within(-1_000_000, 1_000_000)]
+Percent = Annotated[int, np.int64, Within(0, 100)]
+PerMille = Annotated[int, np.int64, Within(0, 1000)]
+
+
+class Tuning(Record):
+    """The numbers under `tuning.<section>` in the pack. A column without a default must be given there."""
+
+    section: ClassVar[str]
+
+    def __init_subclass__(cls, *, section: str) -> None:
+        super().__init_subclass__()
+        cls.section = section
+
+
+class TierTuning(Tuning, section="tiers"):
+    review_ticks: Annotated[int, np.int64, Within(1, 10)]
+    margin_tiles: Amount
+    hysteresis_tiles: Amount
+    dwell_ticks: Annotated[int, np.int64, Within(5, 1_000_000)]
+    active_recency_minutes: Amount
+    background_recency_minutes: Amount
+    thaws_per_tick: Positive

@@ -1,0 +1,1 @@
+"""Workers: each holds a copy of one shard and turns an order into a diff."""

@@ -1,0 +1,1 @@
+"""Tiles, chunks, sight, routes and the district generator."""

@@ -1,0 +1,107 @@
+"""The world as kernels see it: tiles in 64×64 chunks, what each kind of tile is like, and places.
+
+A region is a generated district or a drawn location. It joins the atlas whole, and anywhere else is solid void.
+"""
+
+from typing import Annotated, NamedTuple
+
+import numpy as np
+
+from ..content.schema import PlaceKind, TileKind
+from ..state.characters import REGION_SIZE
+from ..state.index import ABSENT, find
+from ..state.kernels import kernel
+from ..state.records import Array, Grid, Id, Int8, Int16, Record, Rows, Shape, Spot
+from ..state.spots import EAST, FAR, SOUTH, corner_of, neighbour, same_floor, shifted, space_of, x_of, y_of
+
+CHUNK = 64
+VOID = 0
+
+
+class TileType(Record):
+    cost: Int16  # of walking here, in percent of open ground; 0 where nobody can
+    opaque: Int8
+    kind: Int8 = TileKind.VOID
+    furniture: Int16
+
+
+class Place(Record):
+    """A rectangle where people gather. Each region's first place is its streets, and covers all of it."""
+
+    id: Id
+    corner: Spot
+    width: Int16
+    height: Int16
+    entrance: Spot  # a walkable tile inside it
+    kind: Int8 = PlaceKind.STREETS
+    building: Int8 = -1
+    front: Int8  # the direction that its door faces
+    residents: Int16
+    first_resident: Id
+    place_count: Int16  # of the streets only: how many places the region has
+
+
+class Atlas(NamedTuple):
+    chunk_rows: Grid  # an index from a chunk's corner to its row of `tiles`
+    tiles: Annotated[Array, Shape(np.int16, 3)]  # [chunk, y, x]
+    palette: Rows[TileType]
+    region_rows: Grid  # an index from a region's number to its first row of `places`
+    places: Rows[Place]
+
+
+@kernel
+def tile_at(atlas: Atlas, spot: int) -> TileType:
+    chunk = find(atlas.chunk_rows, corner_of(spot, CHUNK))
+    if chunk == ABSENT:
+        return atlas.palette[VOID]
+    return atlas.palette[atlas.tiles[chunk, y_of(spot) & (CHUNK - 1), x_of(spot) & (CHUNK - 1)]]
+
+
+@kernel
+def walkable(atlas: Atlas, spot: int) -> bool:
+    return tile_at(atlas, spot).cost > 0
+
+
+@kernel
+def can_step(atlas: Atlas, spot: int, direction: int) -> bool:
+    """A diagonal step needs both tiles beside it open: nobody cuts a corner."""
+    if not walkable(atlas, neighbour(spot, direction)):
+        return False
+    if direction % 2 == 0:
+        return True
+    return walkable(atlas, shifted(spot, EAST[direction], 0)) and walkable(atlas, shifted(spot, 0, SOUTH[direction]))
+
+
+@kernel
+def streets_of(place_or_resident: int) -> int:
+    """The id of the streets in the same region."""
+    return place_or_resident - place_or_resident % REGION_SIZE
+
+
+@kernel
+def place_of(atlas: Atlas, place: int) -> Place:
+    first = find(atlas.region_rows, place // REGION_SIZE)
+    if first == ABSENT or place % REGION_SIZE >= atlas.places[first].place_count:
+        raise ValueError("there is no place with this id")
+    return atlas.places[first + place % REGION_SIZE]
+
+
+@kernel
+def contains(place: Place, spot: int) -> bool:
+    east, south = x_of(spot) - x_of(place.corner), y_of(spot) - y_of(place.corner)
+    return same_floor(place.corner, spot) and 0 <= east < place.width and 0 <= south < place.height
+
+
+@kernel
+def tiles_outside(place: Place, spot: int) -> int:
+    """How far `spot` is from `place` along the farther axis: never more than the straight line to any of its tiles."""
+    if space_of(spot) != space_of(place.corner):
+        return FAR
+    east, south = x_of(spot) - x_of(place.corner), y_of(spot) - y_of(place.corner)
+    return max(0, -east, -south, east - place.width + 1, south - place.height + 1)
+
+
+@kernel
+def spot_within(place: Place, dice: int) -> int:
+    """Any tile of the rectangle, walkable or not."""
+    return shifted(place.corner, dice % place.width, dice // place.width % place.height)

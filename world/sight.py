@@ -1,0 +1,92 @@
+"""Sight: symmetric shadowcasting for a whole field, and an equivalent line test for one pair of tiles."""
+
+import math
+from typing import Annotated
+
+import numpy as np
+
+from ..state.kernels import compiled, kernel
+from ..state.records import Array, Grid, Shape
+from ..state.spots import EAST, SOUTH, same_floor, shifted, x_of, y_of
+from .atlas import Atlas, tile_at
+
+MAX_RANGE = 256
+_UNIT = 1 << 12
+_COSINE_OF_HALF = np.array([round(_UNIT * math.cos(math.radians(degrees / 2))) for degrees in range(361)], np.int64)
+
+
+@kernel
+def clear_line(atlas: Atlas, start: int, end: int) -> bool:
+    """Whether two tiles see each other. Where the line passes exactly between two tiles, either side will do."""
+    east, south = x_of(end) - x_of(start), y_of(end) - y_of(start)
+    steps = max(abs(east), abs(south))
+    for lean in range(2):
+        step = 1
+        while step < steps:
+            x, y = (2 * east * step + steps - lean) // (2 * steps), (2 * south * step + steps - lean) // (2 * steps)
+            if tile_at(atlas, shifted(start, x, y)).opaque:
+                break
+            step += 1
+        if step >= steps:
+            return True
+    return False
+
+
+@kernel
+def within(one: int, other: int, tiles: int) -> bool:
+    east, south = x_of(other) - x_of(one), y_of(other) - y_of(one)
+    return same_floor(one, other) and east * east + south * south <= tiles * tiles
+
+
+@kernel
+def in_cone(eye: int, facing: int, degrees: int, spot: int) -> bool:
+    east, south = x_of(spot) - x_of(eye), y_of(spot) - y_of(eye)
+    ahead, cosine = east * EAST[facing] + south * SOUTH[facing], int(_COSINE_OF_HALF[degrees])
+    lengths = (east * east + south * south) * (1 + facing % 2)
+    # ahead / sqrt(lengths) >= cosine, with both sides squared and their signs kept.
+    return ahead * abs(ahead) * _UNIT * _UNIT >= cosine * abs(cosine) * lengths
+
+
+def field_of_view(atlas: Atlas, eye: int, radius: int) -> Array:
+    """What is visible all round within `radius`, as a square [y, x] with the eye at its centre."""
+    seen = np.zeros((2 * radius + 1, 2 * radius + 1), np.int8)
+    _cast(atlas, eye, radius, seen, np.empty((radius * radius + 2 * radius + 2, 5), np.int64))
+    return seen.view(bool)
+
+
+@compiled
+def _cast(atlas: Atlas, eye: int, radius: int, seen: Annotated[Array, Shape(np.int8, 2)], beams: Grid) -> None:
+    """Sweep each quadrant row by row. A beam is a depth and the slopes of its two edges, as fractions."""
+    seen[radius, radius] = 1
+    for quadrant in range(0, 8, 2):
+        waiting = _push(beams, 0, 1, -1, 1, 1, 1)
+        while waiting:
+            waiting -= 1
+            depth, low, low_over = beams[waiting, 0], beams[waiting, 1], beams[waiting, 2]
+            high, high_over = beams[waiting, 3], beams[waiting, 4]
+            if depth > radius:
+                continue
+            first = (2 * depth * low + low_over) // (2 * low_over)
+            last = -((high_over - 2 * depth * high) // (2 * high_over))
+            was_open = False
+            for column in range(first, last + 1):
+                east = EAST[quadrant] * depth + abs(SOUTH[quadrant]) * column
+                south = SOUTH[quadrant] * depth + abs(EAST[quadrant]) * column
+                is_open = not tile_at(atlas, shifted(eye, east, south)).opaque
+                centred = column * low_over >= depth * low and column * high_over <= depth * high
+                if (centred or not is_open) and east * east + south * south <= radius * radius:
+                    seen[radius + south, radius + east] = 1
+                if is_open and not was_open and column > first:
+                    low, low_over = 2 * column - 1, 2 * depth
+                if was_open and not is_open:
+                    waiting = _push(beams, waiting, depth + 1, low, low_over, 2 * column - 1, 2 * depth)
+                was_open = is_open
+            if was_open:
+                waiting = _push(beams, waiting, depth + 1, low, low_over, high, high_over)
+
+
+@kernel
+def _push(beams: Grid, count: int, depth: int, low: int, low_over: int, high: int, high_over: int) -> int:
+    beam = beams[count]
+    beam[0], beam[1], beam[2], beam[3], beam[4] = depth, low, low_over, high, high_over
+    return count + 1
