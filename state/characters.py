@@ -12,6 +12,7 @@ REGION_SIZE = 10_000
 FIRST_LOCATION = 100  # the ids below this region's are for characters that join
 FIRST_DISTRICT = 1000
 NEVER = -2_000_000_000
+WALKING = -1  # in place of an activity
 
 
 class Tier(IntEnum):
@@ -68,8 +69,8 @@ class Body(Component, writer=Writer.RESOLVE, reach=Reach.PUBLIC):
     ready: Tick  # when the step under way ends
     facing: Int8 = Direction.S
     posture: Int8 = Posture.STANDING
-    activity: Int8 = -1
-    placed: Int8
+    activity: Int8 = WALKING
+    placed: Int8  # 0 while entering the Active tier, until a promotion rule has found the body a spot
 
 
 class Control(Component, writer=Writer.RESOLVE):
@@ -91,7 +92,7 @@ class Scope(Component, writer=Writer.RESOLVE, rows=8, background_rows=0):
 class Whereabouts(Component):
     """Where a character is, without tiles: at `place`, or on a region's streets between two spots."""
 
-    place: Id
+    place: Id  # first, because the rosters follow this word of every patch
     destination: Id
     origin: Spot
     target: Spot
@@ -115,6 +116,19 @@ class Ledger(Component, world=True):
     unsettled: Int8  # the Background tier has changes left over for the next tick
     building: Int32  # the district under construction, and how many of its slices are done
     slices_built: Int32
+
+
+@kernel
+def row_of(everyone: Rows[Me], who: int) -> int:
+    """Where a character stands in every `Everyone`, or -1 if they are not Active."""
+    low, high = 0, len(everyone)
+    while low < high:
+        middle = (low + high) // 2
+        if everyone[middle].id < who:
+            low = middle + 1
+        else:
+            high = middle
+    return low if low < len(everyone) and everyone[low].id == who else -1
 
 
 @kernel

@@ -32,6 +32,12 @@ def trait(now: Now, who: int, why: int) -> int:
     return roll(now.seed, -1, who, why)
 
 
+@kernel
+def share_of(now: Now, who: int, why: int, amount: int, parts: int) -> int:
+    """`amount / parts`, rounded by a roll, so that small amounts still add up over many steps."""
+    return (amount + dice(now, who, why) % parts) // parts
+
+
 def clock_text(minute: int) -> str:
     day, minute = divmod(minute, MINUTES_PER_DAY)
     return f"day {day + 1}, {minute // 60:02}:{minute % 60:02}"

@@ -74,3 +74,14 @@ def hash_change(index: Grid, stored: Grid, salts: Ints, table_salt: int, writabl
 def write_patch(index: Grid, stored: Grid, patch: Grid) -> None:
     for line in range(len(patch)):
         stored[find(index, patch[line, 0]), patch[line, 1]] = patch[line, 2]
+
+
+@compiled
+def pick_word(index: Grid, stored: Grid, word: int, patch: Grid, changes: Grid) -> int:
+    count = 0
+    for line in range(len(patch)):
+        if patch[line, 1] == word:
+            who = patch[line, 0]
+            changes[count, 0], changes[count, 1], changes[count, 2] = who, stored[find(index, who), word], patch[line, 2]
+            count += 1
+    return count

@@ -34,11 +34,15 @@ def kernel(function: F) -> F:
 
 
 def compiled(function: Callable[P, R]) -> "Compiled[P, R]":
-    """Compile `function` for the types that its parameters are annotated with."""
-    hints = get_type_hints(function, include_extras=True)
-    entry = Compiled(function, [compiler_type(hint) for name, hint in hints.items() if name != "return"])
-    ENTRIES.append(entry)
+    """Compile `function` before the first tick, for the types that its parameters are annotated with."""
+    ENTRIES.append(entry := compiled_on_demand(function))
     return entry
+
+
+def compiled_on_demand(function: Callable[P, R]) -> "Compiled[P, R]":
+    """Like `compiled`, for what no tick calls."""
+    hints = get_type_hints(function, include_extras=True)
+    return Compiled(function, [compiler_type(hint) for name, hint in hints.items() if name != "return"])
 
 
 class Compiled(Generic[P, R]):
@@ -63,7 +67,8 @@ class Compiled(Generic[P, R]):
         # The cache folder is a global of Numba's, which a game that embeds us may be using too.
         theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
         try:
-            jit = numba.njit(self._signature, cache=True, nogil=True, _nrt=False, no_cfunc_wrapper=True)
+            saved = Path(self._function.__code__.co_filename).is_file()  # a rule typed at a prompt has no file
+            jit = numba.njit(self._signature, cache=saved, nogil=True, _nrt=False, no_cfunc_wrapper=True)
             dispatcher: Callable[P, R] = jit(self._function)
         except numba.core.errors.NumbaError as error:
             raise BadInputError(f"{self._function.__name__} does not compile: {_innermost(str(error))}") from None

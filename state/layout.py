@@ -92,3 +92,7 @@ class Batch(dict[type[Component], Array]):
     def __missing__(self, component: type[Component]) -> Array:
         self[component] = view = self.layout.view(self.words, component)
         return view
+
+    def clear_rows(self, component: type[Component], rows: Array | slice) -> None:
+        span = self.layout.spans[component]
+        self.words[rows, span.start : span.stop] = 0

@@ -56,9 +56,12 @@ def send(outbox: Outbox, sender: int, recipient: int, kind: int) -> Letter:
     return letter
 
 
-def in_order(letters: Array) -> Array:
+def in_order(raw: bytes, tick: int) -> Array:
     """Sorted for delivery. The sort is stable and one sender's letters come from one worker, which keeps the sequence."""
-    return take_rows(letters, np.lexsort((letters["kind"], letters["sender"], letters["recipient"])))
+    letters = np.frombuffer(raw, Letter.dtype)
+    letters = take_rows(letters, np.lexsort((letters["kind"], letters["sender"], letters["recipient"])))
+    letters["sent"] = tick
+    return letters
 
 
 @compiled

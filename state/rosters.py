@@ -20,11 +20,11 @@ def rosters_of(places: Ints, ids: Ints) -> Rosters:
 
 
 @kernel
-def _first(pairs: Grid, place: int) -> int:
+def _first(pairs: Grid, place: int, who: int) -> int:
     low, high = 0, len(pairs)
     while low < high:
         middle = (low + high) // 2
-        if pairs[middle, 0] < place:
+        if pairs[middle, 0] < place or (pairs[middle, 0] == place and pairs[middle, 1] < who):
             low = middle + 1
         else:
             high = middle
@@ -34,13 +34,19 @@ def _first(pairs: Grid, place: int) -> int:
 @kernel
 def headcount(rosters: Rosters, place: int) -> int:
     """How many were at `place` when the tick began."""
-    return _first(rosters.pairs, place + 1) - _first(rosters.pairs, place)
+    return _first(rosters.pairs, place + 1, 0) - _first(rosters.pairs, place, 0)
 
 
 @kernel
 def attendee(rosters: Rosters, place: int, number: int) -> int:
     """The id of one of them, counting from 0 in order of id."""
-    return int(rosters.pairs[_first(rosters.pairs, place) + number, 1])
+    return int(rosters.pairs[_first(rosters.pairs, place, 0) + number, 1])
+
+
+@kernel
+def attends(rosters: Rosters, place: int, who: int) -> bool:
+    row = _first(rosters.pairs, place, who)
+    return bool(row < len(rosters.pairs) and rosters.pairs[row, 0] == place and rosters.pairs[row, 1] == who)
 
 
 def after_moves(rosters: Rosters, moves: Grid) -> Rosters:

@@ -9,18 +9,21 @@ from .errors import BadInputError
 from .kernels import ENTRIES, Compiled
 from .layout import Layout
 from .mail import Mail
-from .rules import Rule, Source, When
+from .records import Ints
+from .rules import ON_COORDINATOR, Rule, When
 from .sources import rules_digest
 from .tiering import Tiering
-from .tuning import TierTuning, Tuning
+from .tuning import SightTuning, TierTuning, Tuning
 
 _ENGINE: tuple[type[Component], ...] = (Me, Presence, Body, Control, Scope, Whereabouts, Mail, Ledger)
+_ENGINE_TUNINGS = (TierTuning, SightTuning)
 
 
 class Rulebook:
     def __init__(self, rules: Iterable[Rule]) -> None:
         self.rules = tuple(rules)
-        subjects = list(dict.fromkeys([*_ENGINE, TierTuning, *(p.subject for r in self.rules for p in r.parameters)]))
+        declared = (parameter.subject for rule in self.rules for parameter in rule.parameters)
+        subjects = list(dict.fromkeys([*_ENGINE, *_ENGINE_TUNINGS, *declared]))
         self.components = [subject for subject in subjects if issubclass(subject, Component)]
         self.tunings = [subject for subject in subjects if issubclass(subject, Tuning)]
         _refuse_twins("rules", [rule.name for rule in self.rules])
@@ -32,16 +35,24 @@ class Rulebook:
         self.world = Layout(component for component in self.components if component.of_world)
         self.public = Layout(component for component in personal if component.reach is Reach.PUBLIC)
         self.tiering = Tiering(self.active, self.background)
+        self._writable: dict[tuple[Layout, When], Ints] = {}
 
     def at(self, when: When) -> list[Rule]:
         return [rule for rule in self.rules if rule.when & when]
 
-    def written(self, when: When) -> list[type[Component]]:
-        return [p.subject for r in self.at(when) for p in r.parameters if p.writes and p.source is not Source.SHARED]
+    def writable(self, layout: Layout, when: When) -> Ints:
+        """1 for each word of a row that may change while the rules of `when` run."""
+        if (mask := self._writable.get((layout, when))) is None:
+            written = [parameter.subject for rule in self.at(when) for parameter in rule.parameters if parameter.writes]
+            if when & When.MINUTE:
+                written += [Mail, *self.tiering.parkable]  # inboxes are emptied, and parked rows return
+            self._writable[layout, when] = mask = layout.mask(written)
+        return mask
 
-    def entries(self) -> Iterator[Compiled[..., Any]]:
-        """Everything that has to be compiled to run these rules."""
-        yield from (rule.run for rule in self.rules)
+    def entries(self, *, coordinator: bool) -> Iterator[Compiled[..., Any]]:
+        """What has to be compiled to run these rules. Each side starts on its own, so that they share the work."""
+        yield from (rule.run for rule in self.at(ON_COORDINATOR) if coordinator)
+        yield from (rule.run for rule in reversed(self.at(~ON_COORDINATOR)))
         yield from ENTRIES
 
     def digest(self) -> str:

@@ -12,16 +12,19 @@ from pathlib import Path
 from typing import Annotated, Any, Protocol, TypeVar, get_args, get_origin, get_type_hints
 
 import numba
+import numpy as np
 
 from .chance import purpose
 from .components import Component, Reach, Writer
 from .kernels import Compiled, compiler_type, records_type
 from .mail import LETTERS_PER_STEP, Outbox
 from .records import Int64, Ints, Record, Rows
+from .scratch import Scratch
 
 T = TypeVar("T")
 R_co = TypeVar("R_co", covariant=True)
 Write = Annotated[T, "write"]
+Reason = Annotated[int, np.int32, "reason"]  # a column that holds a code from `reason`
 
 
 class Everyone(Rows[R_co], Protocol):
@@ -94,6 +97,8 @@ class Rule:
         if not issubclass(subject, Component):
             if subject is Outbox and self.when & (When.BIRTH | When.THAW | When.PROMOTION):
                 raise refuse("birth, thaw and promotion rules send no mail")
+            if subject is Scratch and not self.when & ON_COORDINATOR:
+                raise refuse("only world rules have scratch space")
             return Parameter(Source.SHARED, subject, writes)
 
         title, on_coordinator = subject.__name__, bool(self.when & ON_COORDINATOR)
@@ -133,7 +138,7 @@ class Rule:
             f"        {allowance}\n"
             f"        rule({', '.join(arguments)})\n"
         )
-        scope: dict[str, Any] = {"__name__": self.module, "rule": self._inlined()}
+        scope: dict[str, Any] = {"__name__": __name__, "rule": self._inlined()}
         exec(compile(source, self.function.__code__.co_filename, "exec"), scope)
         return Compiled(scope[f"run_{self.name}"], types)
 

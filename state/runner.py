@@ -9,10 +9,11 @@ from .clock import Now
 from .components import Component
 from .errors import RuleError
 from .layout import Batch
-from .mail import LETTERS_PER_STEP, Letter, Outbox, new_outbox
-from .records import Array, Grid, Ints, join_rows
+from .mail import LETTERS_PER_STEP, Outbox, new_outbox
+from .records import Array, Grid, Ints
 from .rulebook import Rulebook
 from .rules import ON_COORDINATOR, Source, When, Work
+from .scratch import Scratch, new_scratch
 from .table import Table, UndeclaredWriteError
 
 _ONCE = np.zeros(1, np.int64)
@@ -27,9 +28,9 @@ class Runner:
         self.tick = 0
         self._now = Now.array(seed=seed, minute=start_minute, ticks_per_minute=per_minute)
         self._work = Work.array()
-        self._letters: list[Array] = []
+        self._letters: list[bytes] = []
         self._rules = {when: book.at(when) for when in When}
-        shared.update({Now: self._now, Work: self._work, Outbox: new_outbox(_WORLD_LETTERS)})
+        shared.update({Now: self._now, Work: self._work, Outbox: new_outbox(_WORLD_LETTERS), Scratch: new_scratch(0)})
 
     @property
     def minute(self) -> int:
@@ -43,6 +44,8 @@ class Runner:
         """Run the rules of one moment, in order, for the given rows of `own`: all of them by default."""
         if when in ON_COORDINATOR:
             rows = _ONCE
+            if len(self.shared[Scratch].numbers) < len(own.ids):
+                self.shared[Scratch] = new_scratch(2 * len(own.ids))
         elif rows is None:
             rows = np.arange(len(own.ids))
         if not len(rows):
@@ -61,19 +64,27 @@ class Runner:
             except Exception as error:
                 raise RuleError(rule.name, self.tick, f"{type(error).__name__}: {error}") from error
             if rule.sends and (count := self.shared[Outbox].counts[0]):
-                self._letters.append(np.frombuffer(self.shared[Outbox].letters[:count].tobytes(), Letter.dtype))
+                self._letters.append(self.shared[Outbox].letters[:count].tobytes())
 
-    def commit(self, table: Table, batch: Batch, writable: Ints, when: When) -> tuple[Grid, int]:
+    def due(self, ids: Ints) -> Ints:
+        """The rows whose once-a-minute step falls on this tick. It is the same tick in either live tier."""
+        return (ids % self.ticks_per_minute == self.tick % self.ticks_per_minute).nonzero()[0]
+
+    def commit(self, table: Table, batch: Batch, when: When) -> tuple[Grid, int]:
+        """Store what the rules of `when` have done to a batch, if they declared it."""
         try:
-            return table.commit(batch, writable)
+            return table.commit(batch, self.book.writable(table.layout, when))
         except UndeclaredWriteError as error:
-            readers = [r.name for r in self.book.at(when) if any(p.subject is error.component for p in r.parameters)]
-            title = error.component.__name__
-            raise RuleError(" or ".join(readers), self.tick, f"it wrote {title} without Write[{title}]") from None
+            raise self._undeclared(error.component, when) from None
 
-    def take_letters(self) -> Array:
-        letters, self._letters = join_rows(self._letters, Letter), []
-        letters["sent"] = self.tick
+    def check_writes(self, before: Grid, batch: Batch, when: When) -> None:
+        """The same check, for rows that are in no table yet."""
+        stray = (before != batch.words).any(axis=0) > self.book.writable(batch.layout, when)[: before.shape[1]]
+        if stray.any():
+            raise self._undeclared(batch.layout.component_at(int(stray.argmax())), when)
+
+    def take_letters(self) -> bytes:
+        letters, self._letters = b"".join(self._letters), []
         return letters
 
     def take_work(self) -> Ints:
@@ -81,6 +92,11 @@ class Runner:
         work = counters.copy()
         counters[:] = 0
         return work
+
+    def _undeclared(self, component: type[Component], when: When) -> RuleError:
+        readers = [rule.name for rule in self.book.at(when) if any(p.subject is component for p in rule.parameters)]
+        title = component.__name__
+        return RuleError(" or ".join(readers), self.tick, f"it wrote {title} without Write[{title}]")
 
     def _open_outbox(self, senders: int) -> None:
         if len(self.shared[Outbox].letters) < senders * LETTERS_PER_STEP:

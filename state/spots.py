@@ -97,6 +97,16 @@ def tiles_apart(one: int, other: int) -> int:
 
 
 @kernel
+def tiles_along_axes(one: int, other: int) -> int:
+    return abs(x_of(other) - x_of(one)) + abs(y_of(other) - y_of(one))
+
+
+@kernel
+def touching(one: int, other: int) -> bool:
+    return same_floor(one, other) and abs(x_of(other) - x_of(one)) <= 1 and abs(y_of(other) - y_of(one)) <= 1
+
+
+@kernel
 def direction_to(start: int, end: int) -> int:
     """The nearest of the eight directions."""
     east, south = x_of(end) - x_of(start), y_of(end) - y_of(start)

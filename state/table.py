@@ -11,7 +11,7 @@ import numpy as np
 
 from .chance import MASK, purpose
 from .components import Component
-from .diffs import INVALID, PATCH_COLUMNS, diff_rows, hash_change, hash_rows, write_patch
+from .diffs import INVALID, PATCH_COLUMNS, diff_rows, hash_change, hash_rows, pick_word, write_patch
 from .index import ABSENT, drop, find, find_all, index_of, put, put_all
 from .kernels import compiled
 from .layout import Batch, Layout
@@ -60,6 +60,11 @@ class Table:
         return self._ids[: self._count]
 
     @property
+    def index(self) -> Grid:
+        """From id to slot, for kernels."""
+        return self._index
+
+    @property
     def sorted_ids(self) -> Ints:
         if self._sorted is None:
             self._sorted = np.sort(self.ids)
@@ -80,6 +85,13 @@ class Table:
         width = self.layout.width if minds else self.layout.open_width
         return Batch(self.layout, ids, self._words[self.slots(ids), :width])
 
+    def words_of(self, ids: Ints, words: Ints) -> Grid:
+        return self._words[self.slots(ids)[:, np.newaxis], words]
+
+    def rows(self) -> Grid:
+        """A copy of every row, led by its id."""
+        return np.column_stack((self.ids, self._words[: self._count]))
+
     def commit(self, batch: Batch, writable: Ints | None = None) -> tuple[Grid, int]:
         """Store an edited batch. Returns the patch and the change in the digest."""
         while (count := diff_rows(self._index, self._words, batch.ids, batch.words, self._patch)) > len(self._patch):
@@ -97,6 +109,11 @@ class Table:
     def hash_change(self, patch: Grid, writable: Ints | None = None) -> int:
         allowed = self._anything if writable is None else writable
         return hash_change(self._index, self._words, self.layout.salts, self._salt, allowed, patch)
+
+    def changes_to(self, word: int, patch: Grid) -> Grid:
+        """(id, old value, new value) for each change that `patch` would make to one word."""
+        changes = np.empty_like(patch)
+        return changes[: pick_word(self._index, self._words, word, patch, changes)]
 
     def write(self, patch: Grid, change: int) -> None:
         """Apply a patch whose `hash_change` is known. It is not logged: whoever made it has it already."""

@@ -7,6 +7,8 @@ import numpy as np
 
 from .records import Record
 
+MAX_SIGHT_TILES = 256
+
 
 @dataclass(frozen=True)
 class Within:
@@ -39,3 +41,9 @@ class TierTuning(Tuning, section="tiers"):
     active_recency_minutes: Amount
     background_recency_minutes: Amount
     thaws_per_tick: Positive
+
+
+class SightTuning(Tuning, section="sight"):
+    range_tiles: Annotated[int, np.int64, Within(0, MAX_SIGHT_TILES)]
+    cone_degrees: Annotated[int, np.int64, Within(0, 360)]
+    all_round_tiles: Annotated[int, np.int64, Within(0, MAX_SIGHT_TILES)]

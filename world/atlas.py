@@ -87,6 +87,39 @@ def place_of(atlas: Atlas, place: int) -> Place:
 
 
 @kernel
+def has_region(atlas: Atlas, region: int) -> bool:
+    return find(atlas.region_rows, region) != ABSENT
+
+
+@kernel
+def streets_row(atlas: Atlas, place_or_resident: int) -> int:
+    """Where the region's places begin in `atlas.places`."""
+    return find(atlas.region_rows, place_or_resident // REGION_SIZE)
+
+
+@kernel
+def home_of(atlas: Atlas, resident: int) -> Place:
+    """Homes take their residents' ids in turn, so this is a binary search."""
+    low = streets_row(atlas, resident)
+    high = low + atlas.places[low].place_count
+    while low + 1 < high:
+        middle = (low + high) // 2
+        if atlas.places[middle].first_resident <= resident:
+            low = middle
+        else:
+            high = middle
+    return atlas.places[low]
+
+
+@kernel
+def is_resident(atlas: Atlas, who: int) -> bool:
+    if not has_region(atlas, who // REGION_SIZE):
+        return False
+    home = home_of(atlas, who)
+    return home.first_resident <= who < home.first_resident + home.residents
+
+
+@kernel
 def contains(place: Place, spot: int) -> bool:
     east, south = x_of(spot) - x_of(place.corner), y_of(spot) - y_of(place.corner)
     return same_floor(place.corner, spot) and 0 <= east < place.width and 0 <= south < place.height

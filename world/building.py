@@ -6,9 +6,10 @@ from ..content.schema import Building, Pack
 from ..state.chance import Dice
 from ..state.records import Array
 from ..state.spots import corner_of, shifted, x_of, y_of
-from .districts import BLOCK, BLOCKS, DISTRICT, plan_district
+from .districts import BLOCK, BLOCKS, plan_district
 from .geography import Patch, Region, doubled
 from .palette import Palette
+from .regions import DISTRICT
 
 
 def build_district(pack: Pack, palette: Palette, seed: int, region: int) -> Region:

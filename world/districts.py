@@ -1,10 +1,9 @@
 """Plans districts: which places stand where. A plan is a pure function of the seed, the pack and the district.
 
-Districts tile the plane without end, numbered in a spiral from the one at the origin. Each is 4×4 blocks; streets cut
-a block into four lots, and a lot holds one large building or two rows of them, back to back. Lengths are in metres.
+A district is 4×4 blocks; streets cut a block into four lots, and a lot holds one large building or two rows of them,
+back to back. Lengths are in metres.
 """
 
-import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -13,13 +12,12 @@ import numpy as np
 from ..content.catalog import rows_from
 from ..content.schema import Building, Districts, Pack, PlaceKind
 from ..state.chance import Dice
-from ..state.characters import FIRST_DISTRICT
 from ..state.records import Array
 from ..state.spots import Direction, spot_at
 from .atlas import Place
 from .locations import numbered
+from .regions import DISTRICT, district_position
 
-DISTRICT = 512  # tiles
 BLOCK = 128
 BLOCKS = (DISTRICT // BLOCK) ** 2
 
@@ -33,32 +31,6 @@ class _Plot(NamedTuple):
     width: int
     height: int
     front: Direction
-
-
-def district_at(column: int, row: int) -> int:
-    """The region number of the district `column` east and `row` south of the first."""
-    ring = max(abs(column), abs(row))
-    if ring == 0:
-        return FIRST_DISTRICT
-    if column == ring and row > -ring:
-        step = ring + row - 1
-    elif row == ring:
-        step = 3 * ring - column - 1
-    elif column == -ring:
-        step = 5 * ring - row - 1
-    else:
-        step = 7 * ring + column - 1
-    return FIRST_DISTRICT + (2 * ring - 1) ** 2 + step
-
-
-def district_position(region: int) -> tuple[int, int]:
-    number = region - FIRST_DISTRICT
-    if number == 0:
-        return 0, 0
-    ring = (math.isqrt(number) + 1) // 2
-    side, step = divmod(number - (2 * ring - 1) ** 2, 2 * ring)
-    along = step + 1 - ring
-    return [(ring, along), (-along, ring), (-ring, -along), (along, -ring)][side]
 
 
 def plan_district(pack: Pack, seed: int, region: int) -> Array:

@@ -6,7 +6,7 @@ from ..content.catalog import rows_from
 from ..content.documents import Origins, PackError
 from ..content.schema import DrawnPlace, Pack
 from ..state.characters import FIRST_LOCATION, REGION_SIZE
-from ..state.kernels import compiled
+from ..state.kernels import compiled_on_demand
 from ..state.records import Array, Grid, Ints, as_ints
 from ..state.spots import spot_at
 from .atlas import CHUNK, Place
@@ -86,7 +86,7 @@ def _connected_areas(walkable: Array) -> Array:
     return areas[1:-1, 1:-1]
 
 
-@compiled
+@compiled_on_demand
 def _label(areas: Grid, stack: Ints) -> None:
     width, label = areas.shape[1], 0
     for start in range(areas.size):

@@ -10,7 +10,7 @@ from typing import Annotated, NamedTuple
 import numpy as np
 
 from ..state.index import ABSENT, find
-from ..state.kernels import compiled, kernel
+from ..state.kernels import compiled_on_demand, kernel
 from ..state.records import Array, Grid, Int32, Int64, Ints, Record, Rows, Shape, Spot
 from ..state.spots import corner_of, neighbour, same_floor, shifted, x_of, y_of
 from .atlas import CHUNK, Atlas, tile_at, walkable
@@ -221,7 +221,7 @@ def trace(atlas: Atlas, router: Router, start: int, goal: int) -> list[int] | No
     return [int(spot) for spot in spots[:count]] or None
 
 
-@compiled
+@compiled_on_demand
 def _trace(atlas: Atlas, router: Router, spot: int, goal: int, spots: Ints) -> int:
     count, waypoint = 0, NOWHERE
     while True:

@@ -5,12 +5,12 @@ from typing import Annotated
 
 import numpy as np
 
-from ..state.kernels import compiled, kernel
+from ..state.kernels import compiled_on_demand, kernel
 from ..state.records import Array, Grid, Shape
 from ..state.spots import EAST, SOUTH, same_floor, shifted, x_of, y_of
+from ..state.tuning import SightTuning
 from .atlas import Atlas, tile_at
 
-MAX_RANGE = 256
 _UNIT = 1 << 12
 _COSINE_OF_HALF = np.array([round(_UNIT * math.cos(math.radians(degrees / 2))) for degrees in range(361)], np.int64)
 
@@ -47,6 +47,18 @@ def in_cone(eye: int, facing: int, degrees: int, spot: int) -> bool:
     return ahead * abs(ahead) * _UNIT * _UNIT >= cosine * abs(cosine) * lengths
 
 
+@kernel
+def sees(atlas: Atlas, sight: SightTuning, eye: int, facing: int, spot: int) -> bool:
+    """Whether someone at `eye` sees `spot`: in their cone or close by, with nothing in the way."""
+    ahead = within(eye, spot, sight.range_tiles) and in_cone(eye, facing, sight.cone_degrees, spot)
+    return (ahead or within(eye, spot, sight.all_round_tiles)) and clear_line(atlas, eye, spot)
+
+
+@kernel
+def sight_range(sight: SightTuning) -> int:
+    return max(sight.range_tiles, sight.all_round_tiles)
+
+
 def field_of_view(atlas: Atlas, eye: int, radius: int) -> Array:
     """What is visible all round within `radius`, as a square [y, x] with the eye at its centre."""
     seen = np.zeros((2 * radius + 1, 2 * radius + 1), np.int8)
@@ -54,7 +66,7 @@ def field_of_view(atlas: Atlas, eye: int, radius: int) -> Array:
     return seen.view(bool)
 
 
-@compiled
+@compiled_on_demand
 def _cast(atlas: Atlas, eye: int, radius: int, seen: Annotated[Array, Shape(np.int8, 2)], beams: Grid) -> None:
     """Sweep each quadrant row by row. A beam is a depth and the slopes of its two edges, as fractions."""
     seen[radius, radius] = 1

@@ -1,0 +1,78 @@
+"""The authoritative state: the live tables, the store and the map, with a note of what the workers have yet to hear."""
+
+from typing import Any
+
+import numpy as np
+
+from ..content.schema import Pack
+from ..state.chance import MASK, mix
+from ..state.characters import Ledger
+from ..state.layout import Batch
+from ..state.records import Grid, Ints
+from ..state.rosters import after_moves
+from ..state.rulebook import Rulebook
+from ..state.table import Change
+from ..state.tables import WORLD_ID, Tables
+from ..state.tuning import SightTuning, TierTuning
+from ..storage.codec import Codec, schema_record
+from ..storage.regions import PackedRegion, read_region, unpack_region
+from ..storage.store import Kind, Store, Stored
+from ..workers.stage import Stage
+
+
+class Authority:
+    def __init__(self, book: Rulebook, pack: Pack, seed: int, store: Store) -> None:
+        self.book, self.store, self.stage = book, store, Stage(book, pack, seed)
+        self.runner = self.stage.runner
+        self.tiers: TierTuning = self.stage.shared[TierTuning][0]
+        self.sight: SightTuning = self.stage.shared[SightTuning][0]
+
+        self.changes: list[Change] = []
+        self.moves: list[Grid] = []
+        self.regions: list[PackedRegion] = []
+        self.tables = Tables(book, self.changes)
+        self.active, self.background = self.tables.active, self.tables.background
+        self.tables.world.insert(WORLD_ID, book.world.blank(1))
+        # Only the coordinator writes the world's row, so one working copy serves for good.
+        self.world = self.tables.world.checkout(WORLD_ID)
+        self.ledger: Ledger = self.world[Ledger][0]
+
+        self.schemas = list(store.all_of(Kind.SCHEMA))
+        self.frozen = Codec(Kind.FROZEN, book.background, self.schemas)
+        self.parked = Codec(Kind.PARKED, book.active, self.schemas)
+        store.add({schema_record(book.background), schema_record(book.active)} - set(self.schemas))
+        self.open_regions(list(store.all_of(Kind.BUILT)))
+
+    @property
+    def tick(self) -> int:
+        return self.runner.tick
+
+    @property
+    def hash(self) -> int:
+        return self._hash([table.digest for table in self.tables.values()], self.store.digest)
+
+    def hash_from_scratch(self) -> int:
+        stored = sum(record.digest for kind in Kind for record in self.store.all_of(kind))
+        return self._hash([table.digest_from_scratch() for table in self.tables.values()], stored)
+
+    def everyone(self) -> Batch:
+        """The Active characters, without their minds."""
+        return self.active.checkout(self.active.sorted_ids, minds=False)
+
+    def commit_world(self) -> None:
+        self.tables.world.commit(self.world)
+
+    def move(self, ids: Ints, left: Any, entered: Any) -> None:
+        """Keep the rosters in step. The place 0 is outside the live tiers."""
+        moves = np.empty((len(ids), 3), np.int64)
+        moves[:, 0], moves[:, 1], moves[:, 2] = ids, left, entered
+        self.moves.append(moves)
+        self.stage.rosters = after_moves(self.stage.rosters, moves)
+
+    def open_regions(self, built: list[Stored]) -> None:
+        packed = [read_region(self.store, record) for record in built]
+        self.regions += packed
+        self.stage.add_regions([unpack_region(region) for region in packed])
+
+    def _hash(self, tables: list[int], stored: int) -> int:
+        return (mix(mix(self.stage.seed) ^ self.tick) + sum(tables) + stored) & MASK

@@ -1,0 +1,58 @@
+"""The tick, as a list."""
+
+from functools import partial
+
+import numpy as np
+
+from ..content.loader import pack_as_data
+from ..state.clock import LAST_TICK
+from ..state.errors import RunError
+from ..state.rules import Work
+from ..workers.messages import Setup
+from .anchors import find_anchors
+from .authority import Authority
+from .construction import next_slice, wanted_district
+from .dispatch import Dispatcher
+from .eviction import review_background
+from .inputs import Face, Input, Move, Refusal
+from .merge import is_sound, merge
+from .orders import Jobs, Orders
+from .promotion import returning_rows, review_active
+from .resolve import resolve
+
+
+class Coordinator:
+    def __init__(self, authority: Authority, dispatcher: Dispatcher) -> None:
+        self.authority, self.dispatcher, self._orders = authority, dispatcher, Orders(authority)
+        self.work = np.zeros(len(Work.columns), np.int64)
+        setup = Setup(authority.stage.seed, pack_as_data(authority.stage.pack), authority.schemas)
+        dispatcher.serve(setup, self._orders, partial(is_sound, authority))
+
+    def step(self, inputs: list[Input]) -> list[Refusal]:
+        """If this raises, the state is half-way through a tick and must be dropped."""
+        authority = self.authority
+        if authority.tick >= LAST_TICK:
+            raise RunError(f"a game ends at tick {LAST_TICK:,}")
+        authority.runner.begin(authority.tick + 1)
+        refusals = resolve(authority, inputs)
+        self._orders.prepare(self._retier(hurried=not all(isinstance(item, Move | Face) for item in inputs)))
+        replies = self.dispatcher.exchange(authority.tick, len(authority.regions))
+        merge(authority, replies)
+        self.work += sum((reply.work for reply in replies), authority.runner.take_work())
+        return refusals
+
+    def _retier(self, *, hurried: bool) -> Jobs:
+        """The two reviews fall on different ticks, unless an input has changed what the tiers gather around."""
+        authority, ledger, tick = self.authority, self.authority.ledger, self.authority.tick
+        active_due = hurried or tick % authority.tiers.review_ticks == 0
+        background_due = hurried or ledger.unsettled or tick % (2 * authority.tiers.review_ticks) == 1
+        thaws = []
+        if active_due or background_due:
+            anchors = find_anchors(authority)
+            if active_due:
+                review_active(authority, anchors)
+            if background_due:
+                thaws, frontier_tiles = review_background(authority, anchors)
+                ledger.building = ledger.building or wanted_district(authority, anchors, frontier_tiles)
+            authority.commit_world()
+        return Jobs(thaws, returning_rows(authority), next_slice(authority))

@@ -1,0 +1,130 @@
+"""Who is live at all. The Background tier holds whoever a focus has dealt with lately, then whoever lives nearest."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..state.characters import Presence, Tier, Whereabouts
+from ..state.index import ABSENT, find
+from ..state.kernels import compiled
+from ..state.layout import Batch
+from ..state.records import Grid, Ints, Rows
+from ..storage.store import Kind
+from ..world.atlas import Atlas, home_of
+from .anchors import EVERYWHERE, Anchors, tiles_to_place, tiles_to_spot
+from .authority import Authority
+
+_TAGGED, _RECENT = -2 << 40, -1 << 40  # ranks that come before any distance
+
+
+class Exchange(NamedTuple):
+    thaws: list[tuple[int, bytes | None]]
+    frontier_tiles: int  # how far out the tier reaches, or would if there were homes enough
+
+
+def review_background(authority: Authority, anchors: Anchors) -> Exchange:
+    """Freeze those who make way, and return those who are to be thawed or generated in their place."""
+    background, ledger, tiers = authority.background, authority.ledger, authority.tiers
+    room = ledger.background_budget + max(0, ledger.active_budget - (len(authority.active) - anchors.foci))
+    recent_since = authority.tick - tiers.background_recency_minutes * authority.runner.ticks_per_minute
+    live = np.empty((len(background), 2), np.int64)
+    atlas = authority.stage.geography.atlas
+    _rank_live(atlas, anchors, background.ids, background.column(Presence), recent_since, tiers.hysteresis_tiles, live)
+
+    short = room - len(background)
+    radius = int(live[:, 1].max(initial=0)) + (4 * tiers.hysteresis_tiles + 32 if short > 0 else 0)
+    absent = absent_residents(authority, atlas, anchors, radius)
+    if len(absent) < short:
+        absent = absent_residents(authority, atlas, anchors, EVERYWHERE)
+    room = max(room, np.count_nonzero(absent[:, 1] == _TAGGED) + np.count_nonzero(live[:, 1] == _TAGGED))
+
+    # Only the worst of the live can lose their place, so the others need no sorting.
+    contested = min(len(live), max(0, len(absent) - short))
+    if contested < len(live):
+        threshold = np.partition(live[:, 1], -max(1, contested))[-max(1, contested)]
+        live = live[live[:, 1] >= threshold]
+    ranks, room = np.concatenate((live, absent)), room - (len(background) - len(live))
+    order = np.lexsort((ranks[:, 0], ranks[:, 1]))
+    chosen, passed_over = order[:room], order[room:]
+
+    wanted = ranks[chosen[chosen >= len(live)], 0]
+    thawing = wanted[: tiers.thaws_per_tick]
+    freezing = ranks[passed_over[passed_over < len(live)], 0][::-1][: max(0, len(live) + len(thawing) - room)]
+    ledger.unsettled = len(thawing) < len(wanted)
+    if len(freezing):
+        _freeze(authority, np.sort(freezing))
+    frontier = int(ranks[chosen, 1].max(initial=0)) + tiers.hysteresis_tiles if len(chosen) == room else EVERYWHERE
+    return Exchange(_take_records(authority, np.sort(thawing).tolist()), frontier)
+
+
+def absent_residents(authority: Authority, atlas: Atlas, anchors: Anchors, radius: int) -> Grid:
+    """(id, rank) for the residents in neither live tier who are tagged or live within `radius`."""
+    ranks = np.empty((1024, 2), np.int64)
+    indexes = authority.active.index, authority.background.index
+    while (count := _rank_absent(atlas, anchors, *indexes, radius, ranks)) > len(ranks):
+        ranks = np.empty((count, 2), np.int64)
+    return ranks[:count]
+
+
+def enter_background(authority: Authority, batch: Batch) -> None:
+    batch[Presence]["tier"], batch[Presence]["since"] = Tier.BACKGROUND, authority.tick
+    authority.background.insert(batch.ids, batch.words)
+    authority.move(batch.ids, 0, batch[Whereabouts]["place"])
+
+
+def enter_store(authority: Authority, batch: Batch) -> None:
+    batch[Presence]["tier"], batch[Presence]["since"] = Tier.SAVED, authority.tick
+    authority.store.add(authority.frozen.pack(batch.ids, batch.words))
+    authority.ledger.saved += len(batch.ids)
+
+
+def _freeze(authority: Authority, ids: Ints) -> None:
+    batch = authority.background.remove(ids)
+    authority.move(ids, batch[Whereabouts]["place"], 0)
+    enter_store(authority, batch)
+    authority.ledger.frozen += len(ids)
+
+
+def _take_records(authority: Authority, ids: list[int]) -> list[tuple[int, bytes | None]]:
+    records, ledger = authority.store.take(Kind.FROZEN, ids), authority.ledger
+    unborn = records.count(None)
+    ledger.generated += unborn
+    ledger.thawed += len(ids) - unborn
+    ledger.saved -= len(ids) - unborn
+    return [(who, record.blob if record else None) for who, record in zip(ids, records, strict=True)]
+
+
+@compiled
+def _rank_live(
+    atlas: Atlas, anchors: Anchors, ids: Ints, presences: Rows[Presence], recent_since: int, hysteresis: int, ranks: Grid
+) -> None:
+    for slot in range(len(ids)):
+        who = int(ids[slot])
+        if find(anchors.tags, who) != ABSENT:
+            rank = _TAGGED
+        elif presences[slot].interacted > recent_since:
+            rank = _RECENT - presences[slot].interacted
+        else:
+            rank = tiles_to_spot(anchors, home_of(atlas, who).entrance) - hysteresis
+        ranks[slot, 0], ranks[slot, 1] = who, rank
+
+
+@compiled
+def _rank_absent(atlas: Atlas, anchors: Anchors, active: Grid, background: Grid, radius: int, ranks: Grid) -> int:
+    """Writes as many as fit, and returns how many there are."""
+    count = row = 0
+    for who in anchors.tagged:
+        if find(background, who) == ABSENT and find(active, who) == ABSENT:
+            if count < len(ranks):
+                ranks[count, 0], ranks[count, 1] = who, _TAGGED
+            count += 1
+    while row < len(atlas.places):
+        place = atlas.places[row]
+        row += place.place_count if place.place_count and tiles_to_place(anchors, place) > radius else 1
+        tiles = tiles_to_spot(anchors, place.entrance) if place.residents else 0
+        for who in range(place.first_resident, place.first_resident + (place.residents if tiles <= radius else 0)):
+            if find(background, who) == ABSENT and find(active, who) == ABSENT and find(anchors.tags, who) == ABSENT:
+                if count < len(ranks):
+                    ranks[count, 0], ranks[count, 1] = who, tiles
+                count += 1
+    return count

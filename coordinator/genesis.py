@@ -1,0 +1,99 @@
+"""A new game: the drawn locations, the first districts, and the people who live nearest to the start."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..content.documents import Origins
+from ..state.characters import FIRST_DISTRICT, REGION_SIZE
+from ..state.layout import Batch
+from ..state.records import Grid, Ints
+from ..storage.regions import built_record, patch_record, plan_record
+from ..workers.hydration import hydrate
+from ..workers.stage import Stage
+from ..world.building import build_district
+from ..world.districts import plan_district
+from ..world.geography import Region
+from ..world.locations import build_location
+from ..world.regions import DISTRICT
+from .anchors import EVERYWHERE, Anchors, find_anchors
+from .authority import Authority
+from .construction import wanted_district
+from .eviction import absent_residents, enter_background, enter_store
+from .inputs import MAX_COUNT, Join, whole
+from .promotion import review_active
+from .resolve import apply_input
+
+MAX_FOCI = 1000
+_BATCH = 10_000
+
+
+@dataclass(frozen=True)
+class Population:
+    active: int
+    background: int
+    saved: int
+    focus: int
+
+    def __post_init__(self) -> None:
+        for name, count in vars(self).items():
+            whole(name, count, 0, MAX_FOCI if name == "focus" else MAX_COUNT)
+
+
+def begin_game(authority: Authority, origins: Origins, people: Population, report: Callable[[int, int], None]) -> None:
+    stage, ledger = authority.stage, authority.ledger
+    pack, palette = stage.pack, stage.geography.palette
+    _open(authority, [build_location(pack, palette, key, origins) for key in pack.locations])
+    if pack.districts:
+        _open(authority, [build_district(pack, palette, stage.seed, FIRST_DISTRICT)])
+    ledger.active_budget, ledger.background_budget = people.active, people.background
+    for number in range(people.focus):
+        apply_input(authority, Join(number + 1, wanders=True))
+
+    anchors, live = find_anchors(authority), people.active + people.background
+    plans, ranked = _nearest_residents(authority, anchors, live + people.saved)
+    while region := wanted_district(authority, anchors, int(ranked[:live, 1].max(initial=0))):
+        _open(authority, [build_district(pack, palette, stage.seed, region)])
+    # Frozen people need their district's plan, but not its tiles until they thaw.
+    for region in np.unique(ranked[:, 0] // REGION_SIZE).tolist():
+        if region not in stage.geography.regions:
+            authority.store.add([plan_record(region, plans.geography.regions[region])])
+
+    for ids, enter in (ranked[:live, 0], enter_background), (ranked[live:, 0], enter_store):
+        for start in range(0, len(ids), _BATCH):
+            enter(authority, _born(authority, plans, np.sort(ids[start : start + _BATCH])))
+            authority.store.flush(0, lambda _: None).result()
+            report(len(authority.background) + ledger.saved, len(ranked))
+    review_active(authority, anchors)
+    ledger.promoted = 0
+    authority.commit_world()
+
+
+def _open(authority: Authority, regions: list[Region]) -> None:
+    store, built = authority.store, [built_record(region.number, len(region.patches)) for region in regions]
+    for region in regions:
+        store.add(patch_record(region.number, number, patch) for number, patch in enumerate(region.patches))
+    store.add([*(plan_record(region.number, region.places) for region in regions), *built])
+    authority.open_regions(built)
+
+
+def _nearest_residents(authority: Authority, anchors: Anchors, count: int) -> tuple[Stage, Grid]:
+    """A stage that holds enough districts' plans, and (id, distance) for the nearest `count` who live on it."""
+    pack, seed = authority.stage.pack, authority.stage.seed
+    plans, regions = Stage(authority.book, pack, seed), dict(authority.stage.geography.regions)
+    if pack.districts:
+        # A disc that holds everyone, with a margin because homes are not spread evenly.
+        radius = DISTRICT * math.isqrt(10_000 * count // (3 * pack.districts.residents)) // 100 + DISTRICT // 8
+        rings = (radius + DISTRICT // 2) // DISTRICT
+        for region in range(FIRST_DISTRICT + 1, FIRST_DISTRICT + (2 * rings + 1) ** 2):
+            regions[region] = plan_district(pack, seed, region)
+    plans.add_regions([Region(places, []) for places in regions.values()])
+    ranks = absent_residents(authority, plans.geography.atlas, anchors, EVERYWHERE)
+    return plans, ranks[np.lexsort((ranks[:, 0], ranks[:, 1]))[:count]]
+
+
+def _born(authority: Authority, plans: Stage, ids: Ints) -> Batch:
+    words = hydrate(plans.runner, authority.frozen, authority.world, [(who, None) for who in ids.tolist()])
+    return Batch(authority.book.background, ids, words)

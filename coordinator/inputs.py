@@ -1,0 +1,114 @@
+"""Inputs: everything that reaches the simulation from outside. Each is checked when it is made, and is plain data."""
+
+from dataclasses import astuple, dataclass, fields
+from enum import IntEnum
+from numbers import Integral
+from typing import Any
+
+from ..state.characters import ScopeTag
+from ..state.errors import BadInputError
+from ..state.spots import LIMIT, Direction, Position
+
+MAX_ID = (1 << 53) - 1
+MAX_COUNT = 10_000_000
+
+
+def whole(name: str, value: Any, low: int, high: int) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral) or not low <= int(value) <= high:
+        raise BadInputError(f"{name} must be a whole number from {low:,} to {high:,}, not {value!r}")
+    return int(value)
+
+
+def _member(name: str, value: Any, enum: type[IntEnum]) -> IntEnum:
+    member = enum.__members__.get(value.upper().replace("-", "_")) if isinstance(value, str) else value
+    if member not in list(enum):
+        raise BadInputError(f"{name} must be one of {', '.join(enum.__members__).lower()}, not {value!r}")
+    return enum(member)  # type: ignore[arg-type]
+
+
+def _position(value: Any) -> Position:
+    if not isinstance(value, tuple | list) or not 2 <= len(value) <= 4:
+        raise BadInputError(f"a position is (x, y), with z and space if need be, not {value!r}")
+    limits = ((-LIMIT, LIMIT - 1), (-LIMIT, LIMIT - 1), (-128, 127), (0, 1023))
+    return Position(*(whole(name, part, *limit) for name, part, limit in zip(Position._fields, value, limits, strict=False)))
+
+
+class _Checked:
+    def __post_init__(self: Any) -> None:
+        for field in fields(self):
+            name, value = field.name, getattr(self, field.name)
+            if value is None and field.default is None:
+                continue
+            if name == "at":
+                value = _position(value)
+            elif name in ("direction", "tag"):
+                value = _member(name, value, Direction if name == "direction" else ScopeTag)
+            elif name in ("character", "npc"):
+                value = whole(name, value, 1, MAX_ID)
+            else:
+                value = bool(value) if name == "wanders" else whole(name, value, 0, MAX_COUNT)
+            object.__setattr__(self, name, value)
+
+
+@dataclass(frozen=True)
+class Join(_Checked):
+    character: int
+    at: Position | None = None
+    wanders: bool = False
+
+
+@dataclass(frozen=True)
+class Leave(_Checked):
+    character: int
+
+
+@dataclass(frozen=True)
+class Move(_Checked):
+    """One step. If the character is still taking the last, the latest `Move` or `Face` waits its turn."""
+
+    character: int
+    direction: Direction | str
+
+
+@dataclass(frozen=True)
+class Face(_Checked):
+    character: int
+    direction: Direction | str
+
+
+@dataclass(frozen=True)
+class Tag(_Checked):
+    """Have the focus `character` keep `npc` Active for so many game-minutes. 0 lifts the tag."""
+
+    character: int
+    npc: int
+    tag: ScopeTag | str
+    minutes: int
+
+
+@dataclass(frozen=True)
+class SetBudgets(_Checked):
+    active: int | None = None
+    background: int | None = None
+
+
+Input = Join | Leave | Move | Face | Tag | SetBudgets
+_BY_NAME = {kind.__name__: kind for kind in (Join, Leave, Move, Face, Tag, SetBudgets)}
+
+
+@dataclass(frozen=True)
+class Refusal:
+    """An input that the world did not allow."""
+
+    tick: int
+    input: Input
+    reason: str
+
+
+def input_as_data(item: Input) -> list[Any]:
+    return [type(item).__name__, *astuple(item)]
+
+
+def input_from_data(data: list[Any]) -> Input:
+    item: Input = _BY_NAME[data[0]](*data[1:])
+    return item

@@ -1,0 +1,84 @@
+"""Workers as child processes, over ZeroMQ on the loopback interface."""
+
+import contextlib
+import json
+import os
+import secrets
+import subprocess
+import sys
+import time
+
+import zmq
+
+from ..state.rulebook import Rulebook
+from ..workers.launch import Launch, locate
+from .fleet import Event
+
+_WAIT_MS = 20  # between looks at whether every process is still there
+_MAX_MESSAGE_BYTES = 1 << 31
+
+
+class ProcessFleet:
+    def __init__(self, book: Rulebook) -> None:
+        self._rules = locate(book.rules)
+        self._context = zmq.Context()
+        self._socket = self._context.socket(zmq.ROUTER)
+        self._socket.linger, self._socket.rcvtimeo, self._socket.router_mandatory = 0, _WAIT_MS, True
+        self._socket.maxmsgsize = _MAX_MESSAGE_BYTES
+        self._address = f"tcp://127.0.0.1:{self._socket.bind_to_random_port('tcp://127.0.0.1')}"
+        self._processes: dict[int, subprocess.Popen[bytes]] = {}
+        self._identities: dict[int, bytes] = {}
+        self._workers: dict[bytes, int] = {}
+        self._dying: list[subprocess.Popen[bytes]] = []
+
+    @property
+    def pids(self) -> list[int]:
+        return [process.pid for process in self._processes.values()]
+
+    def launch(self, worker: int) -> None:
+        identity = secrets.token_hex(16)
+        self._identities[worker], self._workers[identity.encode()] = identity.encode(), worker
+        # -P keeps the current folder off the import path; a rule's prints go to stderr, clear of any JSON.
+        self._processes[worker] = process = subprocess.Popen(
+            [sys.executable, "-P", "-m", "reachsim.workers"],
+            stdin=subprocess.PIPE,
+            stdout=2,
+            bufsize=0,
+            process_group=0,
+            env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
+        )
+        assert process.stdin
+        with contextlib.suppress(BrokenPipeError):  # its death is noticed like any other
+            process.stdin.write(json.dumps(Launch(self._address, identity, sys.path, self._rules)).encode() + b"\n")
+
+    def dismiss(self, worker: int) -> None:
+        del self._workers[self._identities.pop(worker)]
+        process = self._processes.pop(worker)
+        process.kill()
+        assert process.stdin
+        process.stdin.close()
+        self._dying = [process, *(other for other in self._dying if other.poll() is None)]
+
+    def send(self, worker: int, message: bytes) -> None:
+        try:
+            self._socket.send(self._identities[worker], zmq.SNDMORE | zmq.DONTWAIT)
+            self._socket.send(message, zmq.DONTWAIT)
+        except zmq.ZMQError:
+            self._processes[worker].kill()  # it has hung up, and `receive` will report its death
+
+    def receive(self) -> Event | None:
+        try:
+            identity, *frames = self._socket.recv_multipart()
+        except zmq.Again:
+            return next(((worker, None) for worker, child in self._processes.items() if child.poll() is not None), None)
+        return (self._workers[identity], frames[0]) if identity in self._workers else None
+
+    def seconds(self) -> float:
+        return time.monotonic()
+
+    def close(self) -> None:
+        for worker in list(self._processes):
+            self.dismiss(worker)
+        for process in self._dying:
+            process.wait()
+        self._context.destroy()

@@ -1,0 +1,192 @@
+"""Who is Active. Those near a focus or tagged by one always are; the budget's other places go by rank.
+
+Candidates come from the rosters of nearby places, so a review costs the same however many live elsewhere.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..state.characters import REGION_SIZE, Body, Control, Presence, Tier, Whereabouts, estimated_spot
+from ..state.index import ABSENT, find
+from ..state.kernels import compiled, kernel
+from ..state.layout import Batch
+from ..state.records import Grid, Ints, Rows
+from ..state.rosters import Rosters, attendee, headcount
+from ..state.rules import When
+from ..storage.store import Kind
+from ..world.atlas import Atlas, place_of
+from ..world.sight import sight_range
+from .anchors import EVERYWHERE, Anchors, tiles_to_place, tiles_to_spot, widened
+from .authority import Authority
+
+PARKED_RETURN_TICKS = 3
+_FORCED, _DWELLING, _RECENT = -3 << 40, -2 << 40, -1 << 40  # ranks that come before any distance
+
+
+class _Review(NamedTuple):
+    tick: int
+    budget: int
+    forced_tiles: int
+    hysteresis_tiles: int
+    dwelling_since: int
+    recent_since: int
+
+
+def review_active(authority: Authority, anchors: Anchors) -> None:
+    active, background, ledger, tiers = authority.active, authority.background, authority.ledger, authority.tiers
+    review = _Review(
+        authority.tick,
+        ledger.active_budget,
+        sight_range(authority.sight) + tiers.margin_tiles if anchors.foci else -1,
+        tiers.hysteresis_tiles,
+        authority.tick - tiers.dwell_ticks,
+        authority.tick - tiers.active_recency_minutes * authority.runner.ticks_per_minute,
+    )
+    ranks = np.empty((len(active) + len(background), 2), np.int64)
+    atlas, rosters = authority.stage.geography.atlas, authority.stage.rosters
+    bodies, controls, wheres, presences = map(active.column, (Body, Control, Whereabouts, Presence))
+    held = _rank_active(review, anchors, atlas, active.ids, bodies, controls, wheres, presences, ranks)
+    wheres, presences = background.column(Whereabouts), background.column(Presence)
+    count = held + _rank_nearby(review, anchors, atlas, rosters, background.index, wheres, presences, ranks[held:])
+    order = np.lexsort((ranks[:count, 0], ranks[:count, 1]))
+    room = max(ledger.active_budget, np.count_nonzero(ranks[:count, 1] == _FORCED))
+    chosen, passed_over = order[:room], order[room:]
+    if len(rising := ranks[chosen[chosen >= held], 0]):
+        _promote(authority, rising)
+    # Someone for whom no spot was found takes nobody's place.
+    falling = ranks[passed_over[passed_over < held], 0][::-1][: max(0, len(active) - anchors.foci - room)]
+    if len(falling):
+        _demote(authority, np.sort(falling))
+    ledger.over_budget = max(0, len(active) - anchors.foci - ledger.active_budget)
+
+
+def admit(authority: Authority, newcomers: Batch) -> Ints:
+    """Have the promotion rules place these Active rows, and insert those that they did. Returns their ids."""
+    active, runner, presence = authority.active, authority.runner, newcomers[Presence]
+    presence["tier"], presence["since"], newcomers[Body]["placed"] = Tier.ACTIVE, authority.tick, 0
+    present = authority.everyone()
+    ids, width = np.concatenate((present.ids, newcomers.ids)), active.layout.open_width
+    order = np.argsort(ids)
+    before = np.concatenate((present.words, newcomers.words[:, :width]))[order]
+    everyone = Batch(active.layout, ids[order], before.copy())
+    runner.run(When.PROMOTION, everyone, everyone, authority.world)
+    runner.check_writes(before, everyone, When.PROMOTION)
+
+    before[order] = everyone.words
+    present.words[:], newcomers.words[:, :width] = before[: len(present.ids)], before[len(present.ids) :]
+    active.commit(present)
+    placed = newcomers[Body]["placed"] != 0
+    active.insert(newcomers.ids[placed], newcomers.words[placed])
+    return newcomers.ids[placed]
+
+
+def returning_rows(authority: Authority) -> list[tuple[int, bytes]]:
+    """Take from the store the parked rows that are due back with their owners on this tick."""
+    presence = authority.active.column(Presence)
+    waiting = presence["parked"].nonzero()[0]
+    if not len(waiting) or not len(due := waiting[presence["since"][waiting] <= authority.tick - PARKED_RETURN_TICKS]):
+        return []
+    batch = authority.active.checkout(np.sort(authority.active.ids[due]), minds=False)
+    batch[Presence]["parked"] = 0
+    authority.active.commit(batch)
+    return [(record.id, record.blob) for record in authority.store.take(Kind.PARKED, batch.ids.tolist()) if record]
+
+
+def _promote(authority: Authority, ids: Ints) -> None:
+    words = authority.book.tiering.widen(authority.background.checkout(ids).words)
+    placed = admit(authority, Batch(authority.book.active, ids, words))
+    authority.background.remove(placed)
+    authority.ledger.promoted += len(placed)
+
+
+def _demote(authority: Authority, ids: Ints) -> None:
+    words, overflow, overflows = authority.book.tiering.narrow(authority.active.remove(ids).words)
+    presence = authority.book.background.view(words, Presence)
+    presence["tier"], presence["since"], presence["parked"] = Tier.BACKGROUND, authority.tick, overflows
+    authority.background.insert(ids, words)
+    authority.store.add(authority.parked.pack(ids[overflows], overflow[overflows]))
+    authority.ledger.demoted += len(ids)
+
+
+@kernel
+def _rank(review: _Review, anchors: Anchors, who: int, tiles: int, presence: Presence) -> int:
+    if tiles <= review.forced_tiles or find(anchors.tags, who) != ABSENT:
+        return _FORCED
+    return _RECENT - presence.interacted if presence.interacted > review.recent_since else tiles
+
+
+@kernel
+def _tiles_within(review: _Review, to_place: int, to_spot: int) -> int:
+    """In Background they could be anywhere in a place, so once any of it is near, all who are there count as near."""
+    return min(to_place, to_spot) if to_place <= review.forced_tiles else max(to_place, to_spot)
+
+
+@compiled
+def _rank_active(
+    review: _Review,
+    anchors: Anchors,
+    atlas: Atlas,
+    ids: Ints,
+    bodies: Rows[Body],
+    controls: Rows[Control],
+    wheres: Rows[Whereabouts],
+    presences: Rows[Presence],
+    ranks: Grid,
+) -> int:
+    count = 0
+    for slot in range(len(ids)):
+        if controls[slot].controller:
+            continue
+        presence, tiles = presences[slot], tiles_to_spot(anchors, bodies[slot].at)
+        if wheres[slot].place % REGION_SIZE:
+            tiles = _tiles_within(review, tiles_to_place(anchors, place_of(atlas, wheres[slot].place)), tiles)
+        rank = _rank(review, anchors, int(ids[slot]), tiles, presence)
+        if presence.parked:  # the rest of their mind is on its way
+            rank = _FORCED
+        elif rank != _FORCED:
+            rank += _DWELLING if presence.since > review.dwelling_since and rank >= 0 else -review.hysteresis_tiles
+        ranks[count, 0], ranks[count, 1] = ids[slot], rank
+        count += 1
+    return count
+
+
+@compiled
+def _rank_nearby(
+    review: _Review,
+    anchors: Anchors,
+    atlas: Atlas,
+    rosters: Rosters,
+    slots: Grid,
+    wheres: Rows[Whereabouts],
+    presences: Rows[Presence],
+    ranks: Grid,
+) -> int:
+    """Rank the Background characters within a radius, widened until it holds a budget's worth of people."""
+    tagged = 0
+    for who in anchors.tagged:
+        if find(slots, who) != ABSENT:
+            ranks[tagged, 0], ranks[tagged, 1] = who, _FORCED
+            tagged += 1
+    radius = max(review.forced_tiles, 32)
+    while True:
+        count, people, row = tagged, 0, 0
+        while row < len(atlas.places):
+            place = atlas.places[row]
+            near = tiles_to_place(anchors, place)
+            row += max(1, place.place_count) if near > radius else 1  # a far region is passed over whole
+            for number in range(headcount(rosters, place.id) if near <= radius else 0):
+                who = attendee(rosters, place.id, number)
+                slot = find(slots, who)
+                if slot == ABSENT:
+                    people += place.place_count == 0
+                    continue
+                tiles = tiles_to_spot(anchors, estimated_spot(wheres[slot], review.tick))
+                if not place.place_count:
+                    tiles = _tiles_within(review, near, tiles)
+                if tiles <= radius and find(anchors.tags, who) == ABSENT:
+                    ranks[count, 0], ranks[count, 1] = who, _rank(review, anchors, who, tiles, presences[slot])
+                    count, people = count + 1, people + 1
+        if people >= review.budget + review.budget // 4 or radius == EVERYWHERE:
+            return count
+        radius = widened(radius)

@@ -1,0 +1,25 @@
+"""Forgetting. It is a function of age alone, so a thawed mind needs one call however long it slept."""
+
+from ..state.clock import Now
+from ..state.kernels import kernel
+from ..state.tuning import Positive, Tuning
+from .beliefs import Belief, BeliefState, Confidence
+
+
+class DecayTuning(Tuning, section="decay"):
+    details_minutes: Positive
+    knows_of_minutes: Positive
+    stale_minutes: Positive
+
+
+@kernel
+def fade(belief: Belief, now: Now, decay: DecayTuning) -> None:
+    age_ticks = now.tick - belief.observed
+    if age_ticks >= decay.knows_of_minutes * now.ticks_per_minute:
+        belief.confidence = Confidence.SUSPECTS
+    elif age_ticks >= decay.details_minutes * now.ticks_per_minute:
+        belief.confidence = min(belief.confidence, Confidence.KNOWS_OF.value)
+    elif age_ticks > 1:
+        belief.confidence = min(belief.confidence, Confidence.KNOWS_DETAILS.value)
+    if age_ticks >= decay.stale_minutes * now.ticks_per_minute and belief.state == BeliefState.ACTIVE:
+        belief.state = BeliefState.STALE

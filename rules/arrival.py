@@ -1,0 +1,134 @@
+"""Gives each character who enters the Active tier a spot: where their day has brought them, out of every focus's sight.
+
+Anyone for whom there is no such spot is left unplaced, and stays in Background.
+"""
+
+from typing import NamedTuple
+
+from ..content.catalog import Catalog
+from ..state.characters import WALKING, Body, Control, Controller, Me, Posture, Presence, Whereabouts
+from ..state.clock import Now
+from ..state.index import ABSENT, find, put
+from ..state.kernels import kernel
+from ..state.records import Grid, Ints
+from ..state.rules import Everyone, When, Write, rule
+from ..state.scratch import Scratch
+from ..state.spots import direction_to, shifted, tiles_along_axes
+from ..state.tuning import SightTuning
+from ..world.atlas import Atlas, contains, place_of, streets_of, walkable
+from ..world.routes import NOWHERE, Router, spot_along
+from ..world.sight import clear_line, sight_range, within
+from .lives import Plan, arrived
+from .movement import STANDING, layer_of, note_bodies
+from .stations import StationTuning, station_in
+
+_FLOOR_TRIES = 24
+_JOIN_RINGS = 48
+
+
+class _Scene(NamedTuple):
+    taken: Grid
+    eyes: Ints
+    watchers: int
+    range_tiles: int
+
+
+@rule(When.PROMOTION)
+def arrival(
+    everyone: Everyone[Me],
+    bodies: Write[Everyone[Body]],
+    controls: Everyone[Control],
+    presences: Everyone[Presence],
+    plans: Everyone[Plan],
+    wheres: Everyone[Whereabouts],
+    atlas: Atlas,
+    router: Router,
+    catalog: Catalog,
+    scratch: Scratch,
+    sight: SightTuning,
+    tuning: StationTuning,
+    now: Now,
+) -> None:
+    note_bodies(scratch.lookup, bodies)
+    watchers = 0
+    for row in range(len(bodies)):
+        # A focus that has joined on this tick has seen nothing yet, and should find the place full.
+        if controls[row].controller != Controller.NOBODY and presences[row].since < now.tick:
+            scratch.numbers[watchers] = bodies[row].at
+            watchers += 1
+    scene = _Scene(scratch.lookup, scratch.numbers, watchers, sight_range(sight))
+
+    for row in range(len(bodies)):
+        body, plan, where = bodies[row], plans[row], wheres[row]
+        if body.placed:
+            continue
+        spot, posture, activity = NOWHERE, STANDING, WALKING
+        if controls[row].controller != Controller.NOBODY:
+            spot = _beside(atlas, scene, where.target)
+        elif arrived(plan, where):
+            spot = _at_station(atlas, scene, everyone[row].id, body, plan, catalog, tuning, now)
+            if spot != NOWHERE:
+                posture, activity = catalog.activities[plan.activity].posture, plan.activity
+        if spot == NOWHERE and controls[row].controller == Controller.NOBODY:
+            spot = _on_the_way(atlas, router, scene, where, now)
+        if spot == NOWHERE:
+            continue
+        if spot != body.at:
+            body.facing = direction_to(spot, where.target)
+        body.at, body.posture, body.activity, body.placed = spot, posture, activity, 1
+        put(scene.taken, layer_of(spot, posture), row)
+
+
+@kernel
+def _fits(atlas: Atlas, scene: _Scene, spot: int, posture: int) -> bool:
+    if spot == NOWHERE or find(scene.taken, layer_of(spot, posture)) != ABSENT:
+        return False
+    for watcher in range(scene.watchers):
+        eye = int(scene.eyes[watcher])
+        if within(eye, spot, scene.range_tiles) and clear_line(atlas, eye, spot):
+            return False
+    return True
+
+
+@kernel
+def _beside(atlas: Atlas, scene: _Scene, wanted: int) -> int:
+    """The nearest free tile that can be seen from `wanted`."""
+    for ring in range(_JOIN_RINGS):
+        for south in range(-ring, ring + 1):
+            for east in range(-ring, ring + 1, 1 if abs(south) == ring else 2 * ring):
+                spot = shifted(wanted, east, south)
+                free = find(scene.taken, layer_of(spot, Posture.STANDING.value)) == ABSENT
+                if free and walkable(atlas, spot) and clear_line(atlas, wanted, spot):
+                    return spot
+    return NOWHERE
+
+
+@kernel
+def _at_station(
+    atlas: Atlas, scene: _Scene, who: int, body: Body, plan: Plan, catalog: Catalog, tuning: StationTuning, now: Now
+) -> int:
+    place, activity = place_of(atlas, plan.place), catalog.activities[plan.activity]
+    if body.activity == plan.activity and contains(place, body.at) and _fits(atlas, scene, body.at, activity.posture):
+        return body.at
+    for tries in range(tuning.tries + _FLOOR_TRIES):
+        spot = station_in(atlas, place, activity.furniture, who, tries, tuning, now)
+        if _fits(atlas, scene, spot, activity.posture):
+            return spot
+    return NOWHERE
+
+
+@kernel
+def _on_the_way(atlas: Atlas, router: Router, scene: _Scene, where: Whereabouts, now: Now) -> int:
+    """As far along the real route as the journey has come, or as near to that as will do."""
+    origin, whole = where.origin, where.arrives - where.departed
+    done = min(now.tick - where.departed, whole)
+    if origin == where.target:  # there already, but in plain sight: they come in from the street instead
+        origin = place_of(atlas, streets_of(where.place)).entrance
+        done = whole = 2 * tiles_along_axes(origin, where.target) + 1
+    shift = 0
+    while abs(shift) <= 2 * whole:
+        spot = spot_along(atlas, router, origin, where.target, max(0, min(whole, done + shift)), whole)
+        if _fits(atlas, scene, spot, STANDING):
+            return spot
+        shift = -shift if shift < 0 else -(shift + shift // 2 + 2)
+    return NOWHERE

@@ -1,0 +1,79 @@
+"""A shift is judged when it ends. The sour slack, slackers lose standing and mood, and in the end their jobs."""
+
+from ..content.catalog import Catalog
+from ..content.schema import PlaceKind
+from ..state.chance import purpose
+from ..state.characters import NEVER, Me, Presence, Whereabouts
+from ..state.clock import MINUTES_PER_DAY, Now, happens
+from ..state.kernels import kernel
+from ..state.rules import When, Write, rule
+from ..state.tuning import Amount, Percent, PerMille, Signed, Tuning
+from .lives import Job, Mood, Plan, bounded, cheer, minutes_away
+from .mood import MoodTuning
+
+_SLACK, _REHIRE = purpose("slack"), purpose("rehire")
+
+
+class JobTuning(Tuning, section="job"):
+    sour_below: Signed
+    skip_per_mille: PerMille
+    slack_percent: Percent
+    good_shift_percent: Percent
+    standing_gain: Amount
+    standing_loss: Amount
+    dismissal_below: Signed
+    rehire_per_mille: PerMille
+
+
+@rule(When.MINUTE)
+def job(
+    me: Me,
+    post: Write[Job],
+    mood: Write[Mood],
+    plan: Plan,
+    where: Whereabouts,
+    catalog: Catalog,
+    tuning: JobTuning,
+    moods: MoodTuning,
+    now: Now,
+) -> None:
+    if post.shift_began != NEVER and post.shift_began != plan.began:
+        _judge_shift(me, post, mood, tuning, moods, now)
+    if plan.called_for != PlaceKind.WORK or post.workplace == 0:
+        return
+    post.shift_began = plan.began
+    if plan.place == post.workplace and where.place != post.workplace:
+        return  # the way there is not held against them
+    post.minutes_due += 1
+    slacks = mood.value < tuning.sour_below and happens(now, me.id, _SLACK, 10 * tuning.slack_percent)
+    if where.place == post.workplace and catalog.activities[plan.activity].works and not slacks:
+        post.minutes_worked += 1
+
+
+@rule(When.THAW)
+def job_after_absence(me: Me, post: Write[Job], presence: Presence, tuning: JobTuning, now: Now) -> None:
+    """Days spent frozen pass as ordinary ones: a shift a day, or a day's chance of being taken back."""
+    days = minutes_away(presence, now) // MINUTES_PER_DAY
+    if post.employed:
+        post.shifts_worked += days
+        post.standing = bounded(post.standing + days * tuning.standing_gain)
+    elif post.workplace != 0 and happens(now, me.id, _REHIRE, days * tuning.rehire_per_mille):
+        post.employed, post.standing = 1, 0
+
+
+@kernel
+def _judge_shift(me: Me, post: Job, mood: Mood, tuning: JobTuning, moods: MoodTuning, now: Now) -> None:
+    if not post.employed:
+        if happens(now, me.id, _REHIRE, tuning.rehire_per_mille):
+            post.employed, post.standing = 1, 0
+            cheer(mood, moods.hired)
+    elif 100 * post.minutes_worked < tuning.good_shift_percent * post.minutes_due:
+        post.shifts_lost += 1
+        post.standing = bounded(post.standing - tuning.standing_loss)
+        post.employed = post.standing >= tuning.dismissal_below
+        cheer(mood, moods.lost_shift if post.employed else moods.dismissal)
+    elif post.minutes_worked:
+        post.shifts_worked += 1
+        post.standing = bounded(post.standing + tuning.standing_gain)
+        cheer(mood, moods.good_shift)
+    post.shift_began, post.minutes_due, post.minutes_worked = NEVER, 0, 0

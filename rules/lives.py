@@ -1,0 +1,78 @@
+"""The components of a life, which the schedule, mood, job and relationship rules share."""
+
+from ..content.schema import PlaceKind
+from ..state.characters import NEVER, WALKING, Presence, Whereabouts
+from ..state.clock import Now
+from ..state.components import Component
+from ..state.kernels import kernel
+from ..state.records import Id, Int8, Int16, Int32, Tick
+from ..state.rules import Reason
+
+EXTREME = 10_000  # of mood, affinity and standing, either way
+
+
+class Person(Component):
+    home: Id
+    haunt: Id  # their favourite social place
+    other_haunt: Id
+    role: Int16 = -1
+    given_name: Int16 = -1
+    family_name: Int16 = -1
+    temperament: Int16  # the mood that they return to
+    lateness: Int16  # minutes behind their schedule; negative for the early
+
+
+class Plan(Component):
+    """Where they mean to be, and what they mean to do there."""
+
+    place: Id
+    began: Int32 = NEVER  # the minute, counted as in `Now`
+    reason: Reason
+    activity: Int8 = WALKING
+    called_for: Int8 = PlaceKind.HOME  # where their schedule would have them, whatever they chose
+
+
+class Mood(Component):
+    value: Int16
+
+
+class Job(Component):
+    workplace: Id
+    shift_began: Int32 = NEVER
+    minutes_due: Int16
+    minutes_worked: Int16
+    shifts_worked: Int32
+    shifts_lost: Int32
+    standing: Int16
+    employed: Int8
+
+
+class Bond(Component, rows=12):
+    """One side of a relationship."""
+
+    other: Id
+    haunt: Id  # where the other said that they like to go
+    met: Tick
+    affinity: Int16
+    talks: Int16
+
+
+@kernel
+def bounded(value: int) -> int:
+    return max(-EXTREME, min(EXTREME, value))
+
+
+@kernel
+def cheer(mood: Mood, change: int) -> None:
+    mood.value = bounded(mood.value + change)
+
+
+@kernel
+def arrived(plan: Plan, where: Whereabouts) -> bool:
+    return plan.place != 0 and where.place == plan.place
+
+
+@kernel
+def minutes_away(presence: Presence, now: Now) -> int:
+    """For thaw rules: how long the character was frozen."""
+    return (now.tick - presence.since) // now.ticks_per_minute

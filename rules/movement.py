@@ -1,0 +1,137 @@
+"""Settles everyone's steps, turns and postures. A tile holds one character in each posture.
+
+Who goes first is drawn anew every tick. Two who meet head on pass each other, and someone who has waited long enough
+squeezes past whoever is in the way, so no crowd can jam a door. Only a character moved by inputs is never pushed.
+"""
+
+from ..state.chance import mix, purpose
+from ..state.characters import WALKING, Action, Body, Control, Controller, Posture
+from ..state.clock import Now, dice
+from ..state.components import Component, Writer
+from ..state.index import ABSENT, clear, drop, find, put
+from ..state.kernels import kernel
+from ..state.records import Grid, Int8, Int16
+from ..state.rules import Everyone, Reason, When, Work, Write, rule
+from ..state.scratch import Scratch
+from ..state.spots import Direction, neighbour
+from ..state.tuning import Amount, Positive, Tuning
+from ..world.atlas import Atlas, can_step, tile_at
+from ..world.fields import DIAGONAL, STRAIGHT
+
+_PRIORITY = purpose("right of way")
+STANDING = Posture.STANDING.value
+
+
+class Intent(Component):
+    """What a character will try to do with their body on the next tick."""
+
+    action: Int8 = Action.WAIT
+    direction: Int8 = Direction.N
+    posture: Int8 = Posture.STANDING
+    activity: Int8 = WALKING
+    reason: Reason
+
+
+class Delay(Component, writer=Writer.RESOLVE):
+    ticks: Int16  # for which their way has been blocked
+
+
+class MovementTuning(Tuning, section="movement"):
+    step_ticks: Positive
+    patience_ticks: Amount
+    detour_percent: Positive
+
+
+@rule(When.WORLD)
+def movement(
+    bodies: Write[Everyone[Body]],
+    controls: Write[Everyone[Control]],
+    delays: Write[Everyone[Delay]],
+    intents: Everyone[Intent],
+    atlas: Atlas,
+    scratch: Scratch,
+    tuning: MovementTuning,
+    now: Now,
+    work: Work,
+) -> None:
+    taken, queue, waiting, luck = scratch.lookup, scratch.numbers, 0, dice(now, 0, _PRIORITY)
+    note_bodies(taken, bodies)
+    for row in range(len(bodies)):
+        if now.tick >= bodies[row].ready and _wish(controls[row], intents[row])[0] != Action.WAIT:
+            turn = mix(luck + row) % (waiting + 1)
+            queue[waiting], queue[turn] = queue[turn], row
+            waiting += 1
+
+    # Those who are blocked try again once the others have moved, so a file of people advances together.
+    for last_try in (False, True):
+        for turn in range(waiting):
+            row = int(queue[turn])
+            body, control, intent = bodies[row], controls[row], intents[row]
+            action, direction = _wish(control, intent)
+            if now.tick < body.ready or action == Action.WAIT:
+                continue
+            done = True
+            if action == Action.POSE:
+                done = _pose(taken, body, row, intent.posture, intent.activity)
+            elif action == Action.STEP and can_step(atlas, body.at, direction):
+                other = find(taken, layer_of(neighbour(body.at, direction), STANDING))
+                done = other == ABSENT
+                if not done and last_try and controls[other].controller != Controller.INPUTS:
+                    back = (direction + 4) % 8
+                    head_on = intents[other].action == Action.STEP and intents[other].direction == back
+                    done = now.tick >= bodies[other].ready and (head_on or delays[row].ticks >= tuning.patience_ticks)
+                    done = done and body.posture == STANDING
+                    if done:
+                        _step(taken, bodies[other], other, back, atlas, tuning, now)
+                        delays[other].ticks = 0
+                        work.moves += 1
+                if done:
+                    _step(taken, body, row, direction, atlas, tuning, now)
+                    work.moves += 1
+            if action != Action.POSE:
+                body.facing = direction
+            if done or last_try:
+                delays[row].ticks = 0 if done else min(delays[row].ticks + 1, 1000)
+                control.action = Action.WAIT
+
+
+@kernel
+def layer_of(spot: int, posture: int) -> int:
+    return spot * 4 + posture
+
+
+@kernel
+def note_bodies(taken: Grid, bodies: Everyone[Body]) -> None:
+    """Fill an index from each occupied layer to its occupant's row."""
+    clear(taken)
+    for row in range(len(bodies)):
+        if bodies[row].placed:
+            put(taken, layer_of(bodies[row].at, bodies[row].posture), row)
+
+
+@kernel
+def _wish(control: Control, intent: Intent) -> tuple[int, int]:
+    if control.controller == Controller.INPUTS:
+        return control.action, control.direction
+    return intent.action, intent.direction
+
+
+@kernel
+def _pose(taken: Grid, body: Body, row: int, posture: int, activity: int) -> bool:
+    if posture != body.posture:
+        if find(taken, layer_of(body.at, posture)) != ABSENT:
+            return False
+        drop(taken, layer_of(body.at, body.posture))
+        put(taken, layer_of(body.at, posture), row)
+    body.posture, body.activity = posture, activity
+    return True
+
+
+@kernel
+def _step(taken: Grid, body: Body, row: int, direction: int, atlas: Atlas, tuning: MovementTuning, now: Now) -> None:
+    if find(taken, layer_of(body.at, body.posture)) == row:  # unless someone has just swapped in
+        drop(taken, layer_of(body.at, body.posture))
+    body.at, body.facing, body.posture, body.activity = neighbour(body.at, direction), direction, STANDING, WALKING
+    put(taken, layer_of(body.at, STANDING), row)
+    effort = tuning.step_ticks * tile_at(atlas, body.at).cost * (DIAGONAL if direction % 2 else STRAIGHT)
+    body.ready = now.tick + max(1, (effort + 50 * STRAIGHT) // (100 * STRAIGHT))

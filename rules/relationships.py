@@ -1,0 +1,118 @@
+"""People at the same place talk. How it goes depends on the pair and on both moods, and it changes both."""
+
+from ..content.catalog import Catalog
+from ..state.chance import between, purpose, roll
+from ..state.characters import Me, Presence, Whereabouts
+from ..state.clock import MINUTES_PER_DAY, Now, dice, happens
+from ..state.kernels import kernel
+from ..state.mail import Mail, Outbox, send
+from ..state.records import Rows
+from ..state.rosters import Rosters, attendee, attends, headcount
+from ..state.rules import When, Work, Write, rule
+from ..state.tuning import Amount, Percent, Positive, Tuning
+from ..world.atlas import streets_of
+from .lives import Bond, Mood, Person, Plan, arrived, bounded, cheer, minutes_away
+from .mood import MoodTuning
+
+GREETING, ANSWER = purpose("greeting"), purpose("answer")  # both carry the speaker's haunt and mood
+_SPEAK, _PARTNER, _SEEK, _CHEMISTRY = purpose("speak"), purpose("partner"), purpose("seek"), purpose("chemistry")
+
+
+class RelationshipTuning(Tuning, section="relationships"):
+    pace_percent: Percent
+    chemistry: Amount
+    mood_percent: Percent
+    seek_friend_percent: Percent
+    fade_days: Positive
+
+
+@rule(When.MINUTE)
+def relationships(
+    me: Me,
+    person: Person,
+    bonds: Write[Rows[Bond]],
+    mood: Write[Mood],
+    plan: Plan,
+    where: Whereabouts,
+    inbox: Rows[Mail],
+    outbox: Outbox,
+    rosters: Rosters,
+    catalog: Catalog,
+    tuning: RelationshipTuning,
+    moods: MoodTuning,
+    now: Now,
+    work: Work,
+) -> None:
+    if (now.minute + me.id) % MINUTES_PER_DAY == 0:
+        _drift_apart(bonds, 1, tuning)
+    if arrived(plan, where) and catalog.activities[plan.activity].asleep:
+        return
+    for mail in inbox:
+        if mail.kind == GREETING:
+            _say(outbox, me, mail.sender, ANSWER, person, mood)
+            work.chats += 1
+        if mail.kind == GREETING or mail.kind == ANSWER:  # noqa: SIM109 (Numba)
+            _take_to_heart(me, bonds, mood, mail, tuning, moods, now)
+    if arrived(plan, where) and dice(now, me.id, _SPEAK) % 60 < catalog.activities[plan.activity].chats_per_hour:
+        partner = _partner(me, bonds, where.place, rosters, tuning, now)
+        if partner != me.id:
+            _say(outbox, me, partner, GREETING, person, mood)
+
+
+@rule(When.THAW)
+def relationships_after_absence(
+    bonds: Write[Rows[Bond]], presence: Presence, tuning: RelationshipTuning, now: Now
+) -> None:
+    _drift_apart(bonds, minutes_away(presence, now) // MINUTES_PER_DAY, tuning)
+
+
+@kernel
+def _say(outbox: Outbox, me: Me, listener: int, kind: int, person: Person, mood: Mood) -> None:
+    letter = send(outbox, me.id, listener, kind)
+    letter.subject, letter.value = person.haunt, mood.value
+
+
+@kernel
+def _partner(me: Me, bonds: Rows[Bond], place: int, rosters: Rosters, tuning: RelationshipTuning, now: Now) -> int:
+    """A friend who is here, or anyone. The speaker's own id means nobody."""
+    luck = dice(now, me.id, _PARTNER)
+    if happens(now, me.id, _SEEK, 10 * tuning.seek_friend_percent):
+        for offset in range(len(bonds)):
+            bond = bonds[(luck % len(bonds) + offset) % len(bonds)]
+            if bond.affinity > 0 and attends(rosters, place, bond.other):
+                return bond.other
+    present = headcount(rosters, place)
+    return attendee(rosters, place, luck % present) if present else me.id
+
+
+@kernel
+def _take_to_heart(
+    me: Me, bonds: Rows[Bond], mood: Mood, mail: Mail, tuning: RelationshipTuning, moods: MoodTuning, now: Now
+) -> None:
+    pair = roll(now.seed, min(me.id, mail.sender), max(me.id, mail.sender), _CHEMISTRY)
+    warmth = between(pair, -tuning.chemistry, tuning.chemistry) + (mood.value + mail.value) * tuning.mood_percent // 200
+    bond = bond_with(bonds, mail.sender)
+    bond.affinity = bounded(bond.affinity + (warmth - bond.affinity) * tuning.pace_percent // 100)
+    bond.met, bond.talks = mail.sent, min(bond.talks + 1, 32_767)
+    bond.haunt = mail.subject if streets_of(mail.subject) == streets_of(me.id) else 0
+    cheer(mood, (warmth * moods.company_percent + (mail.value - mood.value) * moods.contagion_percent) // 100)
+
+
+@kernel
+def bond_with(bonds: Rows[Bond], other: int) -> Bond:
+    """The bond with `other`. A new one takes the place of the most indifferent."""
+    weakest = bonds[0]
+    for bond in bonds:
+        if bond.other == other:
+            return bond
+        if weakest.other != 0 and (bond.other == 0 or abs(bond.affinity) < abs(weakest.affinity)):
+            weakest = bond
+    weakest.other, weakest.haunt, weakest.affinity, weakest.talks = other, 0, 0, 0
+    return weakest
+
+
+@kernel
+def _drift_apart(bonds: Rows[Bond], days: int, tuning: RelationshipTuning) -> None:
+    for bond in bonds:
+        strength = abs(bond.affinity) * tuning.fade_days // (tuning.fade_days + days)
+        bond.affinity = strength if bond.affinity > 0 else -strength

@@ -1,0 +1,95 @@
+"""As each step of their schedule begins, people decide where to spend it. Mood, work and company all have a say."""
+
+from ..content.catalog import Catalog
+from ..content.schema import PlaceKind
+from ..state.chance import purpose
+from ..state.characters import Me
+from ..state.clock import MINUTES_PER_DAY, Now, happens
+from ..state.kernels import kernel
+from ..state.records import Rows
+from ..state.rules import When, Write, reason, rule
+from ..state.tuning import PerMille, Signed, Tuning
+from .job import JobTuning
+from .lives import Bond, Job, Mood, Person, Plan
+
+_SKIP, _STAY_IN, _HAUNT, _FOLLOW = purpose("skip"), purpose("stay in"), purpose("haunt"), purpose("follow")
+
+HOME_TIME = reason("schedule", "it is time to be at home")
+SHIFT = reason("schedule", "it is their shift")
+OUT_OF_WORK = reason("schedule", "they have no job to go to")
+SKIPPING = reason("schedule", "they are too sour to face work")
+OUTING = reason("schedule", "it is their time to go out")
+STAYING_IN = reason("schedule", "they are in no mood for company")
+NOWHERE_TO_GO = reason("schedule", "there is nowhere to go out to")
+JOINING_A_FRIEND = reason("schedule", "a friend likes to go there")
+AVOIDING_A_RIVAL = reason("schedule", "a rival goes to their usual haunt")
+
+
+class ScheduleTuning(Tuning, section="schedule"):
+    stay_in_below: Signed
+    stay_in_per_mille: PerMille
+    friend_affinity: Signed
+    follow_friend_per_mille: PerMille
+    rival_affinity: Signed
+
+
+@rule(When.MINUTE | When.THAW)
+def schedule(
+    me: Me,
+    person: Person,
+    plan: Write[Plan],
+    mood: Mood,
+    job: Job,
+    bonds: Rows[Bond],
+    catalog: Catalog,
+    tuning: ScheduleTuning,
+    work: JobTuning,
+    now: Now,
+) -> None:
+    if person.home == 0:
+        return
+    role = catalog.roles[person.role]
+    current, minutes_in = 0, MINUTES_PER_DAY
+    for number in range(role.first_step, role.first_step + role.step_count):
+        since = (now.minute - person.lateness - catalog.steps[number].minute) % MINUTES_PER_DAY
+        if since < minutes_in:
+            current, minutes_in = number, since
+    if plan.began == now.minute - minutes_in:
+        return
+
+    step = catalog.steps[current]
+    place, why = person.home, HOME_TIME
+    if step.place_kind == PlaceKind.WORK:
+        if not job.employed:
+            why = OUT_OF_WORK
+        elif mood.value < work.sour_below and happens(now, me.id, _SKIP, work.skip_per_mille):
+            why = SKIPPING
+        else:
+            place, why = job.workplace, SHIFT
+    elif step.place_kind == PlaceKind.SOCIAL:
+        place, why = _outing(me, person, mood, bonds, tuning, now)
+    plan.place, plan.reason, plan.began, plan.called_for = place, why, now.minute - minutes_in, step.place_kind
+    plan.activity = step.activity if place != person.home or why == HOME_TIME else catalog.basics[0].at_home
+
+
+@kernel
+def _outing(me: Me, person: Person, mood: Mood, bonds: Rows[Bond], tuning: ScheduleTuning, now: Now) -> tuple[int, int]:
+    if person.haunt == 0:
+        return person.home, NOWHERE_TO_GO
+    if mood.value < tuning.stay_in_below and happens(now, me.id, _STAY_IN, tuning.stay_in_per_mille):
+        return person.home, STAYING_IN
+    friend = rival = bonds[0]
+    for bond in bonds:
+        if bond.affinity > friend.affinity:
+            friend = bond
+        if bond.affinity < rival.affinity:
+            rival = bond
+    close = friend.haunt != 0 and friend.affinity >= tuning.friend_affinity
+    if close and happens(now, me.id, _FOLLOW, tuning.follow_friend_per_mille):
+        return friend.haunt, JOINING_A_FRIEND
+    usual, other = person.haunt, person.other_haunt
+    if happens(now, me.id, _HAUNT, 250):
+        usual, other = other, usual
+    if rival.haunt == usual and rival.affinity <= tuning.rival_affinity:
+        return (other if other != usual else person.home), AVOIDING_A_RIVAL
+    return usual, OUTING

@@ -1,0 +1,44 @@
+"""Talking with a focus earns a scope tag, which keeps someone Active for a while wherever they go."""
+
+from ..content.schema import PlaceKind
+from ..state.characters import Control, Controller, Me, Presence, Scope, ScopeTag, Whereabouts, grant_tag, row_of
+from ..state.clock import Now
+from ..state.mail import Mail
+from ..state.records import Rows
+from ..state.rules import Everyone, When, Write, rule
+from ..state.tuning import Amount, Tuning
+from ..world.atlas import Atlas, place_of
+from .relationships import ANSWER, GREETING
+
+
+class ScopeTuning(Tuning, section="scope"):
+    tag_minutes: Amount
+
+
+@rule(When.WORLD)
+def scope(
+    everyone: Everyone[Me],
+    controls: Everyone[Control],
+    inboxes: Everyone[Rows[Mail]],
+    wheres: Everyone[Whereabouts],
+    scopes: Write[Everyone[Rows[Scope]]],
+    presences: Write[Everyone[Presence]],
+    atlas: Atlas,
+    tuning: ScopeTuning,
+    now: Now,
+) -> None:
+    for focus in range(len(controls)):
+        if controls[focus].controller == Controller.NOBODY:
+            continue
+        for mail in inboxes[focus]:
+            spoken = mail.kind == GREETING or mail.kind == ANSWER  # noqa: SIM109 (Numba)
+            speaker = row_of(everyone, mail.sender) if spoken and mail.sent == now.tick - 1 else -1
+            if speaker < 0 or controls[speaker].controller != Controller.NOBODY:
+                continue
+            kind, tag = place_of(atlas, wheres[focus].place).kind, ScopeTag.KNOWN_CONTACT.value
+            if kind == PlaceKind.HOME:
+                tag = ScopeTag.NEIGHBORHOOD.value
+            elif kind == PlaceKind.WORK:
+                tag = ScopeTag.COLLEAGUE.value
+            grant_tag(scopes[focus], mail.sender, tag, now.tick + min(tuning.tag_minutes * now.ticks_per_minute, 10**8))
+            presences[speaker].interacted = now.tick

@@ -1,0 +1,118 @@
+"""At a place, people find something to do it on: a bed, a desk, a seat. They learn that one is taken by seeing it."""
+
+from ..content.catalog import NO_FURNITURE, Catalog
+from ..content.schema import TileKind
+from ..knowledge.beliefs import Belief, Confidence
+from ..state.chance import mix, purpose
+from ..state.characters import WALKING, Body, Me, Presence, Whereabouts
+from ..state.clock import Now, dice
+from ..state.components import Component
+from ..state.kernels import kernel
+from ..state.records import Id, Int8, Int16, Rows, Spot
+from ..state.rules import When, Write, rule
+from ..state.spots import shifted
+from ..state.tuning import Amount, Positive, Tuning
+from ..world.atlas import Atlas, Place, place_of, spot_within, tile_at
+from ..world.routes import NOWHERE
+from .lives import Plan, arrived
+
+_STATION, _ROAM = purpose("station"), purpose("roam")
+
+
+class Station(Component):
+    """The tile that an Active character is making for, and what it is for."""
+
+    at: Spot
+    waypoint: Spot
+    place: Id
+    tries: Int16
+    activity: Int8 = WALKING
+
+
+class StationTuning(Tuning, section="stations"):
+    tries: Amount
+    roam_minutes: Positive
+
+
+@rule(When.ACTIVE_TICK)
+def stations(
+    me: Me,
+    body: Body,
+    presence: Presence,
+    plan: Plan,
+    where: Whereabouts,
+    station: Write[Station],
+    beliefs: Rows[Belief],
+    atlas: Atlas,
+    catalog: Catalog,
+    tuning: StationTuning,
+    now: Now,
+) -> None:
+    if plan.place == 0:
+        return
+    promoted, activity = presence.since == now.tick or station.place == 0, catalog.activities[plan.activity]
+    settled = station.place == plan.place and station.activity == plan.activity
+    if promoted and arrived(plan, where) and body.activity == plan.activity:
+        _make_for(station, body.at, plan.place, plan.activity, 0)
+        return
+    if not arrived(plan, where) and (promoted or not settled):
+        if promoted or station.at != where.target or station.place != plan.place:
+            _make_for(station, where.target, plan.place, WALKING, 0)
+        return
+
+    restless = activity.roams and dice(now, me.id, _ROAM) % (tuning.roam_minutes * now.ticks_per_minute) == 0
+    in_place = body.at == station.at and body.activity == plan.activity
+    if not settled or promoted or (in_place and restless):
+        tries = 0
+    elif not in_place and (station.at == NOWHERE or _seen_taken(beliefs, station.at)):
+        tries = min(station.tries + 1, 32_767)
+    else:
+        return
+    spot = station_in(atlas, place_of(atlas, plan.place), activity.furniture, me.id, tries, tuning, now)
+    _make_for(station, spot, plan.place, plan.activity, tries)
+
+
+@kernel
+def station_in(atlas: Atlas, place: Place, furniture: int, who: int, tries: int, tuning: StationTuning, now: Now) -> int:
+    """Each has their own piece of furniture, then tries the next ones, then shares one, then makes do with the floor."""
+    if furniture != NO_FURNITURE and tries < tuning.tries:
+        pieces = _count_furniture(atlas, place, furniture, -1)[0]
+        if pieces:
+            corner = _count_furniture(atlas, place, furniture, (who + tries) % pieces)[1]
+            return corner if 2 * tries < tuning.tries else shifted(corner, 1, 1)
+    luck, spot = dice(now, who, _STATION + tries), place.entrance
+    for attempt in range(32):
+        candidate = spot_within(place, mix(luck + attempt))
+        tile = tile_at(atlas, candidate)
+        if tile.cost > 0 and tile.kind != TileKind.DOOR:
+            spot = candidate
+            if tile.furniture == NO_FURNITURE:
+                break
+    return spot
+
+
+@kernel
+def _count_furniture(atlas: Atlas, place: Place, furniture: int, until: int) -> tuple[int, int]:
+    """Count the pieces, stopping at number `until`. Returns the count and the spot where it stopped."""
+    count = 0
+    for south in range(0, place.height, 2):
+        for east in range(0, place.width, 2):
+            tile = tile_at(atlas, shifted(place.corner, east, south))
+            if tile.furniture == furniture and tile.cost > 0:
+                if count == until:
+                    return count, shifted(place.corner, east, south)
+                count += 1
+    return count, NOWHERE
+
+
+@kernel
+def _make_for(station: Station, spot: int, place: int, activity: int, tries: int) -> None:
+    station.at, station.waypoint, station.place, station.activity, station.tries = spot, NOWHERE, place, activity, tries
+
+
+@kernel
+def _seen_taken(beliefs: Rows[Belief], spot: int) -> bool:
+    for belief in beliefs:
+        if belief.at == spot and belief.confidence == Confidence.DIRECT and belief.activity != WALKING:
+            return True
+    return False

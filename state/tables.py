@@ -1,0 +1,15 @@
+"""The live tables, whole in the coordinator and as a shard in each worker."""
+
+from .records import as_ints
+from .rulebook import Rulebook
+from .table import Change, Table
+
+WORLD_ID = as_ints([1])  # the world's components are one row
+
+
+class Tables(dict[str, Table]):
+    def __init__(self, book: Rulebook, log: list[Change] | None = None) -> None:
+        self.active = Table("active", book.active, log)
+        self.background = Table("background", book.background, log)
+        self.world = Table("world", book.world, log)
+        super().__init__({table.name: table for table in (self.active, self.background, self.world)})

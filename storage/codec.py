@@ -1,0 +1,84 @@
+"""Rows as stored bytes. Each blob names the schema that it was written under, so it outlives changes to the rules."""
+
+from collections.abc import Iterable, Sequence
+
+import msgpack
+import numpy as np
+import xxhash
+import zstandard
+
+from ..state.chance import purpose
+from ..state.diffs import hash_rows
+from ..state.layout import Layout, Schema, Span
+from ..state.records import Grid, Ints
+from .store import Kind, Stored
+
+_TAG_BYTES = 4
+
+
+def schema_record(layout: Layout) -> Stored:
+    """It counts for nothing in the hash, which is of what is simulated."""
+    blob = msgpack.packb(layout.schema())
+    return Stored(Kind.SCHEMA, xxhash.xxh32_intdigest(blob), 0, blob)
+
+
+class Codec:
+    """Packs rows of one layout, and unpacks rows of any layout whose schema it has been given."""
+
+    def __init__(self, kind: Kind, layout: Layout, schemas: Iterable[Stored] = ()) -> None:
+        self._kind, self._layout = kind, layout
+        self._tag = schema_record(layout).id.to_bytes(_TAG_BYTES)
+        self._schemas = {record.id.to_bytes(_TAG_BYTES): msgpack.unpackb(record.blob) for record in schemas}
+        self._compress = zstandard.ZstdCompressor(level=1).compress
+        self._decompress = zstandard.ZstdDecompressor().decompress
+
+    def pack(self, ids: Ints, words: Grid) -> list[Stored]:
+        digests = np.empty(len(ids), np.int64)
+        hash_rows(ids, words, self._layout.salts, purpose(self._kind.name), digests)
+        rows = zip(ids.tolist(), digests.tolist(), map(self._compress, words), strict=True)
+        return [Stored(self._kind, who, digest, self._tag + blob) for who, digest, blob in rows]
+
+    def unpack(self, blobs: Sequence[bytes]) -> Grid:
+        rows = bytearray().join(map(self._current, blobs))
+        return np.frombuffer(rows, np.int64).reshape(len(blobs), self._layout.width)
+
+    def _current(self, blob: bytes) -> bytes:
+        tag, row = blob[:_TAG_BYTES], self._decompress(blob[_TAG_BYTES:])
+        if tag == self._tag:
+            return row
+        return converted(np.frombuffer(row, np.int64)[np.newaxis], self._schemas[tag], self._layout).tobytes()
+
+
+def spans_of(schema: Schema) -> dict[str, Span]:
+    """Where each component lies in rows that were written under `schema`."""
+    spans, start = {}, 0
+    for name, rows, columns in schema:
+        spans[name] = Span(start, np.dtype([(column, f"<i{size}") for column, size in columns]), rows)
+        start = spans[name].stop
+    return spans
+
+
+def converted(words: Grid, schema: Schema, layout: Layout) -> Grid:
+    """Rows of `schema` in `layout`, matched by name. Components and columns that are new hold their defaults."""
+    if schema == layout.schema():
+        return words
+    result, spans = layout.blank(len(words)), spans_of(schema)
+    for component, span in layout.spans.items():
+        if (stored := spans.get(component.component_name)) is None:
+            continue
+        old, new = (np.atleast_2d(rows.T).T for rows in (stored.view(words), span.view(result)))
+        rows = min(old.shape[1], new.shape[1])
+        for column in set(old.dtype.names or ()) & set(new.dtype.names or ()):
+            new[column][:, :rows] = old[column][:, :rows]
+    return result
+
+
+def left_out(schema: Schema, layout: Layout) -> list[str]:
+    """What `converted` would drop."""
+    declared = {name: (rows or 1, dict(columns)) for name, rows, columns in layout.schema()}
+    dropped = []
+    for name, rows, columns in schema:
+        room, sizes = declared.get(name, (rows or 1, {}))
+        dropped += [f"{name}.{column}" for column, size in columns if sizes.get(column, 0) < size]
+        dropped += [f"{name} beyond {room} rows"] * (room < (rows or 1))
+    return dropped

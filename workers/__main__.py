@@ -1,0 +1,26 @@
+"""A worker process. It lives for as long as its standard input is open, so it cannot outlive its coordinator."""
+
+import json
+import os
+import signal
+import sys
+import threading
+
+
+def _exit_with_parent() -> None:
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(0)
+
+
+def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the coordinator decides what Ctrl-C means
+    instructions = sys.stdin.readline()
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    if instructions:
+        from .process import serve  # slow to import, so the watch on the parent starts first
+
+        serve(json.loads(instructions))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,96 @@
+"""What the coordinator and a worker say to each other. The worker speaks first, and then only when spoken to.
+
+    Hello →   ← Setup   Ready →   ← Order   Reply →   ← Order   Reply or Failure →
+"""
+
+from typing import Any, NamedTuple
+
+import msgpack
+import numpy as np
+import xxhash
+
+from ..state.records import Grid, Ints
+from ..state.table import Change
+from ..storage.regions import PackedRegion
+from ..storage.store import Stored
+
+
+class Hello(NamedTuple):
+    rules: str  # the digest of the rules that the worker has loaded
+
+
+class Setup(NamedTuple):
+    seed: int
+    pack: dict[str, Any]
+    schemas: list[Stored]
+
+
+class Ready(NamedTuple):
+    pass
+
+
+class Slice(NamedTuple):
+    """One part of building a district: its plan if it has none, else one of its blocks."""
+
+    region: int
+    plan: bytes | None
+    block: int
+
+
+class Order(NamedTuple):
+    serial: int
+    tick: int
+    rosters: Grid | None  # given when the shard starts afresh, and then `changes` insert all of it
+    moves: list[Grid]
+    regions: list[PackedRegion]
+    changes: list[Change]
+    public: Grid
+    thaws: list[tuple[int, bytes | None]]  # None for a resident who has yet to be generated
+    parked: list[tuple[int, bytes]]
+    slice: Slice | None
+
+
+class Reply(NamedTuple):
+    serial: int
+    active: tuple[Grid, int]  # a patch, and the change that it makes to the table's digest
+    background: tuple[Grid, int]
+    letters: bytes
+    thawed: Grid
+    built: Stored | None
+    work: Ints
+
+
+class Failure(NamedTuple):
+    """A rule failed, or with no rule named, the worker could not start. Another worker would do no better."""
+
+    rule: str
+    cause: str
+
+
+Message = Hello | Setup | Ready | Order | Reply | Failure
+_TYPES = (Hello, Setup, Ready, Order, Reply, Failure)
+_CHECKSUM_BYTES = 8
+
+
+def encode(message: Message) -> bytes:
+    body: bytes = msgpack.packb((_TYPES.index(type(message)), message), default=_pack_array)
+    return xxhash.xxh3_64_digest(body) + body
+
+
+def decode(raw: bytes) -> Message | None:
+    """None for anything that `encode` did not make. Tuples within the message come back as plain lists."""
+    body = memoryview(raw)[_CHECKSUM_BYTES:]
+    if xxhash.xxh3_64_digest(body) != raw[:_CHECKSUM_BYTES]:
+        return None
+    kind, fields = msgpack.unpackb(body, ext_hook=_unpack_array)
+    message: Message = _TYPES[kind](*fields)
+    return message
+
+
+def _pack_array(array: Grid) -> Any:
+    return msgpack.ExtType(array.ndim, array.shape[-1].to_bytes(8) + array.tobytes())
+
+
+def _unpack_array(axes: int, raw: bytes) -> Grid:
+    words = np.frombuffer(raw, np.int64, offset=8).copy()  # kernels need it aligned and writable
+    return words if axes == 1 else words.reshape(-1, int.from_bytes(raw[:8]))

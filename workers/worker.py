@@ -1,0 +1,79 @@
+"""A worker: bytes in, bytes out. It holds a copy of its shard and owns nothing, so losing it loses nothing."""
+
+from ..content.loader import pack_from_data
+from ..state.errors import RuleError
+from ..state.layout import Batch
+from ..state.records import as_ints
+from ..state.rosters import Rosters, after_moves
+from ..state.rulebook import Rulebook
+from ..state.table import Change
+from ..state.tables import WORLD_ID, Tables
+from ..storage.codec import Codec
+from ..storage.regions import unpack_region
+from ..storage.store import Kind, Stored
+from .active import step_active
+from .background import step_background
+from .hydration import build_slice, hydrate
+from .messages import Failure, Hello, Order, Ready, Reply, Setup, Slice, decode, encode
+from .stage import Stage
+
+
+class Worker:
+    def __init__(self, book: Rulebook) -> None:
+        self._book = book
+        self._shard: _Shard | None = None
+        self._serial = 0
+
+    def hello(self) -> bytes:
+        return encode(Hello(self._book.digest()))
+
+    def answer(self, raw: bytes) -> bytes | None:
+        """None for a message that is damaged or has been heard before. The coordinator's deadline sees to the rest."""
+        message = decode(raw)
+        if isinstance(message, Setup) and self._shard is None:
+            self._shard = _Shard(self._book, message)
+            return encode(Ready())
+        if not isinstance(message, Order) or self._shard is None or message.serial <= self._serial:
+            return None
+        self._serial = message.serial
+        try:
+            return encode(self._shard.obey(message))
+        except RuleError as error:
+            return encode(Failure(error.rule, error.cause))
+
+
+class _Shard:
+    def __init__(self, book: Rulebook, setup: Setup) -> None:
+        self._stage = Stage(book, pack_from_data(setup.pack, "the coordinator's pack"), setup.seed)
+        self._tables = Tables(book)
+        schemas = [Stored(*record) for record in setup.schemas]
+        self._frozen, self._parked = Codec(Kind.FROZEN, book.background, schemas), Codec(Kind.PARKED, book.active, schemas)
+        self._nobody = book.background.blank(0)
+
+    def obey(self, order: Order) -> Reply:
+        stage, runner = self._stage, self._stage.runner
+        self._catch_up(order)
+        runner.begin(order.tick)
+        everyone, world = Batch(stage.book.public, WORLD_ID, order.public), self._world
+        returning = None
+        if order.parked:
+            ids, blobs = zip(*order.parked, strict=True)
+            returning = as_ints(ids), self._parked.unpack(blobs)
+        active = step_active(runner, self._tables.active, everyone, world, returning)
+        background = step_background(runner, self._tables.background, everyone, world)
+        thawed = hydrate(runner, self._frozen, world, order.thaws) if order.thaws else self._nobody
+        built = build_slice(stage, Slice(*order.slice)) if order.slice else None
+        return Reply(order.serial, active, background, runner.take_letters(), thawed, built, runner.take_work())
+
+    def _catch_up(self, order: Order) -> None:
+        stage = self._stage
+        if order.rosters is not None:
+            self._tables, stage.rosters = Tables(stage.book), Rosters(order.rosters)
+        for moves in order.moves:
+            stage.rosters = after_moves(stage.rosters, moves)
+        if order.regions:
+            stage.add_regions([unpack_region(packed) for packed in order.regions])
+        for name, edit, rows in order.changes:
+            self._tables[name].repeat(Change(name, edit, rows))
+            if name == "world":
+                self._world = self._tables.world.checkout(WORLD_ID)
