@@ -1,0 +1,114 @@
+"""Embed a simulation, and write rules for it. This is the whole public surface."""
+
+from ..content.catalog import Catalog
+from ..content.schema import PlaceKind
+from ..coordinator.inputs import Face, Leave, Move, Refusal, SetBudgets, Tag
+from ..knowledge.beliefs import Belief, BeliefState, Confidence, belief_about
+from ..rules.book import BUILT_IN_RULES
+from ..rules.lives import Bond, Job, Mood, Person, Plan
+from ..rules.movement import Intent
+from ..state.chance import between, purpose
+from ..state.characters import (
+    Action,
+    Body,
+    Control,
+    Controller,
+    Me,
+    Posture,
+    Presence,
+    ScopeTag,
+    Tier,
+    Whereabouts,
+    row_of,
+)
+from ..state.clock import Now, dice, happens
+from ..state.components import Component, Reach, Writer
+from ..state.errors import BadInputError, ReachsimError, RuleError, RunError
+from ..state.kernels import kernel
+from ..state.mail import Mail, Outbox, send
+from ..state.records import Id, Int8, Int16, Int32, Int64, Rows, Spot, Tick
+from ..state.rosters import Rosters, attendee, headcount
+from ..state.rules import Everyone, Reason, Rule, When, Write, reason, rule
+from ..state.spots import Direction, Position, tiles_apart, x_of, y_of
+from ..state.tuning import Tuning
+from ..world.atlas import Atlas, place_of, walkable
+from .maps import Map
+from .simulation import Simulation
+
+__all__ = [
+    "BUILT_IN_RULES",
+    "Action",
+    "Atlas",
+    "BadInputError",
+    "Belief",
+    "BeliefState",
+    "Body",
+    "Bond",
+    "Catalog",
+    "Component",
+    "Confidence",
+    "Control",
+    "Controller",
+    "Direction",
+    "Everyone",
+    "Face",
+    "Id",
+    "Int8",
+    "Int16",
+    "Int32",
+    "Int64",
+    "Intent",
+    "Job",
+    "Leave",
+    "Mail",
+    "Map",
+    "Me",
+    "Mood",
+    "Move",
+    "Now",
+    "Outbox",
+    "Person",
+    "PlaceKind",
+    "Plan",
+    "Position",
+    "Posture",
+    "Presence",
+    "Reach",
+    "ReachsimError",
+    "Reason",
+    "Refusal",
+    "Rosters",
+    "Rows",
+    "Rule",
+    "RuleError",
+    "RunError",
+    "ScopeTag",
+    "SetBudgets",
+    "Simulation",
+    "Spot",
+    "Tag",
+    "Tick",
+    "Tier",
+    "Tuning",
+    "When",
+    "Whereabouts",
+    "Write",
+    "Writer",
+    "attendee",
+    "belief_about",
+    "between",
+    "dice",
+    "happens",
+    "headcount",
+    "kernel",
+    "place_of",
+    "purpose",
+    "reason",
+    "row_of",
+    "rule",
+    "send",
+    "tiles_apart",
+    "walkable",
+    "x_of",
+    "y_of",
+]

@@ -22,7 +22,9 @@ def pack_errors(pack: Pack) -> Iterator[Finding]:
     for key, location in pack.locations.items():
         yield from ((("locations", key, *path), message) for path, message in location_errors(location))
         for name, place in location.places.items():
-            yield from _known(("locations", key, "places", name, "building"), place.building, pack.buildings, "building")
+            yield from _known(
+                ("locations", key, "places", name, "building"), place.building, pack.buildings, "building"
+            )
     yield from _known(("start_in",), pack.start_in, pack.locations, "location")
     if not pack.districts and not pack.locations:
         yield (), "there is no world: give `districts`, `locations` or both"

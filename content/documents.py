@@ -78,7 +78,8 @@ def _check_depth(file: Path, raw: bytes) -> None:
     for event in yaml.parse(raw, _Loader):
         depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
         if depth > MAX_DEPTH:
-            raise PackError(Problem(str(file), event.start_mark.line + 1, f"nested over {MAX_DEPTH} levels deep"))
+            line = event.start_mark and event.start_mark.line + 1
+            raise PackError(Problem(str(file), line, f"nested over {MAX_DEPTH} levels deep"))
 
 
 class _Reader:

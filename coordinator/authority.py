@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from ..content.schema import Pack
-from ..state.chance import MASK, mix
+from ..state.chance import mix
 from ..state.characters import Ledger
 from ..state.layout import Batch
 from ..state.records import Grid, Ints
@@ -14,9 +14,11 @@ from ..state.rulebook import Rulebook
 from ..state.table import Change
 from ..state.tables import WORLD_ID, Tables
 from ..state.tuning import SightTuning, TierTuning
+from ..state.wrapping import MASK
 from ..storage.codec import Codec, schema_record
-from ..storage.regions import PackedRegion, read_region, unpack_region
-from ..storage.store import Kind, Store, Stored
+from ..storage.regions import PackedRegion, patch_ids, unpack_region
+from ..storage.store import Store
+from ..storage.stored import Kind, Stored
 from ..workers.stage import Stage
 
 
@@ -70,9 +72,14 @@ class Authority:
         self.stage.rosters = after_moves(self.stage.rosters, moves)
 
     def open_regions(self, built: list[Stored]) -> None:
-        packed = [read_region(self.store, record) for record in built]
+        packed = [self._read_region(record) for record in built]
         self.regions += packed
         self.stage.add_regions([unpack_region(region) for region in packed])
+
+    def _read_region(self, built: Stored) -> PackedRegion:
+        records = self.store.get(Kind.PLAN, [built.id]) + self.store.get(Kind.PATCH, patch_ids(built))
+        plan, *patches = (record.blob for record in records if record)
+        return PackedRegion(plan, patches)
 
     def _hash(self, tables: list[int], stored: int) -> int:
         return (mix(mix(self.stage.seed) ^ self.tick) + sum(tables) + stored) & MASK

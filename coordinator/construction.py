@@ -4,7 +4,7 @@ from ..state.characters import REGION_SIZE
 from ..state.kernels import compiled
 from ..state.spots import LIMIT, space_of, x_of, y_of
 from ..storage.regions import built_record
-from ..storage.store import Kind, Stored
+from ..storage.stored import Kind, Stored
 from ..workers.messages import Slice
 from ..world.atlas import Atlas, has_region
 from ..world.districts import BLOCKS

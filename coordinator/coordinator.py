@@ -46,7 +46,7 @@ class Coordinator:
         authority, ledger, tick = self.authority, self.authority.ledger, self.authority.tick
         active_due = hurried or tick % authority.tiers.review_ticks == 0
         background_due = hurried or ledger.unsettled or tick % (2 * authority.tiers.review_ticks) == 1
-        thaws = []
+        thaws: list[tuple[int, bytes | None]] = []
         if active_due or background_due:
             anchors = find_anchors(authority)
             if active_due:

@@ -64,7 +64,9 @@ class Dispatcher:
             self._serial, self._replies = self._serial + 1, {}
             members = [self._members[worker] for worker in crew]
             for shard, (worker, member) in enumerate(zip(crew, members, strict=True)):
-                order = self._orders.order(self._serial, shard, len(crew), fresh=fresh, regions_known=member.regions_known)
+                order = self._orders.order(
+                    self._serial, shard, len(crew), fresh=fresh, regions_known=member.regions_known
+                )
                 self.fleet.send(worker, encode(order))
                 # A tick that is merely slow gets longer on each attempt.
                 member.owes, member.deadline = Reply, self.fleet.seconds() + self._timeout_s * min(attempt + 1, 4)

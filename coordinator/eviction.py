@@ -9,7 +9,7 @@ from ..state.index import ABSENT, find
 from ..state.kernels import compiled
 from ..state.layout import Batch
 from ..state.records import Grid, Ints, Rows
-from ..storage.store import Kind
+from ..storage.stored import Kind
 from ..world.atlas import Atlas, home_of
 from .anchors import EVERYWHERE, Anchors, tiles_to_place, tiles_to_spot
 from .authority import Authority
@@ -36,7 +36,7 @@ def review_background(authority: Authority, anchors: Anchors) -> Exchange:
     absent = absent_residents(authority, atlas, anchors, radius)
     if len(absent) < short:
         absent = absent_residents(authority, atlas, anchors, EVERYWHERE)
-    room = max(room, np.count_nonzero(absent[:, 1] == _TAGGED) + np.count_nonzero(live[:, 1] == _TAGGED))
+    room = max(room, int((absent[:, 1] == _TAGGED).sum() + (live[:, 1] == _TAGGED).sum()))
 
     # Only the worst of the live can lose their place, so the others need no sorting.
     contested = min(len(live), max(0, len(absent) - short))
@@ -96,7 +96,13 @@ def _take_records(authority: Authority, ids: list[int]) -> list[tuple[int, bytes
 
 @compiled
 def _rank_live(
-    atlas: Atlas, anchors: Anchors, ids: Ints, presences: Rows[Presence], recent_since: int, hysteresis: int, ranks: Grid
+    atlas: Atlas,
+    anchors: Anchors,
+    ids: Ints,
+    presences: Rows[Presence],
+    recent_since: int,
+    hysteresis: int,
+    ranks: Grid,
 ) -> None:
     for slot in range(len(ids)):
         who = int(ids[slot])

@@ -11,6 +11,7 @@ from ..state.spots import LIMIT, Direction, Position
 
 MAX_ID = (1 << 53) - 1
 MAX_COUNT = 10_000_000
+MAX_SEED = (1 << 63) - 1
 
 
 def whole(name: str, value: Any, low: int, high: int) -> int:
@@ -23,14 +24,16 @@ def _member(name: str, value: Any, enum: type[IntEnum]) -> IntEnum:
     member = enum.__members__.get(value.upper().replace("-", "_")) if isinstance(value, str) else value
     if member not in list(enum):
         raise BadInputError(f"{name} must be one of {', '.join(enum.__members__).lower()}, not {value!r}")
-    return enum(member)  # type: ignore[arg-type]
+    return enum(member)
 
 
 def _position(value: Any) -> Position:
     if not isinstance(value, tuple | list) or not 2 <= len(value) <= 4:
         raise BadInputError(f"a position is (x, y), with z and space if need be, not {value!r}")
     limits = ((-LIMIT, LIMIT - 1), (-LIMIT, LIMIT - 1), (-128, 127), (0, 1023))
-    return Position(*(whole(name, part, *limit) for name, part, limit in zip(Position._fields, value, limits, strict=False)))
+    return Position(
+        *(whole(name, part, *limit) for name, part, limit in zip(Position._fields, value, limits, strict=False))
+    )
 
 
 class _Checked:

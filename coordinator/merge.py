@@ -8,7 +8,7 @@ from ..state.mail import Mail, deliver, in_order
 from ..state.records import Array, Grid, Ints
 from ..state.rules import When
 from ..state.table import Table
-from ..storage.store import Kind, Stored
+from ..storage.stored import Kind, Stored
 from ..workers.active import ACTIVE
 from ..workers.messages import Reply
 from .authority import Authority

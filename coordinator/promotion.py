@@ -14,7 +14,7 @@ from ..state.layout import Batch
 from ..state.records import Grid, Ints, Rows
 from ..state.rosters import Rosters, attendee, headcount
 from ..state.rules import When
-from ..storage.store import Kind
+from ..storage.stored import Kind
 from ..world.atlas import Atlas, place_of
 from ..world.sight import sight_range
 from .anchors import EVERYWHERE, Anchors, tiles_to_place, tiles_to_spot, widened
@@ -50,7 +50,7 @@ def review_active(authority: Authority, anchors: Anchors) -> None:
     wheres, presences = background.column(Whereabouts), background.column(Presence)
     count = held + _rank_nearby(review, anchors, atlas, rosters, background.index, wheres, presences, ranks[held:])
     order = np.lexsort((ranks[:count, 0], ranks[:count, 1]))
-    room = max(ledger.active_budget, np.count_nonzero(ranks[:count, 1] == _FORCED))
+    room = max(ledger.active_budget, int((ranks[:count, 1] == _FORCED).sum()))
     chosen, passed_over = order[:room], order[room:]
     if len(rising := ranks[chosen[chosen >= held], 0]):
         _promote(authority, rising)
@@ -77,8 +77,9 @@ def admit(authority: Authority, newcomers: Batch) -> Ints:
     present.words[:], newcomers.words[:, :width] = before[: len(present.ids)], before[len(present.ids) :]
     active.commit(present)
     placed = newcomers[Body]["placed"] != 0
-    active.insert(newcomers.ids[placed], newcomers.words[placed])
-    return newcomers.ids[placed]
+    admitted: Ints = newcomers.ids[placed]
+    active.insert(admitted, newcomers.words[placed])
+    return admitted
 
 
 def returning_rows(authority: Authority) -> list[tuple[int, bytes]]:

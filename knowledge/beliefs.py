@@ -4,7 +4,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from ..state.characters import WALKING, Body
+from ..state.characters import WALKING, ActivityNumber, Body
 from ..state.components import Component, Reach
 from ..state.kernels import kernel
 from ..state.records import Array, Id, Int8, Rows, Spot, Tick
@@ -35,7 +35,7 @@ class Belief(Component, reach=Reach.MIND, rows=100, background_rows=16):
     subject: Id
     at: Spot
     observed: Tick
-    activity: Int8 = WALKING
+    activity: ActivityNumber = WALKING
     confidence: Int8 = Confidence.SUSPECTS
     state: Int8 = BeliefState.ACTIVE
     source: Int8 = Source.DIRECT_OBSERVATION

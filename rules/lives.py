@@ -1,7 +1,11 @@
 """The components of a life, which the schedule, mood, job and relationship rules share."""
 
+from typing import Annotated
+
+import numpy as np
+
 from ..content.schema import PlaceKind
-from ..state.characters import NEVER, WALKING, Presence, Whereabouts
+from ..state.characters import NEVER, WALKING, ActivityNumber, Presence, Whereabouts
 from ..state.clock import Now
 from ..state.components import Component
 from ..state.kernels import kernel
@@ -15,9 +19,9 @@ class Person(Component):
     home: Id
     haunt: Id  # their favourite social place
     other_haunt: Id
-    role: Int16 = -1
-    given_name: Int16 = -1
-    family_name: Int16 = -1
+    role: Annotated[int, np.int16, "roles"] = -1
+    given_name: Annotated[int, np.int16, "given names"] = -1
+    family_name: Annotated[int, np.int16, "family names"] = -1
     temperament: Int16  # the mood that they return to
     lateness: Int16  # minutes behind their schedule; negative for the early
 
@@ -28,7 +32,7 @@ class Plan(Component):
     place: Id
     began: Int32 = NEVER  # the minute, counted as in `Now`
     reason: Reason
-    activity: Int8 = WALKING
+    activity: ActivityNumber = WALKING
     called_for: Int8 = PlaceKind.HOME  # where their schedule would have them, whatever they chose
 
 

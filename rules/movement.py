@@ -5,7 +5,7 @@ squeezes past whoever is in the way, so no crowd can jam a door. Only a characte
 """
 
 from ..state.chance import mix, purpose
-from ..state.characters import WALKING, Action, Body, Control, Controller, Posture
+from ..state.characters import WALKING, Action, ActivityNumber, Body, Control, Controller, Posture
 from ..state.clock import Now, dice
 from ..state.components import Component, Writer
 from ..state.index import ABSENT, clear, drop, find, put
@@ -28,7 +28,7 @@ class Intent(Component):
     action: Int8 = Action.WAIT
     direction: Int8 = Direction.N
     posture: Int8 = Posture.STANDING
-    activity: Int8 = WALKING
+    activity: ActivityNumber = WALKING
     reason: Reason
 
 

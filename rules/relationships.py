@@ -51,7 +51,7 @@ def relationships(
         if mail.kind == GREETING:
             _say(outbox, me, mail.sender, ANSWER, person, mood)
             work.chats += 1
-        if mail.kind == GREETING or mail.kind == ANSWER:  # noqa: SIM109 (Numba)
+        if mail.kind == GREETING or mail.kind == ANSWER:
             _take_to_heart(me, bonds, mood, mail, tuning, moods, now)
     if arrived(plan, where) and dice(now, me.id, _SPEAK) % 60 < catalog.activities[plan.activity].chats_per_hour:
         partner = _partner(me, bonds, where.place, rosters, tuning, now)

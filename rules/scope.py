@@ -31,7 +31,7 @@ def scope(
         if controls[focus].controller == Controller.NOBODY:
             continue
         for mail in inboxes[focus]:
-            spoken = mail.kind == GREETING or mail.kind == ANSWER  # noqa: SIM109 (Numba)
+            spoken = mail.kind == GREETING or mail.kind == ANSWER
             speaker = row_of(everyone, mail.sender) if spoken and mail.sent == now.tick - 1 else -1
             if speaker < 0 or controls[speaker].controller != Controller.NOBODY:
                 continue

@@ -4,11 +4,11 @@ from ..content.catalog import NO_FURNITURE, Catalog
 from ..content.schema import TileKind
 from ..knowledge.beliefs import Belief, Confidence
 from ..state.chance import mix, purpose
-from ..state.characters import WALKING, Body, Me, Presence, Whereabouts
+from ..state.characters import WALKING, ActivityNumber, Body, Me, Presence, Whereabouts
 from ..state.clock import Now, dice
 from ..state.components import Component
 from ..state.kernels import kernel
-from ..state.records import Id, Int8, Int16, Rows, Spot
+from ..state.records import Id, Int16, Rows, Spot
 from ..state.rules import When, Write, rule
 from ..state.spots import shifted
 from ..state.tuning import Amount, Positive, Tuning
@@ -26,7 +26,7 @@ class Station(Component):
     waypoint: Spot
     place: Id
     tries: Int16
-    activity: Int8 = WALKING
+    activity: ActivityNumber = WALKING
 
 
 class StationTuning(Tuning, section="stations"):
@@ -73,8 +73,10 @@ def stations(
 
 
 @kernel
-def station_in(atlas: Atlas, place: Place, furniture: int, who: int, tries: int, tuning: StationTuning, now: Now) -> int:
-    """Each has their own piece of furniture, then tries the next ones, then shares one, then makes do with the floor."""
+def station_in(
+    atlas: Atlas, place: Place, furniture: int, who: int, tries: int, tuning: StationTuning, now: Now
+) -> int:
+    """Their own piece of furniture, then the next ones, then a share of one, then the floor."""
     if furniture != NO_FURNITURE and tries < tuning.tries:
         pieces = _count_furniture(atlas, place, furniture, -1)[0]
         if pieces:

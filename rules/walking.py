@@ -40,7 +40,9 @@ def walking(
     if plan.place == 0 or now.tick + 1 < body.ready:
         return
     if body.at == station.at:
-        posture = Posture.STANDING.value if station.activity == WALKING else catalog.activities[station.activity].posture
+        posture = (
+            Posture.STANDING.value if station.activity == WALKING else catalog.activities[station.activity].posture
+        )
         intent.posture, intent.activity, intent.reason = posture, station.activity, SETTLED
         intent.action = Action.WAIT if body.activity == station.activity else Action.POSE
         if delay.ticks > 2 * tuning.patience_ticks:

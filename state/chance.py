@@ -1,21 +1,17 @@
-"""Randomness as a pure function of (seed, tick, id, purpose): no generator has state to save, share or get out of step.
-
-All arithmetic keeps 63 bits, where Python's integers and the machine's wrapping ones agree.
-"""
+"""Randomness as a pure function of (seed, tick, id, purpose): there is no generator to save or keep in step."""
 
 import zlib
 
 from .kernels import kernel
-
-MASK = (1 << 63) - 1
+from .wrapping import plus, times
 
 
 @kernel
 def mix(value: int) -> int:
     """Scramble 63 bits, one to one."""
-    bits = (int(value) + 0x1E3779B97F4A7C15) & MASK
-    bits = ((bits ^ (bits >> 30)) * 0x3F58476D1CE4E5B9) & MASK
-    bits = ((bits ^ (bits >> 27)) * 0x14D049BB133111EB) & MASK
+    bits = plus(int(value), 0x1E3779B97F4A7C15)
+    bits = times(bits ^ (bits >> 30), 0x3F58476D1CE4E5B9)
+    bits = times(bits ^ (bits >> 27), 0x14D049BB133111EB)
     return bits ^ (bits >> 31)
 
 

@@ -1,6 +1,9 @@
 """The components that the engine itself reads, to decide tiers. Everything else about a character is the rules'."""
 
 from enum import IntEnum
+from typing import Annotated
+
+import numpy as np
 
 from .components import Component, Reach, Writer
 from .kernels import kernel
@@ -13,6 +16,7 @@ FIRST_LOCATION = 100  # the ids below this region's are for characters that join
 FIRST_DISTRICT = 1000
 NEVER = -2_000_000_000
 WALKING = -1  # in place of an activity
+ActivityNumber = Annotated[int, np.int8, "activities"]  # a position in the pack's list, or WALKING
 
 
 class Tier(IntEnum):
@@ -69,7 +73,7 @@ class Body(Component, writer=Writer.RESOLVE, reach=Reach.PUBLIC):
     ready: Tick  # when the step under way ends
     facing: Int8 = Direction.S
     posture: Int8 = Posture.STANDING
-    activity: Int8 = WALKING
+    activity: ActivityNumber = WALKING
     placed: Int8  # 0 while entering the Active tier, until a promotion rule has found the body a spot
 
 

@@ -4,6 +4,8 @@ import re
 from enum import Enum
 from typing import ClassVar
 
+import numpy as np
+
 from .records import Array, Record
 
 
@@ -56,4 +58,4 @@ class Component(Record):
     @staticmethod
     def importance(rows: Array) -> Array:
         """A non-negative score for each owned row. Override it to choose which rows stay in memory."""
-        return rows[rows.dtype.names[0]] * 0  # type: ignore[index]
+        return np.zeros(rows.shape, np.int64)

@@ -5,10 +5,11 @@ not care about order, slots or shards, and a changed word moves it by the differ
 array of (id, word, new value).
 """
 
-from .chance import MASK, mix
+from .chance import mix
 from .index import ABSENT, find
 from .kernels import compiled, kernel
 from .records import Grid, Ints
+from .wrapping import plus
 
 PATCH_COLUMNS = 3
 INVALID = -1
@@ -19,7 +20,7 @@ def _word_hash(key: int, salt: int, value: int) -> int:
     value = int(value)
     if value == 0:  # most words of most rows
         return 0
-    return mix(mix((key ^ int(salt)) + (value >> 32)) ^ (value & 0xFFFFFFFF))
+    return mix(mix(key ^ int(salt) ^ (value >> 32 & 0xFFFFFFFF)) ^ (value & 0xFFFFFFFF))
 
 
 @compiled
@@ -30,9 +31,9 @@ def hash_rows(ids: Ints, words: Grid, salts: Ints, table_salt: int, hashes: Ints
         key = mix(ids[row] ^ table_salt)
         row_hash = key
         for word in range(words.shape[1]):
-            row_hash = (row_hash + _word_hash(key, salts[word], words[row, word])) & MASK
+            row_hash = plus(row_hash, _word_hash(key, salts[word], words[row, word]))
         hashes[row] = row_hash
-        total = (total + row_hash) & MASK
+        total = plus(total, row_hash)
     return total
 
 
@@ -66,7 +67,7 @@ def hash_change(index: Grid, stored: Grid, salts: Ints, table_salt: int, writabl
         if slot == ABSENT or word < 0 or word >= len(writable) or not writable[word]:
             return INVALID
         gained = _word_hash(key, salts[word], patch[line, 2])
-        total = (total + gained - _word_hash(key, salts[word], stored[slot, word])) & MASK
+        total = plus(total, gained - _word_hash(key, salts[word], stored[slot, word]))
     return total
 
 
@@ -82,6 +83,10 @@ def pick_word(index: Grid, stored: Grid, word: int, patch: Grid, changes: Grid) 
     for line in range(len(patch)):
         if patch[line, 1] == word:
             who = patch[line, 0]
-            changes[count, 0], changes[count, 1], changes[count, 2] = who, stored[find(index, who), word], patch[line, 2]
+            changes[count, 0], changes[count, 1], changes[count, 2] = (
+                who,
+                stored[find(index, who), word],
+                patch[line, 2],
+            )
             count += 1
     return count

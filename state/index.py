@@ -5,9 +5,9 @@ Each row is (key, value), probed linearly. The array's length is a power of two 
 
 import numpy as np
 
-from .chance import MASK
 from .kernels import compiled, kernel
 from .records import Grid, Ints
+from .wrapping import times
 
 ABSENT = -1
 
@@ -26,7 +26,7 @@ def index_of(keys: Ints, room: int = 0) -> Grid:
 @kernel
 def _home(index: Grid, key: int) -> int:
     key = int(key)
-    return ((((key ^ (key >> 27)) * 0x1E3779B97F4A7C15) & MASK) >> 32) & (len(index) - 1)
+    return (times(key ^ (key >> 27), 0x1E3779B97F4A7C15) >> 32) & (len(index) - 1)
 
 
 @kernel

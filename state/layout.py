@@ -32,11 +32,12 @@ class Span:
 
     def view(self, words: Grid) -> Array:
         """Records that share memory with `words`: shape (characters,), or (characters, rows) for owned rows."""
-        shape = (len(words),) if self.rows is None else (len(words), self.rows)
-        if 0 in shape:
-            return np.zeros(shape, self.dtype)
-        strides = (words.shape[1] * 8, self.dtype.itemsize)[: len(shape)]
-        return np.ndarray(shape, self.dtype, words, self.start * 8, strides)
+        if self.rows is None and len(words):
+            return np.ndarray(len(words), self.dtype, words, self.start * 8, words.shape[1] * 8)
+        if self.rows and len(words):
+            strides = words.shape[1] * 8, self.dtype.itemsize
+            return np.ndarray((len(words), self.rows), self.dtype, words, self.start * 8, strides)
+        return np.zeros(len(words) if self.rows is None else (len(words), self.rows), self.dtype)
 
 
 class Layout:
@@ -78,7 +79,11 @@ class Layout:
     def schema(self) -> Schema:
         """A description in plain data, from which stored rows can be read whatever is declared by then."""
         return [
-            [component.component_name, span.rows, [[column.name, column.dtype.itemsize] for column in component.columns]]
+            [
+                component.component_name,
+                span.rows,
+                [[column.name, column.dtype.itemsize] for column in component.columns],
+            ]
             for component, span in self.spans.items()
         ]
 
@@ -90,7 +95,7 @@ class Batch(dict[type[Component], Array]):
         self.layout, self.ids, self.words = layout, ids, words
 
     def __missing__(self, component: type[Component]) -> Array:
-        self[component] = view = self.layout.view(self.words, component)
+        self[component] = view = self.layout.spans[component].view(self.words)
         return view
 
     def clear_rows(self, component: type[Component], rows: Array | slice) -> None:

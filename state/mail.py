@@ -57,7 +57,7 @@ def send(outbox: Outbox, sender: int, recipient: int, kind: int) -> Letter:
 
 
 def in_order(raw: bytes, tick: int) -> Array:
-    """Sorted for delivery. The sort is stable and one sender's letters come from one worker, which keeps the sequence."""
+    """Sorted for delivery. One sender's letters come from one worker, so a stable sort keeps their sequence."""
     letters = np.frombuffer(raw, Letter.dtype)
     letters = take_rows(letters, np.lexsort((letters["kind"], letters["sender"], letters["recipient"])))
     letters["sent"] = tick

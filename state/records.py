@@ -67,7 +67,9 @@ class Record:
 
     def __init_subclass__(cls) -> None:
         hints = get_type_hints(cls, include_extras=True)
-        cls.columns = tuple(_column(cls, name, hint) for name, hint in hints.items() if get_origin(hint) is not ClassVar)
+        cls.columns = tuple(
+            _column(cls, name, hint) for name, hint in hints.items() if get_origin(hint) is not ClassVar
+        )
         row = type(cls.__name__, (np.void,), {column.name: _accessor(column.name) for column in cls.columns})
         cls.dtype = np.dtype((row, [(column.name, column.dtype) for column in cls.columns]))
 

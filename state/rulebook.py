@@ -24,8 +24,8 @@ class Rulebook:
         self.rules = tuple(rules)
         declared = (parameter.subject for rule in self.rules for parameter in rule.parameters)
         subjects = list(dict.fromkeys([*_ENGINE, *_ENGINE_TUNINGS, *declared]))
-        self.components = [subject for subject in subjects if issubclass(subject, Component)]
-        self.tunings = [subject for subject in subjects if issubclass(subject, Tuning)]
+        self.components: list[type[Component]] = [subject for subject in subjects if issubclass(subject, Component)]
+        self.tunings: list[type[Tuning]] = [subject for subject in subjects if issubclass(subject, Tuning)]
         _refuse_twins("rules", [rule.name for rule in self.rules])
         _refuse_twins("components", [component.component_name for component in self.components])
         _refuse_twins("tuning sections", [tuning.section for tuning in self.tunings])

@@ -7,7 +7,7 @@ shard-mate's rows, which is what makes the result the same on any number of work
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
-from enum import Enum, Flag, auto
+from enum import Flag, IntEnum, auto
 from pathlib import Path
 from typing import Annotated, Any, Protocol, TypeVar, get_args, get_origin, get_type_hints
 
@@ -54,11 +54,11 @@ class Work(Record):
     background_steps: Int64
 
 
-class Source(Enum):
-    OWN = auto()
-    EVERYONE = auto()
-    WORLD = auto()
-    SHARED = auto()
+class Source(IntEnum):
+    OWN = 0
+    EVERYONE = 1
+    WORLD = 2
+    SHARED = 3
 
 
 @dataclass(frozen=True)

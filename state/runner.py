@@ -12,7 +12,7 @@ from .layout import Batch
 from .mail import LETTERS_PER_STEP, Outbox, new_outbox
 from .records import Array, Grid, Ints
 from .rulebook import Rulebook
-from .rules import ON_COORDINATOR, Source, When, Work
+from .rules import ON_COORDINATOR, When, Work
 from .scratch import Scratch, new_scratch
 from .table import Table, UndeclaredWriteError
 
@@ -50,12 +50,7 @@ class Runner:
             rows = np.arange(len(own.ids))
         if not len(rows):
             return
-        sources: dict[Source, Any] = {
-            Source.OWN: own,
-            Source.EVERYONE: everyone,
-            Source.WORLD: world,
-            Source.SHARED: self.shared,
-        }
+        sources: tuple[Any, ...] = own, everyone, world, self.shared  # in the order of `Source`
         for rule in self._rules[when]:
             if rule.sends:
                 self._open_outbox(len(rows))
@@ -68,7 +63,8 @@ class Runner:
 
     def due(self, ids: Ints) -> Ints:
         """The rows whose once-a-minute step falls on this tick. It is the same tick in either live tier."""
-        return (ids % self.ticks_per_minute == self.tick % self.ticks_per_minute).nonzero()[0]
+        rows: Ints = (ids % self.ticks_per_minute == self.tick % self.ticks_per_minute).nonzero()[0]
+        return rows
 
     def commit(self, table: Table, batch: Batch, when: When) -> tuple[Grid, int]:
         """Store what the rules of `when` have done to a batch, if they declared it."""

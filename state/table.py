@@ -9,13 +9,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .chance import MASK, purpose
+from .chance import purpose
 from .components import Component
 from .diffs import INVALID, PATCH_COLUMNS, diff_rows, hash_change, hash_rows, pick_word, write_patch
 from .index import ABSENT, drop, find, find_all, index_of, put, put_all
 from .kernels import compiled
 from .layout import Batch, Layout
 from .records import Array, Grid, Ints
+from .wrapping import MASK
 
 
 class Edit(IntEnum):
@@ -83,7 +84,9 @@ class Table:
 
     def checkout(self, ids: Ints, *, minds: bool = True) -> Batch:
         width = self.layout.width if minds else self.layout.open_width
-        return Batch(self.layout, ids, self._words[self.slots(ids), :width])
+        words = np.empty((len(ids), width), np.int64)
+        _copy_out(self._index, self._words, ids, words)
+        return Batch(self.layout, ids, words)
 
     def words_of(self, ids: Ints, words: Ints) -> Grid:
         return self._words[self.slots(ids)[:, np.newaxis], words]
@@ -163,6 +166,17 @@ class Table:
         ids[: self._count], words[: self._count] = self.ids, self._words[: self._count]
         self._ids, self._words = ids, words
         self._index = index_of(self.ids, room)
+
+
+@compiled
+def _copy_out(index: Grid, stored: Grid, ids: Ints, words: Grid) -> None:
+    for row in range(len(ids)):
+        slot = find(index, ids[row])
+        if slot == ABSENT:
+            raise KeyError("the table has no such row")
+        old, new = stored[slot], words[row]
+        for word in range(len(new)):
+            new[word] = old[word]
 
 
 @compiled

@@ -11,7 +11,7 @@ from ..state.chance import purpose
 from ..state.diffs import hash_rows
 from ..state.layout import Layout, Schema, Span
 from ..state.records import Grid, Ints
-from .store import Kind, Stored
+from .stored import Kind, Stored
 
 _TAG_BYTES = 4
 
@@ -26,7 +26,7 @@ class Codec:
     """Packs rows of one layout, and unpacks rows of any layout whose schema it has been given."""
 
     def __init__(self, kind: Kind, layout: Layout, schemas: Iterable[Stored] = ()) -> None:
-        self._kind, self._layout = kind, layout
+        self._kind, self.layout = kind, layout
         self._tag = schema_record(layout).id.to_bytes(_TAG_BYTES)
         self._schemas = {record.id.to_bytes(_TAG_BYTES): msgpack.unpackb(record.blob) for record in schemas}
         self._compress = zstandard.ZstdCompressor(level=1).compress
@@ -34,19 +34,19 @@ class Codec:
 
     def pack(self, ids: Ints, words: Grid) -> list[Stored]:
         digests = np.empty(len(ids), np.int64)
-        hash_rows(ids, words, self._layout.salts, purpose(self._kind.name), digests)
+        hash_rows(ids, words, self.layout.salts, purpose(self._kind.name), digests)
         rows = zip(ids.tolist(), digests.tolist(), map(self._compress, words), strict=True)
         return [Stored(self._kind, who, digest, self._tag + blob) for who, digest, blob in rows]
 
     def unpack(self, blobs: Sequence[bytes]) -> Grid:
         rows = bytearray().join(map(self._current, blobs))
-        return np.frombuffer(rows, np.int64).reshape(len(blobs), self._layout.width)
+        return np.frombuffer(rows, np.int64).reshape(len(blobs), self.layout.width)
 
     def _current(self, blob: bytes) -> bytes:
         tag, row = blob[:_TAG_BYTES], self._decompress(blob[_TAG_BYTES:])
         if tag == self._tag:
             return row
-        return converted(np.frombuffer(row, np.int64)[np.newaxis], self._schemas[tag], self._layout).tobytes()
+        return converted(np.frombuffer(row, np.int64)[np.newaxis], self._schemas[tag], self.layout).tobytes()
 
 
 def spans_of(schema: Schema) -> dict[str, Span]:

@@ -7,12 +7,12 @@ import numpy as np
 import xxhash
 import zstandard
 
-from ..state.chance import MASK
 from ..state.characters import REGION_SIZE
 from ..state.records import Array
+from ..state.wrapping import MASK
 from ..world.atlas import Place
 from ..world.geography import Patch, Region
-from .store import Kind, Store, Stored
+from .stored import Kind, Stored
 
 
 class PackedRegion(NamedTuple):
@@ -38,11 +38,8 @@ def places_in(plan: bytes) -> Array:
     return Place.array(len(columns["id"]), **columns)
 
 
-def read_region(store: Store, built: Stored) -> PackedRegion:
-    first, count = built.id * REGION_SIZE, msgpack.unpackb(zstandard.decompress(built.blob))
-    records = store.get(Kind.PLAN, [built.id]) + store.get(Kind.PATCH, list(range(first, first + count)))
-    plan, *patches = (record.blob for record in records if record)
-    return PackedRegion(plan, patches)
+def patch_ids(built: Stored) -> list[int]:
+    return [built.id * REGION_SIZE + number for number in range(msgpack.unpackb(zstandard.decompress(built.blob)))]
 
 
 def unpack_region(packed: PackedRegion) -> Region:
@@ -54,4 +51,6 @@ def unpack_region(packed: PackedRegion) -> Region:
 
 def _record(kind: Kind, number: int, content: object) -> Stored:
     raw = msgpack.packb(content)
-    return Stored(kind, number, xxhash.xxh3_64_intdigest(raw, number * len(Kind) + kind) & MASK, zstandard.compress(raw))
+    return Stored(
+        kind, number, xxhash.xxh3_64_intdigest(raw, number * len(Kind) + kind) & MASK, zstandard.compress(raw)
+    )

@@ -9,11 +9,11 @@ import sqlite3
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from enum import IntEnum
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
-from ..state.chance import MASK
+from ..state.wrapping import MASK
+from .stored import Kind, Stored
 
 T = TypeVar("T")
 
@@ -27,22 +27,6 @@ _COLLECT = """
     DELETE FROM records WHERE kind = ?1 AND id = ?2
     AND written < (SELECT max(written) FROM records WHERE kind = ?1 AND id = ?2 AND written <= ?3)
 """
-
-
-class Kind(IntEnum):
-    SCHEMA = 0
-    FROZEN = 1
-    PARKED = 2
-    PLAN = 3  # a region's places
-    PATCH = 4  # some of its tiles
-    BUILT = 5  # marks a region that has all of its tiles
-
-
-class Stored(NamedTuple):
-    kind: int
-    id: int
-    digest: int
-    blob: bytes
 
 
 _Writes = dict[tuple[int, int], Stored | None]

@@ -9,7 +9,7 @@ from ..state.rules import When
 from ..state.runner import Runner
 from ..storage.codec import Codec
 from ..storage.regions import patch_record, places_in, plan_record
-from ..storage.store import Stored
+from ..storage.stored import Stored
 from ..world.building import build_block
 from ..world.districts import plan_district
 from .messages import Slice

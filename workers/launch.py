@@ -32,7 +32,9 @@ def import_rules(launch: Launch) -> list[Rule]:
     sys.path[:] = launch.import_path
     os.environ[IN_WORKER] = "1"
     files = {module: file for module, file, _ in launch.rules}
-    modules = {name: _script(file) if name == "__main__" else importlib.import_module(name) for name, file in files.items()}
+    modules = {
+        name: _script(file) if name == "__main__" else importlib.import_module(name) for name, file in files.items()
+    }
     return [getattr(modules[module], name) for module, _, name in launch.rules]
 
 
@@ -46,4 +48,6 @@ def _script(file: str) -> ModuleType:
 
 def refuse_in_worker() -> None:
     if IN_WORKER in os.environ:
-        raise BadInputError('workers import the script that holds the rules: put the rest under `if __name__ == "__main__":`')
+        raise BadInputError(
+            'workers import the script that holds the rules: put the rest under `if __name__ == "__main__":`'
+        )

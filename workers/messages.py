@@ -1,6 +1,6 @@
 """What the coordinator and a worker say to each other. The worker speaks first, and then only when spoken to.
 
-    Hello →   ← Setup   Ready →   ← Order   Reply →   ← Order   Reply or Failure →
+Hello →   ← Setup   Ready →   ← Order   Reply →   ← Order   Reply or Failure →
 """
 
 from typing import Any, NamedTuple
@@ -12,7 +12,7 @@ import xxhash
 from ..state.records import Grid, Ints
 from ..state.table import Change
 from ..storage.regions import PackedRegion
-from ..storage.store import Stored
+from ..storage.stored import Stored
 
 
 class Hello(NamedTuple):

@@ -1,5 +1,7 @@
 """What rules run against, in the coordinator as in a worker: the pack as arrays, the map and the rosters."""
 
+from typing import Any
+
 from ..content.catalog import Catalog, build_catalog
 from ..content.documents import Origins
 from ..content.loader import tuning_records
@@ -18,7 +20,8 @@ class Stage:
     def __init__(self, book: Rulebook, pack: Pack, seed: int) -> None:
         self.book, self.pack, self.seed = book, pack, seed
         self.geography = Geography(Palette(pack))
-        self.shared = {Catalog: build_catalog(pack), **tuning_records(pack, book.tunings, Origins("the pack"))}
+        self.shared: dict[type, Any] = tuning_records(pack, book.tunings, Origins("the pack"))
+        self.shared[Catalog] = build_catalog(pack)
         self.runner = Runner(book, self.shared, seed, pack.minute_at(pack.time.start) or 0, pack.time.ticks_per_minute)
         self.rosters = rosters_of(as_ints([]), as_ints([]))
         self.add_regions([])

@@ -10,7 +10,7 @@ from ..state.table import Change
 from ..state.tables import WORLD_ID, Tables
 from ..storage.codec import Codec
 from ..storage.regions import unpack_region
-from ..storage.store import Kind, Stored
+from ..storage.stored import Kind, Stored
 from .active import step_active
 from .background import step_background
 from .hydration import build_slice, hydrate
@@ -47,7 +47,10 @@ class _Shard:
         self._stage = Stage(book, pack_from_data(setup.pack, "the coordinator's pack"), setup.seed)
         self._tables = Tables(book)
         schemas = [Stored(*record) for record in setup.schemas]
-        self._frozen, self._parked = Codec(Kind.FROZEN, book.background, schemas), Codec(Kind.PARKED, book.active, schemas)
+        self._frozen, self._parked = (
+            Codec(Kind.FROZEN, book.background, schemas),
+            Codec(Kind.PARKED, book.active, schemas),
+        )
         self._nobody = book.background.blank(0)
 
     def obey(self, order: Order) -> Reply:

@@ -66,7 +66,12 @@ def _lots(dice: Dice) -> Iterator[_Plot]:
         for start, stop in (0, first), (first, _BLOCK_METRES):
             second = dice.between(28, 36)
             for begin, end in (0, second), (second, _BLOCK_METRES):
-                x, width, y, height = start + _VERGE, stop - start - 2 * _VERGE, begin + _VERGE, end - begin - 2 * _VERGE
+                x, width, y, height = (
+                    start + _VERGE,
+                    stop - start - 2 * _VERGE,
+                    begin + _VERGE,
+                    end - begin - 2 * _VERGE,
+                )
                 if turned:
                     x, y, width, height = y, x, height, width
                 yield _Plot(west + x, north + y, width, height, Direction.N if dice.between(0, 1) else Direction.W)

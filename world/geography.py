@@ -68,7 +68,9 @@ class Geography:
         if stop > len(self._tiles):
             self._tiles, old = np.zeros((2 * stop, CHUNK, CHUNK), np.int16), self._tiles
             self._tiles[:start] = old[:start]
-        self._tiles[start:stop] = patch.tiles.reshape(down, CHUNK, across, CHUNK).swapaxes(1, 2).reshape(-1, CHUNK, CHUNK)
+        self._tiles[start:stop] = (
+            patch.tiles.reshape(down, CHUNK, across, CHUNK).swapaxes(1, 2).reshape(-1, CHUNK, CHUNK)
+        )
         self._corners += [patch.corner + (row * ROW + column) * CHUNK for row, column in np.ndindex(down, across)]
 
     def _publish(self) -> None:

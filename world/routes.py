@@ -14,8 +14,19 @@ from ..state.kernels import compiled_on_demand, kernel
 from ..state.records import Array, Grid, Int32, Int64, Ints, Record, Rows, Shape, Spot
 from ..state.spots import corner_of, neighbour, same_floor, shifted, x_of, y_of
 from .atlas import CHUNK, Atlas, tile_at, walkable
-from .fields import DIAGONAL, OPEN_STEP, SECTOR, STRAIGHT, UNREACHED, Fields, downhill, field_cost
-from .fields import flood_sector, new_fields, sector_cost
+from .fields import (
+    DIAGONAL,
+    OPEN_STEP,
+    SECTOR,
+    STRAIGHT,
+    UNREACHED,
+    Fields,
+    downhill,
+    field_cost,
+    flood_sector,
+    new_fields,
+    sector_cost,
+)
 
 NOWHERE = 0
 _PORTALS = 16  # in a sector: four on each of its north, east, south and west sides

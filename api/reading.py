@@ -1,0 +1,127 @@
+"""Reads the state for people and programs: a component as one flat array, or one character as plain data."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import numpy as np
+
+from ..content.checks import suggest
+from ..coordinator.authority import Authority
+from ..state.characters import Tier
+from ..state.components import Component
+from ..state.errors import BadInputError
+from ..state.layout import Batch
+from ..state.records import Array, Column, Record, as_ints
+from ..state.rules import explain
+from ..state.spots import Position, position_of, space_of, x_of, y_of, z_of
+from ..storage.codec import Codec
+from ..storage.stored import Kind, Stored
+
+LIVE = (Tier.ACTIVE, Tier.BACKGROUND)
+
+
+def flattened(record: type[Record], rows: Array, **leading: Any) -> Array:
+    """A copy with 64-bit columns, in which a spot named `at` has become `at_x`, `at_y`, `at_z` and `at_space`."""
+    columns = dict(leading)
+    for column in record.columns:
+        values: Any = rows[column.name].astype(np.int64)
+        if column.is_spot:
+            parts = (np.where(values, part(values), 0) for part in (x_of, y_of, z_of, space_of))
+            columns |= {f"{column.name}_{axis}": part for axis, part in zip(Position._fields, parts, strict=True)}
+        else:
+            columns[column.name] = values
+    flat = np.empty(len(rows), [(name, np.int64) for name in columns])
+    for name, values in columns.items():
+        flat[name] = values
+    return flat
+
+
+class Reader:
+    def __init__(self, authority: Authority) -> None:
+        self._authority, pack = authority, authority.stage.pack
+        self._names = {
+            "activities": list(pack.activities),
+            "roles": list(pack.roles),
+            "given names": pack.names.given,
+            "family names": pack.names.family,
+        }
+
+    def table(self, wanted: str | type[Component], tiers: Iterable[Tier] = LIVE) -> Array:
+        component, parts = self._component(wanted), []
+        if component.of_world:
+            return _flat_rows(component, self._authority.world)
+        for tier in set(tiers):
+            parts += [_flat_rows(component, batch, tier=tier) for batch in self._batches(tier)]
+        rows = (
+            np.concatenate(parts)
+            if parts
+            else _flat_rows(component, self._authority.active.checkout(as_ints([])), tier=0)
+        )
+        return rows[np.argsort(rows["id"], kind="stable")]
+
+    def character(self, who: int) -> dict[str, Any]:
+        """Every component of one character in any tier, with names in place of numbers."""
+        authority, ids = self._authority, as_ints([who if 0 < who < 1 << 63 else 0])
+        batches = [table.checkout(ids) for table in (authority.active, authority.background) if table.holds(ids)[0]]
+        for kind, codec in (Kind.FROZEN, authority.frozen), (Kind.PARKED, authority.parked):
+            batches += _unpacked(codec, filter(None, authority.store.get(kind, ids.tolist())))
+        if not batches:
+            raise BadInputError(f"there is no character {who}{self._nearest_ids(who)}")
+        described: dict[str, Any] = {}
+        for component in batches[0].layout.spans:
+            if component.owned_rows is None:
+                described[component.component_name] = self._plain(component, batches[0][component][0])
+            else:
+                rows = [row for batch in batches for row in batch[component][0] if row[0]]
+                newest = {row[0]: row for row in reversed(rows)}.values() if len(batches) > 1 else rows
+                described[component.component_name] = [self._plain(component, row) for row in newest]
+        return described
+
+    def _component(self, wanted: str | type[Component]) -> type[Component]:
+        known = {component.component_name: component for component in self._authority.book.components}
+        name = wanted if isinstance(wanted, str) else wanted.component_name
+        if name not in known:
+            raise BadInputError(f"no rule declares a component named {name!r}{suggest(name, known)}")
+        return known[name]
+
+    def _batches(self, tier: Tier) -> Iterator[Batch]:
+        authority = self._authority
+        if tier in LIVE:
+            table = authority.active if tier == Tier.ACTIVE else authority.background
+            yield table.checkout(table.sorted_ids)
+        elif tier == Tier.SAVED:
+            yield from _unpacked(authority.frozen, authority.store.all_of(Kind.FROZEN))
+
+    def _plain(self, component: type[Component], row: Any) -> dict[str, Any]:
+        return {column.name: self._value(column, int(row[column.name])) for column in component.columns}
+
+    def _value(self, column: Column, value: int) -> Any:
+        if column.is_spot:
+            return position_of(value)._asdict() if value else None
+        if "reason" in column.notes:
+            return dict(zip(("rule", "reason"), found, strict=True)) if (found := explain(value)) else value or None
+        if column.enum and value in list(column.enum):
+            return column.enum(value).name.lower()
+        for note, names in self._names.items():
+            if note in column.notes:
+                return names[value] if 0 <= value < len(names) else None
+        return value
+
+    def _nearest_ids(self, who: int) -> str:
+        ids = [*self._authority.active.ids.tolist(), *self._authority.background.ids.tolist()]
+        nearest = sorted(sorted(ids, key=lambda other: abs(other - who))[:3])
+        return f"; the nearest live ids are {', '.join(map(str, nearest))}" if nearest else ""
+
+
+def _unpacked(codec: Codec, records: Iterable[Stored]) -> list[Batch]:
+    found = list(records)
+    ids, blobs = as_ints([record.id for record in found]), [record.blob for record in found]
+    return [Batch(codec.layout, ids, codec.unpack(blobs))] if found else []
+
+
+def _flat_rows(component: type[Component], batch: Batch, **leading: int) -> Array:
+    rows, ids = batch[component], batch.ids
+    if component.owned_rows is not None:
+        held = rows[component.columns[0].name] != 0
+        rows, ids = rows[held], np.repeat(ids, held.sum(axis=1))
+    return flattened(component, rows, **({} if component.of_world else {"id": ids, **leading}))

@@ -1,0 +1,46 @@
+"""The reference workload through two workers: 80 Active, 2,000 Background, 10,000 State-saved, one roaming focus."""
+
+import gc
+from statistics import fmean, median
+
+import psutil
+
+from ..api import Belief, Map, Simulation
+from ..api.simulation import Progress
+from .timing import Figure, milliseconds, spread
+from .yardstick import Yardstick
+
+_SAMPLE_TICKS = 100
+
+
+def reference_workload(seed: int, ticks: int, report: Progress) -> list[Figure]:
+    yardstick = Yardstick(Map.generate(seed))
+    tick_ms, yardstick_ms, active, beliefs, memory_mb = [], [], [], [], []
+    with Simulation(seed=seed, workers=2, focus=1, progress=report) as simulation:
+        gc.freeze()
+        for tick in range(ticks):
+            tick_ms.append(milliseconds(simulation.step))
+            if tick % _SAMPLE_TICKS == 0:  # all through the run, because a machine's speed drifts
+                yardstick_ms.append(min(milliseconds(yardstick) for _ in range(2)))
+                active.append(simulation.tiers.active)
+                beliefs.append(len(simulation.table(Belief)))
+                memory_mb.append(_resident_mb())
+                report("Reference workload", tick, ticks)
+        work, transitions = simulation.work, simulation.transitions
+    times = spread(tick_ms)
+    return [
+        Figure("tick_ms", f"Mean tick over {ticks:,} ticks, two workers", times["mean"], " ms"),
+        Figure("yardstick_ms", "Yardstick: 80 tcod fields of view", median(yardstick_ms), " ms"),
+        Figure("tick_to_yardstick", "Tick against yardstick", times["mean"] / median(yardstick_ms), "×", 4),
+        Figure("p99_tick_ms", "99th percentile tick", times["p99"], " ms"),
+        Figure("active", "Active NPCs, mean", fmean(active)),
+        *(Figure(name, f"{name.replace('_', ' ').capitalize()} a tick", done / ticks) for name, done in work.items()),
+        Figure("tier_changes", "Tier changes a tick", sum(transitions) / ticks),
+        Figure("beliefs_held", "Beliefs held in the live tiers, mean", fmean(beliefs)),
+        Figure("memory_mb", "Resident memory of all processes, peak", max(memory_mb), " MB", 700),
+    ]
+
+
+def _resident_mb() -> float:
+    this = psutil.Process()
+    return sum(process.memory_info().rss for process in (this, *this.children())) / 1e6

@@ -1,0 +1,26 @@
+"""`reachsim bench`."""
+
+from typing import Annotated
+
+from typer import Exit, Option
+
+from .options import Json, Seed
+from .output import progress, say_json, say_rows
+
+
+def bench(
+    ticks: Annotated[int, Option(min=1, help="The targets are for a game-day.")] = 14_400,
+    seed: Seed = None,
+    json: Json = False,
+) -> None:
+    """Time the reference workload beside its yardstick. Exits with 1 if a target is missed."""
+    from ..bench.reference import reference_workload
+
+    with progress() as report:
+        figures = reference_workload(1 if seed is None else seed, ticks, report)
+    if json:
+        say_json({figure.key: figure.as_data() for figure in figures})
+    else:
+        say_rows((figure.title, figure.shown, figure.verdict) for figure in figures)
+    if not all(figure.met for figure in figures):
+        raise Exit(1)

@@ -1,0 +1,34 @@
+"""The `reachsim` command. Each subcommand imports the engine only when it runs, so that help is instant."""
+
+import logging
+import sys
+
+import typer
+
+from ..state.errors import BadInputError, ReachsimError
+from .bench import bench
+from .map import draw_map
+from .output import Warnings, complain, harmless, say_json
+from .run import run
+
+app = typer.Typer(
+    help="A deterministic simulation server for games with a living population.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+app.command()(run)
+app.command("map")(draw_map)
+app.command()(bench)
+
+
+def main() -> None:
+    logging.getLogger("reachsim").addHandler(Warnings())
+    try:
+        app()
+    except ReachsimError as error:
+        complain(f"error: {error}")
+        if "--json" in sys.argv:
+            say_json({"error": harmless(str(error))})
+        sys.exit(2 if isinstance(error, BadInputError) else 1)

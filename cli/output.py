@@ -1,0 +1,64 @@
+"""Results go to stdout, and everything else to stderr. Text from packs and files is never taken for markup."""
+
+import logging
+import re
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import orjson
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
+
+_CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+def harmless(text: str) -> str:
+    """Spell out the characters that a terminal would obey."""
+    return _CONTROLS.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
+
+
+def say(text: str) -> None:
+    print(harmless(text))
+
+
+def complain(text: str) -> None:
+    print(harmless(text), file=sys.stderr, flush=True)
+
+
+def say_json(result: Any) -> None:
+    sys.stdout.buffer.write(orjson.dumps(result, option=orjson.OPT_APPEND_NEWLINE))
+
+
+def say_rows(rows: Iterable[tuple[str, ...]]) -> None:
+    """As aligned columns."""
+    table = list(rows)
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    say("\n".join("   ".join(map(str.ljust, row, widths)).rstrip() for row in table))
+
+
+class Warnings(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        complain(f"warning: {record.getMessage()}")
+
+
+@contextmanager
+def progress() -> Iterator[Callable[[str, int, int], None]]:
+    """A bar on a terminal; elsewhere a line for each quarter of each stage."""
+    console = Console(stderr=True)
+    reached: dict[str, int] = {}
+    columns = TextColumn("{task.description}"), BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
+    with Progress(
+        *columns, console=console, transient=True, disable=not console.is_terminal, refresh_per_second=4
+    ) as bar:
+        task = bar.add_task("Starting", total=None)
+
+        def report(what: str, done: int, total: int) -> None:
+            quarter = 4 * done // max(total, 1)
+            if not console.is_terminal and reached.get(what) != quarter:
+                complain(f"{what}: {done:,} of {total:,}")
+            reached[what] = quarter
+            bar.update(task, description=what, completed=done, total=total)
+
+        yield report

@@ -1,0 +1,38 @@
+"""Arithmetic modulo 2**63, for hashes.
+
+The optimiser assumes that signed arithmetic never overflows, and quietly drops a mask that follows it. So compiled
+code does these two in unsigned integers, while Python's need no help.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+from numba.extending import overload
+
+MASK = (1 << 63) - 1
+
+
+def plus(one: int, other: int) -> int:
+    return (one + other) & MASK
+
+
+def times(one: int, other: int) -> int:
+    return (one * other) & MASK
+
+
+def _compiled_plus(one: int, other: int) -> Callable[..., np.int64]:
+    def unsigned(one: int, other: int) -> np.int64:
+        return np.int64(np.uint64(one) + np.uint64(other)) & MASK
+
+    return unsigned
+
+
+def _compiled_times(one: int, other: int) -> Callable[..., np.int64]:
+    def unsigned(one: int, other: int) -> np.int64:
+        return np.int64(np.uint64(one) * np.uint64(other)) & MASK
+
+    return unsigned
+
+
+overload(plus, jit_options={"_nrt": False})(_compiled_plus)
+overload(times, jit_options={"_nrt": False})(_compiled_times)

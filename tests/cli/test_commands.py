@@ -1,0 +1,81 @@
+import signal
+import subprocess
+
+import psutil
+import pytest
+from PIL import Image
+from towns import COMMAND, SMALL, flags, reachsim, reachsim_json
+
+from reachsim.api import Simulation
+
+
+def test_run_goes_through_workers_gives_the_librarys_hash_and_leaves_no_files(tmp_path):
+    result = reachsim_json(
+        "run", "--ticks", 300, "--seed", 3, *flags(SMALL), cwd=tmp_path, env={"TMPDIR": str(tmp_path)}
+    )
+    with Simulation(seed=3, focus=1, **SMALL) as simulation:
+        simulation.step(300)
+        assert (result["tick"], result["hash"], result["worker_restarts"]) == (300, simulation.hash, 0)
+        assert (result["tiers"], result["transitions"]) == (
+            simulation.tiers._asdict(),
+            simulation.transitions._asdict(),
+        )
+    assert 0 < result["tick_ms"]["p50"] <= result["tick_ms"]["p99"] <= result["tick_ms"]["max"]
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_run_shows_progress_and_a_summary():
+    done = reachsim("run", "--ticks", 100, "--workers", 0, *flags(SMALL))
+    assert "Simulating: 100 of 100" in done.stderr
+    assert all(words in done.stdout for words in ("day 1, 07:55", "20 active", "promoted", "on their way", "p99"))
+
+
+@pytest.mark.parametrize(("sent", "code"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)], ids=["ctrl-c", "kill"])
+def test_no_process_is_left_behind(tmp_path, monkeypatch, sent, code):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    with subprocess.Popen([COMMAND, "run", *flags(SMALL)], stderr=subprocess.PIPE, text=True) as run:
+        next(line for line in run.stderr if "Simulating" in line)
+        workers = psutil.Process(run.pid).children()
+        run.send_signal(sent)
+        assert "Traceback" not in run.stderr.read()  # the pipe closes when the last process that holds it has gone
+    assert (run.returncode, len(workers) >= 2) == (code, True)
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("run --active -1", "active must be a whole number from 0"),
+        ("run --ticks -5", "ticks must be"),
+        ("run --workers 900", "workers must be"),
+        ("run --pack nowhere", "nowhere: there is no such pack folder"),
+        ("map nowhere.yaml", "nowhere.yaml: cannot be read"),
+        ("map ragged.yaml", "ragged.yaml:3: tiles[1]: this row is 2 tiles long"),
+        ("map odd.yaml", r"\x1b[2J"),
+        ("map --sight 600,1", "off the map"),
+        ("map --sight here", "takes a tile such as"),
+        ("map --path 1,1", "go together"),
+        ("map --png no/such/folder.png", "cannot be written"),
+    ],
+)
+def test_bad_input_is_named_and_exits_with_2(tmp_path, line, message):
+    (tmp_path / "ragged.yaml").write_text("tiles:\n - FFF\n - FF")
+    (tmp_path / "odd.yaml").write_text('tiles: [F]\n"\\e[2J": 1')
+    done = reachsim(*line.split(), cwd=tmp_path)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert message in done.stderr and "Traceback" not in done.stderr
+
+
+def test_map_shows_sight_and_routes_as_data_text_and_a_picture(tmp_path):
+    (file := tmp_path / "two rooms.yaml").write_text("tiles: [FFWFF, FFWFW, FFFWF]")
+    result = reachsim_json("map", file, "--sight", "0,0", "--radius", 1, "--path", "0,0", "--to", "5,5")
+    assert sorted(result["visible"]) == [[0, 0], [0, 1], [1, 0]]
+    assert (result["path"][0], result["path"][-1]) == ([0, 0], [5, 5])
+    assert reachsim_json("map", file, "--path", "0,0", "--to", "8,0", "--png", tmp_path / "map.png")["path"] is None
+    assert Image.open(tmp_path / "map.png").size == (160, 96)
+    assert reachsim("map", file).stdout.startswith("..#..\n..#.#\n...#.\n")
+
+
+def test_bench_prints_its_ratios_beside_the_work_done():
+    done = reachsim("bench", "--ticks", 120)
+    assert done.returncode == ("MISSED" in done.stdout)
+    assert all(words in done.stdout for words in ("against yardstick", "Moves a tick", "Sightings", "Beliefs held"))

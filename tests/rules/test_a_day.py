@@ -1,0 +1,90 @@
+"""Whole game-days in a generated town: they must show life, not just motion."""
+
+from collections import Counter
+
+import numpy as np
+import pytest
+from towns import DAY, bodies
+
+from reachsim.api import Body, Bond, Job, Map, Mood, Person, Plan, Simulation, Tier, Whereabouts
+
+
+class Diary:
+    """Who was seen doing what, from a look every five minutes."""
+
+    def __init__(self):
+        self.worked, self.came_home, self.doing = set(), set(), Counter()
+        self.travelling, self.longest_journey = Counter(), 0
+
+    def look(self, simulation):
+        person, job, where, plan, body = map(simulation.table, (Person, Job, Whereabouts, Plan, Body))
+        ids, there = person["id"], where["place"] == plan["place"]
+        settled = there & ((body["tier"] == Tier.BACKGROUND) | (body["activity"] == plan["activity"]))
+        self.worked |= set(ids[settled & (where["place"] == job["workplace"])])
+        self.came_home |= self.worked & set(ids[settled & (where["place"] == person["home"])])
+        self.doing.update(simulation.activities[number] for number in plan["activity"][settled])
+        self.travelling = Counter({who: self.travelling[who] + 5 for who in ids[~settled & (person["home"] != 0)]})
+        self.longest_journey = max([self.longest_journey, *self.travelling.values()])
+
+
+@pytest.fixture(scope="module", params=[(150, 0), (0, 2000)], ids=["active", "background"])
+def day(request):
+    active, background = request.param
+    with Simulation(seed=2, active=active, background=background, saved=0) as simulation:
+        diary = Diary()
+        for _ in range(DAY // 50):
+            simulation.step(50)
+            diary.look(simulation)
+        assert simulation.transitions == (0, 0, 0, 0, 0)
+        yield simulation, diary
+
+
+def test_most_employed_people_reach_work_and_get_home(day):
+    simulation, diary = day
+    job = simulation.table(Job)
+    employed = set(job["id"][job["workplace"] != 0])
+    assert len(employed) > 0.7 * len(job)
+    assert len(diary.worked) > 0.9 * len(employed)
+    assert len(diary.came_home) > 0.8 * len(employed)  # the night shift has yet to end for some
+
+
+def test_nobody_is_stuck(day):
+    assert 10 <= day[1].longest_journey <= 120
+
+
+def test_people_work_sit_mingle_and_sleep(day):
+    doing = day[1].doing
+    assert min(doing[name] for name in ("work", "sit", "mingle", "sleep", "rest")) > 0.03 * doing.total()
+
+
+def test_moods_and_relationships_spread_out_without_saturating(day):
+    moods, affinities = day[0].table(Mood)["value"], day[0].table(Bond)["affinity"]
+    assert len(affinities) > 3 * len(moods)
+    for values in moods, affinities:
+        assert np.percentile(values, 10) < -300 and np.percentile(values, 90) > 300
+        assert np.mean(np.abs(values) > 9000) < 0.01
+
+
+def test_as_a_focus_roams_all_day_nobody_pops_into_view_jumps_or_shares_a_layer():
+    with Simulation(seed=4, active=40, background=500, saved=1500, focus=1) as simulation:
+        before, ever_near = bodies(simulation), 0
+        for _ in range(DAY):
+            simulation.step()
+            now = bodies(simulation)
+            assert len(np.unique((now["at_x"] << 32) + (now["at_y"] << 2) + now["posture"])) == len(now)
+            eye = now[0]["at_x"], now[0]["at_y"]
+            if np.array_equal(before["id"], now["id"]):
+                assert max(np.abs(now[axis] - before[axis]).max() for axis in ("at_x", "at_y")) <= 1
+            else:
+                came, went = now[~np.isin(now["id"], before["id"])], before[~np.isin(before["id"], now["id"])]
+                for other in np.concatenate((came, went))[["at_x", "at_y"]].tolist():
+                    if (other[0] - eye[0]) ** 2 + (other[1] - eye[1]) ** 2 <= 24**2:
+                        ever_near += 1
+                        assert not in_sight(simulation.map(eye), eye, other)
+            before = now
+        assert min(simulation.transitions) > 300
+        assert ever_near < simulation.transitions.promoted / 10
+
+
+def in_sight(area: Map, eye, other):
+    return other in area.visible(eye, 24)

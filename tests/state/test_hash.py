@@ -1,0 +1,58 @@
+import numpy as np
+from hypothesis import given, settings
+from hypothesis import strategies as some
+
+from reachsim.api import BUILT_IN_RULES
+from reachsim.state.chance import mix
+from reachsim.state.diffs import hash_rows
+from reachsim.state.records import as_ints
+from reachsim.state.rulebook import Rulebook
+from reachsim.state.table import Table
+
+LAYOUT = Rulebook(BUILT_IN_RULES).active
+
+
+def test_changing_any_one_cell_changes_the_hash():
+    table, ids = Table("active", LAYOUT), as_ints([5])
+    table.insert(ids, LAYOUT.blank(1))
+    digests, cells = {table.digest}, 0
+    for component in LAYOUT.spans:
+        for column in component.columns:
+            for row in range(component.owned_rows or 1):
+                for change in (1, -1):
+                    batch = table.checkout(ids)
+                    np.atleast_2d(batch[component][column.name])[0, row] += change
+                    table.commit(batch)
+                    digests.add(table.digest)
+                cells += 1
+    assert len(digests) == cells + 1
+    assert table.digest == table.digest_from_scratch()
+
+
+@settings(max_examples=40, derandomize=True, deadline=None)
+@given(some.lists(some.tuples(some.integers(1, 40), some.integers(0, 20), some.integers(-(2**63), 2**63 - 1))))
+def test_a_copy_that_repeats_the_log_ends_with_the_same_rows_and_digest(edits):
+    log = []
+    table, copy = Table("active", LAYOUT, log), Table("active", LAYOUT)
+    for who, word, value in edits:
+        ids = as_ints([who])
+        if who not in table:
+            table.insert(ids, LAYOUT.blank(1))
+        elif word == 0:
+            table.remove(ids)
+        else:
+            batch = table.checkout(ids)
+            batch.words[0, word] = value
+            table.commit(batch)
+    for change in log:
+        copy.repeat(change)
+    assert copy.digest == table.digest == table.digest_from_scratch()
+    assert (copy.checkout(table.sorted_ids).words == table.checkout(table.sorted_ids).words).all()
+
+
+def test_compiled_and_interpreted_mixing_agree_on_pinned_values():
+    """Old saves depend on these numbers."""
+    ids, hashes = as_ints([1, 10_000_001, 2**62]), np.empty(3, np.int64)
+    hash_rows(ids, np.zeros((3, 1), np.int64), as_ints([0]), 0, hashes)
+    assert hashes.tolist() == [mix(who) for who in ids.tolist()]
+    assert hashes.tolist() == [1097491722282735498, 435623107369599995, 4353342393852266321]

@@ -1,0 +1,104 @@
+"""Small worlds for tests, and ways to look at them."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import yaml
+
+from reachsim.api import Body, Move, Simulation
+
+SMALL = {"active": 20, "background": 150, "saved": 300}
+DAY = 14_400
+HOUR = 600
+COMMAND = str(Path(sys.executable).with_name("reachsim"))
+PALETTE = {
+    "#": {"walkable": False, "kind": "wall", "los_blocking": True},
+    ".": {"walkable": True},
+    "+": {"walkable": True, "kind": "door"},
+    "~": {"walkable": True, "movement_cost": 4},
+    "b": {"walkable": True, "kind": "object", "furniture": "bed"},
+    "d": {"walkable": True, "kind": "object", "furniture": "desk"},
+    "s": {"walkable": True, "kind": "object", "furniture": "seat"},
+}
+
+
+def write_yaml(file, data):
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_text(yaml.safe_dump(data, allow_unicode=True, sort_keys=False), encoding="utf-8")
+    return file
+
+
+def place(kind, x, y, width, height, residents=0):
+    return {"kind": kind, "x": x, "y": y, "width": width, "height": height, "residents": residents}
+
+
+def location(drawing, **places):
+    return {"palette": PALETTE, "tiles": drawing.split(), "places": places}
+
+
+def drawn_pack(folder, drawing, places=None, **changes):
+    """A pack whose whole world is one drawing."""
+    world = {"extends": "default", "districts": None, "locations": {"here": location(drawing, **(places or {}))}}
+    return write_yaml(folder / "pack.yaml", world | changes).parent
+
+
+def one_role(*steps, start="7:45"):
+    """Pack changes that put everyone on one schedule of (from, at, do), to the minute."""
+    schedule = [dict(zip(("from", "at", "do"), step, strict=True)) for step in steps]
+    roles = dict.fromkeys(["machinist", "fitter", "watchkeeper", "pensioner"])
+    return {
+        "time": {"start": start},
+        "schedules": {"only": schedule},
+        "roles": roles | {"clerk": {"schedule": "only"}},
+    }
+
+
+def tuned(**sections):
+    """Tuning for people who are punctual, calm and never surprised, unless a test says otherwise."""
+    calm = {"people": {"punctuality_minutes": 0, "temperament_spread": 0}, "mood": {"surprises_per_day": 0}}
+    return {"tuning": {name: calm.get(name, {}) | sections.get(name, {}) for name in calm | sections}}
+
+
+def join(simulation, x, y):
+    """Join in the drawn location, at once."""
+    who = simulation.join((x, y, 0, 1))
+    assert simulation.step() == []
+    return who
+
+
+def tile_of(simulation, who):
+    at = simulation.character(who)["body"]["at"]
+    return at["x"], at["y"]
+
+
+def walk(simulation, who, directions):
+    for direction in directions.split():
+        simulation.submit(Move(who, direction))
+        simulation.step(3)
+
+
+def bodies(simulation):
+    table = simulation.table(Body)
+    return table[table["tier"] == 3]
+
+
+def empty_world(pack, **options):
+    return Simulation(pack=pack, active=0, background=0, saved=0, **options)
+
+
+def reachsim(*arguments, env=None, cwd=None):
+    line = [COMMAND, *map(str, arguments)]
+    return subprocess.run(line, capture_output=True, text=True, env=os.environ | (env or {}), cwd=cwd, check=False)
+
+
+def reachsim_json(*arguments, **options):
+    done = reachsim(*arguments, "--json", **options)
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)
+
+
+def flags(options):
+    return [part for name, value in options.items() for part in (f"--{name}", str(value))]

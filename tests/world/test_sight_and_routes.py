@@ -1,0 +1,86 @@
+"""Sight and routes, held against tcod on random maps."""
+
+from itertools import pairwise
+
+import numpy as np
+import pytest
+import tcod
+from towns import location, write_yaml
+
+from reachsim.api import Map
+
+
+def random_map(folder, seed, metres, walls, glyphs=".#"):
+    random = np.random.default_rng(seed)
+    drawn = np.where(random.random(metres) < walls, "#", random.choice(list(glyphs[:-1]), metres))
+    return random, Map.read(write_yaml(folder / "map.yaml", location(" ".join(map("".join, drawn)))))
+
+
+def open_tiles(random, area, count):
+    return [(x, y) for y, x in random.choice(np.argwhere(area.cost > 0), count).tolist()]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_sight_agrees_with_symmetric_shadowcasting(tmp_path, seed):
+    random, area = random_map(tmp_path, seed, (30, 40), 0.03 * seed)
+    for x, y in open_tiles(random, area, 12):
+        radius = int(random.integers(1, 40))
+        theirs = tcod.map.compute_fov(~area.opaque, (y, x), 0, algorithm=tcod.constants.FOV_SYMMETRIC_SHADOWCAST)
+        expected = {(b, a) for a, b in np.argwhere(theirs).tolist() if (b - x) ** 2 + (a - y) ** 2 <= radius**2}
+        assert set(area.visible((x, y), radius)) == expected
+        for other in open_tiles(random, area, 20):
+            assert area.in_line_of_sight((x, y), other) == area.in_line_of_sight(other, (x, y)) == theirs[other[::-1]]
+
+
+def shortest_costs(area, start):
+    """Costs from `start`, with no corner cut. Entering a tile costs 5 straight or 7 diagonally, times its ground."""
+    cost = area.cost.astype(np.int32)
+    graph, padded = tcod.path.CustomGraph(cost.shape), np.pad(cost > 0, 1)
+    for south, east in np.ndindex(3, 3):
+        beside = padded[south : south + area.height, 1:-1] & padded[1:-1, east : east + area.width]
+        if (south, east) != (1, 1):
+            step = 5 if 1 in (south, east) else 7
+            graph.add_edge((south - 1, east - 1), step, cost=cost, condition=beside.astype(np.int8))
+    finder = tcod.path.Pathfinder(graph)
+    finder.add_root(start[::-1])
+    finder.resolve()
+    return finder.distance
+
+
+def walked_cost(area, path):
+    total = 0
+    for (x, y), (to_x, to_y) in pairwise(path):
+        assert max(abs(to_x - x), abs(to_y - y)) == 1
+        assert area.cost[to_y, to_x] and area.cost[y, to_x] and area.cost[to_y, x], "it cuts a corner"
+        total += int(area.cost[to_y, to_x]) * (7 if x != to_x and y != to_y else 5)
+    return total
+
+
+def detours(random, area, starts):
+    for start in open_tiles(random, area, starts):
+        shortest = shortest_costs(area, start)
+        for goal in open_tiles(random, area, 12):
+            path, best = area.path(start, goal), shortest[goal[::-1]]
+            assert (path is not None) == (best < np.iinfo(np.int32).max)
+            if path:
+                assert (path[0], path[-1]) == (start, goal)
+            yield path and walked_cost(area, path) / max(best, 1)
+
+
+@pytest.mark.parametrize("walls", [0.05, 0.2, 0.3, 0.4])
+@pytest.mark.parametrize("glyphs", [".#", "..~#"])
+def test_routes_exist_exactly_when_tcod_finds_one_and_are_nearly_as_short(tmp_path, walls, glyphs):
+    ratios = list(detours(*random_map(tmp_path, int(100 * walls), (70, 90), walls, glyphs), 6))
+    assert 1 <= np.mean([ratio for ratio in ratios if ratio]) < 1.15
+    assert walls < 0.4 or None in ratios
+
+
+def test_every_tile_of_a_district_can_be_reached_by_a_nearly_shortest_route():
+    area = Map.generate(3)
+    assert (shortest_costs(area, (256, 256))[area.cost > 0] < np.iinfo(np.int32).max).all()
+    assert np.mean(list(detours(np.random.default_rng(0), area, 3))) < 1.15
+
+
+def test_a_route_goes_round_mud_when_that_is_cheaper(tmp_path):
+    area = Map.read(write_yaml(tmp_path / "map.yaml", location("........ .~~~~~~. .~~~~~~.")))
+    assert all(area.cost[y, x] == 100 for x, y in area.path((0, 4), (15, 4)))
