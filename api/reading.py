@@ -72,9 +72,9 @@ class Reader:
             if component.owned_rows is None:
                 described[component.component_name] = self._plain(component, batches[0][component][0])
             else:
-                rows = [row for batch in batches for row in batch[component][0] if row[0]]
-                newest = {row[0]: row for row in reversed(rows)}.values() if len(batches) > 1 else rows
-                described[component.component_name] = [self._plain(component, row) for row in newest]
+                held, *parked = ([row for row in batch[component][0] if row[0]] for batch in batches)
+                rows = held + [row for rows in parked for row in rows if row[0] not in {known[0] for known in held}]
+                described[component.component_name] = [self._plain(component, row) for row in rows]
         return described
 
     def _component(self, wanted: str | type[Component]) -> type[Component]:

@@ -78,7 +78,7 @@ def _check_depth(file: Path, raw: bytes) -> None:
     for event in yaml.parse(raw, _Loader):
         depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
         if depth > MAX_DEPTH:
-            line = event.start_mark and event.start_mark.line + 1
+            line = event.start_mark.line + 1 if event.start_mark else None
             raise PackError(Problem(str(file), line, f"nested over {MAX_DEPTH} levels deep"))
 
 

@@ -7,7 +7,6 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from ..state.records import Array
 from ..state.tuning import Tuning, Within
 from .checks import location_errors, location_warnings, pack_errors, suggest
 from .documents import KeyPath, Origins, PackError, Problem, read_document
@@ -77,7 +76,7 @@ def pack_from_data(data: dict[str, Any], source: str) -> Pack:
     return _validated(Pack, data | {"tuning": tuning}, Origins(source))
 
 
-def tuning_records(pack: Pack, tunings: list[type[Tuning]], origins: Origins) -> dict[type, Array]:
+def tuning_records(pack: Pack, tunings: list[type[Tuning]], origins: Origins) -> dict[type, Any]:
     """Each declared tuning as one record, filled from the pack."""
     records, errors = {}, []
     for tuning in tunings:

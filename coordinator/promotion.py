@@ -118,9 +118,9 @@ def _rank(review: _Review, anchors: Anchors, who: int, tiles: int, presence: Pre
 
 
 @kernel
-def _tiles_within(review: _Review, to_place: int, to_spot: int) -> int:
+def _tiles_within(near: int, to_place: int, to_spot: int) -> int:
     """In Background they could be anywhere in a place, so once any of it is near, all who are there count as near."""
-    return min(to_place, to_spot) if to_place <= review.forced_tiles else max(to_place, to_spot)
+    return min(to_place, to_spot) if to_place <= near else max(to_place, to_spot)
 
 
 @compiled
@@ -135,14 +135,14 @@ def _rank_active(
     presences: Rows[Presence],
     ranks: Grid,
 ) -> int:
-    count = 0
+    count, near = 0, review.forced_tiles + (review.hysteresis_tiles // 2 if anchors.foci else 0)
     for slot in range(len(ids)):
         if controls[slot].controller:
             continue
         presence, tiles = presences[slot], tiles_to_spot(anchors, bodies[slot].at)
         if wheres[slot].place % REGION_SIZE:
-            tiles = _tiles_within(review, tiles_to_place(anchors, place_of(atlas, wheres[slot].place)), tiles)
-        rank = _rank(review, anchors, int(ids[slot]), tiles, presence)
+            tiles = _tiles_within(near, tiles_to_place(anchors, place_of(atlas, wheres[slot].place)), tiles)
+        rank = _FORCED if tiles <= near else _rank(review, anchors, int(ids[slot]), tiles, presence)
         if presence.parked:  # the rest of their mind is on its way
             rank = _FORCED
         elif rank != _FORCED:
@@ -184,7 +184,7 @@ def _rank_nearby(
                     continue
                 tiles = tiles_to_spot(anchors, estimated_spot(wheres[slot], review.tick))
                 if not place.place_count:
-                    tiles = _tiles_within(review, near, tiles)
+                    tiles = _tiles_within(review.forced_tiles, near, tiles)
                 if tiles <= radius and find(anchors.tags, who) == ABSENT:
                     ranks[count, 0], ranks[count, 1] = who, _rank(review, anchors, who, tiles, presences[slot])
                     count, people = count + 1, people + 1

@@ -78,12 +78,13 @@ def _cast(atlas: Atlas, eye: int, radius: int, seen: Annotated[Array, Shape(np.i
             high, high_over = beams[waiting, 3], beams[waiting, 4]
             if depth > radius:
                 continue
-            first = (2 * depth * low + low_over) // (2 * low_over)
-            last = -((high_over - 2 * depth * high) // (2 * high_over))
+            # An edge that runs exactly between two tiles lights the same walls as it does in libtcod.
+            first = (2 * depth * low + low_over - (low < 0)) // (2 * low_over)
+            last = (2 * depth * high + high_over - (high > 0)) // (2 * high_over)
             was_open = False
             for column in range(first, last + 1):
-                east = EAST[quadrant] * depth + abs(SOUTH[quadrant]) * column
-                south = SOUTH[quadrant] * depth + abs(EAST[quadrant]) * column
+                east = EAST[quadrant] * depth + SOUTH[quadrant] * column
+                south = SOUTH[quadrant] * depth + EAST[quadrant] * column
                 is_open = not tile_at(atlas, shifted(eye, east, south)).opaque
                 centred = column * low_over >= depth * low and column * high_over <= depth * high
                 if (centred or not is_open) and east * east + south * south <= radius * radius:

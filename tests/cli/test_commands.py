@@ -27,7 +27,7 @@ def test_run_goes_through_workers_gives_the_librarys_hash_and_leaves_no_files(tm
 def test_run_shows_progress_and_a_summary():
     done = reachsim("run", "--ticks", 100, "--workers", 0, *flags(SMALL))
     assert "Simulating: 100 of 100" in done.stderr
-    assert all(words in done.stdout for words in ("day 1, 07:55", "20 active", "promoted", "on their way", "p99"))
+    assert all(words in done.stdout for words in ("day 1, 07:55", "150 background", "promoted", "on their way", "p99"))
 
 
 @pytest.mark.parametrize(("sent", "code"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)], ids=["ctrl-c", "kill"])

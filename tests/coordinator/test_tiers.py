@@ -54,6 +54,7 @@ def test_whoever_a_focus_could_see_is_active_even_over_budget(tmp_path):
 
 def test_people_thawed_into_a_watched_room_walk_in_rather_than_appear(tmp_path):
     rooms = {"hall": place("home", 0, 0, 4, 2, residents=6)}
+    drawing = " ".join(["....#" + "." * 16] * 2 + ["." + "#" * 19 + ".", "." * 21])
     pack = drawn_pack(tmp_path, drawing, rooms, **one_role(("0:00", "home", "mingle")))
     with Simulation(pack=pack, active=0, background=0) as simulation:
         join(simulation, 4, 1)
