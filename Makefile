@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
 
-.PHONY: run test lint bench clean
+.PHONY: run test lint bench soak clean
 
 run: $(READY)  ## one game-day of the reference workload
 	$(BIN)/reachsim run
@@ -18,6 +18,9 @@ lint: $(READY) build/typing/reachsim
 
 bench: $(READY)
 	$(BIN)/reachsim bench
+
+soak: $(READY)  ## 5,000 schedules of the fault simulator
+	PYTHONPATH=tests $(BIN)/python -m faults 0 5000
 
 clean:
 	rm -rf .venv build *.egg-info

@@ -3,6 +3,7 @@
 from ..content.catalog import Catalog
 from ..content.schema import PlaceKind
 from ..coordinator.inputs import Face, Leave, Move, Refusal, SetBudgets, Tag
+from ..coordinator.recorder import Retention
 from ..knowledge.beliefs import Belief, BeliefState, Confidence, belief_about
 from ..rules.book import BUILT_IN_RULES
 from ..rules.lives import Bond, Job, Mood, Person, Plan
@@ -29,10 +30,12 @@ from ..state.mail import Mail, Outbox, send
 from ..state.records import Id, Int8, Int16, Int32, Int64, Rows, Spot, Tick
 from ..state.rosters import Rosters, attendee, headcount
 from ..state.rules import Everyone, Reason, Rule, When, Write, reason, rule
+from ..state.scratch import Scratch
 from ..state.spots import Direction, Position, tiles_apart, x_of, y_of
 from ..state.tuning import Tuning
 from ..world.atlas import Atlas, place_of, walkable
 from .maps import Map
+from .saves import Save, list_games, replay
 from .simulation import Simulation
 
 __all__ = [
@@ -77,12 +80,15 @@ __all__ = [
     "ReachsimError",
     "Reason",
     "Refusal",
+    "Retention",
     "Rosters",
     "Rows",
     "Rule",
     "RuleError",
     "RunError",
+    "Save",
     "ScopeTag",
+    "Scratch",
     "SetBudgets",
     "Simulation",
     "Spot",
@@ -101,9 +107,11 @@ __all__ = [
     "happens",
     "headcount",
     "kernel",
+    "list_games",
     "place_of",
     "purpose",
     "reason",
+    "replay",
     "row_of",
     "rule",
     "send",

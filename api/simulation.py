@@ -1,207 +1,202 @@
 """A simulation that a program can embed."""
 
 import logging
-import tempfile
 import weakref
 from collections.abc import Callable, Iterable
+from concurrent.futures import Future
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Literal
 
-from ..content.loader import tuning_records, unused_tuning
-from ..coordinator.anchors import start_spot
+from ..content.loader import LoadedPack, pack_as_data, tuning_records, unused_tuning
 from ..coordinator.authority import Authority
-from ..coordinator.coordinator import Coordinator
-from ..coordinator.dispatch import Dispatcher
-from ..coordinator.fleet import InlineFleet
-from ..coordinator.genesis import Population, begin_game
-from ..coordinator.inputs import MAX_SEED, Input, Join, Refusal, whole
-from ..coordinator.processes import ProcessFleet
+from ..coordinator.genesis import Population
+from ..coordinator.host import Host
+from ..coordinator.inputs import MAX_SEED, Input, Join, Refusal, SetBudgets, whole
+from ..coordinator.recorder import Retention
+from ..coordinator.snapshots import open_saved, seed_of, start_save
 from ..rules.book import BUILT_IN_RULES
-from ..state.characters import Control, Tier
-from ..state.clock import LAST_TICK, clock_text
-from ..state.components import Component
+from ..state.clock import LAST_TICK
 from ..state.errors import BadInputError, RunError
 from ..state.kernels import load_all
-from ..state.records import Array
 from ..state.rulebook import Rulebook
 from ..state.rules import Rule, Work
-from ..state.spots import Position, spot_at
-from ..storage.store import Store
+from ..state.spots import Position
+from ..storage.game import QUICKSAVE, Game, has_begun, new_game_folder
 from ..workers.launch import refuse_in_worker
-from ..world.regions import region_at
-from .maps import Map, PathText, open_pack
-from .reading import LIVE, Reader
+from .maps import PathText, open_pack
+from .view import View
 
 MAX_WORKERS = 64
-_UNFLUSHED_RECORDS = 4096
+LOADING = "Loading the rules, which compile on a first start"
+REFERENCE = {"active": 80, "background": 2000, "saved": 10_000, "focus": 0}
 
 Progress = Callable[[str, int, int], None]
+log = logging.getLogger("reachsim")
 
 
-class Tiers(NamedTuple):
-    """How many NPCs are in each tier. The foci are not counted."""
-
-    active: int
-    background: int
-    saved: int
-    over_budget: int  # of the Active, how many the foci force beyond the budget
-
-
-class Transitions(NamedTuple):
-    promoted: int
-    demoted: int
-    frozen: int
-    thawed: int
-    generated: int
-
-
-class Simulation:
+class Simulation(View):
     """A world that moves on only when told to. Close it, or use it in a `with` block.
 
-    `active` and `background` are the tiers' budgets, `saved` is the frozen population at the start, and `focus` is
-    a number of built-in wandering characters. With `workers=0` everything runs in this process. `progress` is called
-    with (what, done, total) while it starts.
+    It comes from `load` if that is given, else from the `game` folder if that holds a game, and else is new. For a
+    new one, `active` and `background` are the tiers' budgets, `saved` is the frozen population, and `focus` is a
+    number of built-in wandering characters. `game=True` makes a folder in the user's data folder; with no `game`,
+    nothing is kept. With `workers=0` everything runs in this process. `progress` gets (what, done, total).
     """
 
     def __init__(
         self,
         *,
-        seed: int = 1,
+        seed: int | None = None,
         pack: PathText | None = None,
-        workers: int = 0,
-        active: int = 80,
-        background: int = 2000,
-        saved: int = 10_000,
-        focus: int = 0,
+        active: int | None = None,
+        background: int | None = None,
+        saved: int | None = None,
+        focus: int | None = None,
         rules: Iterable[Rule] = BUILT_IN_RULES,
+        workers: int = 0,
+        worker_timeout_s: float = 5.0,
+        game: PathText | Literal[True] | None = None,
+        load: PathText | None = None,
+        retention: Retention = Retention(),  # noqa: B008 (it is frozen)
+        paranoid: bool = False,
         progress: Progress = lambda what, done, total: None,
     ) -> None:
         refuse_in_worker()
-        seed, people = whole("seed", seed, 0, MAX_SEED), Population(active, background, saved, focus)
-        workers, book, loaded = whole("workers", workers, 0, MAX_WORKERS), Rulebook(rules), open_pack(pack)
-        tuning_records(loaded.pack, book.tunings, loaded.origins)
-        for warning in unused_tuning(loaded.pack, book.tunings, loaded.origins):
-            logging.getLogger("reachsim").warning("%s", warning)
+        counts = {"active": active, "background": background, "saved": saved, "focus": focus}
+        given = {name: count for name, count in counts.items() if count is not None}
+        people, book = Population(**REFERENCE | given), Rulebook(rules)
+        new_seed = 1 if seed is None else whole("seed", seed, 0, MAX_SEED)
+        whole("workers", workers, 0, MAX_WORKERS)
+        if not 0 < worker_timeout_s < 1e6:
+            raise BadInputError(f"the workers' timeout must be a positive number of seconds, not {worker_timeout_s}")
+        folder = None if game is None or game is True else Path(game)
+        source = Path(load) if load is not None else folder if folder and has_begun(folder) else None
+        loaded = None if source else _checked_pack(pack, book)
+        if source and (new_seed := seed_of(source)) != seed and seed is not None:
+            raise BadInputError(f"{source} has seed {new_seed}, not {seed}")
+        folder = new_game_folder(new_seed) if game is True else folder
+
         with ExitStack() as stack:
-            dispatcher = Dispatcher(ProcessFleet(book) if workers else InlineFleet(book), book.digest(), 5.0)
-            stack.callback(dispatcher.fleet.close)
-            dispatcher.resize(workers or 1)
-            load_all(book.entries(coordinator=True), partial(progress, "Compiling rules"))
-            store = Store(
-                Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="reachsim-"))) / "world.db", durable=False
-            )
-            stack.callback(store.close)
-            self._authority = Authority(book, loaded.pack, seed, store)
-            begin_game(self._authority, loaded.origins, people, partial(progress, "Generating people"))
-            self._coordinator = Coordinator(self._authority, dispatcher)
-            dispatcher.wait_for_all()
+            self._host = host = Host(book, Game(folder) if folder else None, retention, worker_timeout_s)
+            stack.callback(host.close)
+            host.paranoid = paranoid
+            host.set_workers(workers)
+            load_all(book.entries(coordinator=True), partial(progress, LOADING))
+            if load is not None:
+                host.load(open_saved(book, Path(load)))
+            elif host.game and (branch := host.game.branch):
+                host.resume(branch, partial(progress, "Resuming"))
+            else:
+                host.begin(
+                    loaded or _checked_pack(pack, book), new_seed, people, partial(progress, "Generating people")
+                )
+            self._reconcile(given, None if loaded else pack)
+            host.dispatcher.wait_for_all()
             self._close = weakref.finalize(self, stack.pop_all().close)
-        self._reader = Reader(self._authority)
-        self._inputs: list[Input] = []
-        self._last_joined, self._sound = self._authority.ledger.last_joined, True
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
     def close(self) -> None:
-        self._close()
+        """A game is left with a checkpoint and an autosave."""
+        try:
+            self._host.leave()
+        finally:
+            self._close()
 
     def join(self, at: Position | tuple[int, ...] | None = None, *, wanders: bool = False) -> int:
         """Have a character join on the next tick, as near to `at` as there is room. Returns their id."""
-        self._inputs.append(Join(self._last_joined + 1, at, wanders))  # type: ignore[arg-type]
-        self._last_joined += 1
-        return self._last_joined
+        self._open_authority()
+        self._host.submit([Join(self._host.last_joined + 1, at, wanders)])  # type: ignore[arg-type]
+        return self._host.last_joined
 
     def submit(self, *inputs: Input) -> None:
-        """Queue inputs for the next tick. They take effect in the order submitted."""
+        """Queue inputs for the next tick, in this order. In a game, they are journalled by the time this returns."""
+        self._open_authority()
         if strays := [item for item in inputs if not isinstance(item, Input) or isinstance(item, Join)]:
             raise BadInputError(f"{strays[0]!r} is not an input")
-        self._inputs += inputs
+        self._host.submit(list(inputs))
 
     def step(self, ticks: int = 1) -> list[Refusal]:
         """Simulate. Returns the inputs that the world did not allow."""
-        refusals = []
-        for _ in range(whole("ticks", ticks, 0, LAST_TICK)):
-            self._require_running()
-            inputs, self._inputs, self._sound = self._inputs, [], False
-            refusals += self._coordinator.step(inputs)
-            self._sound = True
-            if self._authority.store.unflushed > _UNFLUSHED_RECORDS:
-                self._authority.store.flush(self.tick, lambda _: None)
-        return refusals
+        self._open_authority()
+        return [refusal for _ in range(whole("ticks", ticks, 0, LAST_TICK)) for refusal in self._host.step()]
+
+    def save(self, file: PathText | None = None) -> Future[Path]:
+        """Save this tick in the background: to `file`, or as the game's next numbered save.
+
+        Call `.result()` to wait for it. That raises `RunError` if it failed.
+        """
+        authority = self._open_authority()
+        return start_save(authority, self._game().next_manual_save() if file is None else Path(file))
+
+    def quicksave(self) -> Future[Path]:
+        return self.save(self._game().folder / QUICKSAVE)
+
+    def load(self, file: PathText) -> None:
+        """Go on from a save, on a new branch of the game. If the file is refused, nothing changes."""
+        if not self._close.alive:
+            raise RunError("this simulation is closed")
+        self._authority.store.wait()  # it may be a save that is still being written
+        self._host.load(open_saved(self._host.book, Path(file)))
+
+    def quickload(self) -> None:
+        self.load(self._game().folder / QUICKSAVE)
+
+    def set_workers(self, workers: int) -> None:
+        """Workers leave at once, and join as soon as they have started. The hashes do not notice."""
+        self._open_authority()
+        self._host.set_workers(whole("workers", workers, 0, MAX_WORKERS))
 
     @property
-    def tick(self) -> int:
-        return self._authority.tick
-
-    @property
-    def clock(self) -> str:
-        """Such as `day 1, 07:45`."""
-        return clock_text(self._authority.runner.minute)
-
-    @property
-    def ticks_per_minute(self) -> int:
-        return self._authority.runner.ticks_per_minute
-
-    @property
-    def hash(self) -> str:
-        """Of all state. Equal seeds, packs, rules and inputs give equal hashes on every tick."""
-        return f"{self._authority.hash:016x}"
-
-    def hash_from_scratch(self) -> str:
-        """The same, recomputed from every row rather than kept up by diffs."""
-        self._require_running()
-        return f"{self._authority.hash_from_scratch():016x}"
-
-    @property
-    def tiers(self) -> Tiers:
-        authority = self._authority
-        npcs = int((authority.active.column(Control)["controller"] == 0).sum())
-        return Tiers(npcs, len(authority.background), authority.ledger.saved, authority.ledger.over_budget)
-
-    @property
-    def transitions(self) -> Transitions:
-        """Totals since the game began."""
-        return Transitions(*(getattr(self._authority.ledger, name) for name in Transitions._fields))
-
-    @property
-    def work(self) -> dict[str, int]:
-        """What the rules have done since this object was made: moves, sightings and so on."""
-        return dict(zip(Work.dtype.names or (), self._coordinator.work.tolist(), strict=True))
+    def workers(self) -> int:
+        """How many worker processes shared the last tick."""
+        return self._host.workers
 
     @property
     def worker_restarts(self) -> int:
-        return self._coordinator.dispatcher.restarts
+        return self._host.dispatcher.restarts
 
     @property
-    def activities(self) -> list[str]:
-        """The names that `activity` columns count into. -1 is walking, or standing idle."""
-        return list(self._authority.stage.pack.activities)
+    def game(self) -> Path | None:
+        return self._host.game.folder if self._host.game else None
 
-    def table(self, component: str | type[Component], tiers: Iterable[Tier] = LIVE) -> Array:
-        """A copy of a component's rows as a NumPy structured array, in order of `id`, each with its owner's `tier`."""
-        self._require_running()
-        return self._reader.table(component, tiers)
+    @property
+    def work(self) -> dict[str, int]:
+        """What the rules have done since the start or the last load: moves, sightings and so on."""
+        return dict(zip(Work.dtype.names or (), self._host.coordinator.work.tolist(), strict=True))
 
-    def character(self, who: int) -> dict[str, Any]:
-        """Everything about one character in any tier, as plain data with names in place of numbers."""
-        self._require_running()
-        return self._reader.character(int(who))
+    @property
+    def _authority(self) -> Authority:
+        return self._host.authority
 
-    def map(self, at: Position | tuple[int, ...] | None = None) -> Map:
-        """The region that holds `at`, or the one where the game began."""
-        region = region_at(start_spot(self._authority) if at is None else spot_at(*Position(*map(int, at))))
-        if region not in self._authority.stage.geography.regions:
-            raise BadInputError(f"nothing has been built at {tuple(at or ())}")
-        return Map(self._authority.stage.geography, region)
-
-    def _require_running(self) -> None:
+    def _open_authority(self) -> Authority:
         if not self._close.alive:
             raise RunError("this simulation is closed")
-        if not self._sound:
+        if not self._host.sound:
             raise RunError(f"this simulation stopped half-way through tick {self.tick}")
+        return self._host.authority
+
+    def _game(self) -> Game:
+        if not self._host.game:
+            raise BadInputError("this simulation has no game folder, so a save needs a file name")
+        return self._host.game
+
+    def _reconcile(self, given: dict[str, int], pack: PathText | None) -> None:
+        """Budgets can change in a game that has begun. What it was made from cannot."""
+        authority, ledger = self._authority, self._authority.ledger
+        budgets = {"active": ledger.active_budget, "background": ledger.background_budget}
+        if changed := {name: given[name] for name, budget in budgets.items() if given.get(name, budget) != budget}:
+            self._host.submit([SetBudgets(**changed)])
+        for name, count in authority.began_with.items():
+            if given.get(name, count) != count:
+                log.warning("this game began with %s=%d, and %d applies only to a new one", name, count, given[name])
+        if pack is not None and not (Path(pack).exists() and pack_as_data(open_pack(pack).pack) == authority.pack_data):
+            log.warning("this game keeps the pack that it began with, which is not what %s holds now", pack)
+
+
+def _checked_pack(folder: PathText | None, book: Rulebook) -> LoadedPack:
+    loaded = open_pack(folder)
+    tuning_records(loaded.pack, book.tunings, loaded.origins)
+    for warning in unused_tuning(loaded.pack, book.tunings, loaded.origins):
+        log.warning("%s", warning)
+    return loaded

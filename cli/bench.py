@@ -13,11 +13,13 @@ def bench(
     seed: Seed = None,
     json: Json = False,
 ) -> None:
-    """Time the reference workload beside its yardstick. Exits with 1 if a target is missed."""
+    """Time the reference workload, its saves, its journal and a lost worker. Exits with 1 if a target is missed."""
+    from ..bench.durability import cost_of_durability
     from ..bench.reference import reference_workload
 
     with progress() as report:
         figures = reference_workload(1 if seed is None else seed, ticks, report)
+        figures += cost_of_durability(1 if seed is None else seed, min(ticks, 6000), report)
     if json:
         say_json({figure.key: figure.as_data() for figure in figures})
     else:

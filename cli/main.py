@@ -9,7 +9,9 @@ from ..state.errors import BadInputError, ReachsimError
 from .bench import bench
 from .map import draw_map
 from .output import Warnings, complain, harmless, say_json
+from .replay import replay
 from .run import run
+from .saves import diff, inspect, saves
 
 app = typer.Typer(
     help="A deterministic simulation server for games with a living population.",
@@ -18,7 +20,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-app.command()(run)
+for command in run, replay, saves, inspect, diff:
+    app.command()(command)
 app.command("map")(draw_map)
 app.command()(bench)
 

@@ -28,7 +28,7 @@ def complain(text: str) -> None:
 
 
 def say_json(result: Any) -> None:
-    sys.stdout.buffer.write(orjson.dumps(result, option=orjson.OPT_APPEND_NEWLINE))
+    sys.stdout.buffer.write(orjson.dumps(result, default=str, option=orjson.OPT_APPEND_NEWLINE))
 
 
 def say_rows(rows: Iterable[tuple[str, ...]]) -> None:

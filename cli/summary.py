@@ -1,36 +1,34 @@
-"""What `run` has to tell at the end."""
+"""A world in a few lines, as `run` and `inspect` show it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 
-from ..api import Job, Mood, Person, Plan, Simulation, Whereabouts
-from ..bench.timing import spread
+from ..api import Job, Mood, Person, Plan, Whereabouts
+from ..api.view import View
 
 
-def summarise(simulation: Simulation, tick_ms: Sequence[float]) -> dict[str, Any]:
-    residents = simulation.table(Person)["home"] != 0
-    plan, where, mood, job = (simulation.table(component)[residents] for component in (Plan, Whereabouts, Mood, Job))
+def summarise(world: View) -> dict[str, Any]:
+    residents = world.table(Person)["home"] != 0
+    plan, where, mood, job = (world.table(component)[residents] for component in (Plan, Whereabouts, Mood, Job))
     there = plan["place"] == where["place"]
-    counts = np.bincount(plan["activity"][there], minlength=len(simulation.activities)).tolist()
+    counts = np.bincount(plan["activity"][there], minlength=len(world.activities)).tolist()
     moods = np.percentile(mood["value"] if len(mood) else [0], [10, 50, 90]).round().astype(int).tolist()
     return {
-        "tick": simulation.tick,
-        "clock": simulation.clock,
-        "hash": simulation.hash,
-        "tiers": simulation.tiers._asdict(),
-        "transitions": simulation.transitions._asdict(),
-        "doing": {name: count for name, count in zip(simulation.activities, counts, strict=True) if count},
+        "seed": world.seed,
+        "tick": world.tick,
+        "clock": world.clock,
+        "hash": world.hash,
+        "tiers": world.tiers._asdict(),
+        "transitions": world.transitions._asdict(),
+        "doing": {name: count for name, count in zip(world.activities, counts, strict=True) if count},
         "travelling": int((~there).sum()),
         "mood": dict(zip(("p10", "p50", "p90"), moods, strict=True)),
         "jobs": {
             "employed": int(job["employed"].sum()),
             "dismissed": int(((job["workplace"] != 0) & (job["employed"] == 0)).sum()),
         },
-        "work": simulation.work,
-        "tick_ms": spread(tick_ms),
-        "worker_restarts": simulation.worker_restarts,
     }
 
 
@@ -46,8 +44,11 @@ def summary_rows(summary: dict[str, Any]) -> Iterator[tuple[str, str]]:
     yield "Doing", f"{counts(doing)}; {summary['travelling']:,} on their way".lstrip("; ")
     yield "Mood", "median {p50:+,}; four in five are from {p10:+,} to {p90:+,}".format(**summary["mood"])
     yield "Jobs", counts(summary["jobs"])
-    yield "Work done", counts(summary["work"])
-    yield "Tick", ", ".join(f"{name} {ms:.2f} ms" for name, ms in summary["tick_ms"].items())
-    if summary["worker_restarts"]:
+    if "tick_ms" in summary:
+        yield "Work done", counts(summary["work"])
+        yield "Tick", ", ".join(f"{name} {ms:.2f} ms" for name, ms in summary["tick_ms"].items())
+    if summary.get("worker_restarts"):
         yield "Workers", f"{summary['worker_restarts']:,} replaced"
-    yield "Hash", summary["hash"]
+    if summary.get("game"):
+        yield "Game", str(summary["game"])
+    yield "Hash", f"{summary['hash']} (seed {summary['seed']})"

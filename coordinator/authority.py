@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from ..content.loader import pack_as_data
 from ..content.schema import Pack
 from ..state.chance import mix
 from ..state.characters import Ledger
@@ -25,7 +26,9 @@ from ..workers.stage import Stage
 class Authority:
     def __init__(self, book: Rulebook, pack: Pack, seed: int, store: Store) -> None:
         self.book, self.store, self.stage = book, store, Stage(book, pack, seed)
-        self.runner = self.stage.runner
+        self.runner, self.pack_data = self.stage.runner, pack_as_data(pack)
+        self.began_with: dict[str, int] = {}
+        self.hash_when_saved = 0  # columns added since then give a loaded state another
         self.tiers: TierTuning = self.stage.shared[TierTuning][0]
         self.sight: SightTuning = self.stage.shared[SightTuning][0]
 

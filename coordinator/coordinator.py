@@ -4,7 +4,6 @@ from functools import partial
 
 import numpy as np
 
-from ..content.loader import pack_as_data
 from ..state.clock import LAST_TICK
 from ..state.errors import RunError
 from ..state.rules import Work
@@ -20,12 +19,15 @@ from .orders import Jobs, Orders
 from .promotion import returning_rows, review_active
 from .resolve import resolve
 
+_UNFLUSHED_RECORDS = 4096
+
 
 class Coordinator:
     def __init__(self, authority: Authority, dispatcher: Dispatcher) -> None:
         self.authority, self.dispatcher, self._orders = authority, dispatcher, Orders(authority)
         self.work = np.zeros(len(Work.columns), np.int64)
-        setup = Setup(authority.stage.seed, pack_as_data(authority.stage.pack), authority.schemas)
+        tables = {name: table.layout.schema() for name, table in authority.tables.items()}
+        setup = Setup(0, authority.stage.seed, authority.pack_data, tables, authority.schemas)
         dispatcher.serve(setup, self._orders, partial(is_sound, authority))
 
     def step(self, inputs: list[Input]) -> list[Refusal]:
@@ -39,6 +41,8 @@ class Coordinator:
         replies = self.dispatcher.exchange(authority.tick, len(authority.regions))
         merge(authority, replies)
         self.work += sum((reply.work for reply in replies), authority.runner.take_work())
+        if authority.store.unflushed > _UNFLUSHED_RECORDS:
+            authority.store.flush(authority.tick, lambda _: None)
         return refusals
 
     def _retier(self, *, hurried: bool) -> Jobs:

@@ -25,6 +25,7 @@ log = logging.getLogger("reachsim")
 class _Member:
     owes: type[Message] | None
     deadline: float
+    serial: int = 0  # of the last question put to it
     ready: bool = False
     regions_known: int = 0
 
@@ -39,6 +40,10 @@ class Dispatcher:
         self._replies: dict[int, Reply] = {}
         self._serial = self._tick = self._failed_starts = 0
 
+    @property
+    def shards(self) -> int:
+        return len(self._crew)
+
     def resize(self, workers: int) -> None:
         """New workers take their shards when they are ready, and the run goes on meanwhile."""
         while len(self._members) < workers:
@@ -46,9 +51,19 @@ class Dispatcher:
         for worker in sorted(self._members, key=lambda worker: not self._members[worker].ready)[workers:]:
             self._dismiss(worker)
 
+    def change_fleet(self, fleet: Fleet) -> None:
+        self.fleet.close()
+        self.fleet, self._members = fleet, {}
+
     def serve(self, setup: Setup, orders: Orders, is_sound: Callable[[Reply], bool]) -> None:
-        """Give the workers their game. Comes before anything but `resize`."""
-        self._setup, self._orders, self._is_sound = encode(setup), orders, is_sound
+        """Give the workers their game, or another in its place. Comes before any waiting."""
+        self._setup, self._orders, self._is_sound, self._crew = setup, orders, is_sound, []
+        for worker, member in list(self._members.items()):
+            if member.owes is None:
+                self._set_up(worker)
+            elif member.owes is not Hello:  # it is still busy with the last game
+                self._dismiss(worker)
+                self._launch()
 
     def wait_for_all(self) -> None:
         while not all(member.ready for member in self._members.values()):
@@ -70,7 +85,7 @@ class Dispatcher:
                 self.fleet.send(worker, encode(order))
                 # A tick that is merely slow gets longer on each attempt.
                 member.owes, member.deadline = Reply, self.fleet.seconds() + self._timeout_s * min(attempt + 1, 4)
-                member.regions_known = regions
+                member.serial, member.regions_known = self._serial, regions
             while any(member.owes for member in members):
                 self._listen()
             if len(self._replies) == len(crew):
@@ -96,14 +111,13 @@ class Dispatcher:
             if message.rule:
                 raise RuleError(message.rule, self._tick, message.cause)
             raise BadInputError(f"a worker cannot load the rules: {message.cause}")
-        if type(message) is not member.owes or (isinstance(message, Reply) and message.serial != self._serial):
+        if type(message) is not member.owes or getattr(message, "serial", 0) != member.serial:
             return "answered out of turn"
         member.owes = None
         if isinstance(message, Hello):
             if message.rules != self._rules_digest:
                 raise RunError("the rules' files have changed since this run began, so a new worker cannot join it")
-            self.fleet.send(worker, self._setup)
-            member.owes, member.deadline = Ready, self.fleet.seconds() + 4 * self._timeout_s
+            self._set_up(worker)
         elif isinstance(message, Reply):
             if not self._is_sound(message):
                 return "disagreed about its shard"
@@ -111,6 +125,11 @@ class Dispatcher:
         else:
             member.ready, self._failed_starts = True, 0
         return None
+
+    def _set_up(self, worker: int) -> None:
+        self._serial += 1
+        self._members[worker] = _Member(Ready, self.fleet.seconds() + 4 * self._timeout_s, self._serial)
+        self.fleet.send(worker, encode(self._setup._replace(serial=self._serial)))
 
     def _replace(self, worker: int, fault: str) -> None:
         log.warning("a worker %s at tick %d, and is being replaced", fault, self._tick)

@@ -49,6 +49,7 @@ def begin_game(authority: Authority, origins: Origins, people: Population, repor
     if pack.districts:
         _open(authority, [build_district(pack, palette, stage.seed, FIRST_DISTRICT)])
     ledger.active_budget, ledger.background_budget = people.active, people.background
+    authority.began_with = {"saved": int(people.saved), "focus": int(people.focus)}
     for number in range(people.focus):
         apply_input(authority, Join(number + 1, wanders=True))
 

@@ -31,10 +31,6 @@ class ProcessFleet:
         self._workers: dict[bytes, int] = {}
         self._dying: list[subprocess.Popen[bytes]] = []
 
-    @property
-    def pids(self) -> list[int]:
-        return [process.pid for process in self._processes.values()]
-
     def launch(self, worker: int) -> None:
         identity = secrets.token_hex(16)
         self._identities[worker], self._workers[identity.encode()] = identity.encode(), worker

@@ -2,7 +2,7 @@
 
 import re
 from enum import Enum
-from typing import ClassVar
+from typing import Annotated, Any, ClassVar
 
 import numpy as np
 
@@ -59,3 +59,16 @@ class Component(Record):
     def importance(rows: Array) -> Array:
         """A non-negative score for each owned row. Override it to choose which rows stay in memory."""
         return np.zeros(rows.shape, np.int64)
+
+
+def stand_in(
+    name: str, columns: list[Any], *, rows: int | None, background_rows: int | None, world: bool
+) -> type[Component]:
+    """A component as a save describes it, for carrying along rows that no rule declares any more."""
+    hints = {column: Annotated[int, np.dtype(f"i{size}").type] for column, size, _ in columns}
+    body = {"__annotations__": hints} | {column: default for column, _, default in columns}
+    component: Any = type(
+        name, (Component,), body, reach=Reach.MIND, rows=rows, background_rows=background_rows, world=world
+    )
+    component.component_name = name
+    return component  # type: ignore[no-any-return]

@@ -15,7 +15,7 @@ from .chance import mix, purpose
 from .components import Component, Reach
 from .records import Array, Grid
 
-Schema = list[Any]  # [[component, rows or None, [[column, bytes], ...]], ...]
+Schema = list[Any]  # [[component, rows or None, [[column, bytes, default], ...]], ...]
 
 
 @dataclass(frozen=True)
@@ -82,7 +82,7 @@ class Layout:
             [
                 component.component_name,
                 span.rows,
-                [[column.name, column.dtype.itemsize] for column in component.columns],
+                [[column.name, column.dtype.itemsize, column.default] for column in component.columns],
             ]
             for component, span in self.spans.items()
         ]

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from .characters import Body, Control, Ledger, Me, Presence, Scope, Whereabouts
-from .components import Component, Reach
+from .components import Component, Reach, stand_in
 from .errors import BadInputError
 from .kernels import ENTRIES, Compiled
-from .layout import Layout
+from .layout import Layout, Schema
 from .mail import Mail
 from .records import Ints
 from .rules import ON_COORDINATOR, Rule, When
@@ -20,10 +20,14 @@ _ENGINE_TUNINGS = (TierTuning, SightTuning)
 
 
 class Rulebook:
-    def __init__(self, rules: Iterable[Rule]) -> None:
+    def __init__(self, rules: Iterable[Rule], kept: Iterable[type[Component]] = ()) -> None:
         self.rules = tuple(rules)
+        if strays := [rule for rule in self.rules if not isinstance(rule, Rule)]:
+            raise BadInputError(f"{strays[0]!r} is not a rule: decorate it with @rule")
+        # Equal for two rulebooks only if they are the same code in the same order.
+        self.digest = rules_digest([rule.file for rule in self.rules], [rule.name for rule in self.rules])
         declared = (parameter.subject for rule in self.rules for parameter in rule.parameters)
-        subjects = list(dict.fromkeys([*_ENGINE, *_ENGINE_TUNINGS, *declared]))
+        subjects = list(dict.fromkeys([*_ENGINE, *_ENGINE_TUNINGS, *declared, *kept]))
         self.components: list[type[Component]] = [subject for subject in subjects if issubclass(subject, Component)]
         self.tunings: list[type[Tuning]] = [subject for subject in subjects if issubclass(subject, Tuning)]
         _refuse_twins("rules", [rule.name for rule in self.rules])
@@ -36,6 +40,19 @@ class Rulebook:
         self.public = Layout(component for component in personal if component.reach is Reach.PUBLIC)
         self.tiering = Tiering(self.active, self.background)
         self._writable: dict[tuple[Layout, When], Ints] = {}
+
+    def keeping(self, schemas: dict[str, Schema]) -> "Rulebook":
+        """These rules, with room for whatever else the tables of a save hold."""
+        book = Rulebook(self.rules)
+        declared = {component.component_name for component in book.components}
+        working_sets = {name: rows for name, rows, _ in schemas["background"]}
+        kept = [
+            stand_in(name, columns, rows=rows, background_rows=working_sets.get(name), world=table == "world")
+            for table in ("active", "world")
+            for name, rows, columns in schemas[table]
+            if name not in declared
+        ]
+        return Rulebook(self.rules, kept) if kept else book
 
     def at(self, when: When) -> list[Rule]:
         return [rule for rule in self.rules if rule.when & when]
@@ -54,10 +71,6 @@ class Rulebook:
         yield from (rule.run for rule in self.at(ON_COORDINATOR) if coordinator)
         yield from (rule.run for rule in reversed(self.at(~ON_COORDINATOR)))
         yield from ENTRIES
-
-    def digest(self) -> str:
-        """Equal for two rulebooks only if they are the same code in the same order."""
-        return rules_digest([rule.file for rule in self.rules], [rule.name for rule in self.rules])
 
 
 def _refuse_twins(what: str, names: list[str]) -> None:

@@ -47,7 +47,7 @@ def _imported_by(file: Path) -> set[Path]:
 
 @cache
 def _text(file: Path) -> bytes:
-    return file.read_bytes().replace(b"\r\n", b"\n")
+    return (file.read_bytes() if file.is_file() else b"").replace(b"\r\n", b"\n")
 
 
 def _digest(files: Iterable[Path]) -> str:

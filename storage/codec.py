@@ -53,7 +53,7 @@ def spans_of(schema: Schema) -> dict[str, Span]:
     """Where each component lies in rows that were written under `schema`."""
     spans, start = {}, 0
     for name, rows, columns in schema:
-        spans[name] = Span(start, np.dtype([(column, f"<i{size}") for column, size in columns]), rows)
+        spans[name] = Span(start, np.dtype([(column, f"<i{size}") for column, size, _ in columns]), rows)
         start = spans[name].stop
     return spans
 
@@ -75,10 +75,12 @@ def converted(words: Grid, schema: Schema, layout: Layout) -> Grid:
 
 def left_out(schema: Schema, layout: Layout) -> list[str]:
     """What `converted` would drop."""
-    declared = {name: (rows or 1, dict(columns)) for name, rows, columns in layout.schema()}
+    declared = {
+        name: (rows or 1, {column: size for column, size, _ in columns}) for name, rows, columns in layout.schema()
+    }
     dropped = []
     for name, rows, columns in schema:
         room, sizes = declared.get(name, (rows or 1, {}))
-        dropped += [f"{name}.{column}" for column, size in columns if sizes.get(column, 0) < size]
+        dropped += [f"{name}.{column}" for column, size, _ in columns if sizes.get(column, 0) < size]
         dropped += [f"{name} beyond {room} rows"] * (room < (rows or 1))
     return dropped

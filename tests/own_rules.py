@@ -13,6 +13,7 @@ from reachsim.api import (
     Outbox,
     Reach,
     Rows,
+    Scratch,
     Tuning,
     When,
     Write,
@@ -65,3 +66,17 @@ def explode(me: Me, now: Now):
 @rule(When.ACTIVE_TICK)
 def trespass(mood: Mood):
     mood.value = 1
+
+
+@rule(When.WORLD)
+def hoard(sky: Write[Weather], scratch: Scratch, now: Now):
+    """Keeps a count where no save will find it."""
+    if now.tick >= 5:
+        scratch.numbers[len(scratch.numbers) - 1] += 1
+        sky.rain = scratch.numbers[len(scratch.numbers) - 1]
+
+
+@rule(When.BACKGROUND_MINUTE)
+def hang(purse: Write[Purse], now: Now):
+    while now.tick == 3 and purse.coins:
+        purse.parcels = purse.parcels % 7 + 1

@@ -1,18 +1,27 @@
 """One scripted game that touches every feature. Whatever must not change the hashes is tested against it.
 
-As a program it prints the hash of each tick: story.py WORKERS TICKS.
+As a program it prints the hash of each tick: story.py WORKERS TICKS [SAVE]...
 """
 
+import os
+import subprocess
 import sys
+from functools import cache
 
 from reachsim.api import Face, Leave, Move, SetBudgets, Simulation, Tag
 
 OPTIONS = {"seed": 7, "active": 12, "background": 60, "saved": 40, "focus": 1}
-PLAYER, TRAVELLER = 2, 3
+PLAYER, TICKS = 2, 400
 
 
 def play_tick(simulation):
-    """The inputs depend on the tick alone, so the story can be taken up at any point."""
+    submit_inputs(simulation)
+    simulation.step()
+    return simulation.hash
+
+
+def submit_inputs(simulation):
+    """They depend on the tick alone, so the story can be taken up at any point."""
     tick = simulation.tick
     if tick == 2:
         simulation.join((258, 256))
@@ -28,14 +37,31 @@ def play_tick(simulation):
         simulation.join((500, 256), wanders=True)  # at the edge, so that another district is built
     if tick == 160:
         simulation.submit(Leave(PLAYER))
-    simulation.step()
+
+
+def in_another_process(workers, ticks, *saves, **env):
+    line = [sys.executable, __file__, str(workers), str(ticks), *map(str, saves)]
+    return subprocess.run(line, env=os.environ | env, capture_output=True, text=True, check=True).stdout.split()
+
+
+def play_until(simulation, tick):
+    while simulation.tick < tick:
+        play_tick(simulation)
     return simulation.hash
 
 
+@cache
+def expected():
+    """The hash at each tick, from 0."""
+    return hashes(TICKS)
+
+
 def hashes(ticks, **options):
-    with Simulation(**OPTIONS | options) as simulation:
+    with Simulation(**(options if options.get("load") else OPTIONS | options)) as simulation:
         return [simulation.hash, *(play_tick(simulation) for _ in range(ticks))]
 
 
 if __name__ == "__main__":
-    print(*hashes(int(sys.argv[2]), workers=int(sys.argv[1])))
+    workers, ticks, *saves = sys.argv[1:]
+    for save in saves or [None]:
+        print(*hashes(int(ticks), workers=int(workers), load=save))

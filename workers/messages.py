@@ -9,6 +9,7 @@ import msgpack
 import numpy as np
 import xxhash
 
+from ..state.layout import Schema
 from ..state.records import Grid, Ints
 from ..state.table import Change
 from ..storage.regions import PackedRegion
@@ -20,13 +21,15 @@ class Hello(NamedTuple):
 
 
 class Setup(NamedTuple):
+    serial: int
     seed: int
     pack: dict[str, Any]
-    schemas: list[Stored]
+    tables: dict[str, Schema]
+    schemas: list[Stored]  # of stored records
 
 
 class Ready(NamedTuple):
-    pass
+    serial: int
 
 
 class Slice(NamedTuple):

@@ -25,17 +25,18 @@ class Worker:
         self._serial = 0
 
     def hello(self) -> bytes:
-        return encode(Hello(self._book.digest()))
+        return encode(Hello(self._book.digest))
 
     def answer(self, raw: bytes) -> bytes | None:
         """None for a message that is damaged or has been heard before. The coordinator's deadline sees to the rest."""
         message = decode(raw)
-        if isinstance(message, Setup) and self._shard is None:
-            self._shard = _Shard(self._book, message)
-            return encode(Ready())
-        if not isinstance(message, Order) or self._shard is None or message.serial <= self._serial:
+        if not isinstance(message, Setup | Order) or message.serial <= self._serial:
             return None
         self._serial = message.serial
+        if isinstance(message, Setup):
+            self._shard = _Shard(self._book.keeping(message.tables), message)
+            return encode(Ready(message.serial))
+        assert self._shard
         try:
             return encode(self._shard.obey(message))
         except RuleError as error:

@@ -48,6 +48,9 @@ def test_no_process_is_left_behind(tmp_path, monkeypatch, sent, code):
         ("run --ticks -5", "ticks must be"),
         ("run --workers 900", "workers must be"),
         ("run --pack nowhere", "nowhere: there is no such pack folder"),
+        ("run --load ragged.yaml", "ragged.yaml is not a reachsim save"),
+        ("run --save no/such/folder.sav", "there is no folder"),
+        ("replay .", "is not a game's folder"),
         ("map nowhere.yaml", "nowhere.yaml: cannot be read"),
         ("map ragged.yaml", "ragged.yaml:3: tiles[1]: this row is 2 tiles long"),
         ("map odd.yaml", r"\x1b[2J"),
@@ -78,4 +81,26 @@ def test_map_shows_sight_and_routes_as_data_text_and_a_picture(tmp_path):
 def test_bench_prints_its_ratios_beside_the_work_done():
     done = reachsim("bench", "--ticks", 120)
     assert done.returncode == ("MISSED" in done.stdout)
-    assert all(words in done.stdout for words in ("against yardstick", "Moves a tick", "Sightings", "Beliefs held"))
+    assert all(
+        words in done.stdout
+        for words in ("against yardstick", "Moves a tick", "Sightings", "Beliefs held", "Journal", "is killed")
+    )
+
+
+def test_a_game_is_run_resumed_replayed_listed_inspected_and_compared(tmp_path):
+    game, half, whole = tmp_path / "games" / "mine", tmp_path / "half.sav", tmp_path / "whole.sav"
+    options = ["--workers", 0, *flags(SMALL), "--ticks"]
+    straight = reachsim_json("run", *options, 60, "--save", whole)
+    reachsim_json("run", *options, 30, "--game", game, "--save", half)
+    resumed = reachsim("run", *options, 30, "--game", game)
+    assert straight["hash"] in resumed.stdout and "warning" not in resumed.stderr
+    assert reachsim_json("run", "--load", half, "--ticks", 30, "--paranoid")["hash"] == straight["hash"]
+
+    replayed = reachsim_json("replay", game, "--workers", 1)
+    assert (replayed["tick"], replayed["hash"], replayed["diverged_at"]) == (60, straight["hash"], None)
+    assert "autosave.sav" in reachsim("saves", "--saves-dir", game.parent).stdout
+    assert reachsim_json("inspect", whole).items() <= straight.items()
+    assert reachsim_json("diff", whole, game)["equal"]
+    different = reachsim("diff", half, whole, "--limit", 1000)
+    assert different.returncode == 1 and "npc 1: body.at is (" in different.stdout
+    assert "Because" in (shown := reachsim("inspect", whole, "--npc", 1).stdout) and "(rule wander)" in shown

@@ -1,23 +1,8 @@
-import os
-import subprocess
-import sys
-
 import pytest
 import story
+from story import TICKS, expected, in_another_process
 
 from reachsim.api import Simulation
-
-TICKS = 400
-
-
-@pytest.fixture(scope="module")
-def expected():
-    return story.hashes(TICKS)
-
-
-def in_another_process(workers, ticks, **env):
-    line = [sys.executable, story.__file__, str(workers), str(ticks)]
-    return subprocess.run(line, env=os.environ | env, capture_output=True, text=True, check=True).stdout.split()
 
 
 def test_the_story_crosses_every_tier_boundary_and_its_incremental_hash_is_right():
@@ -30,13 +15,13 @@ def test_the_story_crosses_every_tier_boundary_and_its_incremental_hash_is_right
 
 
 @pytest.mark.parametrize("workers", [1, 2, 5])
-def test_any_number_of_workers_gives_the_same_hash_on_every_tick(expected, workers):
-    assert in_another_process(workers, TICKS, PYTHONHASHSEED=str(workers)) == expected
+def test_any_number_of_workers_gives_the_same_hash_on_every_tick(workers):
+    assert in_another_process(workers, TICKS, PYTHONHASHSEED=str(workers)) == expected()
 
 
-def test_interpreted_kernels_give_the_same_hashes_as_compiled_ones(expected):
-    assert in_another_process(0, 60, NUMBA_DISABLE_JIT="1") == expected[:61]
+def test_interpreted_kernels_give_the_same_hashes_as_compiled_ones():
+    assert in_another_process(0, 60, NUMBA_DISABLE_JIT="1") == expected()[:61]
 
 
-def test_no_two_ticks_or_seeds_share_a_hash(expected):
-    assert len({*expected, *story.hashes(20, seed=8)}) == TICKS + 1 + 21
+def test_no_two_ticks_or_seeds_share_a_hash():
+    assert len({*expected(), *story.hashes(20, seed=8)}) == TICKS + 1 + 21

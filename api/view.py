@@ -1,0 +1,115 @@
+"""What can be read of a world, whether it is running or saved."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from typing import Any, NamedTuple, Self
+
+from ..coordinator.anchors import start_spot
+from ..coordinator.authority import Authority
+from ..coordinator.comparison import Difference, differences
+from ..state.characters import Control, Tier
+from ..state.clock import clock_text
+from ..state.components import Component
+from ..state.errors import BadInputError
+from ..state.records import Array
+from ..state.spots import Position, spot_at
+from ..world.regions import region_at
+from .maps import Map
+from .reading import LIVE, Reader
+
+
+class Tiers(NamedTuple):
+    """How many NPCs are in each tier. The foci are not counted."""
+
+    active: int
+    background: int
+    saved: int
+    over_budget: int  # of the Active, how many the foci force beyond the budget
+
+
+class Transitions(NamedTuple):
+    promoted: int
+    demoted: int
+    frozen: int
+    thawed: int
+    generated: int
+
+
+class View(ABC):
+    @property
+    @abstractmethod
+    def _authority(self) -> Authority: ...
+
+    @abstractmethod
+    def _open_authority(self) -> Authority:
+        """The same, for whoever needs the store and a state that is whole."""
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def seed(self) -> int:
+        return self._authority.stage.seed
+
+    @property
+    def tick(self) -> int:
+        return self._authority.tick
+
+    @property
+    def clock(self) -> str:
+        """Such as `day 1, 07:45`."""
+        return clock_text(self._authority.runner.minute)
+
+    @property
+    def ticks_per_minute(self) -> int:
+        return self._authority.runner.ticks_per_minute
+
+    @property
+    def hash(self) -> str:
+        """Of all state. Equal seeds, packs, rules and inputs give equal hashes on every tick."""
+        return f"{self._authority.hash:016x}"
+
+    def hash_from_scratch(self) -> str:
+        """The same, recomputed from every row rather than kept up by diffs."""
+        return f"{self._open_authority().hash_from_scratch():016x}"
+
+    @property
+    def tiers(self) -> Tiers:
+        authority = self._authority
+        npcs = int((authority.active.column(Control)["controller"] == 0).sum())
+        return Tiers(npcs, len(authority.background), authority.ledger.saved, authority.ledger.over_budget)
+
+    @property
+    def transitions(self) -> Transitions:
+        """Totals since the game began."""
+        return Transitions(*(getattr(self._authority.ledger, name) for name in Transitions._fields))
+
+    @property
+    def activities(self) -> list[str]:
+        """The names that `activity` columns count into. -1 is walking, or standing idle."""
+        return list(self._authority.stage.pack.activities)
+
+    def table(self, component: str | type[Component], tiers: Iterable[Tier] = LIVE) -> Array:
+        """A copy of a component's rows as a NumPy structured array, in order of `id`, each with its owner's `tier`."""
+        return Reader(self._open_authority()).table(component, tiers)
+
+    def character(self, who: int) -> dict[str, Any]:
+        """Everything about one character in any tier, as plain data with names in place of numbers."""
+        return Reader(self._open_authority()).character(int(who))
+
+    def map(self, at: Position | tuple[int, ...] | None = None) -> Map:
+        """The region that holds `at`, or the one where the game began."""
+        region = region_at(start_spot(self._authority) if at is None else spot_at(*Position(*map(int, at))))
+        if region not in self._authority.stage.geography.regions:
+            raise BadInputError(f"nothing has been built at {tuple(at or ())}")
+        return Map(self._authority.stage.geography, region)
+
+    def differences(self, other: "View") -> Iterable[Difference]:
+        """Every cell in which the two differ: `a` is this one's value, and `b` the other's."""
+        return differences(self._open_authority(), other._open_authority())

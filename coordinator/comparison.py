@@ -1,0 +1,91 @@
+"""Where two states differ, down to the character and the column."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..state.layout import Batch
+from ..state.records import Column, as_ints
+from ..state.spots import position_of
+from ..storage.codec import Codec
+from ..storage.stored import Kind
+from .authority import Authority
+
+
+class Difference(NamedTuple):
+    npc: int | None  # None for the world
+    component: str
+    row: int | None  # among the rows that one owner has
+    column: str
+    a: Any
+    b: Any
+
+    def __str__(self) -> str:
+        owner, row = "world" if self.npc is None else f"npc {self.npc}", "" if self.row is None else f"[{self.row}]"
+        return f"{owner}: {self.component}{row}.{self.column} is {self.a} against {self.b}"
+
+
+def differences(one: Authority, other: Authority) -> Iterator[Difference]:
+    """Characters first, since the world's totals mostly follow from them."""
+    tiers = _tiers(one), _tiers(other)
+    for who in sorted({who for who, _ in tiers[0].items() ^ tiers[1].items()}):
+        yield Difference(who, "presence", None, "tier", tiers[0].get(who, "absent"), tiers[1].get(who, "absent"))
+    for name in "active", "background":
+        ids = np.intersect1d(one.tables[name].ids, other.tables[name].ids)
+        yield from _cells(one.tables[name].checkout(ids), other.tables[name].checkout(ids), "")
+    yield from _stored(Kind.FROZEN, "", (one, one.frozen), (other, other.frozen))
+    yield from _stored(Kind.PARKED, "parked ", (one, one.parked), (other, other.parked))
+    yield from _cells(one.world, other.world, "")
+    for (what, a), b in zip(_outline(one).items(), _outline(other).values(), strict=True):
+        if a != b:
+            yield Difference(None, "game", None, what, a, b)
+    for section in sorted(key for key in one.pack_data if one.pack_data[key] != other.pack_data[key]):
+        yield Difference(None, "pack", None, section, "one thing", "another")
+
+
+def _tiers(authority: Authority) -> dict[int, str]:
+    frozen = {record.id: "saved" for record in authority.store.all_of(Kind.FROZEN)}
+    return frozen | {
+        who: table.name for table in (authority.active, authority.background) for who in table.ids.tolist()
+    }
+
+
+def _outline(authority: Authority) -> dict[str, Any]:
+    ground = sum(record.digest for kind in (Kind.PLAN, Kind.PATCH) for record in authority.store.all_of(kind))
+    return {
+        "seed": authority.stage.seed,
+        "tick": authority.tick,
+        "components": sorted(component.component_name for component in authority.book.components),
+        "regions": sorted(authority.stage.geography.regions),
+        "ground": f"{ground % (1 << 32):08x}",
+    }
+
+
+def _stored(kind: Kind, label: str, *sides: tuple[Authority, Codec]) -> Iterator[Difference]:
+    """Only records whose digests differ are unpacked."""
+    held = [{record.id: record for record in authority.store.all_of(kind)} for authority, _ in sides]
+    ids = [who for who, record in held[0].items() if held[1].get(who, record).digest != record.digest]
+    one, other = (
+        Batch(codec.layout, as_ints(ids), codec.unpack([records[who].blob for who in ids]))
+        for records, (_, codec) in zip(held, sides, strict=True)
+    )
+    return _cells(one, other, label)
+
+
+def _cells(one: Batch, other: Batch, label: str) -> Iterator[Difference]:
+    theirs = {component.component_name: component for component in other.layout.spans}
+    for component in one.layout.spans:
+        twin = theirs.get(component.component_name)
+        if twin is None or (twin.dtype.descr, twin.owned_rows) != (component.dtype.descr, component.owned_rows):
+            continue
+        for column in component.columns:
+            a, b = one[component][column.name], other[twin][column.name]
+            for cell in map(tuple, np.argwhere(a != b).tolist()):
+                npc, row = None if component.of_world else int(one.ids[cell[0]]), cell[1] if len(cell) > 1 else None
+                values = _shown(column, int(a[cell])), _shown(column, int(b[cell]))
+                yield Difference(npc, label + component.component_name, row, column.name, *values)
+
+
+def _shown(column: Column, value: int) -> Any:
+    return tuple(position_of(value)) if column.is_spot and value else value

@@ -1,0 +1,154 @@
+"""A host runs one game: its workers, its state and, if it has a folder, its record on disk."""
+
+import logging
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+
+from ..content.loader import LoadedPack
+from ..state.errors import BadInputError, RunError
+from ..state.rulebook import Rulebook
+from ..storage.branch import Branch
+from ..storage.game import Game, game_seed
+from ..storage.journal import DamagedJournalError, Entry
+from ..storage.store import Store
+from .authority import Authority
+from .coordinator import Coordinator
+from .dispatch import Dispatcher
+from .fleet import InlineFleet
+from .genesis import Population, begin_game
+from .inputs import Input, Join, Refusal
+from .paranoia import step_twice
+from .processes import ProcessFleet
+from .recorder import Recorder, Retention, fork
+from .replay import Rerun
+from .snapshots import cause_of, restore
+
+log = logging.getLogger("reachsim")
+
+
+class Host:
+    coordinator: Coordinator
+
+    def __init__(self, book: Rulebook, game: Game | None, retention: Retention, worker_timeout_s: float) -> None:
+        self.book, self.game, self._retention = book, game, retention
+        self.dispatcher = Dispatcher(InlineFleet(book), book.digest, worker_timeout_s)
+        self.paranoid = self.sound = False
+        self.last_joined = game.last_joined if game else 0
+        self._waiting: list[Input] = []
+        self._recorder: Recorder | None = None
+        self._holdings = ExitStack()  # of the state that is loaded
+
+    @property
+    def authority(self) -> Authority:
+        return self.coordinator.authority
+
+    @property
+    def workers(self) -> int:
+        return self.dispatcher.shards if isinstance(self.dispatcher.fleet, ProcessFleet) else 0
+
+    def set_workers(self, workers: int) -> None:
+        if bool(workers) != isinstance(self.dispatcher.fleet, ProcessFleet):
+            self.dispatcher.change_fleet(ProcessFleet(self.book) if workers else InlineFleet(self.book))
+        self.dispatcher.resize(workers or 1)
+
+    def begin(self, loaded: LoadedPack, seed: int, people: Population, report: Callable[[int, int], None]) -> None:
+        with _disk_errors():
+            self.adopt(Authority(self.book, loaded.pack, seed, Store()))
+            begin_game(self.authority, loaded.origins, people, report)
+            self._record(None)
+
+    def load(self, authority: Authority) -> None:
+        """Go on from another state, on a new branch. Inputs that were waiting stay with the old one."""
+        if self.game and self.game.branch and (seed := game_seed(self.game.folder)) != authority.stage.seed:
+            authority.store.close()
+            raise BadInputError(f"that save is of another game: its seed is {authority.stage.seed}, not {seed}")
+        with _disk_errors():
+            self.adopt(authority)
+            self._record(None)
+
+    def resume(self, branch: Branch, report: Callable[[int, int], None]) -> None:
+        """Go back to the last sound checkpoint and run the journal from there.
+
+        If the result is not the branch's own history, it goes on a new branch and the old one stays as evidence.
+        """
+        checkpoints = list(reversed(branch.checkpoints()))
+        snapshot = branch.first_sound_checkpoint(checkpoints)
+        tick, name = snapshot.heading.tick, str(branch.database)
+        with _disk_errors(), ExitStack() as undo:
+            store = Store.reopened(branch.database, tick)
+            undo.callback(store.close)
+            store.keep_from = checkpoints[-1]
+            authority = restore(self.book, snapshot, store, name)
+            undo.pop_all()
+        self.adopt(authority)
+
+        rerun, whole = Rerun(other_rules=snapshot.heading.rules != self.book.digest), tick == checkpoints[0]
+        entries: list[Entry] = []
+        try:
+            entries.extend(branch.journal(tick))
+        except DamagedJournalError as error:
+            log.warning("%s; resuming from the last tick before that", error)
+            whole = False
+        for reached in rerun.follow(self.coordinator, entries):
+            report(reached - tick, len(entries) - 1)
+        if rerun.other_rules:
+            log.warning("this game was last played under other rules; it goes on under these, with all of its inputs")
+        elif rerun.differs_at:
+            log.warning("the journal diverges at tick %d; going on from the recomputed state", rerun.differs_at)
+        self._waiting = rerun.waiting
+        with _disk_errors():
+            self._record(branch if whole and not rerun.other_rules and not rerun.differs_at else None)
+
+    def adopt(self, authority: Authority) -> None:
+        self._release()
+        self._holdings.callback(lambda: authority.store.close())
+        self.coordinator, self._waiting = Coordinator(authority, self.dispatcher), []
+
+    def submit(self, inputs: list[Input]) -> None:
+        """When this returns, the inputs are in the journal."""
+        self.last_joined = max([self.last_joined, *(item.character for item in inputs if isinstance(item, Join))])
+        if self.game and self._recorder:
+            if self.last_joined > self.game.last_joined:
+                with _disk_errors():
+                    self.game.note_joined(self.last_joined)
+            self._recorder.note_inputs(inputs)
+        self._waiting += inputs
+
+    def step(self) -> list[Refusal]:
+        inputs, self._waiting, self.sound = self._waiting, [], False
+        refusals = step_twice(self.coordinator, inputs) if self.paranoid else self.coordinator.step(inputs)
+        if self._recorder:
+            self._recorder.note_tick()
+        self.sound = True
+        return refusals
+
+    def leave(self) -> None:
+        """Before closing, when there is time. The journal alone is enough to resume from."""
+        if self._recorder and self.sound:
+            self._recorder.leave(self._waiting)
+
+    def close(self) -> None:
+        self.dispatcher.fleet.close()
+        self._release()
+        if self.game:
+            self.game.close()
+
+    def _record(self, branch: Branch | None) -> None:
+        if self.game:
+            branch = branch or fork(self.game, self.authority)
+            self._recorder = Recorder(self.game, branch, self.authority, self._retention, self._waiting)
+            self._holdings.callback(self._recorder.close)
+        self.last_joined, self.sound = max(self.last_joined, self.authority.ledger.last_joined), True
+
+    def _release(self) -> None:
+        self.sound, self._recorder = False, None
+        self._holdings.close()
+
+
+@contextmanager
+def _disk_errors() -> Iterator[None]:
+    try:
+        yield
+    except (OSError, sqlite3.Error) as error:
+        raise RunError(f"the game cannot be written to disk: {cause_of(error)}") from None

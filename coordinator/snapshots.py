@@ -1,0 +1,137 @@
+"""Between the authoritative state and what is saved of it."""
+
+import logging
+import sqlite3
+from collections.abc import Iterator
+from concurrent.futures import Future
+from pathlib import Path
+
+import numpy as np
+
+from ..content.loader import pack_from_data
+from ..state.characters import Whereabouts
+from ..state.clock import clock_text
+from ..state.errors import BadInputError, RunError
+from ..state.rosters import rosters_of
+from ..state.rulebook import Rulebook
+from ..state.tables import WORLD_ID
+from ..storage.branch import Branch
+from ..storage.codec import converted, left_out, spans_of
+from ..storage.files import replacing
+from ..storage.game import branches_of, game_seed
+from ..storage.saves import Heading, Snapshot, opened, read_heading, read_save, write_save
+from ..storage.store import Store, read_records
+from ..storage.stored import Stored
+from .authority import Authority
+
+
+def take_snapshot(authority: Authority) -> Snapshot:
+    clock, book = clock_text(authority.runner.minute), authority.book
+    heading = Heading(
+        authority.stage.seed, authority.tick, clock, authority.hash, book.digest, authority.began_with, False
+    )
+    tables = {name: (table.layout.schema(), table.rows().tobytes()) for name, table in authority.tables.items()}
+    return Snapshot(heading, authority.pack_data, tables)
+
+
+def start_save(authority: Authority, file: Path) -> Future[Path]:
+    """The tick waits only for a copy of the live tables."""
+    snapshot, target, saved = take_snapshot(authority), save_target(file), Future[Path]()
+
+    def write(records: Iterator[Stored]) -> None:
+        with replacing(target) as stream:
+            write_save(stream, snapshot, records)
+
+    def finish(writing: Future[None]) -> None:
+        if error := writing.exception():
+            saved.set_exception(
+                RunError(f"{file} was not saved, and any earlier save there is kept: {cause_of(error)}")
+            )
+        else:
+            saved.set_result(file)
+
+    authority.store.flush(authority.tick, write).add_done_callback(finish)
+    return saved
+
+
+def save_target(file: Path) -> Path:
+    target = file.resolve()
+    if not target.parent.is_dir():
+        raise BadInputError(f"{file} cannot be saved: there is no folder {target.parent}")
+    if target.exists() and not target.is_file():
+        raise BadInputError(f"{file} cannot be saved: something other than a file is there")
+    return target
+
+
+def cause_of(error: BaseException) -> str:
+    return getattr(error, "strerror", None) or str(error)
+
+
+def open_saved(book: Rulebook, path: Path) -> Authority:
+    """A working copy of a save, of a checkpoint, or of a game folder's latest checkpoint. Close its store after."""
+    if path.is_dir():
+        branch = current_branch(path)
+        return open_checkpoint(book, branch, branch.first_sound_checkpoint(list(reversed(branch.checkpoints()))))
+    with opened(path) as stream:
+        snapshot, records = read_save(stream, str(path))
+        if snapshot.heading.has_records:
+            return restore_copy(book, snapshot, records, str(path))
+    return open_checkpoint(book, Branch(path.parent), snapshot)
+
+
+def seed_of(path: Path) -> int:
+    """Of whatever `open_saved` takes, without unpacking it."""
+    if path.is_dir():
+        return game_seed(path)
+    with opened(path) as stream:
+        return read_heading(stream, str(path)).seed
+
+
+def current_branch(game: Path, number: int | None = None) -> Branch:
+    branches = branches_of(game)
+    if (number := max(branches, default=1) if number is None else number) not in branches:
+        raise BadInputError(f"{game} has no branch {number}; it has {', '.join(map(str, branches)) or 'none'}")
+    return branches[number]
+
+
+def open_checkpoint(book: Rulebook, branch: Branch, snapshot: Snapshot) -> Authority:
+    return restore_copy(book, snapshot, read_records(branch.database, snapshot.heading.tick), str(branch.database))
+
+
+def restore_copy(book: Rulebook, snapshot: Snapshot, records: Iterator[Stored], name: str) -> Authority:
+    store = Store()
+    try:
+        store.load(records, snapshot.heading.tick)
+        return restore(book, snapshot, store, name)
+    except BaseException as error:
+        store.close()
+        if isinstance(error, sqlite3.Error):
+            raise RunError(f"{name} cannot be unpacked into the temporary folder: {error}") from None
+        raise
+
+
+def restore(book: Rulebook, snapshot: Snapshot, store: Store, name: str) -> Authority:
+    """`store` must be as of the snapshot's tick. Components that no rule declares are carried along unchanged."""
+    heading, schemas = snapshot.heading, {table: schema for table, (schema, _) in snapshot.tables.items()}
+    authority = Authority(book.keeping(schemas), pack_from_data(snapshot.pack, name), heading.seed, store)
+    authority.began_with, authority.hash_when_saved = heading.began_with, heading.hash
+    authority.runner.begin(heading.tick)
+    authority.tables.world.remove(WORLD_ID)
+    for table in authority.tables.values():
+        schema, raw = snapshot.tables[table.name]
+        rows = np.frombuffer(raw, "<i8").reshape(-1, 1 + max(span.stop for span in spans_of(schema).values()))
+        table.insert(rows[:, 0].copy(), converted(rows[:, 1:].copy(), schema, table.layout))
+    authority.world.words[:] = authority.tables.world.checkout(WORLD_ID).words
+    live = authority.active, authority.background
+    places = np.concatenate([table.column(Whereabouts)["place"] for table in live])
+    authority.stage.rosters = rosters_of(places, np.concatenate([table.ids for table in live]))
+
+    layouts = {table.name: table.layout for table in authority.tables.values()}
+    if lost := sorted({what for table, layout in layouts.items() for what in left_out(schemas[table], layout)}):
+        logging.getLogger("reachsim").warning("%s holds more than these rules declare: %s", name, ", ".join(lost))
+    unchanged = all(sorted(schemas[table]) == sorted(layout.schema()) for table, layout in layouts.items())
+    if unchanged and authority.hash != heading.hash:
+        raise BadInputError(
+            f"{name} is corrupt: what it holds for tick {heading.tick:,} does not match that tick's hash"
+        )
+    return authority

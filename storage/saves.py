@@ -1,0 +1,134 @@
+"""The save file. It holds data and never code. A checkpoint is the same file without the store's records.
+
+    "REACHSIM"  format (u16)  heading length (u32)  heading  body  XXH3-64 of all before it
+
+The heading is MessagePack. The body is a zstd stream of MessagePack items: the pack, the live tables, then batches
+of records. Numbers in the frame are big-endian, and those in tables little-endian.
+"""
+
+import struct
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+from typing import Any, BinaryIO, NamedTuple
+
+import msgpack
+import xxhash
+import zstandard
+
+from ..state.errors import BadInputError
+from ..state.layout import Schema
+from .stored import Stored
+
+FORMAT = 1
+MAX_ITEM_BYTES = 1 << 30
+_MAGIC = b"REACHSIM"
+_FRAME = struct.Struct(">8sHI")
+_CHECKSUM_BYTES, _MAX_HEADING_BYTES, _PIECE_BYTES, _BATCH = 8, 1 << 16, 1 << 20, 256
+
+
+class NewerFormatError(BadInputError):
+    pass
+
+
+class Heading(NamedTuple):
+    seed: int
+    tick: int
+    clock: str
+    hash: int
+    rules: str  # their digest
+    began_with: dict[str, int]
+    has_records: bool
+
+
+class Snapshot(NamedTuple):
+    """The live state as of one tick, copied, so that it can be written while the game goes on."""
+
+    heading: Heading
+    pack: dict[str, Any]
+    tables: dict[str, tuple[Schema, bytes]]  # each row is an id and then its words
+
+
+def write_save(stream: BinaryIO, snapshot: Snapshot, records: Iterator[Stored] | None) -> None:
+    checksum, compressor = xxhash.xxh3_64(), zstandard.ZstdCompressor(level=3).compressobj()
+
+    def write(piece: bytes) -> None:
+        checksum.update(piece)
+        stream.write(piece)
+
+    heading = msgpack.packb(snapshot.heading._replace(has_records=records is not None)._asdict())
+    write(_FRAME.pack(_MAGIC, FORMAT, len(heading)) + heading)
+    for item in snapshot.pack, snapshot.tables:
+        write(compressor.compress(msgpack.packb(item)))
+    while batch := list(islice(records or (), _BATCH)):
+        write(compressor.compress(msgpack.packb(batch)))
+    write(compressor.flush())
+    stream.write(checksum.digest())
+
+
+def read_heading(stream: BinaryIO, name: str) -> Heading:
+    """Quick, and unchecked beyond the heading itself."""
+    frame = stream.read(_FRAME.size)
+    if not frame or not _MAGIC.startswith(frame[: len(_MAGIC)]):
+        raise BadInputError(f"{name} is {'not a reachsim save' if frame else 'empty, so it is not a save'}")
+    with _damage_in(name):
+        _, version, length = _FRAME.unpack(frame)
+        if version > FORMAT:
+            raise NewerFormatError(
+                f"{name} was written by a newer reachsim: it is format {version}, and this reads {FORMAT}"
+            )
+        fields = msgpack.unpackb(stream.read(min(length, _MAX_HEADING_BYTES)))
+        return Heading(*(fields[field] for field in Heading._fields))
+
+
+def read_save(stream: BinaryIO, name: str) -> tuple[Snapshot, Iterator[Stored]]:
+    """The whole file is checked before any of it is believed. The records are read from `stream` as they are taken."""
+    heading, start = read_heading(stream, name), stream.tell()
+    left, checksum = stream.seek(0, 2) - _CHECKSUM_BYTES, xxhash.xxh3_64()
+    stream.seek(0)
+    while piece := stream.read(min(left, _PIECE_BYTES)):
+        checksum.update(piece)
+        left -= len(piece)
+    if checksum.digest() != stream.read():
+        raise BadInputError(f"{name} is truncated or corrupt: its checksum does not match")
+    body = _Body(stream, stream.seek(0, 2) - _CHECKSUM_BYTES - stream.seek(start))
+    items = msgpack.Unpacker(zstandard.ZstdDecompressor().stream_reader(body), max_buffer_size=MAX_ITEM_BYTES)  # type: ignore[arg-type]
+    with _damage_in(name):
+        return Snapshot(heading, next(items), next(items)), _records(items, name)
+
+
+@contextmanager
+def opened(file: Path) -> Iterator[BinaryIO]:
+    try:
+        stream = file.open("rb")
+    except OSError as error:
+        raise BadInputError(f"{file} cannot be read: {error.strerror}") from None
+    with stream:
+        yield stream
+
+
+class _Body:
+    """A stream that ends before the checksum."""
+
+    def __init__(self, stream: BinaryIO, length: int) -> None:
+        self._stream, self._left = stream, length
+
+    def read(self, size: int) -> bytes:
+        piece = self._stream.read(min(size, self._left))
+        self._left -= len(piece)
+        return piece
+
+
+def _records(batches: Iterable[list[Any]], name: str) -> Iterator[Stored]:
+    with _damage_in(name):
+        for batch in batches:
+            yield from map(Stored._make, batch)
+
+
+@contextmanager
+def _damage_in(name: str) -> Iterator[None]:
+    try:
+        yield
+    except (struct.error, ValueError, TypeError, KeyError, StopIteration, msgpack.UnpackException, zstandard.ZstdError):
+        raise BadInputError(f"{name} is truncated or corrupt") from None
