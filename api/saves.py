@@ -4,25 +4,23 @@ import weakref
 from collections.abc import Iterable
 from contextlib import closing
 from datetime import datetime
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from ..coordinator.authority import Authority
-from ..coordinator.host import Host
+from ..coordinator.host import Host, Progress
 from ..coordinator.inputs import whole
 from ..coordinator.recorder import Retention
 from ..coordinator.replay import Rerun
 from ..coordinator.snapshots import current_branch, open_checkpoint, open_saved, save_target, start_save
 from ..rules.book import BUILT_IN_RULES
 from ..state.errors import BadInputError, RunError
-from ..state.kernels import load_all
 from ..state.rulebook import Rulebook
 from ..state.rules import Rule
 from ..storage.game import games_folder, is_game
 from ..storage.saves import opened, read_heading
 from .maps import PathText
-from .simulation import LOADING, MAX_WORKERS, Progress
+from .simulation import MAX_WORKERS
 from .view import View
 
 
@@ -132,8 +130,7 @@ def replay(
 
     rerun = Rerun(other_rules=snapshot.heading.rules != book.digest)
     with closing(Host(book, None, Retention(), 5.0)) as host:
-        host.set_workers(whole("workers", workers, 0, MAX_WORKERS))
-        load_all(book.entries(coordinator=True), partial(progress, LOADING))
+        host.start(whole("workers", workers, 0, MAX_WORKERS), progress)
         host.adopt(authority := open_checkpoint(book, history, snapshot))
         host.dispatcher.wait_for_all()
         for _ in rerun.follow(host.coordinator, entries[: to - first]):

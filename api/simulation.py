@@ -2,7 +2,7 @@
 
 import logging
 import weakref
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from concurrent.futures import Future
 from contextlib import ExitStack
 from functools import partial
@@ -12,14 +12,13 @@ from typing import Literal
 from ..content.loader import LoadedPack, pack_as_data, tuning_records, unused_tuning
 from ..coordinator.authority import Authority
 from ..coordinator.genesis import Population
-from ..coordinator.host import Host
+from ..coordinator.host import Host, Progress
 from ..coordinator.inputs import MAX_SEED, Input, Join, Refusal, SetBudgets, whole
 from ..coordinator.recorder import Retention
 from ..coordinator.snapshots import open_saved, seed_of, start_save
 from ..rules.book import BUILT_IN_RULES
 from ..state.clock import LAST_TICK
 from ..state.errors import BadInputError, RunError
-from ..state.kernels import load_all
 from ..state.rulebook import Rulebook
 from ..state.rules import Rule, Work
 from ..state.spots import Position
@@ -29,10 +28,8 @@ from .maps import PathText, open_pack
 from .view import View
 
 MAX_WORKERS = 64
-LOADING = "Loading the rules, which compile on a first start"
 REFERENCE = {"active": 80, "background": 2000, "saved": 10_000, "focus": 0}
 
-Progress = Callable[[str, int, int], None]
 log = logging.getLogger("reachsim")
 
 
@@ -82,8 +79,7 @@ class Simulation(View):
             self._host = host = Host(book, Game(folder) if folder else None, retention, worker_timeout_s)
             stack.callback(host.close)
             host.paranoid = paranoid
-            host.set_workers(workers)
-            load_all(book.entries(coordinator=True), partial(progress, LOADING))
+            host.start(workers, progress)
             if load is not None:
                 host.load(open_saved(book, Path(load)))
             elif host.game and (branch := host.game.branch):

@@ -10,7 +10,7 @@ from pathlib import Path
 import psutil
 
 from ..api import Direction, Move, RunError, Simulation
-from ..api.simulation import Progress
+from ..coordinator.host import Progress
 from .timing import Figure, milliseconds
 
 _TURN_TICKS = 75
@@ -29,9 +29,9 @@ class _Twins:
         simulation.submit(Move(self._player, Direction(simulation.tick // 40 % 4 * 2)))
         simulation.step()
 
-    def catch_up(self) -> float:
+    def catch_up(self) -> list[float]:
         """Bring the plain twin level, and return how long the same ticks took it."""
-        return sum(self.time_tick(self.plain) for _ in range(self.kept.tick - self.plain.tick))
+        return [self.time_tick(self.plain) for _ in range(self.kept.tick - self.plain.tick)]
 
     def time_tick(self, simulation: Simulation) -> float:
         return milliseconds(lambda: self.tick(simulation))
@@ -46,16 +46,15 @@ def cost_of_durability(seed: int, ticks: int, report: Progress) -> list[Figure]:
             for done in range(0, ticks, _TURN_TICKS):
                 report("With and without a journal", done, ticks)
                 kept_ms += sum(twins.time_tick(kept) for _ in range(_TURN_TICKS))
-                plain_ms += twins.catch_up()
+                plain_ms += sum(twins.catch_up())
             stall_ms = max(_longest_stall(twins) for _ in range(_SAVES))
             save_mb = kept.quicksave().result().stat().st_size / 1e6
-            twins.catch_up()
             longest_ms, lost_ms = _lose_a_worker(twins, (set(psutil.Process().children()) - others).pop())
             if plain.hash != kept.hash:
                 raise RunError("the twin simulations of the benchmark have diverged")
     return [
         Figure("journal_percent", "Journal, checkpoints and autosaves add", 100 * (kept_ms / plain_ms - 1), "%", 15),
-        Figure("save_stall_ms", f"Longest tick, the call included, during {_SAVES} saves", stall_ms, " ms", 20),
+        Figure("save_stall_ms", f"Longest stall of a tick during {_SAVES} saves", stall_ms, " ms", 20),
         Figure("save_mb", "Size of a save", save_mb, " MB"),
         Figure("killed_worker_tick_ms", "Longest tick after a worker is killed", longest_ms, " ms", 1000),
         Figure("killed_worker_ms", "Time lost until its replacement has joined", lost_ms, " ms", 1000),
@@ -68,7 +67,7 @@ def _longest_stall(twins: _Twins) -> float:
     while not saving[0].done():
         times.append(twins.time_tick(twins.kept))
     saving[0].result()
-    return max(times)
+    return max(busy - free for busy, free in zip(times, twins.catch_up(), strict=True))
 
 
 def _lose_a_worker(twins: _Twins, worker: psutil.Process) -> tuple[float, float]:
@@ -76,4 +75,4 @@ def _lose_a_worker(twins: _Twins, worker: psutil.Process) -> tuple[float, float]
     times = [twins.time_tick(twins.kept)]
     while twins.kept.workers < 2:
         times.append(twins.time_tick(twins.kept))
-    return max(times), sum(times) - twins.catch_up()
+    return max(times), sum(times) - sum(twins.catch_up())

@@ -6,7 +6,7 @@ from statistics import fmean, median
 import psutil
 
 from ..api import Belief, Map, Simulation
-from ..api.simulation import Progress
+from ..coordinator.host import Progress
 from .timing import Figure, milliseconds, spread
 from .yardstick import Yardstick
 

@@ -46,10 +46,10 @@ class Coordinator:
         return refusals
 
     def _retier(self, *, hurried: bool) -> Jobs:
-        """The two reviews fall on different ticks, unless an input has changed what the tiers gather around."""
+        """The tiers are reviewed every few ticks, and at once when an input has changed what they gather around."""
         authority, ledger, tick = self.authority, self.authority.ledger, self.authority.tick
         active_due = hurried or tick % authority.tiers.review_ticks == 0
-        background_due = hurried or ledger.unsettled or tick % (2 * authority.tiers.review_ticks) == 1
+        background_due = hurried or ledger.unsettled or tick % (2 * authority.tiers.review_ticks) == 0
         thaws: list[tuple[int, bytes | None]] = []
         if active_due or background_due:
             anchors = find_anchors(authority)

@@ -27,7 +27,7 @@ from .promotion import review_active
 from .resolve import apply_input
 
 MAX_FOCI = 1000
-_BATCH = 10_000
+_BATCH = 1000
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,11 @@ import logging
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 
 from ..content.loader import LoadedPack
 from ..state.errors import BadInputError, RunError
+from ..state.kernels import load_all
 from ..state.rulebook import Rulebook
 from ..storage.branch import Branch
 from ..storage.game import Game, game_seed
@@ -19,11 +21,12 @@ from .fleet import InlineFleet
 from .genesis import Population, begin_game
 from .inputs import Input, Join, Refusal
 from .paranoia import step_twice
-from .processes import ProcessFleet
+from .processes import ProcessFleet, compile_in_children
 from .recorder import Recorder, Retention, fork
 from .replay import Rerun
 from .snapshots import cause_of, restore
 
+Progress = Callable[[str, int, int], None]  # what, done, total
 log = logging.getLogger("reachsim")
 
 
@@ -46,6 +49,15 @@ class Host:
     @property
     def workers(self) -> int:
         return self.dispatcher.shards if isinstance(self.dispatcher.fleet, ProcessFleet) else 0
+
+    def start(self, workers: int, progress: Progress) -> None:
+        """Start the workers, and meanwhile load the rules here."""
+        if workers:
+            compile_in_children(self.book, partial(progress, "Compiling the rules, once"))
+        self.set_workers(workers)
+        entries = self.book.entries()
+        compiling = not all(entry.is_compiled for entry in entries)
+        load_all(entries, partial(progress, "Compiling the rules, once") if compiling else None)
 
     def set_workers(self, workers: int) -> None:
         if bool(workers) != isinstance(self.dispatcher.fleet, ProcessFleet):

@@ -7,6 +7,7 @@ import secrets
 import subprocess
 import sys
 import time
+from collections.abc import Callable
 
 import zmq
 
@@ -15,6 +16,7 @@ from ..workers.launch import Launch, locate
 from .fleet import Event
 
 _WAIT_MS = 20  # between looks at whether every process is still there
+_MOST_COMPILERS = 4
 _MAX_MESSAGE_BYTES = 1 << 31
 
 
@@ -34,25 +36,12 @@ class ProcessFleet:
     def launch(self, worker: int) -> None:
         identity = secrets.token_hex(16)
         self._identities[worker], self._workers[identity.encode()] = identity.encode(), worker
-        # -P keeps the current folder off the import path; a rule's prints go to stderr, clear of any JSON.
-        self._processes[worker] = process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "reachsim.workers"],
-            stdin=subprocess.PIPE,
-            stdout=2,
-            bufsize=0,
-            process_group=0,
-            env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
-        )
-        assert process.stdin
-        with contextlib.suppress(BrokenPipeError):  # its death is noticed like any other
-            process.stdin.write(json.dumps(Launch(self._address, identity, sys.path, self._rules)).encode() + b"\n")
+        self._processes[worker] = _spawn(Launch(self._address, identity, sys.path, self._rules))
 
     def dismiss(self, worker: int) -> None:
         del self._workers[self._identities.pop(worker)]
         process = self._processes.pop(worker)
-        process.kill()
-        assert process.stdin
-        process.stdin.close()
+        _kill(process)
         self._dying = [process, *(other for other in self._dying if other.poll() is None)]
 
     def send(self, worker: int, message: bytes) -> None:
@@ -78,3 +67,40 @@ class ProcessFleet:
         for process in self._dying:
             process.wait()
         self._context.destroy()
+
+
+def compile_in_children(book: Rulebook, report: Callable[[int, int], None]) -> None:
+    """Fill the cache on several cores at once. The compiler never frees its memory, so these processes then end."""
+    entries, rules = book.entries(), locate(book.rules)
+    count = 0 if all(entry.is_compiled for entry in entries) else min(os.cpu_count() or 1, _MOST_COMPILERS)
+    children = [_spawn(Launch("", str(number), sys.path, rules)) for number in range(count)]
+    try:
+        while any(child.poll() is None for child in children):
+            report(sum(entry.is_compiled for entry in entries), len(entries))
+            time.sleep(0.1)
+    finally:
+        for child in children:
+            _kill(child)
+            child.wait()
+
+
+def _spawn(launch: Launch) -> subprocess.Popen[bytes]:
+    # -P keeps the current folder off the import path; a rule's prints go to stderr, clear of any JSON.
+    process = subprocess.Popen(
+        [sys.executable, "-P", "-m", "reachsim.workers"],
+        stdin=subprocess.PIPE,
+        stdout=2,
+        bufsize=0,
+        process_group=0,
+        env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
+    )
+    assert process.stdin
+    with contextlib.suppress(BrokenPipeError):  # its death is noticed like any other
+        process.stdin.write(json.dumps(launch).encode() + b"\n")
+    return process
+
+
+def _kill(process: subprocess.Popen[bytes]) -> None:
+    process.kill()
+    assert process.stdin
+    process.stdin.close()

@@ -6,7 +6,9 @@ compiled for the one signature that its annotations give, which lets everything 
 
 import os
 import re
+import sys
 from collections.abc import Callable, Iterable
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, Generic, ParamSpec, TypeVar, get_args, get_origin, get_type_hints
 
@@ -25,6 +27,7 @@ R = TypeVar("R")
 F = TypeVar("F", bound=Callable[..., Any])
 
 ENTRIES: list["Compiled[..., Any]"] = []
+_TOOLS = f"{sys.implementation.cache_tag}-{numba.__version__}"
 
 
 def kernel(function: F) -> F:
@@ -57,11 +60,20 @@ class Compiled(Generic[P, R]):
 
     def load(self, *, wait: bool = True) -> Callable[P, R]:
         if self._loaded is None:
-            folder = _cache_folder(Path(self._function.__code__.co_filename).resolve())
+            self._marker.parent.mkdir(parents=True, exist_ok=True)
             # Numba's own cache writes take no lock.
-            with FileLock(folder / f"{self._function.__name__}.lock", timeout=-1 if wait else 0):
-                self._loaded = self._compile(folder)
+            with FileLock(self._marker.with_suffix(".lock"), timeout=-1 if wait else 0):
+                self._loaded = self._compile(self._marker.parent)
+                self._marker.touch()
         return self._loaded
+
+    @property
+    def is_compiled(self) -> bool:
+        return self._loaded is not None or self._marker.exists()
+
+    @cached_property
+    def _marker(self) -> Path:
+        return _cache_folder(Path(self._function.__code__.co_filename).resolve()) / f"{self._function.__name__}.done"
 
     def _compile(self, folder: Path) -> Callable[P, R]:
         # The cache folder is a global of Numba's, which a game that embeds us may be using too.
@@ -103,9 +115,7 @@ def _innermost(report: str) -> str:
 def _cache_folder(file: Path) -> Path:
     root = Path(os.environ.get("REACHSIM_CACHE") or platformdirs.user_cache_path("reachsim"))
     checked = "-checked" if numba.config.BOUNDSCHECK else ""
-    folder = root / "kernels" / f"{file.stem}-{kernel_digest(file)}{checked}"
-    folder.mkdir(parents=True, exist_ok=True)
-    return folder
+    return root / "kernels" / f"{file.stem}-{kernel_digest(file)}-{_TOOLS}{checked}"
 
 
 def records_type(record: type[Record], axes: int = 1, layout: str = "A") -> Any:

@@ -4,6 +4,8 @@ Every column is a signed integer. Numba widens those to 64 bits on reading, and 
 ints, so a kernel computes the same thing compiled or interpreted.
 """
 
+import math
+import mmap
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
@@ -93,6 +95,12 @@ def _column(owner: type, name: str, hint: object) -> Column:
 
 def _accessor(name: str) -> property:
     return property(lambda row: int(row[name]), lambda row, value: row.__setitem__(name, value))
+
+
+def sparse_zeros(shape: tuple[int, ...], dtype: Any) -> Array:
+    """Zeros that take memory only where they are written, and give it back when dropped. NumPy's need do neither."""
+    size = math.prod(shape)
+    return np.frombuffer(mmap.mmap(-1, max(1, size * np.dtype(dtype).itemsize)), dtype, size).reshape(shape)
 
 
 def as_ints(values: Any) -> Array:

@@ -1,6 +1,6 @@
 """A rulebook: rules in the order that they run, and the state and tunables that follow from their declarations."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any
 
 from .characters import Body, Control, Ledger, Me, Presence, Scope, Whereabouts
@@ -10,7 +10,7 @@ from .kernels import ENTRIES, Compiled
 from .layout import Layout, Schema
 from .mail import Mail
 from .records import Ints
-from .rules import ON_COORDINATOR, Rule, When
+from .rules import ALWAYS, Rule, When
 from .sources import rules_digest
 from .tiering import Tiering
 from .tuning import SightTuning, TierTuning, Tuning
@@ -66,11 +66,9 @@ class Rulebook:
             self._writable[layout, when] = mask = layout.mask(written)
         return mask
 
-    def entries(self, *, coordinator: bool) -> Iterator[Compiled[..., Any]]:
-        """What has to be compiled to run these rules. Each side starts on its own, so that they share the work."""
-        yield from (rule.run for rule in self.at(ON_COORDINATOR) if coordinator)
-        yield from (rule.run for rule in reversed(self.at(~ON_COORDINATOR)))
-        yield from ENTRIES
+    def entries(self, when: When = ALWAYS) -> list[Compiled[..., Any]]:
+        """What has to be compiled to run the rules of `when`: by default, all of them."""
+        return [*(rule.run for rule in self.at(when)), *ENTRIES]
 
 
 def _refuse_twins(what: str, names: list[str]) -> None:

@@ -43,6 +43,7 @@ class When(Flag):
 
 
 ON_COORDINATOR = When.WORLD | When.PROMOTION
+ALWAYS = ~When(0)
 
 
 class Work(Record):

@@ -17,9 +17,9 @@ def main() -> None:
     instructions = sys.stdin.readline()
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     if instructions:
-        from .process import serve  # slow to import, so the watch on the parent starts first
+        from .process import start  # slow to import, so the watch on the parent starts first
 
-        serve(json.loads(instructions))
+        start(json.loads(instructions))
 
 
 if __name__ == "__main__":

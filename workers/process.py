@@ -1,5 +1,6 @@
-"""The thin shell that connects a worker to its coordinator's socket."""
+"""The thin shell that connects a worker to its coordinator's socket, or that only fills the cache of kernels."""
 
+import contextlib
 import gc
 from typing import Any
 
@@ -7,19 +8,28 @@ import zmq
 
 from ..state.kernels import load_all
 from ..state.rulebook import Rulebook
+from ..state.rules import ON_COORDINATOR
 from .launch import Launch, import_rules
 from .messages import Failure, encode
 from .worker import Worker
 
 
-def serve(instructions: list[Any]) -> None:
+def start(instructions: list[Any]) -> None:
     launch = Launch(*instructions)
+    if launch.address:
+        _serve(launch)
+    with contextlib.suppress(Exception):  # whoever needs the rules next meets the same error, and reports it
+        entries = Rulebook(import_rules(launch)).entries()
+        load_all(entries if int(launch.identity) % 2 else entries[::-1])
+
+
+def _serve(launch: Launch) -> None:
     socket = zmq.Context().socket(zmq.DEALER)
     socket.routing_id = launch.identity.encode()
     socket.connect(launch.address)
     try:
         book = Rulebook(import_rules(launch))
-        load_all(book.entries(coordinator=False))
+        load_all(book.entries(~ON_COORDINATOR))
     except Exception as error:
         socket.send(encode(Failure("", f"{type(error).__name__}: {error}")))
         socket.recv()  # until the coordinator, having heard, ends this process

@@ -10,7 +10,7 @@ import numpy as np
 
 from ..state.index import ABSENT, clear, find, new_index, put
 from ..state.kernels import kernel
-from ..state.records import Array, Grid, Ints, Shape
+from ..state.records import Array, Grid, Ints, Shape, sparse_zeros
 from ..state.spots import EAST, SOUTH, corner_of, neighbour, same_floor, shifted, x_of, y_of
 from .atlas import Atlas, can_step, tile_at
 
@@ -23,7 +23,7 @@ OPEN_STEP = 2 * 100 * STRAIGHT  # one straight step across open ground
 _STRIDE = WINDOW + 2  # a rim of wall saves checking the edges
 _CELLS = _STRIDE * _STRIDE
 _QUEUE = 4096
-_KEPT = 2048
+_KEPT = 1024
 
 Costs = Annotated[Array, Shape(np.int32, 1)]
 
@@ -36,7 +36,7 @@ class Fields(NamedTuple):
 
 
 def new_fields() -> Fields:
-    costs = np.empty((_KEPT + 1, _CELLS), np.int32)
+    costs = sparse_zeros((_KEPT + 1, _CELLS), np.int32)
     return Fields(new_index(_KEPT), costs, np.zeros(1, np.int64), np.zeros((3, _QUEUE), np.int32))
 
 

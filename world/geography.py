@@ -6,7 +6,7 @@ import numpy as np
 
 from ..state.characters import REGION_SIZE
 from ..state.index import ABSENT, find, index_of, new_index, put
-from ..state.records import Array, as_ints, join_rows
+from ..state.records import Array, as_ints, join_rows, sparse_zeros
 from ..state.spots import ROW, shifted, x_of, y_of
 from .atlas import CHUNK, Atlas, Place
 from .palette import Palette
@@ -66,7 +66,7 @@ class Geography:
         down, across = (size // CHUNK for size in patch.tiles.shape)
         start, stop = len(self._corners), len(self._corners) + down * across
         if stop > len(self._tiles):
-            self._tiles, old = np.zeros((2 * stop, CHUNK, CHUNK), np.int16), self._tiles
+            self._tiles, old = sparse_zeros((2 * stop, CHUNK, CHUNK), np.int16), self._tiles
             self._tiles[:start] = old[:start]
         self._tiles[start:stop] = (
             patch.tiles.reshape(down, CHUNK, across, CHUNK).swapaxes(1, 2).reshape(-1, CHUNK, CHUNK)

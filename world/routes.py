@@ -11,7 +11,7 @@ import numpy as np
 
 from ..state.index import ABSENT, find
 from ..state.kernels import compiled_on_demand, kernel
-from ..state.records import Array, Grid, Int32, Int64, Ints, Record, Rows, Shape, Spot
+from ..state.records import Array, Grid, Int32, Int64, Ints, Record, Rows, Shape, Spot, sparse_zeros
 from ..state.spots import corner_of, neighbour, same_floor, shifted, x_of, y_of
 from .atlas import CHUNK, Atlas, tile_at, walkable
 from .fields import (
@@ -62,10 +62,10 @@ def new_router(chunks: int, palette: Array) -> Router:
     portals = chunks * (CHUNK // SECTOR) ** 2 * _PORTALS
     return Router(
         new_fields(),
-        np.zeros(portals, _Portal.dtype),
-        np.empty((portals, _PORTALS), np.int32),
-        np.empty((portals * (_PORTALS + 1), 2), np.int64),
-        np.empty(portals + _PORTALS, np.int64),
+        sparse_zeros((portals,), _Portal.dtype),
+        sparse_zeros((portals, _PORTALS), np.int32),
+        sparse_zeros((portals * (_PORTALS + 1), 2), np.int64),
+        sparse_zeros((portals + _PORTALS,), np.int64),
         np.empty(_PORTALS, np.int64),
         _Search.array(cheapest_ground=palette["cost"][palette["cost"] > 0].min()),
     )

@@ -46,5 +46,5 @@ def test_a_rule_that_hangs_every_worker_is_not_retried_for_ever():
     with Simulation(rules=[*BUILT_IN_RULES, hang], workers=1, **SMALL) as simulation:
         simulation.step(2)
         simulation._host.dispatcher._timeout_s = 0.1
-        with pytest.raises(RunError, match="over tick 3|no worker will start"):
+        with pytest.raises(RunError, match=r"over tick 3|no worker will start"):
             simulation.step()
