@@ -2,9 +2,12 @@
 
 from ..content.catalog import Catalog
 from ..content.schema import PlaceKind
-from ..coordinator.inputs import Face, Leave, Move, Refusal, SetBudgets, Tag
+from ..coordinator.inputs import Depart, Face, Leave, Move, PlantFact, Refusal, SetBudgets, StageEvent, Tag
 from ..coordinator.recorder import Retention
-from ..knowledge.beliefs import Belief, BeliefState, Confidence, belief_about
+from ..knowledge.beliefs import Belief, Sighting, belief_about
+from ..knowledge.facts import FactBelief, belief_in
+from ..knowledge.terms import BeliefState, Confidence, Source
+from ..knowledge.thoughts import Thought
 from ..rules.book import BUILT_IN_RULES
 from ..rules.lives import Bond, Job, Mood, Person, Plan
 from ..rules.movement import Intent
@@ -52,9 +55,11 @@ __all__ = [
     "Confidence",
     "Control",
     "Controller",
+    "Depart",
     "Direction",
     "Everyone",
     "Face",
+    "FactBelief",
     "Id",
     "Int8",
     "Int16",
@@ -73,6 +78,7 @@ __all__ = [
     "Person",
     "PlaceKind",
     "Plan",
+    "PlantFact",
     "Position",
     "Posture",
     "Presence",
@@ -90,9 +96,13 @@ __all__ = [
     "ScopeTag",
     "Scratch",
     "SetBudgets",
+    "Sighting",
     "Simulation",
+    "Source",
     "Spot",
+    "StageEvent",
     "Tag",
+    "Thought",
     "Tick",
     "Tier",
     "Tuning",
@@ -102,6 +112,7 @@ __all__ = [
     "Writer",
     "attendee",
     "belief_about",
+    "belief_in",
     "between",
     "dice",
     "happens",

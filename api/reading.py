@@ -1,13 +1,14 @@
 """Reads the state for people and programs: a component as one flat array, or one character as plain data."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Any
 
 import numpy as np
 
 from ..content.checks import suggest
 from ..coordinator.authority import Authority
-from ..state.characters import Tier
+from ..state.characters import Presence, Tier
 from ..state.components import Component
 from ..state.errors import BadInputError
 from ..state.layout import Batch
@@ -18,6 +19,7 @@ from ..storage.codec import Codec
 from ..storage.stored import Kind, Stored
 
 LIVE = (Tier.ACTIVE, Tier.BACKGROUND)
+_AT_ONCE = 256
 
 
 def flattened(record: type[Record], rows: Array, **leading: Any) -> Array:
@@ -41,41 +43,58 @@ class Reader:
         self._authority, pack = authority, authority.stage.pack
         self._names = {
             "activities": list(pack.activities),
+            "facts": ["whereabouts", *pack.facts],
             "roles": list(pack.roles),
             "given names": pack.names.given,
             "family names": pack.names.family,
         }
 
     def table(self, wanted: str | type[Component], tiers: Iterable[Tier] = LIVE) -> Array:
-        component, parts = self._component(wanted), []
+        component = self._component(wanted)
         if component.of_world:
             return _flat_rows(component, self._authority.world)
-        for tier in set(tiers):
-            parts += [_flat_rows(component, batch, tier=tier) for batch in self._batches(tier)]
-        rows = (
-            np.concatenate(parts)
-            if parts
-            else _flat_rows(component, self._authority.active.checkout(as_ints([])), tier=0)
-        )
+        batches = (batch for tier in set(tiers) for batch in self._batches(tier))
+        parts = [self._owned_by(batch, component) for batch in batches]
+        rows = np.concatenate(parts or [self._owned_by(self._authority.active.checkout(as_ints([])), component)])
         return rows[np.argsort(rows["id"], kind="stable")]
+
+    def rows_of(self, who: int, wanted: type[Component]) -> Array:
+        return self._owned_by(self._find(who), self._component(wanted))
 
     def character(self, who: int) -> dict[str, Any]:
         """Every component of one character in any tier, with names in place of numbers."""
+        batch = self._unparked(self._find(who), None)
+        described: dict[str, Any] = {}
+        for component in batch.layout.spans:
+            rows = batch[component][0]
+            if component.owned_rows is None:
+                described[component.component_name] = self._plain(component, rows)
+            else:
+                described[component.component_name] = [self._plain(component, row) for row in rows if row[0]]
+        return described
+
+    def _find(self, who: int) -> Batch:
         authority, ids = self._authority, as_ints([who if 0 < who < 1 << 63 else 0])
         batches = [table.checkout(ids) for table in (authority.active, authority.background) if table.holds(ids)[0]]
-        for kind, codec in (Kind.FROZEN, authority.frozen), (Kind.PARKED, authority.parked):
-            batches += _unpacked(codec, filter(None, authority.store.get(kind, ids.tolist())))
+        for kind in Kind.FROZEN, Kind.TOMBSTONE:
+            batches += _unpacked(authority.frozen, filter(None, authority.store.get(kind, ids.tolist())))
         if not batches:
             raise BadInputError(f"there is no character {who}{self._nearest_ids(who)}")
-        described: dict[str, Any] = {}
-        for component in batches[0].layout.spans:
-            if component.owned_rows is None:
-                described[component.component_name] = self._plain(component, batches[0][component][0])
-            else:
-                held, *parked = ([row for row in batch[component][0] if row[0]] for batch in batches)
-                rows = held + [row for rows in parked for row in rows if row[0] not in {known[0] for known in held}]
-                described[component.component_name] = [self._plain(component, row) for row in rows]
-        return described
+        return batches[0]
+
+    def _owned_by(self, batch: Batch, component: type[Component]) -> Array:
+        return _flat_rows(component, self._unparked(batch, component))
+
+    def _unparked(self, batch: Batch, only: type[Component] | None) -> Batch:
+        """With the rows that are parked in the store put back."""
+        authority, tiering, parked = self._authority, self._authority.book.tiering, batch[Presence]["parked"] != 0
+        if not parked.any() or only not in (None, *tiering.parkable):
+            return batch
+        words = batch.words if batch.layout is authority.book.active else tiering.widen(batch.words)
+        records, owners = authority.store.get(Kind.PARKED, batch.ids[parked].tolist()), words[parked]
+        tiering.restore(owners, authority.parked.unpack([record.blob for record in records if record]), only)
+        words[parked] = owners
+        return Batch(authority.book.active, batch.ids, words)
 
     def _component(self, wanted: str | type[Component]) -> type[Component]:
         known = {component.component_name: component for component in self._authority.book.components}
@@ -88,9 +107,12 @@ class Reader:
         authority = self._authority
         if tier in LIVE:
             table = authority.active if tier == Tier.ACTIVE else authority.background
-            yield table.checkout(table.sorted_ids)
-        elif tier == Tier.SAVED:
-            yield from _unpacked(authority.frozen, authority.store.all_of(Kind.FROZEN))
+            ids = table.sorted_ids
+            yield from (table.checkout(ids[start : start + _AT_ONCE]) for start in range(0, len(ids), _AT_ONCE))
+        elif tier != Tier.UNGENERATED:
+            records = authority.store.all_of(Kind.FROZEN if tier == Tier.SAVED else Kind.TOMBSTONE)
+            while some := _unpacked(authority.frozen, islice(records, _AT_ONCE)):
+                yield from some
 
     def _plain(self, component: type[Component], row: Any) -> dict[str, Any]:
         return {column.name: self._value(column, int(row[column.name])) for column in component.columns}
@@ -109,8 +131,9 @@ class Reader:
 
     def _nearest_ids(self, who: int) -> str:
         ids = [*self._authority.active.ids.tolist(), *self._authority.background.ids.tolist()]
+        ids += [record.id for record in self._authority.store.all_of(Kind.FROZEN)]
         nearest = sorted(sorted(ids, key=lambda other: abs(other - who))[:3])
-        return f"; the nearest live ids are {', '.join(map(str, nearest))}" if nearest else ""
+        return f"; the nearest ids are {', '.join(map(str, nearest))}" if nearest else ""
 
 
 def _unpacked(codec: Codec, records: Iterable[Stored]) -> list[Batch]:
@@ -119,9 +142,9 @@ def _unpacked(codec: Codec, records: Iterable[Stored]) -> list[Batch]:
     return [Batch(codec.layout, ids, codec.unpack(blobs))] if found else []
 
 
-def _flat_rows(component: type[Component], batch: Batch, **leading: int) -> Array:
-    rows, ids = batch[component], batch.ids
+def _flat_rows(component: type[Component], batch: Batch) -> Array:
+    rows, owners = batch[component], {} if component.of_world else {"id": batch.ids, "tier": batch[Presence]["tier"]}
     if component.owned_rows is not None:
         held = rows[component.columns[0].name] != 0
-        rows, ids = rows[held], np.repeat(ids, held.sum(axis=1))
-    return flattened(component, rows, **({} if component.of_world else {"id": ids, **leading}))
+        rows, owners = rows[held], {name: np.repeat(values, held.sum(axis=1)) for name, values in owners.items()}
+    return flattened(component, rows, **owners)

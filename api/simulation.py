@@ -9,8 +9,10 @@ from functools import partial
 from pathlib import Path
 from typing import Literal
 
-from ..content.loader import LoadedPack, pack_as_data, tuning_records, unused_tuning
+from ..content.loader import LoadedPack, tuning_records, unused_tuning
+from ..content.schema import Pack
 from ..coordinator.authority import Authority
+from ..coordinator.casting import with_cast
 from ..coordinator.genesis import Population
 from ..coordinator.host import Host, Progress
 from ..coordinator.inputs import MAX_SEED, Input, Join, Refusal, SetBudgets, whole
@@ -186,8 +188,13 @@ class Simulation(View):
         for name, count in authority.began_with.items():
             if given.get(name, count) != count:
                 log.warning("this game began with %s=%d, and %d applies only to a new one", name, count, given[name])
-        if pack is not None and not (Path(pack).exists() and pack_as_data(open_pack(pack).pack) == authority.pack_data):
+        if pack is not None and not (Path(pack).exists() and _cast_pack(pack, self.seed) == authority.stage.pack):
             log.warning("this game keeps the pack that it began with, which is not what %s holds now", pack)
+
+
+def _cast_pack(folder: PathText, seed: int) -> Pack:
+    loaded = open_pack(folder)
+    return with_cast(loaded.pack, seed, loaded.origins)
 
 
 def _checked_pack(folder: PathText | None, book: Rulebook) -> LoadedPack:

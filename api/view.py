@@ -15,6 +15,7 @@ from ..state.records import Array
 from ..state.spots import Position, spot_at
 from ..world.regions import region_at
 from .maps import Map
+from .minds import Minds
 from .reading import LIVE, Reader
 
 
@@ -109,6 +110,15 @@ class View(ABC):
         if region not in self._authority.stage.geography.regions:
             raise BadInputError(f"nothing has been built at {tuple(at or ())}")
         return Map(self._authority.stage.geography, region)
+
+    def minds(self) -> Minds:
+        """For asking who believes what, and why."""
+        return Minds(self._open_authority())
+
+    @property
+    def cast(self) -> dict[str, int]:
+        """The id of each part in the pack that someone plays."""
+        return {key: member.resident for key, member in self._authority.stage.pack.cast.items() if member.resident}
 
     def differences(self, other: "View") -> Iterable[Difference]:
         """Every cell in which the two differ: `a` is this one's value, and `b` the other's."""

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ..state.characters import Posture
 from ..state.records import Array, Int8, Int16, Int32, Int64, Record, Rows
-from .schema import Pack, PlaceKind
+from .schema import Disclosure, Pack, PlaceKind
 
 NO_FURNITURE = 0
 
@@ -33,17 +33,41 @@ class RoleRow(Record):
     buildings: Int64  # a bit for each building that it works in; 0 for any
 
 
+class FactRow(Record):
+    about: Int64
+    known_per_mille: Int16
+    values: Int8  # how many it has, of which one is so; 0 if its value is a person, and any number may be
+    disclosure: Int8 = Disclosure.SURFACE
+    salience: Int8
+    pinned: Int8
+    changes: Int8
+    frightening: Int8
+
+
+class CastRow(Record):
+    """What one of the cast starts with: a fact that they know, or their dishonesty."""
+
+    resident: Int64
+    fact: Int16
+    dishonesty: Int8
+
+
 class Basics(Record):
     given_names: Int32
     family_names: Int32
     at_home: Int8
     wandering: Int8
+    dismissal: Int16  # the facts for built-in events; 0 for none
+    confrontation: Int16
+    closeness: Int16
 
 
 class Catalog(NamedTuple):
     activities: Rows[ActivityRow]
     steps: Rows[StepRow]
     roles: Rows[RoleRow]
+    facts: Rows[FactRow]  # from 1, since fact 0 is someone's whereabouts
+    cast: Rows[CastRow]
     basics: Rows[Basics]
 
 
@@ -51,6 +75,14 @@ def furniture_number(pack: Pack, name: str | None) -> int:
     """Furniture matters only where an activity asks for it, so those are the names that get numbers."""
     wanted = list(dict.fromkeys(activity.furniture for activity in pack.activities.values() if activity.furniture))
     return wanted.index(name) + 1 if name in wanted else NO_FURNITURE
+
+
+def fact_number(pack: Pack, key: str | None) -> int:
+    return list(pack.facts).index(key) + 1 if key else 0
+
+
+def cast_id(pack: Pack, key: str | None) -> int:
+    return (pack.cast[key].resident or 0) if key else 0
 
 
 def build_catalog(pack: Pack) -> Catalog:
@@ -79,8 +111,20 @@ def build_catalog(pack: Pack) -> Catalog:
         family_names=len(pack.names.family),
         at_home=activity_numbers[pack.pastimes.at_home],
         wandering=activity_numbers[pack.pastimes.wandering],
+        **{event: fact_number(pack, key) for event, key in pack.events if event != "departure"},
     )
-    return Catalog(rows_from(ActivityRow, activities), rows_from(StepRow, steps), rows_from(RoleRow, roles), basics)
+    people = rows_from(ActivityRow, activities), rows_from(StepRow, steps), rows_from(RoleRow, roles)
+    return Catalog(*people, *_story(pack), basics)
+
+
+def _story(pack: Pack) -> tuple[Array, Array]:
+    facts: list[dict[str, int]] = [{}]
+    cast = [{"resident": cast_id(pack, key), "dishonesty": member.dishonesty} for key, member in pack.cast.items()]
+    for number, fact in enumerate(pack.facts.values(), 1):
+        numbers = {"about": cast_id(pack, fact.about), "values": len(fact.values), "disclosure": fact.disclosure}
+        facts.append(fact.model_dump() | numbers)
+        cast += [{"resident": cast_id(pack, key), "fact": number} for key in fact.known_by]
+    return rows_from(FactRow, facts), rows_from(CastRow, cast)
 
 
 def rows_from(record: type[Record], rows: list[dict[str, int]]) -> Array:

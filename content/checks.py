@@ -19,6 +19,7 @@ def pack_errors(pack: Pack) -> Iterator[Finding]:
     yield from _times(pack)
     yield from _people(pack)
     yield from _districts(pack)
+    yield from _facts(pack)
     for key, location in pack.locations.items():
         yield from ((("locations", key, *path), message) for path, message in location_errors(location))
         for name, place in location.places.items():
@@ -95,6 +96,27 @@ def _people(pack: Pack) -> Iterator[Finding]:
             yield from _known(("roles", name, "works_in", number), building, pack.buildings, "building")
     if not any(role.share for role in pack.roles.values()):
         yield ("roles",), "every share is 0"
+
+
+def _facts(pack: Pack) -> Iterator[Finding]:
+    for key, member in pack.cast.items():
+        if (member.resident is None) == (member.nearest is None):
+            yield ("cast", key), "give either `resident` or `nearest`"
+    for key, fact in pack.facts.items():
+        if ":" in key:
+            yield ("facts", key), "a colon in a fact's id introduces its subject, so its key cannot hold one"
+        if len(set(fact.values)) < len(fact.values):
+            yield ("facts", key, "values"), "a value is listed twice"
+        yield from _known(("facts", key, "about"), fact.about, pack.cast, "member of the cast")
+        for number, holder in enumerate(fact.known_by):
+            yield from _known(("facts", key, "known_by", number), holder, pack.cast, "member of the cast")
+    for event, name in pack.events:
+        yield from _known(("events", event), name, pack.facts, "fact")
+        if name in pack.facts and bool(pack.facts[name].values) != (event in ("dismissal", "departure")):
+            wanted = (
+                "no values, since its value is a person" if pack.facts[name].values else "values such as [true, false]"
+            )
+            yield ("events", event), f"the fact for this event must have {wanted}"
 
 
 def _districts(pack: Pack) -> Iterator[Finding]:

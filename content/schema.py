@@ -26,6 +26,14 @@ class PlaceKind(IntEnum):
     SOCIAL = 3
 
 
+class Disclosure(IntEnum):
+    """Each is also the confidence that it takes to pass such a fact on."""
+
+    SURFACE = 0
+    REAL = 1
+    SECRET = 2
+
+
 def by_name(enum: type[IntEnum], *, without: str = "") -> tuple[BeforeValidator, PlainSerializer]:
     """Read and write an enum by name, in any letter case."""
     members = {member.name.lower(): member for member in enum if member.name.lower() != without}
@@ -160,6 +168,36 @@ class Pastimes(Model):
     wandering: Name
 
 
+class Member(Model):
+    """One of the cast: a resident by id, or by how near to the start they live. A new game fills in `resident`."""
+
+    resident: Annotated[int, Field(ge=0, lt=1 << 53)] | None = None
+    nearest: Annotated[int, Field(ge=1)] | None = None
+    dishonesty: Annotated[int, Field(ge=0, le=100)] = 0
+
+
+class Fact(Model):
+    text: Annotated[str, Field(max_length=500)] = ""
+    about: Name | None = None
+    values: Annotated[list[Name], Field(max_length=100)] = ["true", "false"]
+    disclosure: Annotated[Disclosure, *by_name(Disclosure)] = Disclosure.SURFACE
+    salience: Annotated[int, Field(ge=0, le=100)] = 30
+    pinned: bool = False
+    changes: bool = False
+    frightening: bool = False
+    known_by: list[Name] = []
+    known_per_mille: Annotated[int, Field(ge=0, le=1000)] = 0
+
+
+class Events(Model):
+    """The fact that each built-in event makes known."""
+
+    dismissal: Name | None = None
+    confrontation: Name | None = None
+    closeness: Name | None = None
+    departure: Name | None = None
+
+
 class Pack(Model):
     """A pack with everything that it extends merged in. A game keeps this, and never reads the files again."""
 
@@ -176,6 +214,9 @@ class Pack(Model):
     schedules: dict[Name, Annotated[list[Step], Field(min_length=1, max_length=100)]]
     roles: Annotated[dict[Name, Role], Field(min_length=1, max_length=1000)]
     names: Names
+    cast: Annotated[dict[Name, Member], Field(max_length=1000)] = {}
+    facts: Annotated[dict[Name, Fact], Field(max_length=30_000)] = {}
+    events: Events = Events()
     tuning: dict[Name, dict[Name, int]] = {}
 
     def minute_at(self, when: str) -> int | None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..state.characters import FIRST_DISTRICT, FIRST_LOCATION, Body, Control, Scope
-from ..state.index import index_of
+from ..state.index import ABSENT, find_all, index_of
 from ..state.kernels import kernel
 from ..state.records import Grid, Ints, as_ints
 from ..state.spots import FAR, space_of, spot_at, tiles_apart
@@ -43,6 +43,7 @@ def find_anchors(authority: Authority) -> Anchors:
         spots, extra = [*spots, TOWN_CENTRE], [*extra, ELSEWHERE]
     scopes = authority.active.column(Scope)
     tagged = np.unique(scopes["npc"][foci][scopes["expires"][foci] > authority.tick])
+    tagged = tagged[find_all(authority.departed, tagged) == ABSENT]
     return Anchors(as_ints(spots), as_ints(extra), len(foci), tagged, index_of(tagged))
 
 

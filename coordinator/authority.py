@@ -1,6 +1,8 @@
 """The authoritative state: the live tables, the store and the map, with a note of what the workers have yet to hear."""
 
-from typing import Any
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -8,8 +10,9 @@ from ..content.loader import pack_as_data
 from ..content.schema import Pack
 from ..state.chance import mix
 from ..state.characters import Ledger
+from ..state.index import index_of
 from ..state.layout import Batch
-from ..state.records import Grid, Ints
+from ..state.records import Grid, Ints, as_ints
 from ..state.rosters import after_moves
 from ..state.rulebook import Rulebook
 from ..state.table import Change
@@ -21,6 +24,10 @@ from ..storage.regions import PackedRegion, patch_ids, unpack_region
 from ..storage.store import Store
 from ..storage.stored import Kind, Stored
 from ..workers.stage import Stage
+from .chronicle import Chronicle
+
+T = TypeVar("T")
+_UNFLUSHED_RECORDS = 4096
 
 
 class Authority:
@@ -45,6 +52,9 @@ class Authority:
         self.schemas = list(store.all_of(Kind.SCHEMA))
         self.frozen = Codec(Kind.FROZEN, book.background, self.schemas)
         self.parked = Codec(Kind.PARKED, book.active, self.schemas)
+        self.tombstones = Codec(Kind.TOMBSTONE, book.background)
+        self.departed = index_of(as_ints([record.id for record in store.all_of(Kind.TOMBSTONE)]))
+        self.chronicle = Chronicle(store)
         store.add({schema_record(book.background), schema_record(book.active)} - set(self.schemas))
         self.open_regions(list(store.all_of(Kind.BUILT)))
 
@@ -63,6 +73,21 @@ class Authority:
     def everyone(self) -> Batch:
         """The Active characters, without their minds."""
         return self.active.checkout(self.active.sorted_ids, minds=False)
+
+    def flush(self, then: Callable[[Iterator[Stored]], T]) -> Future[T]:
+        """Write the store as of this tick in the background, and then hand its records to `then`."""
+        self.chronicle.seal(self.store, self.tick)
+        return self.store.flush(self.tick, then)
+
+    def tidy(self) -> None:
+        """Between ticks: keep the store's unwritten records, and the cause log, within bounds."""
+        if self.chronicle.is_overgrown:
+            live = [table.checkout(table.ids.copy()) for table in self.tables.values()]
+            layouts = (Kind.FROZEN, self.book.background), (Kind.PARKED, self.book.active)
+            codecs = {int(kind): Codec(kind, layout, self.schemas) for kind, layout in layouts}
+            self.chronicle.collect(self.store, self.tick, live, codecs)
+        elif self.store.unflushed > _UNFLUSHED_RECORDS:
+            self.flush(lambda _: None)
 
     def commit_world(self) -> None:
         self.tables.world.commit(self.world)

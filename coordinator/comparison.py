@@ -36,6 +36,9 @@ def differences(one: Authority, other: Authority) -> Iterator[Difference]:
         yield from _cells(one.tables[name].checkout(ids), other.tables[name].checkout(ids), "")
     yield from _stored(Kind.FROZEN, "", (one, one.frozen), (other, other.frozen))
     yield from _stored(Kind.PARKED, "parked ", (one, one.parked), (other, other.parked))
+    places = np.intersect1d(one.tables.boards.ids, other.tables.boards.ids)
+    for cell in _cells(one.tables.boards.checkout(places), other.tables.boards.checkout(places), ""):
+        yield cell._replace(npc=None, component=f"board of {cell.npc}")
     yield from _cells(one.world, other.world, "")
     for (what, a), b in zip(_outline(one).items(), _outline(other).values(), strict=True):
         if a != b:

@@ -13,13 +13,11 @@ from .authority import Authority
 from .construction import next_slice, wanted_district
 from .dispatch import Dispatcher
 from .eviction import review_background
-from .inputs import Face, Input, Move, Refusal
+from .inputs import Input, Join, Leave, Refusal, SetBudgets, Tag
 from .merge import is_sound, merge
 from .orders import Jobs, Orders
 from .promotion import returning_rows, review_active
 from .resolve import resolve
-
-_UNFLUSHED_RECORDS = 4096
 
 
 class Coordinator:
@@ -37,12 +35,13 @@ class Coordinator:
             raise RunError(f"a game ends at tick {LAST_TICK:,}")
         authority.runner.begin(authority.tick + 1)
         refusals = resolve(authority, inputs)
-        self._orders.prepare(self._retier(hurried=not all(isinstance(item, Move | Face) for item in inputs)))
+        self._orders.prepare(
+            self._retier(hurried=any(isinstance(item, Join | Leave | Tag | SetBudgets) for item in inputs))
+        )
         replies = self.dispatcher.exchange(authority.tick, len(authority.regions))
         merge(authority, replies)
         self.work += sum((reply.work for reply in replies), authority.runner.take_work())
-        if authority.store.unflushed > _UNFLUSHED_RECORDS:
-            authority.store.flush(authority.tick, lambda _: None)
+        authority.tidy()
         return refusals
 
     def _retier(self, *, hurried: bool) -> Jobs:

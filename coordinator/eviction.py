@@ -60,7 +60,7 @@ def review_background(authority: Authority, anchors: Anchors) -> Exchange:
 def absent_residents(authority: Authority, atlas: Atlas, anchors: Anchors, radius: int) -> Grid:
     """(id, rank) for the residents in neither live tier who are tagged or live within `radius`."""
     ranks = np.empty((1024, 2), np.int64)
-    indexes = authority.active.index, authority.background.index
+    indexes = authority.active.index, authority.background.index, authority.departed
     while (count := _rank_absent(atlas, anchors, *indexes, radius, ranks)) > len(ranks):
         ranks = np.empty((count, 2), np.int64)
     return ranks[:count]
@@ -116,7 +116,9 @@ def _rank_live(
 
 
 @compiled
-def _rank_absent(atlas: Atlas, anchors: Anchors, active: Grid, background: Grid, radius: int, ranks: Grid) -> int:
+def _rank_absent(
+    atlas: Atlas, anchors: Anchors, active: Grid, background: Grid, departed: Grid, radius: int, ranks: Grid
+) -> int:
     """Writes as many as fit, and returns how many there are."""
     count = row = 0
     for who in anchors.tagged:
@@ -129,7 +131,9 @@ def _rank_absent(atlas: Atlas, anchors: Anchors, active: Grid, background: Grid,
         row += place.place_count if place.place_count and tiles_to_place(anchors, place) > radius else 1
         tiles = tiles_to_spot(anchors, place.entrance) if place.residents else 0
         for who in range(place.first_resident, place.first_resident + (place.residents if tiles <= radius else 0)):
-            if find(background, who) == ABSENT and find(active, who) == ABSENT and find(anchors.tags, who) == ABSENT:
+            if find(background, who) != ABSENT or find(active, who) != ABSENT:
+                continue
+            if find(anchors.tags, who) == ABSENT and find(departed, who) == ABSENT:
                 if count < len(ranks):
                     ranks[count, 0], ranks[count, 1] = who, tiles
                 count += 1

@@ -9,6 +9,7 @@ import numpy as np
 from ..content.documents import Origins
 from ..state.characters import FIRST_DISTRICT, REGION_SIZE
 from ..state.layout import Batch
+from ..state.mail import Outbox
 from ..state.records import Grid, Ints
 from ..storage.regions import built_record, patch_record, plan_record
 from ..workers.hydration import hydrate
@@ -65,7 +66,7 @@ def begin_game(authority: Authority, origins: Origins, people: Population, repor
     for ids, enter in (ranked[:live, 0], enter_background), (ranked[live:, 0], enter_store):
         for start in range(0, len(ids), _BATCH):
             enter(authority, _born(authority, plans, np.sort(ids[start : start + _BATCH])))
-            authority.store.flush(0, lambda _: None).result()
+            authority.flush(lambda _: None).result()
             report(len(authority.background) + ledger.saved, len(ranked))
     review_active(authority, anchors)
     ledger.promoted = 0
@@ -97,4 +98,5 @@ def _nearest_residents(authority: Authority, anchors: Anchors, count: int) -> tu
 
 def _born(authority: Authority, plans: Stage, ids: Ints) -> Batch:
     words = hydrate(plans.runner, authority.frozen, authority.world, [(who, None) for who in ids.tolist()])
+    plans.runner.take(Outbox)  # there is nobody to write to yet
     return Batch(authority.book.background, ids, words)

@@ -7,6 +7,7 @@ from contextlib import ExitStack, contextmanager
 from functools import partial
 
 from ..content.loader import LoadedPack
+from ..knowledge.naming import FactNames
 from ..state.errors import BadInputError, RunError
 from ..state.kernels import load_all
 from ..state.rulebook import Rulebook
@@ -15,11 +16,12 @@ from ..storage.game import Game, game_seed
 from ..storage.journal import DamagedJournalError, Entry
 from ..storage.store import Store
 from .authority import Authority
+from .casting import with_cast
 from .coordinator import Coordinator
 from .dispatch import Dispatcher
 from .fleet import InlineFleet
 from .genesis import Population, begin_game
-from .inputs import Input, Join, Refusal
+from .inputs import Input, Join, PlantFact, Refusal, StageEvent
 from .paranoia import step_twice
 from .processes import ProcessFleet, compile_in_children
 from .recorder import Recorder, Retention, fork
@@ -66,7 +68,7 @@ class Host:
 
     def begin(self, loaded: LoadedPack, seed: int, people: Population, report: Callable[[int, int], None]) -> None:
         with _disk_errors():
-            self.adopt(Authority(self.book, loaded.pack, seed, Store()))
+            self.adopt(Authority(self.book, with_cast(loaded.pack, seed, loaded.origins), seed, Store()))
             begin_game(self.authority, loaded.origins, people, report)
             self._record(None)
 
@@ -119,6 +121,9 @@ class Host:
 
     def submit(self, inputs: list[Input]) -> None:
         """When this returns, the inputs are in the journal."""
+        for item in inputs:
+            if isinstance(item, PlantFact | StageEvent):
+                FactNames(self.authority.stage.pack).claim(item.fact, item.value)
         self.last_joined = max([self.last_joined, *(item.character for item in inputs if isinstance(item, Join))])
         if self.game and self._recorder:
             if self.last_joined > self.game.last_joined:

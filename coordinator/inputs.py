@@ -3,8 +3,9 @@
 from dataclasses import astuple, dataclass, fields
 from enum import IntEnum
 from numbers import Integral
-from typing import Any
+from typing import Any, get_args
 
+from ..knowledge.terms import Confidence
 from ..state.characters import ScopeTag
 from ..state.errors import BadInputError
 from ..state.spots import LIMIT, Direction, Position
@@ -12,6 +13,7 @@ from ..state.spots import LIMIT, Direction, Position
 MAX_ID = (1 << 53) - 1
 MAX_COUNT = 10_000_000
 MAX_SEED = (1 << 63) - 1
+_ENUMS: dict[str, type[IntEnum]] = {"direction": Direction, "tag": ScopeTag, "confidence": Confidence}
 
 
 def whole(name: str, value: Any, low: int, high: int) -> int:
@@ -44,8 +46,10 @@ class _Checked:
                 continue
             if name == "at":
                 value = _position(value)
-            elif name in ("direction", "tag"):
-                value = _member(name, value, Direction if name == "direction" else ScopeTag)
+            elif name in _ENUMS:
+                value = _member(name, value, _ENUMS[name])
+            elif name in ("fact", "value"):
+                value = str(value).lower() if isinstance(value, bool) else str(value)
             elif name in ("character", "npc"):
                 value = whole(name, value, 1, MAX_ID)
             else:
@@ -95,8 +99,35 @@ class SetBudgets(_Checked):
     background: int | None = None
 
 
-Input = Join | Leave | Move | Face | Tag | SetBudgets
-_BY_NAME = {kind.__name__: kind for kind in (Join, Leave, Move, Face, Tag, SetBudgets)}
+@dataclass(frozen=True)
+class PlantFact(_Checked):
+    """Have `npc` believe a fact, from their next minute on. With no `value` it is the fact's first."""
+
+    npc: int
+    fact: str
+    value: str | int | None = None
+    confidence: Confidence | str = Confidence.KNOWS_DETAILS
+
+
+@dataclass(frozen=True)
+class StageEvent(_Checked):
+    """Make a fact plain to whoever sees `at`, and a suspicion to whoever only hears. Loudness is in tiles."""
+
+    fact: str
+    at: Position
+    value: str | int | None = None
+    loudness: int = 0
+
+
+@dataclass(frozen=True)
+class Depart(_Checked):
+    """Take a resident out of the world for good."""
+
+    npc: int
+
+
+Input = Join | Leave | Move | Face | Tag | SetBudgets | PlantFact | StageEvent | Depart
+_BY_NAME = {kind.__name__: kind for kind in get_args(Input)}
 
 
 @dataclass(frozen=True)

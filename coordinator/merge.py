@@ -2,18 +2,20 @@
 
 import numpy as np
 
+from ..state.causes import CauseLog
 from ..state.characters import Me, Whereabouts
 from ..state.layout import Batch
-from ..state.mail import Mail, deliver, in_order
-from ..state.records import Array, Grid, Ints
+from ..state.mail import Outbox
+from ..state.records import Grid
 from ..state.rules import When
 from ..state.table import Table
-from ..storage.stored import Kind, Stored
+from ..storage.stored import Stored
 from ..workers.active import ACTIVE
 from ..workers.messages import Reply
 from .authority import Authority
 from .construction import land_slice
 from .eviction import enter_background
+from .post import send_all
 
 
 def is_sound(authority: Authority, reply: Reply) -> bool:
@@ -40,8 +42,11 @@ def merge(authority: Authority, replies: list[Reply]) -> None:
         if reply.built:
             land_slice(authority, Stored(*reply.built))
             authority.commit_world()
-    if letters := b"".join([authority.runner.take_letters(), *(reply.letters for reply in replies)]):
-        _deliver(authority, in_order(letters, authority.tick))
+    runner = authority.runner
+    causes = b"".join([runner.take(CauseLog), *(reply.causes for reply in replies)])
+    authority.chronicle.add(causes, authority.store, authority.tick)
+    if letters := b"".join([runner.take(Outbox), *(reply.letters for reply in replies)]):
+        send_all(authority, letters)
 
 
 def _apply(table: Table, patch: Grid, change: int) -> Grid:
@@ -49,21 +54,3 @@ def _apply(table: Table, patch: Grid, change: int) -> Grid:
     moves = table.changes_to(table.layout.spans[Whereabouts].start, patch)
     table.write(patch, change)
     return moves
-
-
-def _deliver(authority: Authority, letters: Array) -> None:
-    absent: Ints = np.unique(letters["recipient"])
-    for table in authority.background, authority.active:
-        here = table.holds(absent)
-        if len(ids := absent[here]):
-            batch = table.checkout(ids, minds=False)
-            deliver(letters, ids, batch[Mail])
-            table.commit(batch)
-        if not len(absent := absent[~here]):
-            return
-    # Mail for the frozen goes into a new version of their record. For anyone else there is no inbox.
-    if records := [record for record in authority.store.take(Kind.FROZEN, absent.tolist()) if record]:
-        ids = np.array([record.id for record in records], np.int64)
-        words = authority.frozen.unpack([record.blob for record in records])
-        deliver(letters, ids, authority.book.background.view(words, Mail))
-        authority.store.add(authority.frozen.pack(ids, words))

@@ -48,7 +48,7 @@ class Orders:
         )
 
     def _everything(self) -> list[Change]:
-        return [Change(name, Edit.INSERT, table.rows()) for name, table in self._authority.tables.items()]
+        return [Change(table.name, Edit.INSERT, table.rows()) for table in self._authority.tables.shared]
 
 
 def _share(change: Change, shard: int, shards: int) -> Change:

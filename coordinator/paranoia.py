@@ -17,7 +17,7 @@ from .snapshots import restore_copy, take_snapshot
 def step_twice(coordinator: Coordinator, inputs: list[Input]) -> list[Refusal]:
     original, stream = coordinator.authority, io.BytesIO()
     snapshot = take_snapshot(original)
-    original.store.flush(original.tick, lambda records: write_save(stream, snapshot, records)).result()
+    original.flush(lambda records: write_save(stream, snapshot, records)).result()
     stream.seek(0)
     copy = restore_copy(original.book, *read_save(stream, "the copy"), "the copy")
     with closing(copy.store):

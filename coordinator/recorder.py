@@ -36,7 +36,7 @@ def fork(game: Game, authority: Authority) -> Branch:
     branch, tick = game.new_branch(authority.stage.seed), authority.tick
     store = Store(branch.database)
     try:
-        authority.store.flush(tick, lambda records: store.load(records, tick)).result()
+        authority.flush(lambda records: store.load(records, tick)).result()
         branch.write_checkpoint(take_snapshot(authority))
     except BaseException:
         store.close()
@@ -92,7 +92,7 @@ class Recorder:
             self._branch.write_checkpoint(snapshot)
             store.keep_from = self._branch.prune(self._retention.checkpoints)
 
-        self._watch(store.flush(authority.tick, write), f"the checkpoint at tick {authority.tick:,} failed: ")
+        self._watch(authority.flush(write), f"the checkpoint at tick {authority.tick:,} failed: ")
 
     def _autosave(self) -> None:
         self._autosaved_at = self._authority.tick

@@ -2,6 +2,7 @@
 
 from ..state.characters import Action, Control, Controller, Me, Scope, Whereabouts, grant_tag
 from ..state.clock import LAST_TICK
+from ..state.index import ABSENT, find
 from ..state.layout import Batch
 from ..state.records import as_ints
 from ..state.rules import When
@@ -9,8 +10,9 @@ from ..state.spots import spot_at
 from ..world.atlas import is_resident, walkable
 from .anchors import start_spot
 from .authority import Authority
-from .inputs import Face, Input, Join, Leave, Move, Refusal, SetBudgets, Tag
+from .inputs import Depart, Face, Input, Join, Leave, Move, PlantFact, Refusal, SetBudgets, StageEvent, Tag
 from .promotion import admit
+from .staging import depart, plant_fact, stage_event
 
 
 def resolve(authority: Authority, inputs: list[Input]) -> list[Refusal]:
@@ -33,6 +35,12 @@ def apply_input(authority: Authority, item: Input) -> str | None:
         return None
     if isinstance(item, Join):
         return _join(authority, item)
+    if isinstance(item, PlantFact):
+        return plant_fact(authority, item)
+    if isinstance(item, StageEvent):
+        return stage_event(authority, item)
+    if isinstance(item, Depart):
+        return depart(authority, item.npc)
     ids = as_ints([item.character])
     if item.character not in authority.active:
         return f"{item.character} is not a character who has joined"
@@ -40,8 +48,7 @@ def apply_input(authority: Authority, item: Input) -> str | None:
     if batch[Control][0].controller == Controller.NOBODY:
         return f"{item.character} is not a character who has joined"
     if isinstance(item, Leave):
-        authority.move(ids, authority.active.remove(ids)[Whereabouts]["place"], 0)
-        return None
+        return depart(authority, item.character)
     why = _tag(authority, batch, item) if isinstance(item, Tag) else _steer(batch[Control][0], item)
     authority.active.commit(batch)
     return why
@@ -67,7 +74,7 @@ def _steer(control: Control, item: Move | Face) -> str | None:
 
 
 def _tag(authority: Authority, focus: Batch, item: Tag) -> str | None:
-    if not is_resident(authority.stage.geography.atlas, item.npc):
+    if not is_resident(authority.stage.geography.atlas, item.npc) or find(authority.departed, item.npc) != ABSENT:
         return f"{item.npc} is not a resident of any region that has been built"
     scope = focus[Scope][0]
     scope["expires"][scope["npc"] == item.npc] = 0

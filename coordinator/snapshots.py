@@ -50,7 +50,7 @@ def start_save(authority: Authority, file: Path) -> Future[Path]:
         else:
             saved.set_result(file)
 
-    authority.store.flush(authority.tick, write).add_done_callback(finish)
+    authority.flush(write).add_done_callback(finish)
     return saved
 
 

@@ -1,48 +1,60 @@
-"""What one character believes about others: where they were, and what they were doing."""
-
-from enum import IntEnum
+"""What one character believes about others: one row for how each stands now, and a short history."""
 
 import numpy as np
 
-from ..state.characters import WALKING, ActivityNumber, Body
+from ..state.characters import REGION_SIZE, WALKING, ActivityNumber
 from ..state.components import Component, Reach
 from ..state.kernels import kernel
 from ..state.records import Array, Id, Int8, Rows, Spot, Tick
+from ..state.spots import Direction
+from .terms import Belied, BeliefState, Confidence, Source
 
 
-class Confidence(IntEnum):
-    SUSPECTS = 0
-    KNOWS_OF = 1
-    KNOWS_DETAILS = 2
-    DIRECT = 3  # in sight now
+class Belief(Component, reach=Reach.MIND, rows=100, background_rows=6):
+    """`subject` was at `place` at `observed`. If the holder saw that, they had done so since `learned`."""
 
-
-class BeliefState(IntEnum):
-    ACTIVE = 0
-    CONTRADICTED = 1
-    STALE = 2
-
-
-class Source(IntEnum):
-    DIRECT_OBSERVATION = 0
-    HEARD = 1
-    TOLD_BY = 2
-    INFERRED = 3
-    BACKGROUND = 4
-
-
-class Belief(Component, reach=Reach.MIND, rows=100, background_rows=16):
     subject: Id
     at: Spot
     observed: Tick
     activity: ActivityNumber = WALKING
+    facing: Int8 = Direction.N
     confidence: Int8 = Confidence.SUSPECTS
     state: Int8 = BeliefState.ACTIVE
+    place: Id
+    company: Id  # with whom
+    haunt: Id  # where they are usually found
+    teller: Id
+    learned: Tick
+    teller_learned: Tick  # or, for an inference, when the sighting behind it began
     source: Int8 = Source.DIRECT_OBSERVATION
+    came_in: Int8  # whether they were seen to enter the place
+    passed_on: Int8  # whether the cause log has it
 
     @staticmethod
     def importance(rows: Array) -> Array:
-        return rows["confidence"].astype(np.int64) << 32 | rows["observed"]  # type: ignore[no-any-return]
+        rank = 4 * (rows["state"] == BeliefState.CONTRADICTED) + rows["confidence"].astype(np.int64)
+        return rank << 32 | rows["observed"]  # type: ignore[no-any-return]
+
+
+class Sighting(Component, reach=Reach.MIND, rows=20, background_rows=2, keys=3):
+    """Where someone was, as the holder saw or was told. The columns are `Belief`'s."""
+
+    subject: Id
+    place: Id
+    learned: Tick
+    observed: Tick
+    at: Spot
+    teller: Id
+    teller_learned: Tick
+    source: Int8 = Source.DIRECT_OBSERVATION
+    state: Int8 = BeliefState.ACTIVE
+    belied: Int8 = Belied.NO
+    activity: ActivityNumber = WALKING
+
+    @staticmethod
+    def importance(rows: Array) -> Array:
+        rank = 2 * (rows["state"] == BeliefState.CONTRADICTED) + (rows["place"] % REGION_SIZE != 0)
+        return rank << 32 | rows["observed"]  # type: ignore[no-any-return]
 
 
 @kernel
@@ -55,26 +67,35 @@ def belief_about(beliefs: Rows[Belief], subject: int) -> int:
 
 
 @kernel
-def _weakest(beliefs: Rows[Belief]) -> int:
-    """An empty row, or else the least confident and of those the oldest."""
-    weakest, least = 0, 1 << 62
-    for row in range(len(beliefs)):
-        if beliefs[row].subject == 0:
-            return row
-        strength = (beliefs[row].confidence << 32) + beliefs[row].observed
-        if strength < least:
-            weakest, least = row, strength
-    return weakest
+def room_for(beliefs: Rows[Belief], subject: int) -> int:
+    """The row for `subject`. A full mind forgets its weakest belief, but not for one more face in a crowd: then -1."""
+    row = belief_about(beliefs, subject)
+    if row >= 0:
+        return row
+    least = 1 << 62
+    for other in range(len(beliefs)):
+        belief = beliefs[other]
+        rank = 4 * (belief.state == BeliefState.CONTRADICTED) + belief.confidence
+        strength = (rank << 32) + belief.observed if belief.subject else -1
+        if strength < least and (belief.confidence != Confidence.DIRECT or not belief.subject):
+            row, least = other, strength
+    if row >= 0:
+        belief = beliefs[row]
+        belief.subject, belief.place, belief.haunt, belief.observed, belief.confidence = subject, 0, 0, -1, 0
+    return row
 
 
 @kernel
-def observe(beliefs: Rows[Belief], subject: int, body: Body, tick: int) -> None:
-    """Take in someone who is in sight. A full mind forgets its weakest belief, but not for one more face in a crowd."""
-    row = belief_about(beliefs, subject)
-    if row < 0:
-        row = _weakest(beliefs)
-        if beliefs[row].confidence == Confidence.DIRECT:
-            return
-    belief = beliefs[row]
-    belief.subject, belief.at, belief.observed, belief.activity = subject, body.at, tick, body.activity
-    belief.confidence, belief.state, belief.source = Confidence.DIRECT, BeliefState.ACTIVE, Source.DIRECT_OBSERVATION
+def room_in_history(history: Rows[Sighting], subject: int, place: int, learned: int) -> Sighting:
+    """The row with this key. A new one displaces the oldest in the street, then at a place, then contradicted."""
+    weakest, least = history[0], 1 << 62
+    for past in history:
+        if past.subject == subject and past.place == place and past.learned == learned:
+            return past
+        rank = 2 * (past.state == BeliefState.CONTRADICTED) + (past.place % REGION_SIZE != 0)
+        strength = (rank << 32) + past.observed if past.subject else -1
+        if strength < least:
+            weakest, least = past, strength
+    weakest.subject, weakest.place, weakest.learned = subject, place, learned
+    weakest.state, weakest.belied = BeliefState.ACTIVE, Belied.NO
+    return weakest

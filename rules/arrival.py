@@ -16,6 +16,7 @@ from ..state.scratch import Scratch
 from ..state.spots import direction_to, shifted, tiles_along_axes
 from ..state.tuning import SightTuning
 from ..world.atlas import Atlas, contains, place_of, streets_of, walkable
+from ..world.regions import place_at
 from ..world.routes import NOWHERE, Router, spot_along
 from ..world.sight import clear_line, sight_range, within
 from .lives import Plan, arrived
@@ -76,6 +77,7 @@ def arrival(
         if spot != body.at:
             body.facing = direction_to(spot, where.target)
         body.at, body.posture, body.activity, body.placed = spot, posture, activity, 1
+        body.place, body.company = place_at(atlas, spot), 0
         put(scene.taken, layer_of(spot, posture), row)
 
 

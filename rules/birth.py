@@ -43,6 +43,9 @@ def birth(
 
     person.haunt = _place_near(atlas, home, PlaceKind.SOCIAL.value, 0, tuning.commute_tiles, mix(genes + 6))
     person.other_haunt = _place_near(atlas, home, PlaceKind.SOCIAL.value, 0, tuning.commute_tiles, mix(genes + 7))
+    for part in catalog.cast:
+        if part.resident == me.id:
+            person.dishonesty = max(person.dishonesty, part.dishonesty)
     role = catalog.roles[person.role]
     if role.employed:
         job.workplace = _place_near(atlas, home, PlaceKind.WORK.value, role.buildings, tuning.commute_tiles, genes)

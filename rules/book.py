@@ -1,15 +1,22 @@
 """The built-in game: its rules, in the order that they run."""
 
+from .acoustics import acoustics
 from .arrival import arrival
 from .birth import birth
+from .errands import errands
+from .gossip import gossip
+from .jealousy import jealousy
 from .job import job, job_after_absence
+from .listening import listening
+from .memory import catching_up, forgetting, lore
 from .mood import mood, mood_after_absence
 from .movement import movement
-from .perception import forgetting, perception
+from .perception import perception
 from .relationships import relationships, relationships_after_absence
 from .schedule import schedule
 from .scope import scope
 from .stations import stations
+from .suspicion import suspicion
 from .travel import track, travel
 from .walking import walking
 from .wander import wander
@@ -17,19 +24,27 @@ from .wander import wander
 BUILT_IN_RULES = (
     # On the coordinator.
     movement,
+    acoustics,
     scope,
     arrival,
     # On entering the Background tier from nothing, or from the store.
     birth,
+    lore,
     mood_after_absence,
     job_after_absence,
     relationships_after_absence,
+    catching_up,
     # Once a game-minute.
+    listening,
+    suspicion,
     schedule,
+    errands,
     wander,
     travel,
     job,
     relationships,
+    gossip,
+    jealousy,
     mood,
     forgetting,
     # Every tick, for the Active.

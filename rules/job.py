@@ -2,10 +2,12 @@
 
 from ..content.catalog import Catalog
 from ..content.schema import PlaceKind
+from ..knowledge.terms import WITNESSED
 from ..state.chance import purpose
 from ..state.characters import NEVER, Me, Presence, Whereabouts
 from ..state.clock import MINUTES_PER_DAY, Now, happens
 from ..state.kernels import kernel
+from ..state.mail import Outbox, send
 from ..state.rules import When, Write, rule
 from ..state.tuning import Amount, Percent, PerMille, Signed, Tuning
 from .lives import Job, Mood, Plan, bounded, cheer, minutes_away
@@ -32,13 +34,19 @@ def job(
     mood: Write[Mood],
     plan: Plan,
     where: Whereabouts,
+    outbox: Outbox,
     catalog: Catalog,
     tuning: JobTuning,
     moods: MoodTuning,
     now: Now,
 ) -> None:
     if post.shift_began != NEVER and post.shift_began != plan.began:
+        was_employed = post.employed
         _judge_shift(me, post, mood, tuning, moods, now)
+        if post.employed != was_employed and catalog.basics[0].dismissal:
+            news = send(outbox, me.id, me.id, WITNESSED)
+            news.fact, news.subject, news.as_of = catalog.basics[0].dismissal, me.id, now.tick
+            news.value = min(post.employed, catalog.facts[news.fact].values - 1)
     if plan.called_for != PlaceKind.WORK or post.workplace == 0:
         return
     post.shift_began = plan.began

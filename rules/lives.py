@@ -1,18 +1,26 @@
 """The components of a life, which the schedule, mood, job and relationship rules share."""
 
+from enum import IntEnum
 from typing import Annotated
 
 import numpy as np
 
+from ..content.catalog import Catalog
 from ..content.schema import PlaceKind
 from ..state.characters import NEVER, WALKING, ActivityNumber, Presence, Whereabouts
 from ..state.clock import Now
 from ..state.components import Component
 from ..state.kernels import kernel
-from ..state.records import Id, Int8, Int16, Int32, Tick
+from ..state.records import Id, Int8, Int16, Int32, Rows, Tick
 from ..state.rules import Reason
 
 EXTREME = 10_000  # of mood, affinity and standing, either way
+
+
+class Regard(IntEnum):
+    ORDINARY = 0
+    PERSON_OF_INTEREST = 1  # they said what turned out not to be so
+    CONFRONTED = 2
 
 
 class Person(Component):
@@ -24,6 +32,7 @@ class Person(Component):
     family_name: Annotated[int, np.int16, "family names"] = -1
     temperament: Int16  # the mood that they return to
     lateness: Int16  # minutes behind their schedule; negative for the early
+    dishonesty: Int8  # the percent chance of lying, where there is a lie to tell
 
 
 class Plan(Component):
@@ -31,6 +40,7 @@ class Plan(Component):
 
     place: Id
     began: Int32 = NEVER  # the minute, counted as in `Now`
+    since: Tick  # when they set out
     reason: Reason
     activity: ActivityNumber = WALKING
     called_for: Int8 = PlaceKind.HOME  # where their schedule would have them, whatever they chose
@@ -58,7 +68,10 @@ class Bond(Component, rows=12):
     haunt: Id  # where the other said that they like to go
     met: Tick
     affinity: Int16
+    trust: Int16
+    fear: Int16
     talks: Int16
+    regard: Int8 = Regard.ORDINARY
 
 
 @kernel
@@ -74,6 +87,35 @@ def cheer(mood: Mood, change: int) -> None:
 @kernel
 def arrived(plan: Plan, where: Whereabouts) -> bool:
     return plan.place != 0 and where.place == plan.place
+
+
+@kernel
+def asleep(plan: Plan, where: Whereabouts, catalog: Catalog) -> bool:
+    return arrived(plan, where) and catalog.activities[plan.activity].asleep == 1
+
+
+@kernel
+def bond_row(bonds: Rows[Bond], other: int) -> int:
+    """The row of the bond with `other`, or -1."""
+    for row in range(len(bonds)):
+        if bonds[row].other == other:
+            return row
+    return -1
+
+
+@kernel
+def bond_with(bonds: Rows[Bond], other: int) -> Bond:
+    """The bond with `other`. A new one takes the place of the most indifferent."""
+    weakest, least = bonds[0], 4 * EXTREME
+    for bond in bonds:
+        if bond.other == other:
+            return bond
+        strength = abs(bond.affinity) + abs(bond.trust) + bond.fear if bond.other else -1
+        if strength < least:
+            weakest, least = bond, strength
+    weakest.other, weakest.haunt, weakest.met, weakest.regard = other, 0, 0, Regard.ORDINARY
+    weakest.affinity = weakest.trust = weakest.fear = weakest.talks = 0
+    return weakest
 
 
 @kernel

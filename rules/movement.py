@@ -17,6 +17,7 @@ from ..state.spots import Direction, neighbour
 from ..state.tuning import Amount, Positive, Tuning
 from ..world.atlas import Atlas, can_step, tile_at
 from ..world.fields import DIAGONAL, STRAIGHT
+from ..world.regions import place_at
 
 _PRIORITY = purpose("right of way")
 STANDING = Posture.STANDING.value
@@ -132,6 +133,7 @@ def _step(taken: Grid, body: Body, row: int, direction: int, atlas: Atlas, tunin
     if find(taken, layer_of(body.at, body.posture)) == row:  # unless someone has just swapped in
         drop(taken, layer_of(body.at, body.posture))
     body.at, body.facing, body.posture, body.activity = neighbour(body.at, direction), direction, STANDING, WALKING
+    body.place, body.company = place_at(atlas, body.at), 0
     put(taken, layer_of(body.at, STANDING), row)
     effort = tuning.step_ticks * tile_at(atlas, body.at).cost * (DIAGONAL if direction % 2 else STRAIGHT)
     body.ready = now.tick + max(1, (effort + 50 * STRAIGHT) // (100 * STRAIGHT))

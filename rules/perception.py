@@ -1,9 +1,10 @@
 """Active characters see who is in their cone or close by, and remember it. Sleepers see nothing."""
 
 from ..content.catalog import Catalog
-from ..knowledge.beliefs import Belief, Confidence, observe
-from ..knowledge.decay import DecayTuning, fade
-from ..state.characters import WALKING, Body, Me, Posture
+from ..knowledge.beliefs import Belief, Sighting
+from ..knowledge.terms import Confidence, Source
+from ..knowledge.whereabouts import infer_inside, note_sighting
+from ..state.characters import WALKING, Body, Me, Posture, row_of
 from ..state.clock import Now
 from ..state.components import Component
 from ..state.records import Int16, Rows
@@ -23,6 +24,7 @@ def perception(
     me: Me,
     body: Body,
     beliefs: Write[Rows[Belief]],
+    history: Write[Rows[Sighting]],
     elbowroom: Write[Elbowroom],
     everyone: Everyone[Me],
     bodies: Everyone[Body],
@@ -33,24 +35,32 @@ def perception(
     work: Work,
 ) -> None:
     elbowroom.crowded = 0
-    if body.activity == WALKING or not catalog.activities[body.activity].asleep:
-        farthest = sight_range(sight)
-        for row in range(len(bodies)):
-            other = bodies[row]
-            if not within(body.at, other.at, farthest) or everyone[row].id == me.id:
-                continue
-            if sees(atlas, sight, body.at, body.facing, other.at):
-                observe(beliefs, everyone[row].id, other, now.tick)
-                work.sightings += 1
-                if other.posture == Posture.STANDING and other.at != body.at and touching(body.at, other.at):
-                    elbowroom.crowded |= 1 << direction_to(body.at, other.at)
+    awake, farthest = body.activity == WALKING or not catalog.activities[body.activity].asleep, sight_range(sight)
+    for row in range(len(bodies) if awake else 0):
+        other = bodies[row]
+        if not within(body.at, other.at, farthest) or everyone[row].id == me.id:
+            continue
+        if not sees(atlas, sight, body.at, body.facing, other.at):
+            continue
+        work.sightings += 1
+        if other.posture == Posture.STANDING and other.at != body.at and touching(body.at, other.at):
+            elbowroom.crowded |= 1 << direction_to(body.at, other.at)
+        held = note_sighting(beliefs, history, everyone[row].id, other.place, other.at, now.tick, atlas)
+        if held < 0:
+            continue
+        belief = beliefs[held]
+        belief.activity, belief.facing, belief.confidence = other.activity, other.facing, Confidence.DIRECT
+        if other.company not in (0, belief.company):
+            partner = row_of(everyone, other.company)
+            if other.company == me.id or (
+                partner >= 0 and sees(atlas, sight, body.at, body.facing, bodies[partner].at)
+            ):
+                belief.company = other.company
+
     for belief in beliefs:
         if belief.confidence == Confidence.DIRECT and belief.observed != now.tick:
             belief.confidence = Confidence.KNOWS_DETAILS
-
-
-@rule(When.MINUTE | When.THAW)
-def forgetting(beliefs: Write[Rows[Belief]], decay: DecayTuning, now: Now) -> None:
-    for belief in beliefs:
-        if belief.subject != 0:
-            fade(belief, now, decay)
+            infer_inside(belief, history, body.place, now.tick, atlas)
+        elif belief.source == Source.INFERRED and belief.observed == now.tick - 1 and awake:
+            # For as long as they watch the way in, nobody has come out.
+            belief.observed += sees(atlas, sight, body.at, body.facing, belief.at)

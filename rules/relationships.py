@@ -11,10 +11,10 @@ from ..state.rosters import Rosters, attendee, attends, headcount
 from ..state.rules import When, Work, Write, rule
 from ..state.tuning import Amount, Percent, Positive, Tuning
 from ..world.atlas import streets_of
-from .lives import Bond, Mood, Person, Plan, arrived, bounded, cheer, minutes_away
+from .lives import Bond, Mood, Person, Plan, arrived, asleep, bond_with, bounded, cheer, minutes_away
 from .mood import MoodTuning
 
-GREETING, ANSWER = purpose("greeting"), purpose("answer")  # both carry the speaker's haunt and mood
+GREETING, ANSWER = purpose("greeting"), purpose("answer")  # both carry the speaker's haunt, place and mood
 _SPEAK, _PARTNER, _SEEK, _CHEMISTRY = purpose("speak"), purpose("partner"), purpose("seek"), purpose("chemistry")
 
 
@@ -23,6 +23,7 @@ class RelationshipTuning(Tuning, section="relationships"):
     chemistry: Amount
     mood_percent: Percent
     seek_friend_percent: Percent
+    trust_per_talk: Amount
     fade_days: Positive
 
 
@@ -45,18 +46,18 @@ def relationships(
 ) -> None:
     if (now.minute + me.id) % MINUTES_PER_DAY == 0:
         _drift_apart(bonds, 1, tuning)
-    if arrived(plan, where) and catalog.activities[plan.activity].asleep:
+    if asleep(plan, where, catalog):
         return
     for mail in inbox:
         if mail.kind == GREETING:
-            _say(outbox, me, mail.sender, ANSWER, person, mood)
+            _say(outbox, me, mail.sender, ANSWER, person, where, mood)
             work.chats += 1
-        if mail.kind == GREETING or mail.kind == ANSWER:
+        if is_talk(mail):
             _take_to_heart(me, bonds, mood, mail, tuning, moods, now)
     if arrived(plan, where) and dice(now, me.id, _SPEAK) % 60 < catalog.activities[plan.activity].chats_per_hour:
         partner = _partner(me, bonds, where.place, rosters, tuning, now)
         if partner != me.id:
-            _say(outbox, me, partner, GREETING, person, mood)
+            _say(outbox, me, partner, GREETING, person, where, mood)
 
 
 @rule(When.THAW)
@@ -67,9 +68,14 @@ def relationships_after_absence(
 
 
 @kernel
-def _say(outbox: Outbox, me: Me, listener: int, kind: int, person: Person, mood: Mood) -> None:
+def is_talk(mail: Mail) -> bool:
+    return mail.kind in (GREETING, ANSWER)
+
+
+@kernel
+def _say(outbox: Outbox, me: Me, listener: int, kind: int, person: Person, where: Whereabouts, mood: Mood) -> None:
     letter = send(outbox, me.id, listener, kind)
-    letter.subject, letter.value = person.haunt, mood.value
+    letter.subject, letter.value, letter.detail = person.haunt, where.place, mood.value
 
 
 @kernel
@@ -90,25 +96,15 @@ def _take_to_heart(
     me: Me, bonds: Rows[Bond], mood: Mood, mail: Mail, tuning: RelationshipTuning, moods: MoodTuning, now: Now
 ) -> None:
     pair = roll(now.seed, min(me.id, mail.sender), max(me.id, mail.sender), _CHEMISTRY)
-    warmth = between(pair, -tuning.chemistry, tuning.chemistry) + (mood.value + mail.value) * tuning.mood_percent // 200
+    warmth = (
+        between(pair, -tuning.chemistry, tuning.chemistry) + (mood.value + mail.detail) * tuning.mood_percent // 200
+    )
     bond = bond_with(bonds, mail.sender)
     bond.affinity = bounded(bond.affinity + (warmth - bond.affinity) * tuning.pace_percent // 100)
+    bond.trust = bounded(bond.trust + (tuning.trust_per_talk if bond.affinity > 0 else 0))
     bond.met, bond.talks = mail.sent, min(bond.talks + 1, 32_767)
     bond.haunt = mail.subject if streets_of(mail.subject) == streets_of(me.id) else 0
-    cheer(mood, (warmth * moods.company_percent + (mail.value - mood.value) * moods.contagion_percent) // 100)
-
-
-@kernel
-def bond_with(bonds: Rows[Bond], other: int) -> Bond:
-    """The bond with `other`. A new one takes the place of the most indifferent."""
-    weakest = bonds[0]
-    for bond in bonds:
-        if bond.other == other:
-            return bond
-        if weakest.other != 0 and (bond.other == 0 or abs(bond.affinity) < abs(weakest.affinity)):
-            weakest = bond
-    weakest.other, weakest.haunt, weakest.affinity, weakest.talks = other, 0, 0, 0
-    return weakest
+    cheer(mood, (warmth * moods.company_percent + (mail.detail - mood.value) * moods.contagion_percent) // 100)
 
 
 @kernel
@@ -116,3 +112,4 @@ def _drift_apart(bonds: Rows[Bond], days: int, tuning: RelationshipTuning) -> No
     for bond in bonds:
         strength = abs(bond.affinity) * tuning.fade_days // (tuning.fade_days + days)
         bond.affinity = strength if bond.affinity > 0 else -strength
+        bond.fear = bond.fear * tuning.fade_days // (tuning.fade_days + days)

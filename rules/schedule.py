@@ -69,6 +69,7 @@ def schedule(
     elif step.place_kind == PlaceKind.SOCIAL:
         place, why = _outing(me, person, mood, bonds, tuning, now)
     plan.place, plan.reason, plan.began, plan.called_for = place, why, now.minute - minutes_in, step.place_kind
+    plan.since = now.tick - minutes_in * now.ticks_per_minute
     plan.activity = step.activity if place != person.home or why == HOME_TIME else catalog.basics[0].at_home
 
 

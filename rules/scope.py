@@ -8,7 +8,7 @@ from ..state.records import Rows
 from ..state.rules import Everyone, When, Write, rule
 from ..state.tuning import Amount, Tuning
 from ..world.atlas import Atlas, place_of
-from .relationships import ANSWER, GREETING
+from .relationships import is_talk
 
 
 class ScopeTuning(Tuning, section="scope"):
@@ -31,8 +31,7 @@ def scope(
         if controls[focus].controller == Controller.NOBODY:
             continue
         for mail in inboxes[focus]:
-            spoken = mail.kind == GREETING or mail.kind == ANSWER
-            speaker = row_of(everyone, mail.sender) if spoken and mail.sent == now.tick - 1 else -1
+            speaker = row_of(everyone, mail.sender) if is_talk(mail) and mail.sent == now.tick - 1 else -1
             if speaker < 0 or controls[speaker].controller != Controller.NOBODY:
                 continue
             kind, tag = place_of(atlas, wheres[focus].place).kind, ScopeTag.KNOWN_CONTACT.value

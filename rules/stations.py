@@ -2,7 +2,8 @@
 
 from ..content.catalog import NO_FURNITURE, Catalog
 from ..content.schema import TileKind
-from ..knowledge.beliefs import Belief, Confidence
+from ..knowledge.beliefs import Belief
+from ..knowledge.terms import Confidence
 from ..state.chance import mix, purpose
 from ..state.characters import WALKING, ActivityNumber, Body, Me, Presence, Whereabouts
 from ..state.clock import Now, dice

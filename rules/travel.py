@@ -6,7 +6,6 @@ from ..state.kernels import kernel
 from ..state.rules import When, Write, rule
 from ..state.spots import tiles_along_axes
 from ..world.atlas import Atlas, contains, place_of, streets_of
-from ..world.regions import place_at
 from .lives import Person, Plan
 from .movement import MovementTuning
 
@@ -18,11 +17,10 @@ def travel(
     if where.place == 0:
         where.place = where.destination = person.home
         where.origin = where.target = place_of(atlas, person.home).entrance
-        where.departed = where.arrives = now.tick - (now.minute - plan.began) * now.ticks_per_minute
+        where.departed = where.arrives = plan.since
     if now.tick >= where.arrives and where.destination != plan.place:
         # Dated from the plan, so that someone who is thawed is as far along as they would have been.
-        departed = max(where.arrives, now.tick - (now.minute - plan.began) * now.ticks_per_minute)
-        _set_out(where, where.target, departed, plan.place, atlas, tuning)
+        _set_out(where, where.target, max(where.arrives, plan.since), plan.place, atlas, tuning)
     if now.tick >= where.arrives:
         where.place = where.destination
 
@@ -34,7 +32,7 @@ def track(
     """Always ready for demotion: the rest of the journey can go on without tiles from any tick."""
     if control.controller == Controller.INPUTS or plan.place == 0:
         if where.origin != body.at or where.place == 0:
-            _stay(where, body.at, place_at(atlas, body.at), now.tick)
+            _stay(where, body.at, body.place, now.tick)
     elif not contains(place_of(atlas, plan.place), body.at):
         _set_out(where, body.at, now.tick, plan.place, atlas, tuning)
     elif where.origin != body.at or where.place != plan.place:

@@ -24,6 +24,7 @@ class Tier(IntEnum):
     SAVED = 1
     BACKGROUND = 2
     ACTIVE = 3
+    DEPARTED = 4  # gone for good; a tombstone keeps who they were
 
 
 class Posture(IntEnum):
@@ -70,6 +71,8 @@ class Body(Component, writer=Writer.RESOLVE, reach=Reach.PUBLIC):
     """What others can see. Outside the Active tier it is as it was last left."""
 
     at: Spot
+    place: Id
+    company: Id  # whom they are talking with
     ready: Tick  # when the step under way ends
     facing: Int8 = Direction.S
     posture: Int8 = Posture.STANDING
@@ -117,6 +120,7 @@ class Ledger(Component, world=True):
     thawed: Int64
     generated: Int64
     last_joined: Id
+    departed: Int64
     unsettled: Int8  # the Background tier has changes left over for the next tick
     building: Int32  # the district under construction, and how many of its slices are done
     slices_built: Int32

@@ -23,8 +23,9 @@ class Reach(Enum):
 class Component(Record):
     """One row for each character, or with `rows`, that many rows which each character owns.
 
-    In owned rows the first column is the key, and a row whose key is 0 is empty. `background_rows` is how many of
-    them stay in memory outside the Active tier; the rest are parked in the store, least `importance` first.
+    Owned rows are told apart by their first `keys` columns, and one whose first column is 0 is empty.
+    `background_rows` of them stay in memory outside the Active tier; the rest are parked in the store, least
+    `importance` first.
     With `world=True` the rows belong to the world rather than to a character, and world rules write them.
     """
 
@@ -34,6 +35,7 @@ class Component(Record):
     owned_rows: ClassVar[int | None]
     background_rows: ClassVar[int | None]
     of_world: ClassVar[bool]
+    key_columns: ClassVar[list[str]]
 
     def __init_subclass__(
         cls,
@@ -42,6 +44,7 @@ class Component(Record):
         reach: Reach = Reach.PRIVATE,
         rows: int | None = None,
         background_rows: int | None = None,
+        keys: int = 1,
         world: bool = False,
     ) -> None:
         super().__init_subclass__()
@@ -53,6 +56,7 @@ class Component(Record):
             raise TypeError(f"{cls.__name__}: background_rows must be from 0 to rows")
         cls.component_name = re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
         cls.writer, cls.reach, cls.of_world = Writer.RESOLVE if world else writer, reach, world
+        cls.key_columns = [column.name for column in cls.columns[:keys]]
         cls.owned_rows, cls.background_rows = rows, rows if background_rows is None else background_rows
 
     @staticmethod

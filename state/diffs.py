@@ -13,6 +13,7 @@ from .wrapping import plus
 
 PATCH_COLUMNS = 3
 INVALID = -1
+_STRETCH = 64
 
 
 @kernel
@@ -44,13 +45,15 @@ def diff_rows(index: Grid, stored: Grid, ids: Ints, edited: Grid, patch: Grid) -
     width = edited.shape[1]
     for row in range(len(ids)):
         old, new = stored[find(index, ids[row])], edited[row]
-        for word in range(width):
-            if old[word] != new[word]:
-                if count < len(patch):
-                    patch[count, 0] = ids[row]
-                    patch[count, 1] = word
-                    patch[count, 2] = new[word]
-                count += 1
+        for start in range(0, width, _STRETCH):
+            stop, changed = min(start + _STRETCH, width), 0
+            for word in range(start, stop):  # free of branches, so it is vectorised; most stretches end here
+                changed |= old[word] ^ new[word]
+            for word in range(start, stop if changed else start):
+                if old[word] != new[word]:
+                    if count < len(patch):
+                        patch[count, 0], patch[count, 1], patch[count, 2] = ids[row], word, new[word]
+                    count += 1
     return count
 
 

@@ -4,43 +4,45 @@ A letter waits in its recipient's inbox until their next once-a-minute step, thr
 arrive in the order (recipient, sender, kind, sequence), whichever workers carried them, and a full inbox takes no more.
 """
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
 from .components import Component
 from .kernels import compiled, kernel
-from .records import Array, Id, Int32, Int64, Ints, Record, Rows, Tick, take_rows
+from .records import Array, Id, Int8, Int32, Int64, Ints, Record, Rows, Tick, take_rows
 
-LETTERS_PER_STEP = 8
+LETTERS_PER_STEP = 16
+OPERATOR = -1  # the sender of what comes from outside the world
+READ_BOARD = 1  # a kind of letter; all others come from `purpose`
 
 
-class Mail(Component, rows=6):
+class Message(Record):
     sender: Id
+    subject: Int64
+    value: Int64
     kind: Int32
     sent: Tick
-    subject: Int64
-    value: Int32
     detail: Int32
+    # The rest is for a message that makes a claim: that `subject` had `value`, for `fact`, at `as_of`.
+    as_of: Tick
+    learned: Tick  # when the sender came to believe it
+    root: Int32  # stands for whoever it is said to have come from at first
+    fact: Annotated[int, np.int16, "facts"]
+    confidence: Int8
 
 
-class Letter(Record):
-    recipient: Id
-    sender: Id
-    kind: Int32
-    sent: Tick
-    subject: Int64
-    value: Int32
-    detail: Int32
+class Mail(Message, Component, rows=8):
+    pass
+
+
+class Letter(Message):
+    recipient: Id  # or minus a place's id, for its board
 
 
 class Outbox(NamedTuple):
     letters: Rows[Letter]
     counts: Ints  # letters written, and how many more the character being stepped may write
-
-
-def new_outbox(room: int) -> Outbox:
-    return Outbox(Letter.array(room), np.zeros(2, np.int64))
 
 
 @kernel
@@ -53,21 +55,38 @@ def send(outbox: Outbox, sender: int, recipient: int, kind: int) -> Letter:
     outbox.counts[1] -= 1
     letter.recipient, letter.sender, letter.kind = recipient, sender, kind
     letter.subject = letter.value = letter.detail = 0
+    letter.as_of = letter.learned = letter.root = letter.fact = letter.confidence = 0
     return letter
 
 
-def in_order(raw: bytes, tick: int) -> Array:
+@kernel
+def post(outbox: Outbox, sender: int, place: int, kind: int) -> Letter:
+    """Start a note for a place's board, which keeps the latest few."""
+    return send(outbox, sender, -place, kind)
+
+
+@kernel
+def read_board(outbox: Outbox, reader: int, place: int, since: int, most: int) -> None:
+    """Ask for the latest notes posted at a place after `since`. They come as mail from those who posted them."""
+    request = post(outbox, reader, place, READ_BOARD)
+    request.as_of, request.detail = since, most
+
+
+@kernel
+def copy_contents(source: Message, copy: Message) -> None:
+    copy.subject, copy.value, copy.detail, copy.fact = source.subject, source.value, source.detail, source.fact
+    copy.as_of, copy.learned, copy.root, copy.confidence = source.as_of, source.learned, source.root, source.confidence
+
+
+def in_order(letters: Array) -> Array:
     """Sorted for delivery. One sender's letters come from one worker, so a stable sort keeps their sequence."""
-    letters = np.frombuffer(raw, Letter.dtype)
-    letters = take_rows(letters, np.lexsort((letters["kind"], letters["sender"], letters["recipient"])))
-    letters["sent"] = tick
-    return letters
+    return take_rows(letters, np.lexsort((letters["kind"], letters["sender"], letters["recipient"])))
 
 
 @compiled
-def deliver(letters: Rows[Letter], recipients: Ints, inboxes: Rows[Rows[Mail]]) -> None:
-    """Put sorted letters into the inboxes of the sorted `recipients`, passing over those for anyone else."""
-    row = 0
+def deliver(letters: Rows[Letter], recipients: Ints, inboxes: Rows[Rows[Mail]]) -> int:
+    """Put sorted letters in the inboxes of the sorted `recipients`, passing over the rest. Returns how many fit."""
+    row = delivered = 0
     for letter in letters:
         while row < len(recipients) and recipients[row] < letter.recipient:
             row += 1
@@ -75,6 +94,41 @@ def deliver(letters: Rows[Letter], recipients: Ints, inboxes: Rows[Rows[Mail]]) 
             continue
         for mail in inboxes[row]:
             if mail.sender == 0:
-                mail.sender, mail.kind, mail.sent = letter.sender, letter.kind, letter.sent
-                mail.subject, mail.value, mail.detail = letter.subject, letter.value, letter.detail
+                _file(letter, mail)
+                delivered += 1
                 break
+    return delivered
+
+
+@compiled
+def serve_boards(letters: Rows[Letter], rows: Ints, boards: Rows[Rows[Mail]], answers: Rows[Letter]) -> int:
+    """Post each letter on its row of `boards`, newest first, or answer it from there. Returns how many answers."""
+    count = 0
+    for number in range(len(letters)):
+        letter, board = letters[number], boards[rows[number]]
+        if letter.kind == READ_BOARD:
+            for newest in range(min(letter.detail, len(board))):
+                note = board[newest]
+                if note.sent > letter.as_of and note.sender not in (0, letter.sender):
+                    _file(note, answers[count])
+                    answers[count].recipient = letter.sender
+                    count += 1
+            continue
+        last = 0  # the note that makes way: the oldest, or one that said the same
+        while last < len(board) - 1 and not _same_claim(board[last], letter):
+            last += 1
+        for older in range(last, 0, -1):
+            board[older] = board[older - 1]
+        _file(letter, board[0])
+    return count
+
+
+@kernel
+def _same_claim(one: Message, other: Message) -> bool:
+    return one.fact == other.fact and one.subject == other.subject and one.value == other.value
+
+
+@kernel
+def _file(source: Message, copy: Message) -> None:
+    copy.sender, copy.kind, copy.sent = source.sender, source.kind, source.sent
+    copy_contents(source, copy)

@@ -38,6 +38,7 @@ class Rulebook:
         self.active, self.background = Layout(personal), Layout(personal, background=True)
         self.world = Layout(component for component in self.components if component.of_world)
         self.public = Layout(component for component in personal if component.reach is Reach.PUBLIC)
+        self.board = Layout([Mail])
         self.tiering = Tiering(self.active, self.background)
         self._writable: dict[tuple[Layout, When], Ints] = {}
 

@@ -14,10 +14,11 @@ from typing import Annotated, Any, Protocol, TypeVar, get_args, get_origin, get_
 import numba
 import numpy as np
 
+from .causes import Cause, CauseLog
 from .chance import purpose
 from .components import Component, Reach, Writer
 from .kernels import Compiled, compiler_type, records_type
-from .mail import LETTERS_PER_STEP, Outbox
+from .mail import LETTERS_PER_STEP, Letter, Outbox
 from .records import Int64, Ints, Record, Rows
 from .scratch import Scratch
 
@@ -44,6 +45,7 @@ class When(Flag):
 
 ON_COORDINATOR = When.WORLD | When.PROMOTION
 ALWAYS = ~When(0)
+OUTLETS: dict[Any, type[Record]] = {Outbox: Letter, CauseLog: Cause}  # what rules write into, and what it holds
 
 
 class Work(Record):
@@ -52,6 +54,7 @@ class Work(Record):
     moves: Int64
     sightings: Int64
     chats: Int64
+    claims_heard: Int64
     background_steps: Int64
 
 
@@ -77,7 +80,7 @@ class Rule:
             raise TypeError(f"rule {self.name} cannot run both on the coordinator and on workers")
         hints = get_type_hints(function, include_extras=True)
         self.parameters = [self._parameter(name, hints.get(name)) for name in inspect.signature(function).parameters]
-        self.sends = any(parameter.subject is Outbox for parameter in self.parameters)
+        self.outlets = [parameter.subject for parameter in self.parameters if parameter.subject in OUTLETS]
         self.run = self._driver()
 
     def __repr__(self) -> str:
@@ -96,8 +99,8 @@ class Rule:
         if not isinstance(subject, type) or not issubclass(subject, Record | tuple):
             raise refuse("annotate it with a component, a tuning, Now, or another of the things that rules are given")
         if not issubclass(subject, Component):
-            if subject is Outbox and self.when & (When.BIRTH | When.THAW | When.PROMOTION):
-                raise refuse("birth, thaw and promotion rules send no mail")
+            if subject in OUTLETS and self.when & (When.BIRTH | When.PROMOTION):
+                raise refuse("birth and promotion rules send no mail and log no causes")
             if subject is Scratch and not self.when & ON_COORDINATOR:
                 raise refuse("only world rules have scratch space")
             return Parameter(Source.SHARED, subject, writes)
@@ -121,7 +124,7 @@ class Rule:
 
     def _driver(self) -> Compiled[..., None]:
         """Compile `for row in rows: rule(own[row], shared, ...)`."""
-        names, arguments, types, allowance = [], [], [compiler_type(Ints)], "pass"
+        names, arguments, types, allowance = [], [], [compiler_type(Ints)], ["pass"]
         for number, parameter in enumerate(self.parameters):
             name, subject = f"given_{number}", parameter.subject
             names.append(name)
@@ -131,12 +134,12 @@ class Rule:
             else:
                 types.append(records_type(subject, 1 if getattr(subject, "owned_rows", None) is None else 2))
                 arguments.append(name + {Source.OWN: "[row]", Source.EVERYONE: ""}.get(parameter.source, "[0]"))
-            if subject is Outbox and not self.when & ON_COORDINATOR:
-                allowance = f"{name}.counts[1] = {LETTERS_PER_STEP}"
+            if subject in OUTLETS and not self.when & ON_COORDINATOR:
+                allowance.append(f"{name}.counts[1] = {LETTERS_PER_STEP}")
         source = (
             f"def run_{self.name}(rows, {', '.join(names)}):\n"
             f"    for row in rows:\n"
-            f"        {allowance}\n"
+            f"        {'; '.join(allowance)}\n"
             f"        rule({', '.join(arguments)})\n"
         )
         scope: dict[str, Any] = {"__name__": __name__, "rule": self._inlined()}

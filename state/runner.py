@@ -9,15 +9,15 @@ from .clock import Now
 from .components import Component
 from .errors import RuleError
 from .layout import Batch
-from .mail import LETTERS_PER_STEP, Outbox, new_outbox
-from .records import Array, Grid, Ints
+from .mail import LETTERS_PER_STEP
+from .records import Array, Grid, Ints, sparse_zeros
 from .rulebook import Rulebook
-from .rules import ON_COORDINATOR, When, Work
+from .rules import ON_COORDINATOR, OUTLETS, When, Work
 from .scratch import Scratch, new_scratch
 from .table import Table, UndeclaredWriteError
 
 _ONCE = np.zeros(1, np.int64)
-_WORLD_LETTERS = 4096
+_WORLD_LETTERS = 16_384
 
 Components = Mapping[type[Component], Array]
 
@@ -28,9 +28,10 @@ class Runner:
         self.tick = 0
         self._now = Now.array(seed=seed, minute=start_minute, ticks_per_minute=per_minute)
         self._work = Work.array()
-        self._letters: list[bytes] = []
+        self._written: dict[type, list[bytes]] = {outlet: [] for outlet in OUTLETS}
         self._rules = {when: book.at(when) for when in When}
-        shared.update({Now: self._now, Work: self._work, Outbox: new_outbox(_WORLD_LETTERS), Scratch: new_scratch(0)})
+        shared.update({Now: self._now, Work: self._work, Scratch: new_scratch(0)})
+        shared.update({outlet: _new_outlet(outlet, _WORLD_LETTERS) for outlet in OUTLETS})
 
     @property
     def minute(self) -> int:
@@ -52,14 +53,16 @@ class Runner:
             return
         sources: tuple[Any, ...] = own, everyone, world, self.shared  # in the order of `Source`
         for rule in self._rules[when]:
-            if rule.sends:
-                self._open_outbox(len(rows))
+            for outlet in rule.outlets:
+                self._open(outlet, len(rows))
             try:
                 rule.run(rows, *[sources[parameter.source][parameter.subject] for parameter in rule.parameters])
             except Exception as error:
                 raise RuleError(rule.name, self.tick, f"{type(error).__name__}: {error}") from error
-            if rule.sends and (count := self.shared[Outbox].counts[0]):
-                self._letters.append(self.shared[Outbox].letters[:count].tobytes())
+            for outlet in rule.outlets:
+                records, counts = self.shared[outlet]
+                if counts[0]:
+                    self._written[outlet].append(records[: counts[0]].tobytes())
 
     def due(self, ids: Ints) -> Ints:
         """The rows whose once-a-minute step falls on this tick. It is the same tick in either live tier."""
@@ -79,9 +82,10 @@ class Runner:
         if stray.any():
             raise self._undeclared(batch.layout.component_at(int(stray.argmax())), when)
 
-    def take_letters(self) -> bytes:
-        letters, self._letters = b"".join(self._letters), []
-        return letters
+    def take(self, outlet: type) -> bytes:
+        """The records that rules have written into an outlet since the last call."""
+        records, self._written[outlet] = b"".join(self._written[outlet]), []
+        return records
 
     def take_work(self) -> Ints:
         counters = self._work.view(np.int64)
@@ -94,7 +98,11 @@ class Runner:
         title = component.__name__
         return RuleError(" or ".join(readers), self.tick, f"it wrote {title} without Write[{title}]")
 
-    def _open_outbox(self, senders: int) -> None:
-        if len(self.shared[Outbox].letters) < senders * LETTERS_PER_STEP:
-            self.shared[Outbox] = new_outbox(2 * senders * LETTERS_PER_STEP)
-        self.shared[Outbox].counts[:] = 0, _WORLD_LETTERS
+    def _open(self, outlet: type, writers: int) -> None:
+        if len(self.shared[outlet][0]) < writers * LETTERS_PER_STEP:
+            self.shared[outlet] = _new_outlet(outlet, 2 * writers * LETTERS_PER_STEP)
+        self.shared[outlet].counts[:] = 0, _WORLD_LETTERS
+
+
+def _new_outlet(outlet: type, room: int) -> Any:
+    return outlet(sparse_zeros((room,), OUTLETS[outlet].dtype), np.zeros(2, np.int64))

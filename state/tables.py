@@ -12,4 +12,6 @@ class Tables(dict[str, Table]):
         self.active = Table("active", book.active, log)
         self.background = Table("background", book.background, log)
         self.world = Table("world", book.world, log)
-        super().__init__({table.name: table for table in (self.active, self.background, self.world)})
+        self.boards = Table("boards", book.board)  # by place, and only the coordinator's
+        self.shared = self.active, self.background, self.world
+        super().__init__({table.name: table for table in (*self.shared, self.boards)})

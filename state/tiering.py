@@ -37,12 +37,15 @@ class Tiering:
             overflows |= _keys(component, ranked.view(component.dtype))[:, room] != 0
         return narrow, overflow, overflows
 
-    def restore(self, words: Grid, overflow: Grid) -> None:
+    def restore(self, words: Grid, overflow: Grid, only: type[Component] | None = None) -> None:
         """Put overflow back into Active rows. A row learned meanwhile wins over a parked one with the same key."""
         for component in self.parkable:
             held, parked = self._active.view(words, component), self._active.view(overflow, component)
-            keys = _keys(component, parked)
-            keys[(keys[:, :, np.newaxis] == _keys(component, held)[:, np.newaxis, :]).any(axis=2)] = 0
+            if only not in (None, component) or not _keys(component, parked).any():
+                continue
+            recent = held[:, : np.flatnonzero(_keys(component, held).any(axis=0)).max(initial=0) + 1]
+            same = [parked[key][:, :, np.newaxis] == recent[key][:, np.newaxis, :] for key in component.key_columns]
+            _keys(component, parked)[np.logical_and.reduce(same).any(axis=2)] = 0
             both = np.concatenate((_opaque(held), _opaque(parked)), axis=1).view(component.dtype)
             _opaque(held)[...] = _ranked(component, both)[:, : held.shape[1]]
 

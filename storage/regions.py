@@ -51,6 +51,4 @@ def unpack_region(packed: PackedRegion) -> Region:
 
 def _record(kind: Kind, number: int, content: object) -> Stored:
     raw = msgpack.packb(content)
-    return Stored(
-        kind, number, xxhash.xxh3_64_intdigest(raw, number * len(Kind) + kind) & MASK, zstandard.compress(raw)
-    )
+    return Stored(kind, number, xxhash.xxh3_64_intdigest(raw, number << 8 | kind) & MASK, zstandard.compress(raw))

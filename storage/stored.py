@@ -11,6 +11,8 @@ class Kind(IntEnum):
     PLAN = 3  # a region's places
     PATCH = 4  # some of its tiles
     BUILT = 5  # marks a region that has all of its tiles
+    TOMBSTONE = 6
+    CAUSES = 7  # a stretch of the cause log, which is outside the hash
 
 
 class Stored(NamedTuple):

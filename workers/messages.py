@@ -58,6 +58,7 @@ class Reply(NamedTuple):
     active: tuple[Grid, int]  # a patch, and the change that it makes to the table's digest
     background: tuple[Grid, int]
     letters: bytes
+    causes: bytes
     thawed: Grid
     built: Stored | None
     work: Ints

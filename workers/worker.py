@@ -1,8 +1,10 @@
 """A worker: bytes in, bytes out. It holds a copy of its shard and owns nothing, so losing it loses nothing."""
 
 from ..content.loader import pack_from_data
+from ..state.causes import CauseLog
 from ..state.errors import RuleError
 from ..state.layout import Batch
+from ..state.mail import Outbox
 from ..state.records import as_ints
 from ..state.rosters import Rosters, after_moves
 from ..state.rulebook import Rulebook
@@ -67,7 +69,8 @@ class _Shard:
         background = step_background(runner, self._tables.background, everyone, world)
         thawed = hydrate(runner, self._frozen, world, order.thaws) if order.thaws else self._nobody
         built = build_slice(stage, Slice(*order.slice)) if order.slice else None
-        return Reply(order.serial, active, background, runner.take_letters(), thawed, built, runner.take_work())
+        letters, causes = runner.take(Outbox), runner.take(CauseLog)
+        return Reply(order.serial, active, background, letters, causes, thawed, built, runner.take_work())
 
     def _catch_up(self, order: Order) -> None:
         stage = self._stage

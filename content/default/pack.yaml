@@ -137,6 +137,50 @@ names:
            Orlov, Pereira, Quill, Rahman, Rossi, Sandoval, Sørensen, Tanaka, Thorne, Ueda, Varga, Whitlock, Xu,
            Yilmaz, Zeller]
 
+# People with a part in the story. `nearest: 5` is whoever lives fifth nearest to the start.
+cast:
+  bookkeeper: {nearest: 3, dishonesty: 90}
+  auditor:    {nearest: 11}
+  lodger:     {nearest: 24}
+  landlady:   {nearest: 25}
+
+# A fact's first value is the truth, which is what those in `known_by` believe. Salience is the percent chance of
+# bringing it up while it is news. `known_per_mille` seeds it among all residents.
+facts:
+  missing-money:
+    text: The money missing from the works fund went to {value}
+    values: [the bookkeeper, a burglar]
+    disclosure: real
+    salience: 70
+    pinned: true
+    known_by: [bookkeeper, auditor]
+  false-name:
+    text: "{about} lives under a false name"
+    about: lodger
+    disclosure: secret
+    salience: 60
+    pinned: true
+    frightening: true
+    known_by: [lodger, landlady]
+  cellar-game:
+    text: There is a card game for high stakes under {value}
+    values: [the bar, the bakery, the tram shed]
+    disclosure: secret
+    salience: 50
+    known_per_mille: 4
+  works-closing:
+    text: The works will close by {value}
+    values: [winter, spring]
+    salience: 30
+    known_per_mille: 2
+  # These four become known as they happen, each about someone: `dismissed:10000123`.
+  dismissed: {text: "{about} has been dismissed", salience: 15, changes: true}
+  quarrel:   {text: "{about} called {value} a liar", values: [], salience: 12}
+  close:     {text: "{about} and {value} are very close", values: [], salience: 6}
+  gone:      {text: "{about} is gone", salience: 50}
+
+events: {dismissal: dismissed, confrontation: quarrel, closeness: close, departure: gone}
+
 # Distances here are in 0.5 m tiles. Mood, affinity and standing run from -10000 to 10000.
 tuning:
   tiers:
@@ -162,6 +206,39 @@ tuning:
     details_minutes: 60               # unseen for this long, details fade to knowing of someone
     knows_of_minutes: 1440            # and then to suspecting
     stale_minutes: 360
+    fact_details_minutes: 2880        # the same three for facts, since they were last confirmed
+    fact_knows_of_minutes: 10080
+    fact_stale_minutes: 14400
+  hearing:                            # loudness is the number of tiles that a sound carries in the open
+    speech_tiles: 6
+    whisper_tiles: 2
+    wall_tiles: 10                    # lost for each tile of wall; a wall is at least two thick
+    door_tiles: 4                     # and of closed door
+    waking_tiles: 12                  # what must be left of a sound to reach a sleeper
+    attention_per_mille: 150          # the chance of minding a conversation within earshot
+    background_per_mille: 500         # and of anyone minding it, where there are no tiles
+  gossip:
+    news_minutes: 1440                # the age at which news is half as worth telling
+    whereabouts_per_mille: 120        # the chance of mentioning where someone was, for want of news
+    misremember_per_mille: 4
+    known_talks: 2                    # talks before someone is told real things
+    trusted: 1200                     # the trust at which secrets are told, and details believed
+    distrusted: -1000                 # below which someone's word is only a suspicion
+    catch_up_minutes: 180             # of absence, for each note that a thawed person reads at a haunt
+  suspicion:
+    trust_loss: 3000
+    fright: 4000
+    confronted_mood: -900
+    confronted_fright: 1500
+  motives:
+    search_minutes: 90
+    wait_minutes: 5                   # at a place where the one that they seek is not
+    seek_friend_per_mille: 100        # each outing
+    fear_above: 2500
+    fond_affinity: 3000               # closeness that others can see, and that jealousy needs
+    show_per_mille: 40                # that a talk between the fond shows it
+    jealous_mood: -150                # each hour
+    jealous_affinity: -250
   people:
     commute_tiles: 130
     temperament_spread: 2500
@@ -196,6 +273,7 @@ tuning:
     chemistry: 7000
     mood_percent: 40
     seek_friend_percent: 50
+    trust_per_talk: 300               # between people who like each other
     fade_days: 30
   wander:
     stride_tiles: 300

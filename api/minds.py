@@ -1,0 +1,130 @@
+"""Questions about minds: who holds a fact, why they believe it, and where they think that someone was."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..coordinator.authority import Authority
+from ..knowledge.beliefs import Belief, Sighting
+from ..knowledge.facts import FactBelief
+from ..knowledge.naming import FactNames
+from ..knowledge.provenance import Chains, Hop, as_causes
+from ..knowledge.terms import WHEREABOUTS, BeliefState, Confidence, Source
+from ..state.characters import Tier
+from ..state.components import Component
+from ..state.errors import BadInputError
+from ..state.records import Array
+from .reading import Reader
+
+
+class Holding(NamedTuple):
+    """One character's belief in one claim."""
+
+    npc: int
+    fact: str
+    value: str | int
+    confidence: str | None  # None for a past sighting
+    state: str
+    source: str
+    teller: int | None
+    tick: int  # when they learned it
+    chain: list[Hop]  # the holder first, and the origin last
+
+
+class Minds:
+    """Answers as of the tick on which it was made. Ask the world for a new one after stepping."""
+
+    def __init__(self, authority: Authority) -> None:
+        self._authority, self._reader, self._names = authority, Reader(authority), FactNames(authority.stage.pack)
+
+    def reach(self) -> dict[str, dict[str | int, int]]:
+        """For each fact that anyone holds, in any tier, how many believe each value. The pack's order comes first."""
+        claims, counts = np.unique(self._facts[["fact", "about", "value"]], return_counts=True)
+        reach: dict[str, dict[str | int, int]] = {}
+        for (fact, about, value), count in zip(claims.tolist(), counts.tolist(), strict=True):
+            reach.setdefault(self._names.id(fact, about), {})[self._names.value(fact, value)] = count
+        return reach
+
+    def holders(self, fact: str) -> list[Holding]:
+        """In the order that they learned it. Someone who holds two values is there twice."""
+        number, about = self._names.parse(fact)
+        rows = self._facts[(self._facts["fact"] == number) & (self._facts["about"] == about)]
+        return sorted(self._holdings(FactBelief, rows), key=lambda holding: (holding.tick, holding.npc))
+
+    def beliefs(self, npc: int) -> list[Holding]:
+        """Everything that one character believes: facts, then whereabouts now, then past ones."""
+        return [
+            held
+            for kind in (FactBelief, Belief, Sighting)
+            for held in self._holdings(kind, self._reader.rows_of(npc, kind))
+        ]
+
+    def why(self, npc: int, fact: str) -> list[Holding]:
+        """Their beliefs in a fact, the firmest first. `whereabouts:ID` asks why they think that someone is where."""
+        if not fact.startswith("whereabouts:"):
+            fact = self._names.id(*self._names.parse(fact))
+        held = [holding for holding in self.beliefs(npc) if holding.fact == fact]
+        return sorted(held, key=lambda holding: -Confidence[holding.confidence.upper()] if holding.confidence else 1)
+
+    def where_was(self, npc: int, subject: int, tick: int, *, within_ticks: int = 100) -> Holding | None:
+        """Where `npc` believes `subject` to have been at `tick`: the place is the value. Their own eyes come first."""
+        found = []
+        for kind in Belief, Sighting:
+            rows = self._reader.rows_of(npc, kind)
+            rows = rows[rows["subject"] == subject]
+            first = np.where(rows["teller"] == 0, rows["learned"], rows["observed"])
+            gaps = np.maximum(0, np.maximum(first - tick, tick - rows["observed"])).tolist()
+            found += [
+                (gap, held) for gap, held in zip(gaps, self._holdings(kind, rows), strict=True) if gap <= within_ticks
+            ]
+        return min(found, key=lambda item: (item[0], item[1].teller is not None))[1] if found else None
+
+    def compare(self, one: int, other: int) -> dict[str, list[Any]]:
+        """What only `one` believes, what only `other` does, and where they `agree` or `disagree`."""
+        a: dict[str, list[Holding]] = {}
+        b: dict[str, list[Holding]] = {}
+        for npc, held in (one, a), (other, b):
+            for holding in self.beliefs(npc):
+                if holding.confidence:
+                    held.setdefault(holding.fact, []).append(holding)
+        same = {fact for fact in a if {held.value for held in a[fact]} == {held.value for held in b.get(fact, [])}}
+        return {
+            "only_one": [held for fact in a if fact not in b for held in a[fact]],
+            "only_other": [held for fact in b if fact not in a for held in b[fact]],
+            "disagree": [held for fact in a if fact in b and fact not in same for held in a[fact] + b[fact]],
+            "agree": [held for fact in a if fact in same for held in a[fact] + b[fact]],
+        }
+
+    def name(self, npc: int) -> str:
+        """Of a resident in any tier, or who has departed. For anyone else it is their id."""
+        try:
+            person = self._reader.character(npc).get("person", {})
+        except BadInputError:
+            return str(npc)
+        return f"{person['given_name']} {person['family_name']}" if person.get("home") else str(npc)
+
+    def sentence(self, fact: str, value: str | int) -> str:
+        whereabouts = fact.startswith("whereabouts:")
+        number, about = (WHEREABOUTS, int(fact.partition(":")[2])) if whereabouts else self._names.parse(fact)
+        shown = self.name(value) if isinstance(value, int) and not whereabouts else str(value)
+        return self._names.text(number, self.name(about) if about else "someone", shown)
+
+    @cached_property
+    def _facts(self) -> Array:
+        return self._reader.table(FactBelief, Tier)
+
+    @cached_property
+    def _chains(self) -> Chains:
+        return Chains(self._authority.chronicle.entries(self._authority.store))
+
+    def _holdings(self, kind: type[Component], rows: Array) -> Iterator[Holding]:
+        causes = as_causes(kind, rows["id"], rows)
+        for row, cause, chain in zip(rows, causes, self._chains.of(causes), strict=True):
+            fact, value = self._names.id(cause.fact, cause.about), self._names.value(cause.fact, cause.value)
+            confidence = None if kind is Sighting else Confidence(row["confidence"]).name.lower()
+            state, source = BeliefState(row["state"]).name.lower(), Source(cause.source).name.lower()
+            yield Holding(
+                cause.holder, fact, value, confidence, state, source, cause.teller or None, cause.learned, chain
+            )

@@ -1,0 +1,122 @@
+"""What one character believes about facts. A belief is a fact, whom it is about and a value, so two can conflict."""
+
+from typing import Annotated
+
+import numpy as np
+
+from ..content.catalog import FactRow
+from ..content.schema import Disclosure
+from ..state.chance import mix
+from ..state.components import Component, Reach
+from ..state.kernels import kernel
+from ..state.mail import Mail
+from ..state.records import Array, Id, Int8, Int32, Int64, Rows, Tick
+from .terms import Belied, BeliefState, Confidence, Source
+
+FactNumber = Annotated[int, np.int16, "facts"]
+
+
+class FactBelief(Component, reach=Reach.MIND, rows=50, background_rows=10, keys=3):
+    fact: FactNumber
+    about: Id
+    value: Int64
+    confidence: Int8 = Confidence.SUSPECTS
+    state: Int8 = BeliefState.ACTIVE
+    source: Int8 = Source.DIRECT_OBSERVATION
+    belied: Int8 = Belied.NO
+    confirmed: Int8  # by a second, independent account
+    passed_on: Int8  # whether the cause log has it
+    teller: Id
+    as_of: Tick  # when it is said to have been so
+    learned: Tick
+    teller_learned: Tick
+    renewed: Tick  # decay counts from here
+    root: Int32
+    pinned: Int8
+    secret: Int8
+    salience: Int8
+
+    @staticmethod
+    def importance(rows: Array) -> Array:
+        kept = rows["secret"] | (rows["state"] == BeliefState.CONTRADICTED)
+        rank = 512 * rows["pinned"].astype(np.int64) + 256 * kept.astype(np.int64) + rows["salience"]
+        return rank << 32 | rows["renewed"]  # type: ignore[no-any-return]
+
+
+@kernel
+def root_of(who: int, tick: int) -> int:
+    return mix(mix(who) ^ tick) & 0x7FFFFFFF
+
+
+@kernel
+def belief_in(facts: Rows[FactBelief], fact: int, about: int, value: int) -> int:
+    """The row that holds this claim, or -1."""
+    for row in range(len(facts)):
+        if facts[row].fact == fact and facts[row].about == about and facts[row].value == value:
+            return row
+    return -1
+
+
+@kernel
+def first_hand(belief: FactBelief) -> bool:
+    return belief.source in (Source.DIRECT_OBSERVATION.value, Source.BACKGROUND.value)
+
+
+@kernel
+def new_belief(facts: Rows[FactBelief], fact: int, about: int, value: int, kind: FactRow, tick: int) -> int:
+    """Make a row for a claim, in place of the least important that is not pinned. Returns -1 if all of them are."""
+    row, least = -1, 1 << 62
+    for other in range(len(facts)):
+        held = facts[other]
+        rank = 256 * (held.secret or held.state == BeliefState.CONTRADICTED) + held.salience
+        strength = (rank << 32) + held.renewed if held.fact else -1
+        if strength < least and not (held.fact and held.pinned):
+            row, least = other, strength
+    if row >= 0:
+        belief = facts[row]
+        belief.fact, belief.about, belief.value, belief.state = fact, about, value, BeliefState.ACTIVE
+        belief.as_of = belief.learned = belief.renewed = tick
+        belief.teller = belief.teller_learned = belief.belied = belief.confirmed = belief.passed_on = 0
+        belief.pinned, belief.secret, belief.salience = kind.pinned, kind.disclosure == Disclosure.SECRET, kind.salience
+    return row
+
+
+@kernel
+def learn(
+    facts: Rows[FactBelief], claim: Mail, source: int, confidence: int, root: int, kind: FactRow, tick: int
+) -> int:
+    """Take in a claim. Returns its row if it was learned anew, else -1."""
+    hearsay = source == Source.TOLD_BY or (source == Source.HEARD and claim.root != 0)
+    row = belief_in(facts, claim.fact, claim.subject, claim.value)
+    if row >= 0:
+        held = facts[row]
+        is_news = kind.changes and claim.as_of > held.as_of and held.state == BeliefState.STALE
+        if not is_news and (hearsay or (confidence <= held.confidence and source == Source.HEARD)):
+            # An account with the same root is the same account, however many mouths it has been through.
+            if hearsay and root != held.root and not held.confirmed and held.state != BeliefState.CONTRADICTED:
+                held.confidence = max(held.confidence, min(held.confidence + 1, claim.confidence))
+                held.confirmed, held.renewed, held.state = 1, tick, BeliefState.ACTIVE
+            return -1
+        held.fact = 0  # it is learned again, on better grounds
+    row = new_belief(facts, claim.fact, claim.subject, claim.value, kind, tick)
+    if row < 0:
+        return -1
+    belief = facts[row]
+    belief.source, belief.confidence, belief.root, belief.as_of = source, confidence, root, claim.as_of
+    if hearsay:
+        belief.teller, belief.teller_learned = claim.sender, claim.learned
+    for other in facts:
+        if kind.values and other.fact == belief.fact and other.about == belief.about and other.value != belief.value:
+            _collide(belief, other, kind)
+    return row
+
+
+@kernel
+def _collide(one: FactBelief, other: FactBelief, kind: FactRow) -> None:
+    if kind.changes and one.as_of != other.as_of:
+        (one if one.as_of < other.as_of else other).state = BeliefState.STALE
+        return
+    one.state = other.state = BeliefState.CONTRADICTED
+    for own, told in (one, other), (other, one):
+        if first_hand(own) and told.teller and not told.belied:
+            told.belied = Belied.JUST_NOW

@@ -1,0 +1,56 @@
+"""Facts by name. An id is a key of the pack, such as `works-closing`, with a subject if need be: `gone:10000123`."""
+
+import difflib
+
+from ..content.catalog import cast_id, fact_number
+from ..content.schema import Pack
+from ..state.errors import BadInputError
+
+
+class FactNames:
+    def __init__(self, pack: Pack) -> None:
+        self._pack, self._keys = pack, ["whereabouts", *pack.facts]
+
+    def parse(self, fact_id: str) -> tuple[int, int]:
+        """The fact's number, and whom it is about."""
+        key, colon, subject = fact_id.partition(":")
+        if key not in self._pack.facts:
+            nearest = difflib.get_close_matches(key, self._pack.facts, n=3, cutoff=0)
+            hint = f"the nearest are {', '.join(nearest)}" if nearest else "the pack has none"
+            raise BadInputError(f"there is no fact {key!r}; {hint}")
+        return fact_number(self._pack, key), _id(subject, f"what follows {key}:") if colon else self._usual_subject(key)
+
+    def claim(self, fact_id: str, value: str | int | None) -> tuple[int, int, int]:
+        """With no value, the fact's first."""
+        fact, about = self.parse(fact_id)
+        if not (values := self._pack.facts[self._keys[fact]].values):
+            return fact, about, _id(str(value), f"the value of {self._keys[fact]}")
+        if value is not None and str(value) not in values:
+            raise BadInputError(f"{self._keys[fact]} has no value {value!r}; it has {', '.join(values)}")
+        return fact, about, 0 if value is None else values.index(str(value))
+
+    def id(self, fact: int, about: int) -> str:
+        key = self._keys[fact]
+        return key if fact and about == self._usual_subject(key) else f"{key}:{about}"
+
+    def value(self, fact: int, value: int) -> str | int:
+        values = self._pack.facts[self._keys[fact]].values if fact else []
+        return values[value] if value < len(values) else value
+
+    def text(self, fact: int, about: str, value: str) -> str:
+        """The claim as a sentence, given names for its subject and value."""
+        if not fact:
+            return f"{about} is at place {value}"
+        text = self._pack.facts[self._keys[fact]].text or f"{self._keys[fact]}: {{value}}"
+        said = value.join(part.replace("{about}", about) for part in text.split("{value}"))
+        first = self._pack.facts[self._keys[fact]].values[:1]
+        return said if "{value}" in text or [value] == first else f"{said} ({value})"
+
+    def _usual_subject(self, key: str) -> int:
+        return cast_id(self._pack, self._pack.facts[key].about)
+
+
+def _id(text: str, what: str) -> int:
+    if not (text.isascii() and text.isdecimal() and len(text) < 16):
+        raise BadInputError(f"{what} must be a character's id, not {text!r}")
+    return int(text)

@@ -1,0 +1,105 @@
+"""Cause chains. A belief's row is its own entry, until it is passed on; then the log keeps a copy for those who heard.
+
+So the log holds one entry for each belief that was ever told, and nothing for the many that were only seen.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from ..state.causes import Cause, Origin
+from ..state.components import Component
+from ..state.layout import Batch
+from ..state.mail import Message
+from ..state.records import Array, join_rows
+from .beliefs import Belief, Sighting
+from .facts import FactBelief
+from .terms import WHEREABOUTS, Source
+
+KEY = ["holder", "fact", "about", "value", "learned"]
+Key = tuple[int, int, int, int, int]
+
+
+class Hop(NamedTuple):
+    npc: int
+    source: str  # a `Source`, or an `Origin` where the truth is not what the holder would say
+    tick: int
+
+
+def as_causes(component: type[Component], holders: Array, rows: Array) -> Array:
+    """Rows of beliefs as entries."""
+    names = ("fact", "about", "value") if component is FactBelief else (None, "subject", "place")
+    fact, about, value = (WHEREABOUTS if name is None else rows[name] for name in names)
+    how = {name: rows[name] for name in ("learned", "source", "teller", "teller_learned")}
+    return Cause.array(len(rows), holder=holders, fact=fact, about=about, value=value, **how)
+
+
+def anchored_in(batch: Batch) -> Iterator[Array]:
+    """Entries for every belief in these rows, and for every claim in them that is still on its way to someone."""
+    for component in batch.layout.spans:
+        if component in (Belief, Sighting, FactBelief) or issubclass(component, Message):
+            rows = batch[component].reshape(len(batch.ids), -1)
+            held = rows[component.columns[0].name] != 0
+            holders, rows = np.repeat(batch.ids, held.sum(axis=1)), rows[held]
+            if issubclass(component, Message):
+                claim = {"fact": rows["fact"], "about": rows["subject"], "value": rows["value"]}
+                yield Cause.array(len(rows), holder=rows["sender"], learned=rows["learned"], **claim)
+            else:
+                yield as_causes(component, holders, rows)
+
+
+def still_needed(log: Array, anchors: Iterable[Array]) -> Array:
+    """The entries that some belief's chain goes through."""
+    keys, needed = _fingerprints(log), np.zeros(len(log), bool)
+    order = np.argsort(keys)
+    ranked = keys[order]
+
+    def found(wanted: Array) -> Array:
+        at = np.searchsorted(ranked, wanted).clip(max=len(log) - 1)
+        return np.unique(ranked[at][ranked[at] == wanted])
+
+    reached = [found(_fingerprints(part, parent=parent)) for part in anchors for parent in (False, True)]
+    frontier, parents = np.concatenate([keys[:0], *reached]), _fingerprints(log, parent=True)
+    while (fresh := np.isin(keys, frontier) & ~needed).any():
+        needed |= fresh
+        frontier = parents[fresh]
+    return join_rows([log[needed]], Cause)
+
+
+class Chains:
+    """Looks up chains in the entries of a log."""
+
+    def __init__(self, log: Array) -> None:
+        self._entries = {entry[0]: entry[1] for entry in reversed(list(_keyed(log)))}
+
+    def of(self, beliefs: Array) -> Iterator[list[Hop]]:
+        """For each belief, given as an entry: its holder's hop first, and its origin last."""
+        for key, own in _keyed(beliefs):
+            source, origin, teller, teller_learned = self._entries.get(key, own)
+            holder, *claim, learned = key
+            chain = []
+            while True:
+                chain.append(Hop(holder, (Origin(origin) if origin else Source(source)).name.lower(), learned))
+                if source == Source.INFERRED and not origin:
+                    chain.append(Hop(holder, Source.DIRECT_OBSERVATION.name.lower(), teller_learned))
+                if origin or not teller:
+                    break
+                holder, learned = teller, teller_learned
+                if (parent := self._entries.get((holder, *claim, learned))) is None:  # type: ignore[arg-type]
+                    chain.append(Hop(holder, "unrecorded", learned))  # a game's own rule told it, and logged nothing
+                    break
+                source, origin, teller, teller_learned = parent
+            yield chain
+
+
+def _keyed(entries: Array) -> Iterator[tuple[Key, tuple[int, int, int, int]]]:
+    return zip(entries[KEY].tolist(), entries[["source", "origin", "teller", "teller_learned"]].tolist(), strict=True)
+
+
+def _fingerprints(entries: Array, *, parent: bool = False) -> Array:
+    """A collision only keeps an entry that could have gone."""
+    prints = np.zeros(len(entries), np.uint64)
+    for name in ["teller", *KEY[1:4], "teller_learned"] if parent else KEY:
+        prints = (prints ^ (prints >> 29) ^ entries[name].astype(np.uint64)) * np.uint64(0x9E3779B97F4A7C15)
+    return prints

@@ -1,0 +1,40 @@
+"""The words that knowledge is described in."""
+
+from enum import IntEnum
+
+from ..state.chance import purpose
+
+WHEREABOUTS = 0  # the fact whose value is the place where its subject is
+
+# Kinds of mail that carry a claim.
+TOLD, OVERHEARD = purpose("told"), purpose("overheard")
+WITNESSED, NOISE, PLANTED = purpose("witnessed"), purpose("noise"), purpose("planted")
+
+
+class Confidence(IntEnum):
+    SUSPECTS = 0
+    KNOWS_OF = 1
+    KNOWS_DETAILS = 2
+    DIRECT = 3  # in sight now
+
+
+class BeliefState(IntEnum):
+    ACTIVE = 0
+    CONTRADICTED = 1
+    STALE = 2
+
+
+class Source(IntEnum):
+    DIRECT_OBSERVATION = 0
+    HEARD = 1
+    TOLD_BY = 2
+    INFERRED = 3
+    BACKGROUND = 4
+
+
+class Belied(IntEnum):
+    """Whether the holder's own knowledge has given the lie to something that they were told."""
+
+    NO = 0
+    JUST_NOW = 1
+    EARLIER = 2

@@ -1,0 +1,31 @@
+"""Monologue events: the last few things that struck a character, for a game to put into words."""
+
+from enum import IntEnum
+
+from ..state.components import Component, Reach
+from ..state.kernels import kernel
+from ..state.records import Id, Int8, Rows, Tick
+from .facts import FactNumber
+
+
+class Musing(IntEnum):
+    NOTHING = 0
+    CONTRADICTION = 1  # `who` said something that is not so
+    JEALOUSY = 2  # of `who`
+
+
+class Thought(Component, reach=Reach.MIND, rows=3):
+    kind: Int8 = Musing.NOTHING
+    tick: Tick
+    who: Id
+    fact: FactNumber
+    about: Id
+
+
+@kernel
+def muse(thoughts: Rows[Thought], kind: int, who: int, fact: int, about: int, tick: int) -> None:
+    """The latest comes first."""
+    for older in range(len(thoughts) - 1, 0, -1):
+        thoughts[older] = thoughts[older - 1]
+    thought = thoughts[0]
+    thought.kind, thought.tick, thought.who, thought.fact, thought.about = kind, tick, who, fact, about

@@ -1,0 +1,119 @@
+"""Learning where people are: by seeing, by being told, and by inference.
+
+A claim and a sighting conflict only if nobody could have been at both, so someone who has moved on makes no liars.
+"""
+
+from ..content.schema import TileKind
+from ..state.characters import REGION_SIZE, WALKING
+from ..state.kernels import kernel
+from ..state.mail import Mail
+from ..state.records import Rows
+from ..state.spots import neighbour
+from ..world.atlas import Atlas, place_of, tile_at, tiles_outside, walkable
+from ..world.regions import place_at
+from .beliefs import Belief, Sighting, room_for, room_in_history
+from .terms import Belied, BeliefState, Confidence, Source
+
+_UNBROKEN_TICKS = 30  # out of sight for longer, and it is another sighting
+_STRAY_TILES = _UNBROKEN_TICKS // 2  # so this is how far they could have been meanwhile, at a tile a tick
+
+
+@kernel
+def note_sighting(
+    beliefs: Rows[Belief], history: Rows[Sighting], subject: int, place: int, spot: int, tick: int, atlas: Atlas
+) -> int:
+    """Take in having seen someone at `tick`. Returns their row, or -1 if it is no news or there is no room."""
+    row = room_for(beliefs, subject)
+    if row < 0 or tick < beliefs[row].observed:
+        return -1
+    belief = beliefs[row]
+    seen_before = belief.source == Source.DIRECT_OBSERVATION and belief.place == place
+    unbroken = seen_before and tick - belief.observed <= _UNBROKEN_TICKS
+    if not unbroken:
+        if seen_before and belief.activity != WALKING and place % REGION_SIZE:
+            belief.haunt = place
+        came_in = belief.confidence == Confidence.DIRECT
+        _turn_page(belief, history, place, Source.DIRECT_OBSERVATION.value, tick)
+        belief.came_in = came_in
+    belief.at, belief.observed = spot, tick
+    belief.confidence = max(belief.confidence, Confidence.KNOWS_DETAILS.value)
+    if not unbroken:
+        _cross_check(belief, history, atlas)
+    return row
+
+
+@kernel
+def note_claim(
+    beliefs: Rows[Belief], history: Rows[Sighting], claim: Mail, source: int, confidence: int, tick: int, atlas: Atlas
+) -> None:
+    """Take in being told where someone was. It is kept in any case, and believed if it is the latest word."""
+    row = room_for(beliefs, claim.subject)
+    if row < 0 or (beliefs[row].place == claim.value and claim.as_of <= beliefs[row].observed):
+        return
+    belief, told = beliefs[row], room_in_history(history, claim.subject, claim.value, tick)
+    told.at, told.observed, told.activity = place_of(atlas, claim.value).entrance, claim.as_of, claim.detail
+    told.source, told.teller, told.teller_learned = source, claim.sender, claim.learned
+    _cross_check(belief, history, atlas)
+    if claim.as_of > belief.observed and told.state == BeliefState.ACTIVE and belief.confidence != Confidence.DIRECT:
+        spot = told.at
+        _turn_page(belief, history, claim.value, source, tick)
+        belief.at, belief.observed, belief.activity, belief.confidence = spot, claim.as_of, claim.detail, confidence
+        belief.teller, belief.teller_learned = claim.sender, claim.learned
+
+
+@kernel
+def infer_inside(belief: Belief, history: Rows[Sighting], own_place: int, tick: int, atlas: Atlas) -> None:
+    """For someone who has just gone out of sight: if they were last seen going into a place, they are in it."""
+    place = belief.place if belief.came_in else 0
+    if tile_at(atlas, belief.at).kind == TileKind.DOOR:
+        beyond = neighbour(neighbour(belief.at, belief.facing), belief.facing)
+        place = place_at(atlas, beyond) if walkable(atlas, beyond) else 0
+    if belief.activity == WALKING and place % REGION_SIZE and place != own_place:
+        sighting_began = belief.learned
+        _turn_page(belief, history, place, Source.INFERRED.value, tick)
+        belief.observed, belief.teller_learned, belief.confidence = tick, sighting_began, Confidence.KNOWS_OF
+
+
+@kernel
+def _turn_page(belief: Belief, history: Rows[Sighting], place: int, source: int, tick: int) -> None:
+    """Move what was believed into the history, and begin anew."""
+    if belief.place:
+        past = room_in_history(history, belief.subject, belief.place, belief.learned)
+        past.at, past.observed, past.activity = belief.at, belief.observed, belief.activity
+        past.source, past.teller, past.teller_learned = belief.source, belief.teller, belief.teller_learned
+        if belief.state == BeliefState.CONTRADICTED:
+            past.state = BeliefState.CONTRADICTED
+    belief.place, belief.source, belief.learned, belief.state = place, source, tick, BeliefState.ACTIVE
+    belief.company = belief.teller = belief.teller_learned = belief.came_in = belief.passed_on = 0
+    belief.activity = WALKING
+
+
+@kernel
+def _cross_check(belief: Belief, history: Rows[Sighting], atlas: Atlas) -> None:
+    """Hold everything told about this subject against everything seen of them."""
+    for told in history:
+        if told.subject != belief.subject or not told.teller or told.belied:
+            continue
+        seen_now = belief.place != 0 and belief.source == Source.DIRECT_OBSERVATION
+        if seen_now and _rules_out(told, belief.place, belief.at, belief.learned, belief.observed, atlas):
+            belief.state, told.state, told.belied = BeliefState.CONTRADICTED, BeliefState.CONTRADICTED, Belied.JUST_NOW
+        for seen in history:
+            seen_then = seen.subject == belief.subject and seen.source == Source.DIRECT_OBSERVATION
+            if seen_then and _rules_out(told, seen.place, seen.at, seen.learned, seen.observed, atlas):
+                seen.state, told.state, told.belied = (
+                    BeliefState.CONTRADICTED,
+                    BeliefState.CONTRADICTED,
+                    Belied.JUST_NOW,
+                )
+
+
+@kernel
+def _rules_out(told: Sighting, place: int, spot: int, first: int, last: int, atlas: Atlas) -> bool:
+    """`spot` is where they were at `last`. Earlier in the sighting they were elsewhere in the same place, at most."""
+    if place == told.place:
+        return False
+    leeway_tiles = abs(told.observed - last)
+    if first <= told.observed <= last and place % REGION_SIZE:
+        seen_in = place_of(atlas, place)
+        leeway_tiles = min(leeway_tiles, max(seen_in.width, seen_in.height))
+    return tiles_outside(place_of(atlas, told.place), spot) > leeway_tiles + _STRAY_TILES

@@ -1,0 +1,163 @@
+"""Beliefs that change plans: people look for someone where they believe them to be, and keep away from the feared.
+
+They confront a person of interest wherever they meet, but leave what they are doing only in their own time.
+"""
+
+from ..content.catalog import Catalog
+from ..content.schema import PlaceKind
+from ..knowledge.beliefs import Belief, belief_about
+from ..knowledge.terms import WITNESSED, BeliefState, Confidence
+from ..state.chance import purpose
+from ..state.characters import NEVER, REGION_SIZE, WALKING, ActivityNumber, Me, Presence, Tier, Whereabouts
+from ..state.clock import Now, happens
+from ..state.components import Component, Reach
+from ..state.kernels import kernel
+from ..state.mail import Outbox, copy_contents, send
+from ..state.records import Id, Int32, Rows, Tick
+from ..state.rosters import Rosters, attends
+from ..state.rules import Reason, When, Write, reason, rule
+from ..state.tuning import Amount, PerMille, Signed, Tuning
+from ..world.atlas import streets_of
+from ..world.sound import HearingTuning
+from .lives import Bond, Person, Plan, Regard, arrived, bond_row
+from .suspicion import ACCUSATION
+from .voice import Utterance, Voice, make_public
+
+ASKING = purpose("asking")  # where `subject` is; its value is the place where the question is put
+_MISS = purpose("miss a friend")
+
+AFTER_A_LIAR = reason("errands", "they want a word with someone who misled them, and believe them to be there")
+AFTER_A_FRIEND = reason("errands", "they believe that a friend is there")
+KEEPING_AWAY = reason("errands", "they believe that someone they fear is where they meant to go")
+
+
+class Errand(Component, reach=Reach.MIND):
+    """Whom they are looking for, and the plan to go back to."""
+
+    quarry: Id
+    tried: Id  # a place where they were not
+    place: Id
+    began: Int32 = NEVER  # the step of the schedule that this belongs to; there is at most one errand in each
+    until: Tick
+    reason: Reason
+    activity: ActivityNumber = WALKING
+
+
+class MotiveTuning(Tuning, section="motives"):
+    search_minutes: Amount
+    wait_minutes: Amount
+    seek_friend_per_mille: PerMille
+    fear_above: Amount
+    fond_affinity: Signed
+    show_per_mille: PerMille
+    jealous_mood: Signed
+    jealous_affinity: Signed
+
+
+@rule(When.MINUTE)
+def errands(
+    me: Me,
+    person: Person,
+    presence: Presence,
+    plan: Write[Plan],
+    errand: Write[Errand],
+    bonds: Write[Rows[Bond]],
+    beliefs: Write[Rows[Belief]],
+    utterance: Write[Utterance],
+    where: Whereabouts,
+    outbox: Outbox,
+    rosters: Rosters,
+    catalog: Catalog,
+    tuning: MotiveTuning,
+    hearing: HearingTuning,
+    now: Now,
+) -> None:
+    if errand.began != plan.began:
+        errand.quarry = 0
+    if person.home == 0 or catalog.activities[plan.activity].asleep:
+        return
+    voice = Voice(me.id, where.place, presence, utterance, outbox, rosters, hearing, now)
+    liar, friend, fondest, afraid = 0, 0, 0, False
+    for bond in bonds:
+        if bond.fear > tuning.fear_above:
+            afraid = afraid or _believed_at(me, beliefs, bond, 0) == plan.place
+        elif bond.regard == Regard.PERSON_OF_INTEREST:
+            liar = bond.other
+            if _is_here(voice, beliefs, liar):
+                _confront(voice, bond, catalog.basics[0].confrontation)
+                errand.until, liar = now.tick if errand.quarry == liar else errand.until, 0
+                break
+        elif bond.affinity > fondest:
+            friend, fondest = bond.other, bond.affinity
+    if plan.called_for == PlaceKind.WORK:
+        return
+    if afraid and plan.place != person.home:
+        errand.quarry, errand.began = 0, plan.began
+        _head_for(plan, person.home, catalog.basics[0].at_home, KEEPING_AWAY, now)
+        return
+
+    if errand.began != plan.began:
+        outing = plan.place != person.home and now.minute == plan.began
+        quarry = liar or (friend if outing and happens(now, me.id, _MISS, tuning.seek_friend_per_mille) else 0)
+        if quarry:
+            errand.quarry, errand.tried, errand.began = quarry, 0, plan.began
+            errand.until = now.tick + min(tuning.search_minutes * now.ticks_per_minute, 10**8)
+            errand.place, errand.activity, errand.reason = plan.place, plan.activity, plan.reason
+    if errand.quarry == 0:
+        return
+    row = bond_row(bonds, errand.quarry)
+    if row < 0 or now.tick >= errand.until:
+        errand.quarry = 0
+        _head_for(plan, errand.place, errand.activity, errand.reason, now)
+        return
+    searching = plan.reason in (AFTER_A_LIAR, AFTER_A_FRIEND)
+    if searching and not arrived(plan, where):
+        plan.since = now.tick  # the wait counts from when they get there
+    if _is_here(voice, beliefs, errand.quarry):
+        return
+    if searching and now.tick - plan.since > tuning.wait_minutes * now.ticks_per_minute:
+        errand.tried, known = plan.place, belief_about(beliefs, errand.quarry)
+        if known >= 0 and beliefs[known].place == plan.place and beliefs[known].state == BeliefState.ACTIVE:
+            beliefs[known].state = BeliefState.STALE
+    place = _believed_at(me, beliefs, bonds[row], errand.tried)
+    if place and (place != plan.place or not searching):
+        why = AFTER_A_LIAR if bonds[row].regard == Regard.PERSON_OF_INTEREST else AFTER_A_FRIEND
+        _head_for(plan, place, catalog.basics[0].wandering, why, now)
+
+
+@kernel
+def _believed_at(me: Me, beliefs: Rows[Belief], bond: Bond, tried: int) -> int:
+    """Where they were last known to be, or else their haunt, or else 0. Nobody leaves their own region."""
+    row, haunt = belief_about(beliefs, bond.other), bond.haunt
+    if row >= 0:
+        belief = beliefs[row]
+        known = belief.place % REGION_SIZE and belief.state != BeliefState.STALE
+        if known and streets_of(belief.place) == streets_of(me.id):
+            return belief.place
+        haunt = belief.haunt or haunt
+    return haunt if haunt != tried and streets_of(haunt) == streets_of(me.id) else 0
+
+
+@kernel
+def _is_here(voice: Voice, beliefs: Rows[Belief], who: int) -> bool:
+    """On tiles it takes seeing them. Without, it takes being at the same place."""
+    if voice.presence.tier != Tier.ACTIVE:
+        return voice.place % REGION_SIZE != 0 and attends(voice.rosters, voice.place, who)
+    row = belief_about(beliefs, who)
+    return row >= 0 and beliefs[row].confidence == Confidence.DIRECT and beliefs[row].place == voice.place
+
+
+@kernel
+def _confront(voice: Voice, bond: Bond, fact: int) -> None:
+    bond.regard = Regard.CONFRONTED
+    send(voice.outbox, voice.who, bond.other, ACCUSATION)
+    if fact:
+        scene = send(voice.outbox, voice.who, bond.other, WITNESSED)
+        scene.fact, scene.subject, scene.value, scene.as_of = fact, voice.who, bond.other, voice.now.tick
+        copy_contents(scene, send(voice.outbox, voice.who, voice.who, WITNESSED))
+        make_public(voice, scene, WITNESSED, 2 * voice.hearing.speech_tiles)
+
+
+@kernel
+def _head_for(plan: Plan, place: int, activity: int, why: int, now: Now) -> None:
+    plan.place, plan.activity, plan.reason, plan.since = place, activity, why, now.tick

@@ -1,0 +1,72 @@
+"""Triangles. Two people's fondness shows now and then, and it weighs on a third only once they have learned of it."""
+
+from ..content.catalog import Catalog
+from ..knowledge.facts import FactBelief
+from ..knowledge.terms import WITNESSED, BeliefState
+from ..knowledge.thoughts import Musing, Thought, muse
+from ..state.chance import purpose
+from ..state.characters import Me, Presence, Whereabouts
+from ..state.clock import Now, happens
+from ..state.mail import Mail, Outbox, send
+from ..state.records import Rows
+from ..state.rosters import Rosters
+from ..state.rules import When, Write, rule
+from ..world.sound import HearingTuning
+from .errands import MotiveTuning
+from .lives import Bond, Mood, bond_row, bond_with, bounded, cheer
+from .relationships import ANSWER
+from .voice import Utterance, Voice, make_public
+
+_SHOW = purpose("show fondness")
+
+
+@rule(When.MINUTE)
+def jealousy(
+    me: Me,
+    presence: Presence,
+    bonds: Write[Rows[Bond]],
+    mood: Write[Mood],
+    thoughts: Write[Rows[Thought]],
+    utterance: Write[Utterance],
+    facts: Rows[FactBelief],
+    where: Whereabouts,
+    inbox: Rows[Mail],
+    outbox: Outbox,
+    rosters: Rosters,
+    catalog: Catalog,
+    tuning: MotiveTuning,
+    hearing: HearingTuning,
+    now: Now,
+) -> None:
+    closeness = catalog.basics[0].closeness
+    if closeness == 0:
+        return
+    for mail in inbox:
+        row = bond_row(bonds, mail.sender) if mail.kind == ANSWER and mail.value == where.place else -1
+        if (
+            row >= 0
+            and bonds[row].affinity >= tuning.fond_affinity
+            and happens(now, me.id, _SHOW, tuning.show_per_mille)
+        ):
+            scene = send(outbox, me.id, mail.sender, WITNESSED)
+            scene.fact, scene.as_of = closeness, now.tick
+            scene.subject, scene.value = min(me.id, mail.sender), max(me.id, mail.sender)
+            make_public(
+                Voice(me.id, where.place, presence, utterance, outbox, rosters, hearing, now), scene, WITNESSED, 0
+            )
+            break
+
+    for belief in facts:
+        if belief.fact != closeness or me.id in (belief.about, belief.value) or belief.state == BeliefState.STALE:
+            continue
+        if (now.tick - belief.learned) // now.ticks_per_minute % 60:
+            continue
+        for beloved, rival in (belief.about, belief.value), (belief.value, belief.about):
+            row = bond_row(bonds, beloved) if beloved and rival else -1
+            if row >= 0 and bonds[row].affinity >= tuning.fond_affinity:
+                bond = bond_with(bonds, rival)
+                bond.affinity = bounded(bond.affinity + tuning.jealous_affinity)
+                cheer(mood, tuning.jealous_mood)
+                if belief.learned == now.tick:
+                    muse(thoughts, Musing.JEALOUSY.value, rival, int(closeness), belief.about, now.tick)
+                break

@@ -1,0 +1,53 @@
+"""What people know to begin with, what they catch up on after a freeze, and what they forget."""
+
+from ..content.catalog import Catalog
+from ..knowledge.beliefs import Belief
+from ..knowledge.decay import DecayTuning, fade, fade_fact
+from ..knowledge.facts import FactBelief, new_belief, root_of
+from ..knowledge.terms import Confidence, Source
+from ..state.chance import purpose
+from ..state.characters import Me, Presence, Tier
+from ..state.clock import Now, trait
+from ..state.mail import Outbox, read_board
+from ..state.records import Rows
+from ..state.rules import When, Write, rule
+from .gossip import GossipTuning
+from .lives import Job, Person
+
+_LORE = purpose("lore")
+_MOST_NOTES = 3  # from one board
+
+
+@rule(When.BIRTH)
+def lore(me: Me, facts: Write[Rows[FactBelief]], catalog: Catalog, now: Now) -> None:
+    for fact in range(1, len(catalog.facts)):
+        kind = catalog.facts[fact]
+        knows = kind.known_per_mille > 0 and trait(now, me.id, _LORE + fact) % 1000 < kind.known_per_mille
+        for part in catalog.cast:
+            knows = knows or (part.resident == me.id and part.fact == fact)
+        row = new_belief(facts, fact, kind.about, 0, kind, now.tick) if knows else -1
+        if row >= 0:
+            facts[row].source, facts[row].confidence = Source.BACKGROUND, Confidence.KNOWS_DETAILS
+            facts[row].root, facts[row].as_of = root_of(me.id, 0), 0
+
+
+@rule(When.THAW)
+def catching_up(
+    me: Me, person: Person, job: Job, presence: Presence, outbox: Outbox, tuning: GossipTuning, now: Now
+) -> None:
+    """They were at their haunts all along, so they hear some of what was really said there, from who said it."""
+    since = 0 if presence.tier == Tier.UNGENERATED else presence.since
+    notes = min(_MOST_NOTES, (now.tick - since) // now.ticks_per_minute // tuning.catch_up_minutes)
+    for place in person.haunt, person.other_haunt * (person.other_haunt != person.haunt), job.workplace * job.employed:
+        if place and notes:
+            read_board(outbox, me.id, place, since, notes)
+
+
+@rule(When.MINUTE | When.THAW)
+def forgetting(beliefs: Write[Rows[Belief]], facts: Write[Rows[FactBelief]], decay: DecayTuning, now: Now) -> None:
+    for belief in beliefs:
+        if belief.subject != 0:
+            fade(belief, now, decay)
+    for fact in facts:
+        if fact.fact != 0:
+            fade_fact(fact, now, decay)

@@ -1,0 +1,63 @@
+"""Saying or doing something where others may notice.
+
+An Active character cannot know who is in earshot, so they only utter it, and `acoustics` works that out. In
+Background there are no tiles, and a bystander is drawn from the roster.
+"""
+
+from typing import NamedTuple
+
+from ..knowledge.terms import OVERHEARD
+from ..state.chance import mix, purpose
+from ..state.characters import Presence, Tier
+from ..state.clock import Now, dice
+from ..state.components import Component
+from ..state.kernels import kernel
+from ..state.mail import Letter, Message, Outbox, copy_contents, send
+from ..state.records import Id, Int16
+from ..state.rosters import Rosters, attendee, headcount
+from ..world.sound import HearingTuning
+
+_BYSTANDER = purpose("bystander")
+_BACKGROUND_WITNESSES = 3
+
+
+class Utterance(Message, Component):
+    """The last thing that a character said or did in public. Its kind is what bystanders get, or 0 for small talk."""
+
+    listener: Id
+    loudness: Int16
+
+
+class Voice(NamedTuple):
+    who: int
+    place: int
+    presence: Presence
+    utterance: Utterance
+    outbox: Outbox
+    rosters: Rosters
+    hearing: HearingTuning
+    now: Now
+
+
+@kernel
+def address(voice: Voice, listener: int) -> None:
+    """Be seen talking with someone."""
+    if voice.presence.tier == Tier.ACTIVE and voice.utterance.sent != voice.now.tick:
+        utterance = voice.utterance
+        utterance.sender, utterance.listener, utterance.sent, utterance.kind = voice.who, listener, voice.now.tick, 0
+
+
+@kernel
+def make_public(voice: Voice, letter: Letter, kind: int, loudness: int) -> None:
+    """Let bystanders to `letter` have it too: as words that they overhear, or as something that they witness."""
+    if voice.presence.tier == Tier.ACTIVE:
+        address(voice, letter.recipient)
+        voice.utterance.kind, voice.utterance.loudness = kind, min(loudness, 1000)
+        copy_contents(letter, voice.utterance)
+        return
+    luck, present = dice(voice.now, voice.who, _BYSTANDER), headcount(voice.rosters, voice.place)
+    carries = loudness >= voice.hearing.speech_tiles and luck % 1000 < voice.hearing.background_per_mille
+    for draw in range(min(present, int(carries) if kind == OVERHEARD else _BACKGROUND_WITNESSES)):
+        bystander = attendee(voice.rosters, voice.place, (mix(luck) % present + draw) % present)
+        if bystander not in (voice.who, letter.recipient):
+            copy_contents(letter, send(voice.outbox, voice.who, bystander, kind))

@@ -1,0 +1,48 @@
+"""The cause log, as rules see it: they can add to it, and never read it. It is outside the hash."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+from .kernels import kernel
+from .records import Id, Int8, Int16, Int64, Ints, Record, Rows, Tick
+
+
+class Origin(IntEnum):
+    """What its holder cannot know about a belief, or would not say."""
+
+    AS_BELIEVED = 0
+    LIE = 1
+    MISREMEMBERING = 2
+    OPERATOR = 3
+
+
+class Cause(Record):
+    """How `holder` came by a claim. Its parent is the entry for the same claim, `teller` and `teller_learned`."""
+
+    holder: Id
+    about: Id
+    value: Int64
+    learned: Tick
+    fact: Int16
+    source: Int8
+    origin: Int8 = Origin.AS_BELIEVED
+    teller: Id
+    teller_learned: Tick
+
+
+class CauseLog(NamedTuple):
+    entries: Rows[Cause]
+    counts: Ints  # entries written, and how many more the character being stepped may write
+
+
+@kernel
+def log_cause(log: CauseLog, holder: int, fact: int, about: int, value: int, learned: int) -> Cause:
+    """Start an entry, and return it for its source and parent to be filled in."""
+    if log.counts[1] == 0:
+        raise ValueError("it logged more causes in one step than a rule may")
+    entry = log.entries[log.counts[0]]
+    log.counts[0] += 1
+    log.counts[1] -= 1
+    entry.holder, entry.fact, entry.about, entry.value, entry.learned = holder, fact, about, value, learned
+    entry.source = entry.origin = entry.teller = entry.teller_learned = 0
+    return entry

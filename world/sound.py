@@ -1,0 +1,45 @@
+"""Sound goes in a straight line, and loses a tile of loudness for each tile, and more for each wall and closed door."""
+
+from ..content.schema import TileKind
+from ..state.characters import Body
+from ..state.kernels import kernel
+from ..state.records import Rows
+from ..state.spots import corner_of, same_floor, shifted, tiles_apart, x_of, y_of
+from ..state.tuning import Amount, PerMille, Tuning
+from .atlas import Atlas, tile_at
+
+
+class HearingTuning(Tuning, section="hearing"):
+    speech_tiles: Amount
+    whisper_tiles: Amount
+    wall_tiles: Amount
+    door_tiles: Amount
+    waking_tiles: Amount
+    attention_per_mille: PerMille
+    background_per_mille: PerMille
+
+
+@kernel
+def loudness_at(atlas: Atlas, bodies: Rows[Body], hearing: HearingTuning, source: int, loudness: int, ear: int) -> int:
+    """What is left of a sound where it is heard: below 0 if nothing."""
+    left = loudness - tiles_apart(source, ear) if same_floor(source, ear) else -1
+    east, south = x_of(ear) - x_of(source), y_of(ear) - y_of(source)
+    steps, step = max(abs(east), abs(south)), 1
+    while step < steps and left >= 0:
+        spot = shifted(source, (2 * east * step + steps) // (2 * steps), (2 * south * step + steps) // (2 * steps))
+        tile = tile_at(atlas, spot)
+        if tile.kind == TileKind.DOOR:
+            left -= 0 if _held_open(bodies, spot) else hearing.door_tiles
+        elif tile.kind == TileKind.WALL or (tile.opaque and tile.kind != TileKind.OBJECT):
+            left -= hearing.wall_tiles
+        step += 1
+    return left
+
+
+@kernel
+def _held_open(bodies: Rows[Body], door: int) -> bool:
+    """A door is closed except while someone is in the doorway."""
+    for body in bodies:
+        if corner_of(body.at, 2) == corner_of(door, 2):
+            return True
+    return False
