@@ -19,7 +19,8 @@ lint: $(READY) build/typing/reachsim
 bench: $(READY)
 	$(BIN)/reachsim bench
 
-soak: $(READY)  ## 5,000 schedules of the fault simulator
+soak: $(READY)  ## rumours over ten seeds, and 5,000 schedules of the fault simulator
+	PYTHONPATH=tests $(BIN)/python -m rumours 1 11
 	PYTHONPATH=tests $(BIN)/python -m faults 0 5000
 
 clean:

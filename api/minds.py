@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,11 +13,13 @@ from ..knowledge.facts import FactBelief
 from ..knowledge.naming import FactNames
 from ..knowledge.provenance import Chains, Hop, as_causes
 from ..knowledge.terms import WHEREABOUTS, BeliefState, Confidence, Source
+from ..rules.lives import Person
 from ..state.characters import Tier
 from ..state.components import Component
-from ..state.errors import BadInputError
 from ..state.records import Array
+from .maps import PathText
 from .reading import Reader
+from .spread import spread_of, write_spread
 
 
 class Holding(NamedTuple):
@@ -50,8 +53,14 @@ class Minds:
     def holders(self, fact: str) -> list[Holding]:
         """In the order that they learned it. Someone who holds two values is there twice."""
         number, about = self._names.parse(fact)
-        rows = self._facts[(self._facts["fact"] == number) & (self._facts["about"] == about)]
-        return sorted(self._holdings(FactBelief, rows), key=lambda holding: (holding.tick, holding.npc))
+        if number == WHEREABOUTS:
+            rows = self._reader.table(Belief, Tier)
+            held = self._holdings(Belief, rows[rows["subject"] == about])
+        else:
+            held = self._holdings(
+                FactBelief, self._facts[(self._facts["fact"] == number) & (self._facts["about"] == about)]
+            )
+        return sorted(held, key=lambda holding: (holding.tick, holding.npc))
 
     def beliefs(self, npc: int) -> list[Holding]:
         """Everything that one character believes: facts, then whereabouts now, then past ones."""
@@ -63,8 +72,7 @@ class Minds:
 
     def why(self, npc: int, fact: str) -> list[Holding]:
         """Their beliefs in a fact, the firmest first. `whereabouts:ID` asks why they think that someone is where."""
-        if not fact.startswith("whereabouts:"):
-            fact = self._names.id(*self._names.parse(fact))
+        fact = self._names.id(*self._names.parse(fact))
         held = [holding for holding in self.beliefs(npc) if holding.fact == fact]
         return sorted(held, key=lambda holding: -Confidence[holding.confidence.upper()] if holding.confidence else 1)
 
@@ -97,18 +105,23 @@ class Minds:
             "agree": [held for fact in a if fact in same for held in a[fact] + b[fact]],
         }
 
+    def export(self, fact: str, file: PathText) -> None:
+        """Write who had it from whom, as JSON Lines (`.jsonl`) or GraphML (`.graphml`)."""
+        write_spread(spread_of((holding.value, holding.chain) for holding in self.holders(fact)), Path(file))
+
     def name(self, npc: int) -> str:
         """Of a resident in any tier, or who has departed. For anyone else it is their id."""
-        try:
-            person = self._reader.character(npc).get("person", {})
-        except BadInputError:
+        if not self._reader.exists(npc):
             return str(npc)
-        return f"{person['given_name']} {person['family_name']}" if person.get("home") else str(npc)
+        (person,) = self._reader.rows_of(npc, Person)
+        names = self._authority.stage.pack.names
+        return (
+            f"{names.given[person['given_name']]} {names.family[person['family_name']]}" if person["home"] else str(npc)
+        )
 
     def sentence(self, fact: str, value: str | int) -> str:
-        whereabouts = fact.startswith("whereabouts:")
-        number, about = (WHEREABOUTS, int(fact.partition(":")[2])) if whereabouts else self._names.parse(fact)
-        shown = self.name(value) if isinstance(value, int) and not whereabouts else str(value)
+        number, about = self._names.parse(fact)
+        shown = self.name(value) if isinstance(value, int) and number != WHEREABOUTS else str(value)
         return self._names.text(number, self.name(about) if about else "someone", shown)
 
     @cached_property

@@ -8,6 +8,7 @@ import numpy as np
 
 from ..content.checks import suggest
 from ..coordinator.authority import Authority
+from ..coordinator.inputs import member
 from ..state.characters import Presence, Tier
 from ..state.components import Component
 from ..state.errors import BadInputError
@@ -19,6 +20,7 @@ from ..storage.codec import Codec
 from ..storage.stored import Kind, Stored
 
 LIVE = (Tier.ACTIVE, Tier.BACKGROUND)
+TierChoice = Tier | str | Iterable[Tier | str]
 _AT_ONCE = 256
 
 
@@ -49,11 +51,12 @@ class Reader:
             "family names": pack.names.family,
         }
 
-    def table(self, wanted: str | type[Component], tiers: Iterable[Tier] = LIVE) -> Array:
+    def table(self, wanted: str | type[Component], tiers: TierChoice = LIVE) -> Array:
         component = self._component(wanted)
         if component.of_world:
             return _flat_rows(component, self._authority.world)
-        batches = (batch for tier in set(tiers) for batch in self._batches(tier))
+        chosen = {Tier(member("a tier", tier, Tier)) for tier in ([tiers] if isinstance(tiers, str | int) else tiers)}
+        batches = (batch for tier in chosen for batch in self._batches(tier))
         parts = [self._owned_by(batch, component) for batch in batches]
         rows = np.concatenate(parts or [self._owned_by(self._authority.active.checkout(as_ints([])), component)])
         return rows[np.argsort(rows["id"], kind="stable")]
@@ -73,14 +76,20 @@ class Reader:
                 described[component.component_name] = [self._plain(component, row) for row in rows if row[0]]
         return described
 
+    def exists(self, who: int) -> bool:
+        return bool(self._candidates(who))
+
     def _find(self, who: int) -> Batch:
+        if not (batches := self._candidates(who)):
+            raise BadInputError(f"there is no character {who}{self._nearest_ids(who)}")
+        return batches[0]
+
+    def _candidates(self, who: int) -> list[Batch]:
         authority, ids = self._authority, as_ints([who if 0 < who < 1 << 63 else 0])
         batches = [table.checkout(ids) for table in (authority.active, authority.background) if table.holds(ids)[0]]
         for kind in Kind.FROZEN, Kind.TOMBSTONE:
             batches += _unpacked(authority.frozen, filter(None, authority.store.get(kind, ids.tolist())))
-        if not batches:
-            raise BadInputError(f"there is no character {who}{self._nearest_ids(who)}")
-        return batches[0]
+        return batches
 
     def _owned_by(self, batch: Batch, component: type[Component]) -> Array:
         return _flat_rows(component, self._unparked(batch, component))
@@ -98,7 +107,7 @@ class Reader:
 
     def _component(self, wanted: str | type[Component]) -> type[Component]:
         known = {component.component_name: component for component in self._authority.book.components}
-        name = wanted if isinstance(wanted, str) else wanted.component_name
+        name = getattr(wanted, "component_name", str(wanted))
         if name not in known:
             raise BadInputError(f"no rule declares a component named {name!r}{suggest(name, known)}")
         return known[name]

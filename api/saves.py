@@ -4,6 +4,7 @@ import weakref
 from collections.abc import Iterable
 from contextlib import closing
 from datetime import datetime
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -71,7 +72,7 @@ def list_games(folder: PathText | None = None) -> list[GameEntry]:
     games = []
     for game in [root] if is_game(root) else filter(is_game, root.glob("*")):
         saves = sorted(map(_save_entry, game.glob("*.sav")), key=lambda save: save.modified, reverse=True)
-        played = [game / "game.json", *game.glob("*.sav"), *game.glob("branches/*")]
+        played = [game, *game.glob("*.sav"), *game.glob("branches/*")]
         games.append(GameEntry(game, max(map(_modified, played)), saves))
     return sorted(games, key=lambda game: game.modified, reverse=True)
 
@@ -121,10 +122,11 @@ def replay(
             raise BadInputError(f"a replay cannot {name} at tick {tick:,}: the journal begins at {ticks[0]:,}")
     usable = [tick for tick in ticks if all(limit is None or tick <= limit for limit in (start, to))]
     snapshot = history.first_sound_checkpoint(usable if start is None else usable[::-1])
-    first, entries = snapshot.heading.tick, list(history.journal(snapshot.heading.tick))
-    last, stop_early = entries[-1].tick - 1, to is None
-    if (to := last if to is None else to) > last:
-        raise BadInputError(f"a replay cannot end at tick {to:,}: the journal ends at {last:,}")
+    first, stop_early = snapshot.heading.tick, to is None
+    entries = list(islice(history.journal(first), None if to is None else to - first))
+    last = max([first, *(entry.tick for entry in entries if entry.hash is not None)])
+    if last < (ticks[-1] if to is None else to):
+        raise BadInputError(f"the journal ends at tick {last:,}, before {ticks[-1] if to is None else to:,}")
     if save is not None:
         save_target(Path(save))
 
@@ -133,8 +135,8 @@ def replay(
         host.start(whole("workers", workers, 0, MAX_WORKERS), progress)
         host.adopt(authority := open_checkpoint(book, history, snapshot))
         host.dispatcher.wait_for_all()
-        for _ in rerun.follow(host.coordinator, entries[: to - first]):
-            progress("Replaying", authority.tick - first, to - first)
+        for _ in rerun.follow(host.coordinator, entries):
+            progress("Replaying", authority.tick - first, last - first)
             if rerun.differs_at and stop_early:
                 break
         if save is not None:

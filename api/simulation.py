@@ -7,7 +7,6 @@ from concurrent.futures import Future
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
-from typing import Literal
 
 from ..content.loader import LoadedPack, tuning_records, unused_tuning
 from ..content.schema import Pack
@@ -56,7 +55,7 @@ class Simulation(View):
         rules: Iterable[Rule] = BUILT_IN_RULES,
         workers: int = 0,
         worker_timeout_s: float = 5.0,
-        game: PathText | Literal[True] | None = None,
+        game: PathText | bool | None = None,
         load: PathText | None = None,
         retention: Retention = Retention(),  # noqa: B008 (it is frozen)
         paranoid: bool = False,
@@ -70,7 +69,7 @@ class Simulation(View):
         whole("workers", workers, 0, MAX_WORKERS)
         if not 0 < worker_timeout_s < 1e6:
             raise BadInputError(f"the workers' timeout must be a positive number of seconds, not {worker_timeout_s}")
-        folder = None if game is None or game is True else Path(game)
+        folder = None if game is None or isinstance(game, bool) else Path(game)
         source = Path(load) if load is not None else folder if folder and has_begun(folder) else None
         loaded = None if source else _checked_pack(pack, book)
         if source and (new_seed := seed_of(source)) != seed and seed is not None:
@@ -183,6 +182,9 @@ class Simulation(View):
         """Budgets can change in a game that has begun. What it was made from cannot."""
         authority, ledger = self._authority, self._authority.ledger
         budgets = {"active": ledger.active_budget, "background": ledger.background_budget}
+        for item in authority.waiting:
+            if isinstance(item, SetBudgets):
+                budgets |= {name: budget for name, budget in vars(item).items() if budget is not None}
         if changed := {name: given[name] for name, budget in budgets.items() if given.get(name, budget) != budget}:
             self._host.submit([SetBudgets(**changed)])
         for name, count in authority.began_with.items():

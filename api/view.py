@@ -7,7 +7,8 @@ from typing import Any, NamedTuple, Self
 from ..coordinator.anchors import start_spot
 from ..coordinator.authority import Authority
 from ..coordinator.comparison import Difference, differences
-from ..state.characters import Control, Tier
+from ..coordinator.inputs import position
+from ..state.characters import Control
 from ..state.clock import clock_text
 from ..state.components import Component
 from ..state.errors import BadInputError
@@ -16,7 +17,7 @@ from ..state.spots import Position, spot_at
 from ..world.regions import region_at
 from .maps import Map
 from .minds import Minds
-from .reading import LIVE, Reader
+from .reading import LIVE, Reader, TierChoice
 
 
 class Tiers(NamedTuple):
@@ -65,7 +66,10 @@ class View(ABC):
     @property
     def clock(self) -> str:
         """Such as `day 1, 07:45`."""
-        return clock_text(self._authority.runner.minute)
+        return self.clock_at(self.tick)
+
+    def clock_at(self, tick: int) -> str:
+        return clock_text(self._authority.runner.minute_at(tick))
 
     @property
     def ticks_per_minute(self) -> int:
@@ -96,7 +100,7 @@ class View(ABC):
         """The names that `activity` columns count into. -1 is walking, or standing idle."""
         return list(self._authority.stage.pack.activities)
 
-    def table(self, component: str | type[Component], tiers: Iterable[Tier] = LIVE) -> Array:
+    def table(self, component: str | type[Component], tiers: TierChoice = LIVE) -> Array:
         """A copy of a component's rows as a NumPy structured array, in order of `id`, each with its owner's `tier`."""
         return Reader(self._open_authority()).table(component, tiers)
 
@@ -106,7 +110,7 @@ class View(ABC):
 
     def map(self, at: Position | tuple[int, ...] | None = None) -> Map:
         """The region that holds `at`, or the one where the game began."""
-        region = region_at(start_spot(self._authority) if at is None else spot_at(*Position(*map(int, at))))
+        region = region_at(start_spot(self._authority) if at is None else spot_at(*position(at)))
         if region not in self._authority.stage.geography.regions:
             raise BadInputError(f"nothing has been built at {tuple(at or ())}")
         return Map(self._authority.stage.geography, region)

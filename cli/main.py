@@ -8,6 +8,7 @@ import typer
 from ..state.errors import BadInputError, ReachsimError
 from .bench import bench
 from .map import draw_map
+from .minds import why
 from .output import Warnings, complain, harmless, say_json
 from .replay import replay
 from .run import run
@@ -20,7 +21,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in run, replay, saves, inspect, diff:
+for command in run, replay, saves, inspect, why, diff:
     app.command()(command)
 app.command("map")(draw_map)
 app.command()(bench)
@@ -28,10 +29,12 @@ app.command()(bench)
 
 def main() -> None:
     logging.getLogger("reachsim").addHandler(Warnings())
+    for stream in sys.stdout, sys.stderr:
+        stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     try:
         app()
-    except ReachsimError as error:
+    except (ReachsimError, OSError) as error:
         complain(f"error: {error}")
         if "--json" in sys.argv:
             say_json({"error": harmless(str(error))})
-        sys.exit(2 if isinstance(error, BadInputError) else 1)
+        sys.exit(2 if isinstance(error, BadInputError) or getattr(error, "filename", None) else 1)

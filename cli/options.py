@@ -4,9 +4,10 @@ import os
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
 
 Json = Annotated[bool, Option("--json", help="Print one JSON object.")]
+Saved = Annotated[Path, Argument(help="A save, a checkpoint, or a game's folder.", show_default=False)]
 Seed = Annotated[int | None, Option(help="Decides the whole world.", show_default="1")]
 Pack = Annotated[Path | None, Option(metavar="DIR", help="A content pack.", show_default="the shipped pack")]
 Workers = Annotated[

@@ -28,14 +28,17 @@ def complain(text: str) -> None:
 
 
 def say_json(result: Any) -> None:
-    sys.stdout.buffer.write(orjson.dumps(result, default=str, option=orjson.OPT_APPEND_NEWLINE))
+    sys.stdout.buffer.write(
+        orjson.dumps(result, default=lambda path: harmless(str(path)), option=orjson.OPT_APPEND_NEWLINE)
+    )
 
 
 def say_rows(rows: Iterable[tuple[str, ...]]) -> None:
     """As aligned columns."""
     table = list(rows)
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-    say("\n".join("   ".join(map(str.ljust, row, widths)).rstrip() for row in table))
+    for row in table:
+        say("   ".join(map(str.ljust, row, widths)).rstrip())
 
 
 class Warnings(logging.Handler):

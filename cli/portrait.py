@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..api import Save
+from .minds import belief_rows
 
 _ROWS_SHOWN = 12
 
@@ -14,6 +15,7 @@ def portrait(world: Save, who: int) -> dict[str, Any]:
     doing = f"{plan['activity']} at place {plan['place']}" if plan["place"] else "whatever their inputs say"
     if plan["place"] and plan["place"] != character["whereabouts"]["place"]:
         doing = f"on the way to {doing}"
+    doing = "nothing: they have departed" if tier == "departed" else doing
     reasons = [plan["reason"], character["intent"]["reason"] if tier == "active" else None]
     return {
         "tick": world.tick,
@@ -27,12 +29,14 @@ def portrait(world: Save, who: int) -> dict[str, Any]:
     }
 
 
-def portrait_rows(shown: dict[str, Any]) -> Iterator[tuple[str, str]]:
+def portrait_rows(world: Save, who: int) -> Iterator[tuple[str, str]]:
+    shown = portrait(world, who)
     role = shown["components"]["person"]["role"]
     yield str(shown["npc"]), f"{shown['name']}, {role}" if shown["name"] else "a character who joined"
     yield "Tier", shown["tier"]
     yield "Doing", shown["doing"]
     yield from (("Because", f"{reason['reason']} (rule {reason['rule']})") for reason in shown["reasons"])
+    yield from belief_rows(world.minds(), who)
     yield "", ""
     for name, value in shown["components"].items():
         rows = [value] if isinstance(value, dict) else value

@@ -13,6 +13,8 @@ from ..state.errors import BadInputError
 from .options import Json, Pack, Seed, Workers, worker_count
 from .output import complain, progress, say_json, say_rows
 
+_ENDINGS = [name for name in signal.Signals if name.name in ("SIGINT", "SIGTERM", "SIGHUP")]
+
 
 def run(
     ticks: Annotated[int | None, Option(help="How many more ticks.", show_default="one game-day")] = None,
@@ -46,9 +48,10 @@ def run(
     whole("ticks", ticks or 0, 0, LAST_TICK)
     if game and new_game:
         raise BadInputError("give --game or --new-game, not both")
-    if save and not (game and save.parent.resolve() == game.resolve()):
+    if save and (save.parent.exists() or save.parent != game):
         save_target(save)  # better refused now than after the run
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for name in _ENDINGS:
+        signal.signal(name, signal.default_int_handler)
     with (
         progress() as report,
         Simulation(
@@ -95,6 +98,6 @@ def _stop_between_ticks() -> threading.Event:
         stopping.set()
         signal.signal(signal.SIGINT, signal.default_int_handler)
 
-    signal.signal(signal.SIGINT, stop)
-    signal.signal(signal.SIGTERM, stop)
+    for name in _ENDINGS:
+        signal.signal(name, stop)
     return stopping

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Argument, Exit, Option
+from typer import Exit, Option
 
-from .options import Json
+from ..state.errors import BadInputError
+from .minds import show_fact, show_two_minds
+from .options import Json, Saved
 from .output import say, say_json, say_rows
-
-Saved = Annotated[Path, Argument(help="A save, a checkpoint, or a game's folder.", show_default=False)]
 
 
 def saves(
@@ -42,19 +42,27 @@ def saves(
 def inspect(
     save: Saved,
     npc: Annotated[int | None, Option(metavar="ID", help="Show one character, and why they do what they do.")] = None,
+    versus: Annotated[int | None, Option(metavar="ID", help="Compare the mind of --npc with this one.")] = None,
+    fact: Annotated[str | None, Option(metavar="ID", help="Show who believes a fact.")] = None,
+    export: Annotated[Path | None, Option(metavar="FILE", help="Write its spread, as .jsonl or .graphml.")] = None,
     json: Json = False,
 ) -> None:
-    """Show a save, or one character in it."""
+    """Show a save, a character, two minds side by side, or who holds a fact."""
     from ..api import Save
     from .portrait import portrait, portrait_rows
     from .summary import summarise, summary_rows
 
+    if (npc is not None and fact is not None) or (versus is not None and npc is None) or (export and fact is None):
+        raise BadInputError("give --npc, with --versus if you like, or else --fact, with --export if you like")
     with Save(save) as world:
-        result = summarise(world) if npc is None else portrait(world, npc)
-    if json:
-        say_json(result)
-    else:
-        say_rows(summary_rows(result) if npc is None else portrait_rows(result))
+        if fact is not None:
+            show_fact(world, fact, export, json)
+        elif npc is not None and versus is not None:
+            show_two_minds(world, npc, versus, json)
+        elif json:
+            say_json(summarise(world) if npc is None else portrait(world, npc))
+        else:
+            say_rows(summary_rows(summarise(world)) if npc is None else portrait_rows(world, npc))
 
 
 def diff(

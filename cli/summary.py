@@ -1,11 +1,13 @@
 """A world in a few lines, as `run` and `inspect` show it."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 
 from ..api import Job, Mood, Person, Plan, Whereabouts
+from ..api.minds import Minds
 from ..api.view import View
 
 
@@ -15,6 +17,8 @@ def summarise(world: View) -> dict[str, Any]:
     there = plan["place"] == where["place"]
     counts = np.bincount(plan["activity"][there], minlength=len(world.activities)).tolist()
     moods = np.percentile(mood["value"] if len(mood) else [0], [10, 50, 90]).round().astype(int).tolist()
+    minds = world.minds()
+    reach = minds.reach()
     return {
         "seed": world.seed,
         "tick": world.tick,
@@ -23,6 +27,8 @@ def summarise(world: View) -> dict[str, Any]:
         "tiers": world.tiers._asdict(),
         "transitions": world.transitions._asdict(),
         "doing": {name: count for name, count in zip(world.activities, counts, strict=True) if count},
+        "facts": list(reach),
+        "story": [claim for fact in reach if ":" not in fact for claim in _claims(minds, fact)],
         "travelling": int((~there).sum()),
         "mood": dict(zip(("p10", "p50", "p90"), moods, strict=True)),
         "jobs": {
@@ -30,6 +36,21 @@ def summarise(world: View) -> dict[str, Any]:
             "dismissed": int(((job["workplace"] != 0) & (job["employed"] == 0)).sum()),
         },
     }
+
+
+def _claims(minds: Minds, fact: str) -> Iterator[dict[str, Any]]:
+    holders = minds.holders(fact)
+    for value in dict.fromkeys(holding.value for holding in holders):
+        chains = [holding.chain for holding in holders if holding.value == value]
+        yield {
+            "fact": fact,
+            "value": value,
+            "text": minds.sentence(fact, value),
+            "believers": len(chains),
+            "second_hand": sum(len(chain) > 1 for chain in chains),
+            "longest_chain": max(map(len, chains)),
+            "is_a_lie": any(chain[-1].source == "lie" for chain in chains),
+        }
 
 
 def summary_rows(summary: dict[str, Any]) -> Iterator[tuple[str, str]]:
@@ -44,6 +65,11 @@ def summary_rows(summary: dict[str, Any]) -> Iterator[tuple[str, str]]:
     yield "Doing", f"{counts(doing)}; {summary['travelling']:,} on their way".lstrip("; ")
     yield "Mood", "median {p50:+,}; four in five are from {p10:+,} to {p90:+,}".format(**summary["mood"])
     yield "Jobs", counts(summary["jobs"])
+    for number, claim in enumerate(summary["story"]):
+        yield "" if number else "Story", f"{claim['text']} [{claim['fact']}]" + ", spread by a liar" * claim["is_a_lie"]
+        yield "", "  {believers:,} believe it, {second_hand:,} of them at second hand".format(**claim)
+    if events := Counter(fact.partition(":")[0] for fact in summary["facts"] if ":" in fact):
+        yield "Talked of", counts(events)
     if "tick_ms" in summary:
         yield "Work done", counts(summary["work"])
         yield "Tick", ", ".join(f"{name} {ms:.2f} ms" for name, ms in summary["tick_ms"].items())

@@ -103,8 +103,8 @@ def _facts(pack: Pack) -> Iterator[Finding]:
         if (member.resident is None) == (member.nearest is None):
             yield ("cast", key), "give either `resident` or `nearest`"
     for key, fact in pack.facts.items():
-        if ":" in key:
-            yield ("facts", key), "a colon in a fact's id introduces its subject, so its key cannot hold one"
+        if ":" in key or key == "whereabouts":
+            yield ("facts", key), "a fact's key cannot be `whereabouts`, or hold the colon that introduces a subject"
         if len(set(fact.values)) < len(fact.values):
             yield ("facts", key, "values"), "a value is listed twice"
         yield from _known(("facts", key, "about"), fact.about, pack.cast, "member of the cast")

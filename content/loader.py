@@ -42,6 +42,8 @@ def load_pack(folder: Path | None = None) -> LoadedPack:
         inherited = Origins(origins.file)
         data = _merged(read_document(SHIPPED / "pack.yaml", inherited), data)
         origins.lines = inherited.lines | origins.lines
+    elif missing := [key for key, info in Pack.model_fields.items() if info.is_required() and key not in data]:
+        raise PackError(origins.problem((), f"it lacks {', '.join(missing)}; give them, or add `extends: default`"))
 
     pack = _validated(Pack, data, origins)
     if errors := [origins.problem(*finding) for finding in pack_errors(pack)]:

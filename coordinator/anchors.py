@@ -8,13 +8,12 @@ from ..state.characters import FIRST_DISTRICT, FIRST_LOCATION, Body, Control, Sc
 from ..state.index import ABSENT, find_all, index_of
 from ..state.kernels import kernel
 from ..state.records import Grid, Ints, as_ints
-from ..state.spots import FAR, space_of, spot_at, tiles_apart
+from ..state.spots import FAR, space_of, tiles_apart
 from ..world.atlas import Place, tiles_outside
 from ..world.locations import location_region
-from ..world.regions import DISTRICT
+from ..world.regions import DISTRICT, TOWN_CENTRE
 from .authority import Authority
 
-TOWN_CENTRE = spot_at(DISTRICT // 2, DISTRICT // 2, 0, 0)
 ELSEWHERE = 1 << 20  # how far the districts count as being while every anchor is in a drawn location
 EVERYWHERE = 2 * FAR
 

@@ -25,6 +25,7 @@ from ..storage.store import Store
 from ..storage.stored import Kind, Stored
 from ..workers.stage import Stage
 from .chronicle import Chronicle
+from .inputs import Input
 
 T = TypeVar("T")
 _UNFLUSHED_RECORDS = 4096
@@ -34,6 +35,7 @@ class Authority:
     def __init__(self, book: Rulebook, pack: Pack, seed: int, store: Store) -> None:
         self.book, self.store, self.stage = book, store, Stage(book, pack, seed)
         self.runner, self.pack_data = self.stage.runner, pack_as_data(pack)
+        self.waiting: list[Input] = []  # for the next tick: saved, but outside the hash
         self.began_with: dict[str, int] = {}
         self.hash_when_saved = 0  # columns added since then give a loaded state another
         self.tiers: TierTuning = self.stage.shared[TierTuning][0]

@@ -8,6 +8,7 @@ import numpy as np
 
 from ..content.documents import Origins
 from ..state.characters import FIRST_DISTRICT, REGION_SIZE
+from ..state.errors import BadInputError
 from ..state.layout import Batch
 from ..state.mail import Outbox
 from ..state.records import Grid, Ints
@@ -52,7 +53,8 @@ def begin_game(authority: Authority, origins: Origins, people: Population, repor
     ledger.active_budget, ledger.background_budget = people.active, people.background
     authority.began_with = {"saved": int(people.saved), "focus": int(people.focus)}
     for number in range(people.focus):
-        apply_input(authority, Join(number + 1, wanders=True))
+        if apply_input(authority, Join(number + 1, wanders=True)):
+            raise BadInputError(f"there is room at the start for {number} foci, not {people.focus}")
 
     anchors, live = find_anchors(authority), people.active + people.background
     plans, ranked = _nearest_residents(authority, anchors, live + people.saved)

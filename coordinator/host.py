@@ -40,7 +40,6 @@ class Host:
         self.dispatcher = Dispatcher(InlineFleet(book), book.digest, worker_timeout_s)
         self.paranoid = self.sound = False
         self.last_joined = game.last_joined if game else 0
-        self._waiting: list[Input] = []
         self._recorder: Recorder | None = None
         self._holdings = ExitStack()  # of the state that is loaded
 
@@ -73,7 +72,7 @@ class Host:
             self._record(None)
 
     def load(self, authority: Authority) -> None:
-        """Go on from another state, on a new branch. Inputs that were waiting stay with the old one."""
+        """Go on from another state, on a new branch."""
         if self.game and self.game.branch and (seed := game_seed(self.game.folder)) != authority.stage.seed:
             authority.store.close()
             raise BadInputError(f"that save is of another game: its seed is {authority.stage.seed}, not {seed}")
@@ -110,14 +109,13 @@ class Host:
             log.warning("this game was last played under other rules; it goes on under these, with all of its inputs")
         elif rerun.differs_at:
             log.warning("the journal diverges at tick %d; going on from the recomputed state", rerun.differs_at)
-        self._waiting = rerun.waiting
         with _disk_errors():
             self._record(branch if whole and not rerun.other_rules and not rerun.differs_at else None)
 
     def adopt(self, authority: Authority) -> None:
         self._release()
         self._holdings.callback(lambda: authority.store.close())
-        self.coordinator, self._waiting = Coordinator(authority, self.dispatcher), []
+        self.coordinator = Coordinator(authority, self.dispatcher)
 
     def submit(self, inputs: list[Input]) -> None:
         """When this returns, the inputs are in the journal."""
@@ -130,10 +128,10 @@ class Host:
                 with _disk_errors():
                     self.game.note_joined(self.last_joined)
             self._recorder.note_inputs(inputs)
-        self._waiting += inputs
+        self.authority.waiting += inputs
 
     def step(self) -> list[Refusal]:
-        inputs, self._waiting, self.sound = self._waiting, [], False
+        inputs, self.authority.waiting, self.sound = self.authority.waiting, [], False
         refusals = step_twice(self.coordinator, inputs) if self.paranoid else self.coordinator.step(inputs)
         if self._recorder:
             self._recorder.note_tick()
@@ -143,7 +141,7 @@ class Host:
     def leave(self) -> None:
         """Before closing, when there is time. The journal alone is enough to resume from."""
         if self._recorder and self.sound:
-            self._recorder.leave(self._waiting)
+            self._recorder.leave()
 
     def close(self) -> None:
         self.dispatcher.fleet.close()
@@ -154,9 +152,10 @@ class Host:
     def _record(self, branch: Branch | None) -> None:
         if self.game:
             branch = branch or fork(self.game, self.authority)
-            self._recorder = Recorder(self.game, branch, self.authority, self._retention, self._waiting)
+            self._recorder = Recorder(self.game, branch, self.authority, self._retention)
             self._holdings.callback(self._recorder.close)
-        self.last_joined, self.sound = max(self.last_joined, self.authority.ledger.last_joined), True
+        joining = [item.character for item in self.authority.waiting if isinstance(item, Join)]
+        self.last_joined, self.sound = max([self.last_joined, self.authority.ledger.last_joined, *joining]), True
 
     def _release(self) -> None:
         self.sound, self._recorder = False, None

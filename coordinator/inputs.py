@@ -22,14 +22,14 @@ def whole(name: str, value: Any, low: int, high: int) -> int:
     return int(value)
 
 
-def _member(name: str, value: Any, enum: type[IntEnum]) -> IntEnum:
-    member = enum.__members__.get(value.upper().replace("-", "_")) if isinstance(value, str) else value
-    if member not in list(enum):
+def member(name: str, value: Any, enum: type[IntEnum]) -> IntEnum:
+    found = enum.__members__.get(value.upper().replace("-", "_")) if isinstance(value, str) else value
+    if found not in list(enum):
         raise BadInputError(f"{name} must be one of {', '.join(enum.__members__).lower()}, not {value!r}")
-    return enum(member)
+    return enum(found)
 
 
-def _position(value: Any) -> Position:
+def position(value: Any) -> Position:
     if not isinstance(value, tuple | list) or not 2 <= len(value) <= 4:
         raise BadInputError(f"a position is (x, y), with z and space if need be, not {value!r}")
     limits = ((-LIMIT, LIMIT - 1), (-LIMIT, LIMIT - 1), (-128, 127), (0, 1023))
@@ -45,9 +45,9 @@ class _Checked:
             if value is None and field.default is None:
                 continue
             if name == "at":
-                value = _position(value)
+                value = position(value)
             elif name in _ENUMS:
-                value = _member(name, value, _ENUMS[name])
+                value = member(name, value, _ENUMS[name])
             elif name in ("fact", "value"):
                 value = str(value).lower() if isinstance(value, bool) else str(value)
             elif name in ("character", "npc"):

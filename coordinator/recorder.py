@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..state.clock import LAST_TICK
+from ..state.errors import BadInputError
 from ..storage.branch import Branch
-from ..storage.game import AUTOSAVE, Game
+from ..storage.game import Game
 from ..storage.journal import Journal
 from ..storage.store import Store
 from ..storage.stored import Stored
@@ -48,16 +49,14 @@ def fork(game: Game, authority: Authority) -> Branch:
 
 
 class Recorder:
-    def __init__(
-        self, game: Game, branch: Branch, authority: Authority, retention: Retention, waiting: list[Input]
-    ) -> None:
+    def __init__(self, game: Game, branch: Branch, authority: Authority, retention: Retention) -> None:
         self._game, self._branch, self._authority, self._retention = game, branch, authority, retention
         self._journal = Journal(authority.book.digest)
         self._writing: list[Future[Any]] = []
-        self._autosaved_at = authority.tick if (game.folder / AUTOSAVE).exists() else -1
+        self._autosaved_at = authority.tick if game.has_autosave_of(branch) else -1
         authority.store.keep_from = min(branch.checkpoints())
         self._checkpointed_at = max(branch.checkpoints())
-        self._checkpoint(waiting)
+        self._checkpoint()
 
     def note_inputs(self, inputs: Iterable[Input]) -> None:
         self._journal.note_inputs([input_as_data(item) for item in inputs])
@@ -66,13 +65,13 @@ class Recorder:
         tick, retention = self._authority.tick, self._retention
         self._journal.note_tick(tick, self._authority.hash)
         if tick % retention.checkpoint_ticks == 0:
-            self._checkpoint([])
+            self._checkpoint()
         if retention.autosave_ticks and tick % retention.autosave_ticks == 0:
             self._autosave()
 
-    def leave(self, waiting: list[Input]) -> None:
+    def leave(self) -> None:
         """Have the game resume from here with nothing to run again."""
-        self._checkpoint(waiting)
+        self._checkpoint()
         if self._retention.autosave_ticks and self._autosaved_at != self._authority.tick:
             self._autosave()
 
@@ -80,9 +79,11 @@ class Recorder:
         wait(self._writing)
         self._journal.close()
 
-    def _checkpoint(self, waiting: list[Input]) -> None:
+    def _checkpoint(self) -> None:
         authority = self._authority
-        self._journal.begin(self._branch.journal_file(authority.tick), [input_as_data(item) for item in waiting])
+        self._journal.begin(
+            self._branch.journal_file(authority.tick), [input_as_data(item) for item in authority.waiting]
+        )
         if self._checkpointed_at == authority.tick:
             return
         self._checkpointed_at, snapshot, store = authority.tick, take_snapshot(authority), authority.store
@@ -96,7 +97,10 @@ class Recorder:
 
     def _autosave(self) -> None:
         self._autosaved_at = self._authority.tick
-        self._watch(start_save(self._authority, self._game.folder / AUTOSAVE), "")
+        try:
+            self._watch(start_save(self._authority, self._game.autosave_for(self._branch)), "")
+        except (OSError, BadInputError) as error:
+            logging.getLogger("reachsim").warning("the autosave failed: %s", cause_of(error))
 
     def _watch(self, writing: Future[Any], preface: str) -> None:
         """A failure is reported and the game goes on. A disk that falls behind holds the game up, not its memory."""

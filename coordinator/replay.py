@@ -1,18 +1,17 @@
 """Runs a journal again, and compares hashes."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from ..storage.journal import Entry
 from .coordinator import Coordinator
-from .inputs import Input, input_from_data
+from .inputs import input_from_data
 
 
 @dataclass
 class Rerun:
     differs_at: int | None = None  # the first tick whose hash is not the journal's
     other_rules: bool = False  # whether anything up to there was written under other rules
-    waiting: list[Input] = field(default_factory=list)
 
     def follow(self, coordinator: Coordinator, entries: Iterable[Entry]) -> Iterator[int]:
         """Yields each tick once it has been run and compared."""
@@ -20,8 +19,10 @@ class Rerun:
         for entry in entries:
             inputs = [input_from_data(data) for data in entry.inputs]
             if entry.hash is None:
-                self.waiting = inputs
+                # With no journal to say otherwise, the checkpoint's own list stands.
+                authority.waiting = inputs if entry.rules else authority.waiting
                 return
+            authority.waiting = []
             coordinator.step(inputs)
             if self.differs_at is None:
                 self.other_rules |= entry.rules != authority.book.digest

@@ -1,6 +1,7 @@
 """Between the authoritative state and what is saved of it."""
 
 import logging
+import os
 import sqlite3
 from collections.abc import Iterator
 from concurrent.futures import Future
@@ -19,10 +20,11 @@ from ..storage.branch import Branch
 from ..storage.codec import converted, left_out, spans_of
 from ..storage.files import replacing
 from ..storage.game import branches_of, game_seed
-from ..storage.saves import Heading, Snapshot, opened, read_heading, read_save, write_save
+from ..storage.saves import Heading, Snapshot, may_be_replaced, opened, read_heading, read_save, write_save
 from ..storage.store import Store, read_records
 from ..storage.stored import Stored
 from .authority import Authority
+from .inputs import input_as_data, input_from_data
 
 
 def take_snapshot(authority: Authority) -> Snapshot:
@@ -31,12 +33,13 @@ def take_snapshot(authority: Authority) -> Snapshot:
         authority.stage.seed, authority.tick, clock, authority.hash, book.digest, authority.began_with, False
     )
     tables = {name: (table.layout.schema(), table.rows().tobytes()) for name, table in authority.tables.items()}
-    return Snapshot(heading, authority.pack_data, tables)
+    return Snapshot(heading, authority.pack_data, tables, [input_as_data(item) for item in authority.waiting])
 
 
 def start_save(authority: Authority, file: Path) -> Future[Path]:
     """The tick waits only for a copy of the live tables."""
     snapshot, target, saved = take_snapshot(authority), save_target(file), Future[Path]()
+    saved.set_running_or_notify_cancel()
 
     def write(records: Iterator[Stored]) -> None:
         with replacing(target) as stream:
@@ -55,11 +58,11 @@ def start_save(authority: Authority, file: Path) -> Future[Path]:
 
 
 def save_target(file: Path) -> Path:
-    target = file.resolve()
+    target = Path(os.path.realpath(file))
     if not target.parent.is_dir():
         raise BadInputError(f"{file} cannot be saved: there is no folder {target.parent}")
-    if target.exists() and not target.is_file():
-        raise BadInputError(f"{file} cannot be saved: something other than a file is there")
+    if target.exists() and not (target.is_file() and may_be_replaced(target)):
+        raise BadInputError(f"{file} cannot be saved: something other than a save is there")
     return target
 
 
@@ -115,6 +118,7 @@ def restore(book: Rulebook, snapshot: Snapshot, store: Store, name: str) -> Auth
     heading, schemas = snapshot.heading, {table: schema for table, (schema, _) in snapshot.tables.items()}
     authority = Authority(book.keeping(schemas), pack_from_data(snapshot.pack, name), heading.seed, store)
     authority.began_with, authority.hash_when_saved = heading.began_with, heading.hash
+    authority.waiting = [input_from_data(data) for data in snapshot.waiting]
     authority.runner.begin(heading.tick)
     authority.tables.world.remove(WORLD_ID)
     for table in authority.tables.values():

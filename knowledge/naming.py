@@ -5,6 +5,7 @@ import difflib
 from ..content.catalog import cast_id, fact_number
 from ..content.schema import Pack
 from ..state.errors import BadInputError
+from .terms import WHEREABOUTS
 
 
 class FactNames:
@@ -14,6 +15,8 @@ class FactNames:
     def parse(self, fact_id: str) -> tuple[int, int]:
         """The fact's number, and whom it is about."""
         key, colon, subject = fact_id.partition(":")
+        if key == "whereabouts":
+            return WHEREABOUTS, _id(subject, "what follows whereabouts:")
         if key not in self._pack.facts:
             nearest = difflib.get_close_matches(key, self._pack.facts, n=3, cutoff=0)
             hint = f"the nearest are {', '.join(nearest)}" if nearest else "the pack has none"
@@ -23,6 +26,8 @@ class FactNames:
     def claim(self, fact_id: str, value: str | int | None) -> tuple[int, int, int]:
         """With no value, the fact's first."""
         fact, about = self.parse(fact_id)
+        if fact == WHEREABOUTS:
+            raise BadInputError("whereabouts are seen or told, and cannot be planted or staged")
         if not (values := self._pack.facts[self._keys[fact]].values):
             return fact, about, _id(str(value), f"the value of {self._keys[fact]}")
         if value is not None and str(value) not in values:

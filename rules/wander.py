@@ -1,4 +1,4 @@
-"""The built-in focus. It strolls from one public place to the next, and holds a bearing for hours, so it gets far."""
+"""The built-in focus. It strolls from one public place to the next: out on one bearing for hours, and then back."""
 
 from ..content.catalog import Catalog
 from ..content.schema import PlaceKind
@@ -7,10 +7,10 @@ from ..state.characters import REGION_SIZE, Body, Control, Controller, Me, Where
 from ..state.clock import Now, dice
 from ..state.kernels import kernel
 from ..state.rules import When, Write, reason, rule
-from ..state.spots import EAST, FAR, SOUTH, shifted, space_of, tiles_apart
+from ..state.spots import EAST, FAR, SOUTH, direction_to, shifted, space_of, tiles_apart
 from ..state.tuning import Amount, Positive, Tuning
 from ..world.atlas import Atlas, has_region, spot_within, streets_row
-from ..world.regions import region_at
+from ..world.regions import TOWN_CENTRE, region_at
 from .lives import Plan, arrived
 
 _BEARING, _AIM = purpose("bearing"), purpose("aim")
@@ -49,7 +49,8 @@ def _aim(me: Me, body: Body, atlas: Atlas, tuning: WanderTuning, now: Now) -> in
     luck = dice(now, me.id, _AIM)
     if space_of(body.at):
         return spot_within(atlas.places[streets_row(atlas, region_at(body.at) * REGION_SIZE)], luck)
-    bearing = roll(now.seed, now.tick // now.ticks_per_minute // tuning.bearing_minutes, me.id, _BEARING) % 8
+    leg = now.tick // now.ticks_per_minute // tuning.bearing_minutes
+    bearing = direction_to(body.at, TOWN_CENTRE) if leg % 2 else roll(now.seed, leg, me.id, _BEARING) % 8
     direction, stride = (bearing + mix(luck) % 3 + 7) % 8, min(tuning.stride_tiles, 2048)
     while not has_region(atlas, region_at(shifted(body.at, EAST[direction] * stride, SOUTH[direction] * stride))):
         stride //= 2

@@ -51,8 +51,9 @@ def compiled_on_demand(function: Callable[P, R]) -> "Compiled[P, R]":
 class Compiled(Generic[P, R]):
     """A function that is compiled, or read from the cache, when it is first needed."""
 
-    def __init__(self, function: Callable[P, R], signature: list[Any]) -> None:
-        self._function, self._signature = function, tuple(signature)
+    def __init__(self, function: Callable[P, R], signature: list[Any], body: Callable[..., Any] | None = None) -> None:
+        """`body` is the function that a generated `function` wraps."""
+        self._function, self._signature, self._body = function, tuple(signature), body or function
         self._loaded: Callable[P, R] | None = function if numba.config.DISABLE_JIT else None
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
@@ -73,7 +74,7 @@ class Compiled(Generic[P, R]):
 
     @cached_property
     def _marker(self) -> Path:
-        return _cache_folder(Path(self._function.__code__.co_filename).resolve()) / f"{self._function.__name__}.done"
+        return _cache_folder(self._body) / f"{self._function.__name__}.done"
 
     def _compile(self, folder: Path) -> Callable[P, R]:
         # The cache folder is a global of Numba's, which a game that embeds us may be using too.
@@ -83,7 +84,9 @@ class Compiled(Generic[P, R]):
             jit = numba.njit(self._signature, cache=saved, nogil=True, _nrt=False, no_cfunc_wrapper=True)
             dispatcher: Callable[P, R] = jit(self._function)
         except numba.core.errors.NumbaError as error:
-            raise BadInputError(f"{self._function.__name__} does not compile: {_innermost(str(error))}") from None
+            raise BadInputError(f"{self._body.__name__} does not compile: {_innermost(str(error))}") from None
+        except KeyError as error:
+            raise BadInputError(f"{self._body.__name__} does not compile: there is no column {error}") from None
         finally:
             numba.config.CACHE_DIR = theirs
         return dispatcher
@@ -112,10 +115,10 @@ def _innermost(report: str) -> str:
     return "\n".join([*lines[:4], source[0] if source else ""])
 
 
-def _cache_folder(file: Path) -> Path:
+def _cache_folder(function: Callable[..., Any]) -> Path:
     root = Path(os.environ.get("REACHSIM_CACHE") or platformdirs.user_cache_path("reachsim"))
     checked = "-checked" if numba.config.BOUNDSCHECK else ""
-    return root / "kernels" / f"{file.stem}-{kernel_digest(file)}-{_TOOLS}{checked}"
+    return root / "kernels" / f"{kernel_digest(function)}-{_TOOLS}{checked}"
 
 
 def records_type(record: type[Record], axes: int = 1, layout: str = "A") -> Any:

@@ -90,6 +90,8 @@ def _column(owner: type, name: str, hint: object) -> Column:
         raise TypeError(f"{owner.__name__}.{name} must be Int8, Int16, Int32, Int64, Tick, Id or Spot")
     _, width, *notes = get_args(hint)
     default = getattr(owner, name, 0)
+    if not isinstance(default, int) or not np.iinfo(width).min <= default <= np.iinfo(width).max:
+        raise TypeError(f"{owner.__name__}.{name} has a default that it cannot hold: {default!r}")
     enum = type(default) if isinstance(default, IntEnum) else None
     return Column(name, np.dtype(width), int(default), hasattr(owner, name), tuple(notes), enum)
 

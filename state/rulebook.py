@@ -25,7 +25,7 @@ class Rulebook:
         if strays := [rule for rule in self.rules if not isinstance(rule, Rule)]:
             raise BadInputError(f"{strays[0]!r} is not a rule: decorate it with @rule")
         # Equal for two rulebooks only if they are the same code in the same order.
-        self.digest = rules_digest([rule.file for rule in self.rules], [rule.name for rule in self.rules])
+        self.digest = rules_digest((rule.function, rule.declaration) for rule in self.rules)
         declared = (parameter.subject for rule in self.rules for parameter in rule.parameters)
         subjects = list(dict.fromkeys([*_ENGINE, *_ENGINE_TUNINGS, *declared, *kept]))
         self.components: list[type[Component]] = [subject for subject in subjects if issubclass(subject, Component)]

@@ -83,6 +83,14 @@ class Rule:
         self.outlets = [parameter.subject for parameter in self.parameters if parameter.subject in OUTLETS]
         self.run = self._driver()
 
+    @property
+    def declaration(self) -> object:
+        """When it runs and what it is given, as plain data."""
+        given = [
+            (p.source.name, p.writes, p.subject.__name__, getattr(p.subject, "columns", ())) for p in self.parameters
+        ]
+        return self.when.value, [(*how, [(c.name, c.dtype.str, c.default) for c in columns]) for *how, columns in given]
+
     def __repr__(self) -> str:
         return f"<rule {self.name}>"
 
@@ -144,7 +152,7 @@ class Rule:
         )
         scope: dict[str, Any] = {"__name__": __name__, "rule": self._inlined()}
         exec(compile(source, self.function.__code__.co_filename, "exec"), scope)
-        return Compiled(scope[f"run_{self.name}"], types)
+        return Compiled(scope[f"run_{self.name}"], types, self.function)
 
     def _inlined(self) -> Any:
         # Inlined before typing, the rule is optimised once rather than alone and again inside its loop.

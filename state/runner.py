@@ -35,7 +35,10 @@ class Runner:
 
     @property
     def minute(self) -> int:
-        return self._start_minute + self.tick // self.ticks_per_minute
+        return self.minute_at(self.tick)
+
+    def minute_at(self, tick: int) -> int:
+        return self._start_minute + tick // self.ticks_per_minute
 
     def begin(self, tick: int) -> None:
         self.tick = tick

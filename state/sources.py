@@ -1,10 +1,14 @@
-"""Digests of source code, which tell when compiled kernels are out of date and when two runs share their rules."""
+"""Digests of code, which tell when compiled kernels are out of date and when two runs share their rules."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from enum import Enum
 from functools import cache
 from pathlib import Path
+from types import CodeType, FunctionType, ModuleType
+from typing import Any
 
+import numpy as np
 import xxhash
 
 _ROOT = Path(__file__).resolve().parent.parent
@@ -12,25 +16,65 @@ _SIMULATING = ("state", "content", "world", "knowledge", "rules", "workers", "co
 _RELATIVE_IMPORT = re.compile(r"^from (\.+)([\w.]+) import", re.MULTILINE)
 
 
+def kernel_digest(function: Callable[..., Any]) -> str:
+    """Changes with anything that is compiled into `function`. Numba itself watches only the one file."""
+    if _is_engine(function):
+        return _engine_digest(Path(function.__code__.co_filename))
+    return xxhash.xxh3_64_hexdigest(repr([_engine_digest(None), *_frozen_into(function, set())]).encode())
+
+
+def rules_digest(rules: Iterable[tuple[Callable[..., Any], object]]) -> str:
+    """Of the engine's simulation code, and of each rule in order, with its declaration."""
+    parts = [(function.__name__, kernel_digest(function), declaration) for function, declaration in rules]
+    return xxhash.xxh3_64_hexdigest(repr([_engine_digest(None), parts]).encode())
+
+
+def _frozen_into(value: Any, seen: set[int], names: tuple[str, ...] = ()) -> Iterator[object]:
+    """A game's function as the compiler takes it: its code, and the constants and helpers that it names."""
+    value = getattr(value, "py_func", value)
+    if isinstance(value, FunctionType) and not _is_engine(value) and id(value) not in seen:
+        seen.add(id(value))
+        codes = list(_with_inner(value.__code__))
+        names = tuple(name for code in codes for name in code.co_names)
+        yield [(code.co_code, [const for const in code.co_consts if _is_constant(const)]) for code in codes], names
+        cells = (cell.cell_contents for cell in value.__closure__ or ())
+        for named in *(value.__globals__.get(name) for name in names), *cells, value.__defaults__:
+            yield from _frozen_into(named, seen, names)
+    elif isinstance(value, ModuleType | type) and (key := hash((id(value), names))) not in seen:
+        seen.add(key)
+        for name in names:
+            yield from _frozen_into(vars(value).get(name), seen, names)
+    elif isinstance(value, np.ndarray):
+        yield value.tobytes()
+    elif value is not None and _is_constant(value):
+        yield value
+
+
+def _with_inner(code: CodeType) -> Iterator[CodeType]:
+    yield code
+    for const in code.co_consts:
+        if isinstance(const, CodeType):
+            yield from _with_inner(const)
+
+
+def _is_constant(value: Any) -> bool:
+    if isinstance(value, tuple):
+        return all(map(_is_constant, value))
+    return isinstance(value, int | float | str | Enum | np.number | None)
+
+
+def _is_engine(function: Callable[..., Any]) -> bool:
+    folder = Path(function.__code__.co_filename).resolve().parent
+    return folder.parent == _ROOT and folder.name in _SIMULATING
+
+
 @cache
-def kernel_digest(file: Path) -> str:
-    """Changes with any source that a kernel in `file` can call. Numba itself watches only the one file."""
-    if _is_engine(file):
-        return _digest(_imported_by(file))
-    return _digest([*_engine_files(), *file.parent.glob("*.py")])
-
-
-def rules_digest(files: list[Path], names: list[str]) -> str:
-    """Changes with the engine's simulation code, with any of the rules' files, and with the rules' order."""
-    return xxhash.xxh3_64_hexdigest(" ".join([_digest([*_engine_files(), *files]), *names]).encode())
-
-
-def _is_engine(file: Path) -> bool:
-    return file.parent.parent == _ROOT and file.parent.name in _SIMULATING
-
-
-def _engine_files() -> list[Path]:
-    return [file for package in _SIMULATING for file in (_ROOT / package).glob("*.py")]
+def _engine_digest(file: Path | None) -> str:
+    """Of one of the engine's files with all that it imports, or of all of them."""
+    files = (
+        _imported_by(file.resolve()) if file else [each for part in _SIMULATING for each in _ROOT.glob(f"{part}/*.py")]
+    )
+    return xxhash.xxh3_64_hexdigest(b"\0".join(sorted(map(_text, files))))
 
 
 def _imported_by(file: Path) -> set[Path]:
@@ -47,8 +91,4 @@ def _imported_by(file: Path) -> set[Path]:
 
 @cache
 def _text(file: Path) -> bytes:
-    return (file.read_bytes() if file.is_file() else b"").replace(b"\r\n", b"\n")
-
-
-def _digest(files: Iterable[Path]) -> str:
-    return xxhash.xxh3_64_hexdigest(b"\0".join(sorted({_text(file) for file in files})))
+    return file.read_bytes().replace(b"\r\n", b"\n")

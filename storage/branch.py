@@ -7,7 +7,7 @@ from pathlib import Path
 from ..state.errors import BadInputError
 from .files import replacing
 from .journal import Entry, read_journal
-from .saves import NewerFormatError, Snapshot, opened, read_save, write_save
+from .saves import Snapshot, opened, read_save, write_save
 
 
 class Branch:
@@ -30,8 +30,6 @@ class Branch:
             try:
                 with opened(file := self.checkpoints()[tick]) as stream:
                     return read_save(stream, str(file))[0]
-            except NewerFormatError:
-                raise
             except BadInputError as error:
                 logging.getLogger("reachsim").warning("%s; falling back to another checkpoint", error)
         raise BadInputError(f"{self.folder} has no usable checkpoint; load one of the game's saves instead")

@@ -11,11 +11,13 @@ from filelock import FileLock, Timeout
 from ..state.errors import BadInputError
 from .branch import Branch
 from .files import UNFINISHED, replacing, sync_folder
+from .saves import opened, read_heading
 
 FORMAT = 1
 QUICKSAVE, AUTOSAVE = "quicksave.sav", "autosave.sav"
 BRANCHES_KEPT = 4
 _ABOUT = "game.json"
+_BLANK = {"format": FORMAT, "seed": 0, "last_joined": 0, "autosave_branch": 0}
 
 
 def games_folder() -> Path:
@@ -29,7 +31,7 @@ def new_game_folder(seed: int) -> Path:
 
 
 def is_game(folder: Path) -> bool:
-    return (folder / _ABOUT).is_file()
+    return (folder / _ABOUT).is_file() or any(folder.glob("branches/*/*.checkpoint"))
 
 
 def has_begun(folder: Path) -> bool:
@@ -50,6 +52,7 @@ class Game:
     """A game's folder, locked for the one process that plays it. The lock goes with the process, however it ends."""
 
     def __init__(self, folder: Path) -> None:
+        folder = folder.absolute()
         self.folder, self._lock = folder, FileLock(folder / ".lock", timeout=0, thread_local=False)
         try:
             folder.mkdir(parents=True, exist_ok=True)
@@ -61,7 +64,7 @@ class Game:
             raise BadInputError(f"{folder} is in use by another reachsim") from None
         except OSError as error:
             raise BadInputError(f"{folder} cannot hold a game: {error.strerror}") from None
-        self._about = _read_about(folder) if is_game(folder) else {"format": FORMAT, "last_joined": 0}
+        self._about = _read_about(folder) if is_game(folder) else dict(_BLANK)
         self._last_manual = max(
             (int(file.stem[7:]) for file in folder.glob("manual_*.sav") if file.stem[7:].isdecimal()), default=0
         )
@@ -79,19 +82,31 @@ class Game:
 
     def note_joined(self, who: int) -> None:
         self._about["last_joined"] = max(who, self.last_joined)
-        with replacing(self.folder / _ABOUT) as stream:
-            stream.write(orjson.dumps(self._about))
+        self._write_about()
 
     def next_manual_save(self) -> Path:
         self._last_manual += 1
         return self.folder / f"manual_{self._last_manual:03}.sav"
 
+    def has_autosave_of(self, branch: Branch) -> bool:
+        return self._about["autosave_branch"] == _number(branch.folder) and (self.folder / AUTOSAVE).exists()
+
+    def autosave_for(self, branch: Branch) -> Path:
+        """An autosave that another branch wrote is not overwritten, but renamed after that branch."""
+        file, owner = self.folder / AUTOSAVE, self._about["autosave_branch"]
+        if owner != _number(branch.folder):
+            if file.exists():
+                aside = self.folder / f"autosave_{owner:04}.sav"
+                file.rename(self.next_manual_save() if aside.exists() else aside)
+            self._about["autosave_branch"] = _number(branch.folder)
+            self._write_about()
+        return file
+
     def new_branch(self, seed: int) -> Branch:
-        """An empty one. The autosave belongs to the branch that is being left, which keeps a copy."""
+        if not self.branch:  # whatever autosave is here is not this history's
+            self._about["autosave_branch"] = 0
         self._about["seed"] = seed
-        self.note_joined(0)
-        if (leaving := self.branch) and (self.folder / AUTOSAVE).is_file():
-            shutil.copy2(self.folder / AUTOSAVE, leaving.folder / AUTOSAVE)
+        self._write_about()
         branch = Branch(self.folder / "branches" / f"{max(_branch_folders(self.folder), default=0) + 1:04}")
         branch.folder.mkdir(parents=True)
         for parent in branch.folder.parents[:3]:
@@ -107,9 +122,13 @@ class Game:
     def close(self) -> None:
         self._lock.release()
 
+    def _write_about(self) -> None:
+        with replacing(self.folder / _ABOUT) as stream:
+            stream.write(orjson.dumps(self._about))
+
 
 def _branch_folders(folder: Path) -> dict[int, Branch]:
-    return {int(path.name): Branch(path) for path in sorted(folder.glob("branches/*"), key=_number) if _number(path)}
+    return {int(path.name): Branch(path) for path in sorted(folder.glob("branches/*/"), key=_number) if _number(path)}
 
 
 def _number(path: Path) -> int:
@@ -119,10 +138,15 @@ def _number(path: Path) -> int:
 def _read_about(folder: Path) -> dict[str, int]:
     if not is_game(folder):
         raise BadInputError(f"{folder} is not a game's folder")
+    if not (folder / _ABOUT).exists():
+        with opened(file := max(folder.glob("branches/*/*.checkpoint"))) as stream:
+            return _BLANK | {"seed": read_heading(stream, str(file)).seed}
     try:
         about = orjson.loads((folder / _ABOUT).read_bytes())
         if about["format"] > FORMAT:
             raise BadInputError(f"{folder} was written by a newer reachsim")
-        return {key: int(about[key]) for key in ("format", "seed", "last_joined")}
+        return {key: int(about[key]) for key in _BLANK}
     except (OSError, ValueError, TypeError, KeyError):
-        raise BadInputError(f"{folder / _ABOUT} is corrupt, or is not reachsim's") from None
+        raise BadInputError(
+            f"{folder / _ABOUT} is corrupt or foreign; in a game's folder, delete it to have it rebuilt"
+        ) from None

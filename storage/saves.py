@@ -2,8 +2,8 @@
 
     "REACHSIM"  format (u16)  heading length (u32)  heading  body  XXH3-64 of all before it
 
-The heading is MessagePack. The body is a zstd stream of MessagePack items: the pack, the live tables, then batches
-of records. Numbers in the frame are big-endian, and those in tables little-endian.
+The heading is MessagePack. The body is a zstd stream of MessagePack items: the pack, the live tables, the inputs
+that were waiting, then batches of records. Numbers in the frame are big-endian, and those in tables little-endian.
 """
 
 import struct
@@ -28,10 +28,6 @@ _FRAME = struct.Struct(">8sHI")
 _CHECKSUM_BYTES, _MAX_HEADING_BYTES, _PIECE_BYTES, _BATCH = 8, 1 << 16, 1 << 20, 256
 
 
-class NewerFormatError(BadInputError):
-    pass
-
-
 class Heading(NamedTuple):
     seed: int
     tick: int
@@ -48,6 +44,7 @@ class Snapshot(NamedTuple):
     heading: Heading
     pack: dict[str, Any]
     tables: dict[str, tuple[Schema, bytes]]  # each row is an id and then its words
+    waiting: list[Any]  # inputs for the next tick
 
 
 def write_save(stream: BinaryIO, snapshot: Snapshot, records: Iterator[Stored] | None) -> None:
@@ -59,12 +56,18 @@ def write_save(stream: BinaryIO, snapshot: Snapshot, records: Iterator[Stored] |
 
     heading = msgpack.packb(snapshot.heading._replace(has_records=records is not None)._asdict())
     write(_FRAME.pack(_MAGIC, FORMAT, len(heading)) + heading)
-    for item in snapshot.pack, snapshot.tables:
+    for item in snapshot.pack, snapshot.tables, snapshot.waiting:
         write(compressor.compress(msgpack.packb(item)))
     while batch := list(islice(records or (), _BATCH)):
         write(compressor.compress(msgpack.packb(batch)))
     write(compressor.flush())
     stream.write(checksum.digest())
+
+
+def may_be_replaced(file: Path) -> bool:
+    """Whether it is, was or was going to be a save."""
+    with opened(file) as stream:
+        return file.suffix == ".sav" or _MAGIC.startswith(stream.read(len(_MAGIC)))
 
 
 def read_heading(stream: BinaryIO, name: str) -> Heading:
@@ -75,7 +78,7 @@ def read_heading(stream: BinaryIO, name: str) -> Heading:
     with _damage_in(name):
         _, version, length = _FRAME.unpack(frame)
         if version > FORMAT:
-            raise NewerFormatError(
+            raise BadInputError(
                 f"{name} was written by a newer reachsim: it is format {version}, and this reads {FORMAT}"
             )
         fields = msgpack.unpackb(stream.read(min(length, _MAX_HEADING_BYTES)))
@@ -95,7 +98,7 @@ def read_save(stream: BinaryIO, name: str) -> tuple[Snapshot, Iterator[Stored]]:
     body = _Body(stream, stream.seek(0, 2) - _CHECKSUM_BYTES - stream.seek(start))
     items = msgpack.Unpacker(zstandard.ZstdDecompressor().stream_reader(body), max_buffer_size=MAX_ITEM_BYTES)  # type: ignore[arg-type]
     with _damage_in(name):
-        return Snapshot(heading, next(items), next(items)), _records(items, name)
+        return Snapshot(heading, next(items), next(items), next(items)), _records(items, name)
 
 
 @contextmanager

@@ -7,10 +7,12 @@ import os
 import subprocess
 import sys
 from functools import cache
+from pathlib import Path
 
-from reachsim.api import Face, Leave, Move, SetBudgets, Simulation, Tag
+from reachsim.api import Depart, Face, Leave, Move, PlantFact, SetBudgets, Simulation, StageEvent, Tag
 
-OPTIONS = {"seed": 7, "active": 12, "background": 60, "saved": 40, "focus": 1}
+PACK = Path(__file__).with_name("story.yaml")
+OPTIONS = {"seed": 7, "pack": PACK, "active": 12, "background": 60, "saved": 40, "focus": 1}
 PLAYER, TICKS = 2, 400
 
 
@@ -29,6 +31,10 @@ def submit_inputs(simulation):
         simulation.submit((Face if tick % 9 == 0 else Move)(PLAYER, tick // 20 % 8))
     if tick == 6:
         simulation.submit(Tag(PLAYER, 10_001_900, "active-quest", 12))
+    if tick == 4:
+        simulation.submit(PlantFact(simulation.cast["lodger"], "works-closing", "spring"))
+    if tick == 8:
+        simulation.submit(StageEvent("cellar-game", (258, 250), loudness=60), Depart(simulation.cast["auditor"]))
     if tick == 12:
         simulation.submit(SetBudgets(active=3, background=20))
     if tick == 22:

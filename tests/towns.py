@@ -14,6 +14,7 @@ SMALL = {"active": 20, "background": 150, "saved": 300}
 DAY = 14_400
 HOUR = 600
 COMMAND = str(Path(sys.executable).with_name("reachsim"))
+SHIPPED = yaml.safe_load((Path(__file__).parents[1] / "content/default/pack.yaml").read_bytes())
 PALETTE = {
     "#": {"walkable": False, "kind": "wall", "los_blocking": True},
     ".": {"walkable": True},
@@ -40,9 +41,10 @@ def location(drawing, **places):
 
 
 def drawn_pack(folder, drawing, places=None, **changes):
-    """A pack whose whole world is one drawing."""
+    """A pack whose whole world is one drawing, without the shipped story."""
     world = {"extends": "default", "districts": None, "locations": {"here": location(drawing, **(places or {}))}}
-    return write_yaml(folder / "pack.yaml", world | changes).parent
+    story = {name: dict.fromkeys(SHIPPED[name]) | changes.pop(name, {}) for name in ("cast", "facts", "events")}
+    return write_yaml(folder / "pack.yaml", world | story | changes).parent
 
 
 def one_role(*steps, start="7:45"):
@@ -59,6 +61,7 @@ def one_role(*steps, start="7:45"):
 def tuned(**sections):
     """Tuning for people who are punctual, calm and never surprised, unless a test says otherwise."""
     calm = {"people": {"punctuality_minutes": 0, "temperament_spread": 0}, "mood": {"surprises_per_day": 0}}
+    calm |= {"motives": {"seek_friend_per_mille": 0}, "gossip": {"misremember_per_mille": 0}}
     return {"tuning": {name: calm.get(name, {}) | sections.get(name, {}) for name in calm | sections}}
 
 

@@ -4,10 +4,11 @@ import math
 
 from ..state.characters import FIRST_DISTRICT, FIRST_LOCATION, REGION_SIZE
 from ..state.kernels import kernel
-from ..state.spots import space_of, x_of, y_of
+from ..state.spots import space_of, spot_at, x_of, y_of
 from .atlas import Atlas, contains, streets_row
 
 DISTRICT = 512  # tiles
+TOWN_CENTRE = spot_at(DISTRICT // 2, DISTRICT // 2, 0, 0)
 
 
 @kernel

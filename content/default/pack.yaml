@@ -150,7 +150,6 @@ facts:
   missing-money:
     text: The money missing from the works fund went to {value}
     values: [the bookkeeper, a burglar]
-    disclosure: real
     salience: 70
     pinned: true
     known_by: [bookkeeper, auditor]
@@ -165,9 +164,14 @@ facts:
   cellar-game:
     text: There is a card game for high stakes under {value}
     values: [the bar, the bakery, the tram shed]
-    disclosure: secret
+    disclosure: real
     salience: 50
-    known_per_mille: 4
+    known_per_mille: 2
+  forged-deeds:
+    text: The deeds to the terraces are forged
+    disclosure: secret
+    salience: 60
+    known_per_mille: 2
   works-closing:
     text: The works will close by {value}
     values: [winter, spring]
@@ -278,6 +282,6 @@ tuning:
   wander:
     stride_tiles: 300
     linger_minutes: 25
-    bearing_minutes: 480              # how long it keeps heading one way
+    bearing_minutes: 330              # how long it heads out, and then back
   scope:
     tag_minutes: 120

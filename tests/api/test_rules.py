@@ -127,3 +127,26 @@ def test_a_script_that_would_start_again_in_each_worker_is_told_how_not_to(tmp_p
     )
     done = subprocess.run([sys.executable, script], capture_output=True, text=True, check=False)
     assert done.returncode == 1 and 'if __name__ == "__main__"' in done.stderr
+
+
+def test_a_rule_is_compiled_anew_when_a_constant_that_it_names_changes():
+    def paying(wage):
+        @rule(When.MINUTE)
+        def pay(purse: Write[Purse]):
+            purse.coins += wage
+
+        return pay
+
+    for wage in 1, 7:
+        with Simulation(rules=[*BUILT_IN_RULES, paying(wage)], **SMALL) as simulation:
+            simulation.step(10)
+            assert set(simulation.table(Purse)["coins"]) == {5 + wage}
+
+
+def test_a_mistyped_column_is_named():
+    @rule(When.MINUTE)
+    def typo(purse: Write[Purse]):
+        purse.coinz += 1
+
+    with pytest.raises(BadInputError, match="typo does not compile: there is no column 'coinz'"):
+        Simulation(rules=[typo])

@@ -3,6 +3,7 @@ import subprocess
 
 import psutil
 import pytest
+import story
 from PIL import Image
 from towns import COMMAND, SMALL, flags, reachsim, reachsim_json
 
@@ -50,6 +51,7 @@ def test_no_process_is_left_behind(tmp_path, monkeypatch, sent, code):
         ("run --pack nowhere", "nowhere: there is no such pack folder"),
         ("run --load ragged.yaml", "ragged.yaml is not a reachsim save"),
         ("run --save no/such/folder.sav", "there is no folder"),
+        ("run --save odd.yaml", "something other than a save is there"),
         ("replay .", "is not a game's folder"),
         ("map nowhere.yaml", "nowhere.yaml: cannot be read"),
         ("map ragged.yaml", "ragged.yaml:3: tiles[1]: this row is 2 tiles long"),
@@ -83,7 +85,15 @@ def test_bench_prints_its_ratios_beside_the_work_done():
     assert done.returncode == ("MISSED" in done.stdout)
     assert all(
         words in done.stdout
-        for words in ("against yardstick", "Moves a tick", "Sightings", "Beliefs held", "Journal", "is killed")
+        for words in (
+            "against yardstick",
+            "Moves a tick",
+            "Sightings",
+            "Beliefs held",
+            "Journal",
+            "is killed",
+            "knowledge rules",
+        )
     )
 
 
@@ -104,3 +114,26 @@ def test_a_game_is_run_resumed_replayed_listed_inspected_and_compared(tmp_path):
     different = reachsim("diff", half, whole, "--limit", 1000)
     assert different.returncode == 1 and "npc 1: body.at is (" in different.stdout
     assert "Because" in (shown := reachsim("inspect", whole, "--npc", 1).stdout) and "(rule wander)" in shown
+
+
+def test_a_belief_is_traced_compared_and_exported(tmp_path):
+    with Simulation(**story.OPTIONS) as simulation:
+        story.play_until(simulation, story.TICKS)
+        save = simulation.save(tmp_path / "story.sav").result()
+    assert "missing-money" in reachsim_json("inspect", save)["facts"]
+    last = reachsim_json("inspect", save, "--fact", "missing-money", "--export", tmp_path / "spread.graphml")[
+        "holders"
+    ][-1]
+    chain = reachsim_json("why", save, "--npc", last["npc"], "--fact", "missing-money")["chain"]
+    assert chain[0]["npc"] == last["npc"] and chain[-1]["source"] in ("lie", "background")
+    assert "<edge" in (tmp_path / "spread.graphml").read_text()
+    assert (
+        "believes: The money missing" in reachsim("why", save, "--npc", last["npc"], "--fact", "missing-money").stdout
+    )
+    assert "They disagree" in reachsim("inspect", save, "--npc", last["npc"], "--versus", 1).stdout
+    for npc, fact, message in (
+        (1, "misisng-money", "the nearest are missing-money"),
+        (9, "gone", "the nearest ids are 1, 2"),
+    ):
+        done = reachsim("why", save, "--npc", npc, "--fact", fact)
+        assert done.returncode == 2 and message in done.stderr

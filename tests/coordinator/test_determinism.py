@@ -11,6 +11,12 @@ def test_the_story_crosses_every_tier_boundary_and_its_incremental_hash_is_right
             assert story.play_tick(simulation) == simulation.hash_from_scratch()
         assert min(simulation.transitions) > 0
         assert min(simulation.work.values()) > 0
+        origins = {
+            holding.chain[-1].source
+            for fact in simulation.minds().reach()
+            for holding in simulation.minds().holders(fact)
+        }
+        assert origins >= {"lie", "misremembering", "operator", "background", "direct_observation"}
         assert simulation.map((600, 256)).corner.x == 512
 
 

@@ -1,4 +1,3 @@
-import numpy as np
 import pytest
 from towns import HOUR, SMALL, bodies, drawn_pack, join, one_role, place, tuned
 
@@ -24,7 +23,7 @@ def budget(simulation, ticks=1, **budgets):
 def test_the_reference_workload_starts_with_its_budgets_filled():
     with Simulation(focus=1) as simulation:
         assert simulation.tiers == (80, 2000, 10_000, 0)
-        assert [len(ids_in(simulation, tier)) for tier in Tier] == [0, 10_000, 2000, 81]
+        assert [len(ids_in(simulation, tier)) for tier in Tier] == [0, 10_000, 2000, 81, 0]
 
 
 def test_budgets_follow_inputs_and_nobody_is_lost_or_doubled():
@@ -138,12 +137,14 @@ def test_a_round_trip_between_tiers_loses_nothing(tmp_path, background):
         budget(simulation, active=0, background=background)
         away = {who: simulation.character(who) for who in before}
         assert {person["presence"]["tier"] for person in away.values()} == {"background" if background else "saved"}
-        assert np.bincount(simulation.table(Belief, Tier)["id"] % 100).max() == 16
+        assert simulation.table(Presence, Tier)["parked"].all()
         for who, person in away.items():
             assert lasting(person) == lasting(before[who])
-            assert sorted(map(str, person["belief"])) == sorted(map(str, before[who]["belief"]))
+            for rows in "belief", "sighting", "fact_belief":
+                assert sorted(map(str, person[rows])) == sorted(map(str, before[who][rows]))
 
         budget(simulation, 8, active=40)
+        assert not simulation.table(Presence)["parked"].any()
         held = simulation.table(Belief, [Tier.ACTIVE])
         for who in before:
             after, expected = lasting(simulation.character(who)), lasting(before[who])

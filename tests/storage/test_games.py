@@ -99,7 +99,7 @@ def test_loading_an_older_save_starts_a_branch_and_damages_nothing(game):
         assert (simulation.hash, simulation.worker_restarts) == (story.expected()[110], 0)
         assert simulation.join() == late + 1, "the ids of the other branch are not given again"
         simulation.step(40)
-    assert (game / "branches/0001/autosave.sav").read_bytes() == kept.pop("autosave.sav")
+    assert (game / "autosave_0001.sav").read_bytes() == kept.pop("autosave.sav")
     assert all((game / name).read_bytes() == raw for name, raw in kept.items())
     assert replay(game)[:4] == (110, 150, simulation.hash, None)
     assert replay(game, branch=1)[:4] == (0, 140, later_hash, None)
@@ -224,7 +224,7 @@ import sys, story
 from reachsim.api import Retention, Simulation
 
 with Simulation(game=sys.argv[1], retention=Retention(3, 4, 7)) as simulation:
-    waiting = len(simulation._host._waiting)
+    waiting = len(simulation._authority.waiting)
     print("opened", simulation.tick, simulation.hash, waiting, flush=True)
     while True:
         if not waiting:
@@ -258,3 +258,36 @@ def test_a_coordinator_killed_at_random_moments_resumes_with_every_acknowledged_
                 with Save(file) as save:
                     assert save.hash == story.expected()[save.tick]
     assert replay(tmp_path).diverged_at is None
+
+
+def test_replay_does_not_pass_a_journal_that_stops_short_of_the_checkpoints(game):
+    for tick in 80, 100:
+        file_of(game, tick, "journal").unlink()
+    with pytest.raises(BadInputError, match="ends at tick 80, before 100"):
+        replay(game)
+    assert replay(game, to=50).hash == story.expected()[50]
+
+
+def test_a_new_game_among_old_saves_keeps_them(game):
+    shutil.rmtree(game / "branches")
+    Simulation(game=game, **SMALL).close()
+    with Save(game / "autosave_0000.sav") as old, Save(game / "autosave.sav") as new:
+        assert (old.tick, new.tick) == (100, 0)
+
+
+def test_a_game_that_has_lost_its_description_still_opens(game):
+    (game / "game.json").write_text("")
+    with pytest.raises(BadInputError, match="delete it to have it rebuilt"):
+        Simulation(game=game)
+    (game / "game.json").unlink()
+    assert_whole(game)
+
+
+def test_a_save_holds_the_inputs_that_were_waiting(tmp_path):
+    with Simulation(game=tmp_path, **SMALL) as simulation:
+        player = simulation.join()
+        simulation.quicksave()
+        simulation.quickload()
+        simulation.step()
+        assert simulation.character(player)["presence"]["tier"] == "active"
+    assert replay(tmp_path)[1:4] == (1, simulation.hash, None)

@@ -1,0 +1,156 @@
+"""What knowledge costs, on the reference workload with every Active mind kept at 50 entity and 20 fact beliefs.
+
+It runs in one process, so that the time in each rule and the whole tick are on the same clock and the same core.
+"""
+
+import gc
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from statistics import fmean
+from typing import Any
+
+import numpy as np
+
+from ..api import (
+    BUILT_IN_RULES,
+    Atlas,
+    Belief,
+    Catalog,
+    Confidence,
+    FactBelief,
+    Leave,
+    Me,
+    Now,
+    Rows,
+    SetBudgets,
+    Sighting,
+    Simulation,
+    Source,
+    Thought,
+    Tier,
+    When,
+    Write,
+    dice,
+    purpose,
+    rule,
+)
+from ..coordinator.host import Progress
+from ..knowledge.beliefs import room_for
+from ..knowledge.facts import new_belief
+from ..state.chance import mix
+from ..state.rules import Rule
+from ..storage.stored import Kind
+from ..world.atlas import spot_within, streets_of, streets_row
+from .timing import Figure, milliseconds
+
+ENTITIES, FACTS = 50, 20
+_KNOWLEDGE = {
+    "perception",
+    "forgetting",
+    "listening",
+    "gossip",
+    "suspicion",
+    "errands",
+    "jealousy",
+    "acoustics",
+    "catching_up",
+    "lore",
+}
+_STUFFING = purpose("stuffing")
+
+
+@rule(When.ACTIVE_MINUTE)
+def stuff_minds(
+    me: Me, beliefs: Write[Rows[Belief]], facts: Write[Rows[FactBelief]], atlas: Atlas, catalog: Catalog, now: Now
+) -> None:
+    """Tops a mind up with beliefs whose people, places and times are all different, which compress worst."""
+    first = streets_row(atlas, me.id)
+    for number in range(ENTITIES if first >= 0 and me.id > 10_000 else 0):
+        luck = mix(dice(now, me.id, _STUFFING) ^ number)
+        someone, when = streets_of(me.id) + 1 + luck % 2000, max(0, now.tick - luck // 2000 % 3000)
+        place = atlas.places[first + mix(luck) % atlas.places[first].place_count]
+        if beliefs[ENTITIES - 1].subject == 0:
+            belief = beliefs[room_for(beliefs, someone)]
+            belief.place, belief.at, belief.confidence = place.id, spot_within(place, luck >> 8), Confidence.KNOWS_OF
+            belief.learned, belief.observed = max(0, when - luck % 97), when
+        if facts[FACTS - 1].fact == 0:
+            fact = catalog.basics[0].dismissal
+            held = facts[new_belief(facts, fact, someone, 0, catalog.facts[fact], when)]
+            held.source, held.confidence, held.root = Source.TOLD_BY, Confidence.KNOWS_OF, luck >> 32
+            held.teller, held.teller_learned = streets_of(me.id) + 1 + mix(luck) % 2000, max(0, when - luck % 997)
+
+
+def cost_of_knowledge(seed: int, ticks: int, report: Progress) -> list[Figure]:
+    knowing_s, stuffing_s, tick_ms, held = [0.0], [0.0], [], []
+    with Simulation(seed=seed, focus=1, rules=[*BUILT_IN_RULES, stuff_minds]) as simulation, ExitStack() as timers:
+        gc.freeze()
+        simulation.step(20)
+        for timed in BUILT_IN_RULES:
+            if timed.name in _KNOWLEDGE:
+                timers.enter_context(_timed(timed, knowing_s))
+        timers.enter_context(_timed(stuff_minds, stuffing_s))
+        for tick in range(ticks):
+            tick_ms.append(milliseconds(simulation.step))
+            if tick % 200 == 0:
+                report("With full minds", tick, ticks)
+                counts = (len(simulation.table(kind, [Tier.ACTIVE])) for kind in (Belief, FactBelief))
+                held.append([count / simulation.tiers.active for count in counts])
+        whole_ms = sum(tick_ms) - 1000 * stuffing_s[0]
+        entities, facts = np.mean(held, axis=0).tolist()
+        return [
+            Figure("full_minds_tick_ms", "Mean tick with full minds, in one process", whole_ms / ticks, " ms"),
+            Figure("entity_beliefs", "Entity beliefs in an Active mind, mean", entities),
+            Figure("fact_beliefs", "Fact beliefs in an Active mind, mean", facts),
+            Figure(
+                "knowledge_percent",
+                "Share of that tick in knowledge rules",
+                100_000 * knowing_s[0] / whole_ms,
+                "%",
+                33.3,
+            ),
+            Figure("live_beliefs_mb", "Live beliefs: the coordinator's and a worker's", _live_mb(simulation), " MB", 6),
+            *_frozen_sizes(simulation),
+        ]
+
+
+@contextmanager
+def _timed(timed: Rule, total_s: list[float]) -> Iterator[None]:
+    run: Callable[..., None] = timed.run
+
+    def timing(*arguments: Any) -> None:
+        began = time.perf_counter()
+        run(*arguments)
+        total_s[0] += time.perf_counter() - began
+
+    timed.run = timing  # type: ignore[assignment]
+    try:
+        yield
+    finally:
+        timed.run = run  # type: ignore[assignment]
+
+
+def _live_mb(simulation: Simulation) -> float:
+    """Every row has room for its caps, full or not, and each is held twice."""
+    tables, kinds = simulation._authority.tables, (Belief, Sighting, FactBelief, Thought)
+    return (
+        2
+        * 8
+        * sum(len(table) * int(table.layout.mask(kinds).sum()) for table in (tables.active, tables.background))
+        / 1e6
+    )
+
+
+def _frozen_sizes(simulation: Simulation) -> Iterator[Figure]:
+    """Of those whose minds hold just that many beliefs."""
+    tables = (simulation.table(kind, [Tier.ACTIVE])["id"] for kind in (Belief, FactBelief))
+    entities, facts = (dict(zip(*np.unique(ids, return_counts=True), strict=True)) for ids in tables)
+    ids = [int(who) for who in facts if ENTITIES <= entities.get(who, 0) <= ENTITIES + 5 and facts[who] >= FACTS]
+    simulation.submit(SetBudgets(active=0, background=0), Leave(1))
+    simulation.step(10)
+    parts = (simulation._authority.store.get(kind, ids) for kind in (Kind.FROZEN, Kind.PARKED))
+    sizes = [sum(len(record.blob) for record in records if record) for records in zip(*parts, strict=True)]
+    yield Figure(
+        "frozen_bytes", f"Such a mind frozen, parked rows included: mean of {len(sizes)}", fmean(sizes), " B", 2048
+    )
+    yield Figure("largest_frozen_bytes", "The largest of them", max(sizes), " B")

@@ -1,0 +1,103 @@
+"""`reachsim why`, and what `inspect` says of facts and minds."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Exit, Option
+
+from .options import Json, Saved
+from .output import say, say_json, say_rows
+
+if TYPE_CHECKING:
+    from ..api import Save
+    from ..api.minds import Holding, Minds
+
+_LISTED = 40
+_HOW = {
+    "direct_observation": "saw it",
+    "heard": "heard it",
+    "told_by": "was told",
+    "inferred": "inferred it",
+    "background": "knew it from the start",
+    "lie": "made it up",
+    "misremembering": "misremembered it",
+    "operator": "was given it by the operator",
+    "unrecorded": "said so, for reasons that no rule recorded",
+}
+
+
+def why(
+    save: Saved,
+    npc: Annotated[int, Option(metavar="ID", show_default=False)],
+    fact: Annotated[str, Option(metavar="ID", help="A fact, or whereabouts:ID.", show_default=False)],
+    json: Json = False,
+) -> None:
+    """Trace a belief to its origin. Exits with 1 if the character does not hold it."""
+    from ..api import Save
+
+    with Save(save) as world:
+        minds = world.minds()
+        held = minds.why(npc, fact)
+        if json:
+            first, *others = [_as_data(holding) for holding in held] or [{"npc": npc, "fact": fact, "chain": []}]
+            say_json(first | {"others": others})
+        for holding in () if json else held:
+            say(f"{minds.name(npc)} believes: {_claim(minds, holding)}")
+            say_rows(
+                (f"  {world.clock_at(hop.tick)}", f"{minds.name(hop.npc)} ({hop.npc})", _HOW[hop.source])
+                for hop in holding.chain
+            )
+        if not held and not json:
+            say(f"{minds.name(npc)} believes nothing about {fact}.")
+    if not held:
+        raise Exit(1)
+
+
+def show_fact(world: "Save", fact: str, export: Path | None, json: bool) -> None:
+    minds = world.minds()
+    holders = minds.holders(fact)
+    if export:
+        minds.export(fact, export)
+    if json:
+        listed = [{key: value for key, value in held._asdict().items() if key != "chain"} for held in holders]
+        say_json({"tick": world.tick, "hash": world.hash, "fact": fact, "holders": listed})
+        return
+    values = [holding.value for holding in holders]
+    say_rows((f"{values.count(value):,} believe", minds.sentence(fact, value)) for value in dict.fromkeys(values))
+    say_rows(
+        (world.clock_at(held.tick), f"{minds.name(held.npc)} ({held.npc})", str(held.value), _grounds(held))
+        for held in holders[:_LISTED]
+    )
+    if not holders or len(holders) > _LISTED:
+        say(f"and {len(holders) - _LISTED:,} more, which --json lists" if holders else f"Nobody believes {fact}.")
+
+
+def show_two_minds(world: "Save", one: int, other: int, json: bool) -> None:
+    minds = world.minds()
+    parts = minds.compare(one, other)
+    if json:
+        say_json({part: [_as_data(holding) for holding in held] for part, held in parts.items()})
+        return
+    titles = f"Only {minds.name(one)}", f"Only {minds.name(other)}", "They disagree", "They agree"
+    for title, held in zip(titles, parts.values(), strict=True):
+        say(f"{title}:{'' if held else ' nothing'}")
+        say_rows((f"  {minds.name(holding.npc)}", _claim(minds, holding)) for holding in held)
+
+
+def belief_rows(minds: "Minds", npc: int) -> Iterator[tuple[str, str]]:
+    facts = (holding for holding in minds.beliefs(npc) if not holding.fact.startswith("whereabouts:"))
+    return (("Believes", f"{_claim(minds, holding)} [{holding.fact}]") for holding in facts)
+
+
+def _as_data(holding: "Holding") -> dict[str, Any]:
+    return holding._asdict() | {"chain": [hop._asdict() for hop in holding.chain]}
+
+
+def _claim(minds: "Minds", holding: "Holding") -> str:
+    return f"{minds.sentence(holding.fact, holding.value)} ({_grounds(holding)})"
+
+
+def _grounds(holding: "Holding") -> str:
+    parts = holding.confidence or "earlier", holding.state, f"{holding.source} {holding.teller or ''}".strip()
+    return ", ".join(part.replace("_", " ") for part in parts if part != "active")

@@ -1,0 +1,102 @@
+"""People act on what they believe, and on nothing else."""
+
+import pytest
+from towns import HOUR, drawn_pack, one_role, place, tuned
+
+from reachsim.api import Depart, PlantFact, Simulation, StageEvent
+
+LANE = ".#.#...#. ........."
+PLACES = {
+    "ada's": place("home", 0, 0, 1, 1, residents=1),
+    "ben's": place("home", 2, 0, 1, 1, residents=1),
+    "bar": place("social", 4, 0, 3, 1),
+    "cal's": place("home", 8, 0, 1, 1, residents=1),
+}
+ADA, BEN, CAL = 1_000_001, 1_000_002, 1_000_003
+ADAS, BENS, BAR = 1_000_001, 1_000_002, 1_000_003
+DAY_OUT = one_role(("7:00", "social", "sit"), ("9:00", "home", "rest"), ("13:00", "social", "sit"))
+
+
+@pytest.fixture(params=[100, 0], ids=["active", "background"])
+def lane(request, tmp_path):
+    opened = []
+
+    def make(story, **tuning):
+        changes = DAY_OUT | tuned(sight={"all_round_tiles": 24}, relationships={"chemistry": 0}, **tuning) | story
+        pack = drawn_pack(tmp_path, LANE, PLACES, **changes, activities={"sit": {"chats_per_hour": 20}})
+        opened.append(Simulation(pack=pack, active=request.param))
+        return opened[-1]
+
+    yield make
+    for simulation in opened:
+        simulation.close()
+
+
+def doing(simulation, who):
+    person = simulation.character(who)
+    return person["whereabouts"]["place"], person["plan"]["reason"]["reason"]
+
+
+def test_a_liar_is_sought_where_they_were_last_known_to_be_and_confronted_when_found(lane):
+    story = {"cast": {"liar": {"resident": BEN, "dishonesty": 100}}, "events": {"confrontation": "row"}}
+    story["facts"] = {"news": {"salience": 100, "known_by": ["liar"]}, "row": {"values": [], "salience": 0}}
+    town = lane(
+        story, hearing={"attention_per_mille": 0, "background_per_mille": 0}, gossip={"whereabouts_per_mille": 0}
+    )
+    town.step(2 * HOUR)
+    ada = town.minds().why(ADA, "news")[0]
+    town.submit(StageEvent("news", (0, 0, 0, 1)))
+    believed = next(row["place"] for row in town.character(ADA)["belief"] if row["subject"] == ada.teller)
+    town.step(60)
+    place, why = doing(town, ADA)
+    assert place == (believed if believed % 10_000 else BAR) and why.startswith("they want a word")
+    assert not town.minds().reach().get(f"row:{ADA}") or place != BAR
+    town.step(2 * HOUR)
+    assert doing(town, ADA)[0] == ADAS, "she has given up"
+    town.step(2 * HOUR)
+    assert ada.teller in town.minds().reach()[f"row:{ADA}"]
+
+
+def test_the_feared_are_avoided_where_they_are_believed_to_be_whether_or_not_they_are(lane):
+    story = {"facts": {"violent": {"frightening": True, "salience": 0}}}
+    afraid, unaware = lane(story), lane(story)
+    for town, told in (afraid, ADA), (unaware, CAL):
+        town.step(HOUR)
+        town.submit(Depart(BEN))
+        town.step(2 * HOUR)
+        town.submit(PlantFact(told, f"violent:{BEN}"))
+        town.step(3 * HOUR)
+    assert doing(afraid, ADA) == (ADAS, "they believe that someone they fear is where they meant to go")
+    assert doing(unaware, ADA)[0] == BAR
+
+
+def test_a_triangle_presses_only_on_a_member_who_knows_of_it(lane):
+    story = {"facts": {"close": {"values": [], "salience": 0}}, "events": {"closeness": "close"}}
+    towns = [lane(story, motives={"fond_affinity": -20_000, "show_per_mille": 0}) for _ in range(3)]
+    for town, told in zip(towns, ([], [BEN, CAL], [ADA]), strict=True):
+        town.step(2 * HOUR)
+        town.submit(*(PlantFact(who, f"close:{BEN}", CAL) for who in told))
+        town.step(2 * HOUR)
+    untrue, unknown, known = (town.character(ADA) for town in towns)
+    assert unknown == untrue
+    assert known["mood"]["value"] < untrue["mood"]["value"] - 200
+    feelings = [{bond["other"]: bond["affinity"] for bond in ada["bond"]}[CAL] for ada in (known, untrue)]
+    assert feelings[0] < feelings[1] and (known["thought"][0]["kind"], known["thought"][0]["who"]) == ("jealousy", CAL)
+
+
+def test_fondness_shows_and_a_dismissal_becomes_news_as_they_happen(lane, tmp_path):
+    story = {"facts": {"close": {"values": []}}, "events": {"closeness": "close"}}
+    town = lane(story, motives={"fond_affinity": -20_000, "show_per_mille": 1000})
+    town.step(HOUR)
+    assert ADA in {holding.npc for holding in town.minds().holders(f"close:{BEN}")}
+
+    shift = one_role(("7:00", "work", "work"), ("8:00", "home", "sit")) | {
+        "activities": {"sit": {"chats_per_hour": 30}}
+    }
+    strict = tuned(job={"sour_below": 10_000, "skip_per_mille": 1000, "dismissal_below": -1})
+    rooms = {"house": place("home", 0, 0, 2, 1, 2), "mill": place("work", 2, 0, 1, 1)}
+    story = {"facts": {"sacked": {"salience": 100, "changes": True}}, "events": {"dismissal": "sacked"}}
+    with Simulation(pack=drawn_pack(tmp_path, "...", rooms, **shift, **strict, **story)) as mill:
+        mill.step(HOUR)
+        chain = mill.minds().why(BEN, f"sacked:{ADA}")[0].chain
+    assert [hop[:2] for hop in chain] == [(BEN, "told_by"), (ADA, "direct_observation")]
