@@ -4,6 +4,7 @@ Twin simulations take turns at the same ticks, so that each cost is a difference
 """
 
 import gc
+import logging
 import tempfile
 from pathlib import Path
 
@@ -71,6 +72,7 @@ def _longest_stall(twins: _Twins) -> float:
 
 
 def _lose_a_worker(twins: _Twins, worker: psutil.Process) -> tuple[float, float]:
+    logging.getLogger("reachsim").warning("the benchmark now kills a worker")
     worker.kill()
     times = [twins.time_tick(twins.kept)]
     while twins.kept.workers < 2:

@@ -95,9 +95,9 @@ def cost_of_knowledge(seed: int, ticks: int, report: Progress) -> list[Figure]:
             if tick % 200 == 0:
                 report("With full minds", tick, ticks)
                 counts = (len(simulation.table(kind, [Tier.ACTIVE])) for kind in (Belief, FactBelief))
-                held.append([count / simulation.tiers.active for count in counts])
+                held.append([*(count / simulation.tiers.active for count in counts), _live_mb(simulation)])
         whole_ms = sum(tick_ms) - 1000 * stuffing_s[0]
-        entities, facts = np.mean(held, axis=0).tolist()
+        entities, facts, live_mb = np.mean(held, axis=0).tolist()
         return [
             Figure("full_minds_tick_ms", "Mean tick with full minds, in one process", whole_ms / ticks, " ms"),
             Figure("entity_beliefs", "Entity beliefs in an Active mind, mean", entities),
@@ -109,7 +109,7 @@ def cost_of_knowledge(seed: int, ticks: int, report: Progress) -> list[Figure]:
                 "%",
                 33.3,
             ),
-            Figure("live_beliefs_mb", "Live beliefs: the coordinator's and a worker's", _live_mb(simulation), " MB", 6),
+            Figure("live_beliefs_mb", "Live beliefs: the coordinator's and a worker's, mean", live_mb, " MB", 6),
             *_frozen_sizes(simulation),
         ]
 

@@ -73,8 +73,8 @@ class Authority:
         return self._hash([table.digest_from_scratch() for table in self.tables.values()], stored)
 
     def everyone(self) -> Batch:
-        """The Active characters, without their minds."""
-        return self.active.checkout(self.active.sorted_ids, minds=False)
+        """The Active characters, without their minds, until the next call."""
+        return self.active.borrow(self.active.sorted_ids, minds=False)
 
     def flush(self, then: Callable[[Iterator[Stored]], T]) -> Future[T]:
         """Write the store as of this tick in the background, and then hand its records to `then`."""

@@ -4,8 +4,10 @@ Collecting reads every mind, so it is done in the background, and only once the 
 the hash, so it does not matter on which tick that finishes.
 """
 
+import sqlite3
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future
+from contextlib import suppress
 from itertools import groupby, islice
 from operator import attrgetter
 
@@ -43,7 +45,7 @@ class Chronicle:
             self.seal(store, tick)
         if self._collecting and self._collecting.done():
             collected, self._collecting = self._collecting, None
-            if not collected.exception():  # a full disk is reported by whoever needs it more
+            with suppress(sqlite3.Error):  # a full disk is reported by whoever needs it more
                 self._replace(store, *collected.result())
 
     def seal(self, store: Store, tick: int) -> None:

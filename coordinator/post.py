@@ -26,7 +26,7 @@ def deliver_sorted(authority: Authority, letters: Array) -> int:
     for table in authority.background, authority.active:
         here = table.holds(absent)
         if len(ids := absent[here]):
-            batch = table.checkout(ids, minds=False)
+            batch = table.borrow(ids, minds=False)
             delivered += deliver(letters, ids, batch[Mail])
             table.commit(batch)
         if not len(absent := absent[~here]):

@@ -16,7 +16,7 @@ from .terms import Belied, BeliefState, Confidence, Source
 FactNumber = Annotated[int, np.int16, "facts"]
 
 
-class FactBelief(Component, reach=Reach.MIND, rows=50, background_rows=10, keys=3):
+class FactBelief(Component, reach=Reach.MIND, rows=50, background_rows=8, keys=3):
     fact: FactNumber
     about: Id
     value: Int64

@@ -39,7 +39,7 @@ def anchored_in(batch: Batch) -> Iterator[Array]:
     """Entries for every belief in these rows, and for every claim in them that is still on its way to someone."""
     for component in batch.layout.spans:
         if component in (Belief, Sighting, FactBelief) or issubclass(component, Message):
-            rows = batch[component].reshape(len(batch.ids), -1)
+            rows = np.atleast_2d(batch[component].T).T
             held = rows[component.columns[0].name] != 0
             holders, rows = np.repeat(batch.ids, held.sum(axis=1)), rows[held]
             if issubclass(component, Message):

@@ -14,7 +14,7 @@ class Musing(IntEnum):
     JEALOUSY = 2  # of `who`
 
 
-class Thought(Component, reach=Reach.MIND, rows=3):
+class Thought(Component, reach=Reach.MIND, rows=2):
     kind: Int8 = Musing.NOTHING
     tick: Tick
     who: Id

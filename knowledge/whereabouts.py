@@ -65,8 +65,10 @@ def note_claim(
 def infer_inside(belief: Belief, history: Rows[Sighting], own_place: int, tick: int, atlas: Atlas) -> None:
     """For someone who has just gone out of sight: if they were last seen going into a place, they are in it."""
     place = belief.place if belief.came_in else 0
-    if tile_at(atlas, belief.at).kind == TileKind.DOOR:
-        beyond = neighbour(neighbour(belief.at, belief.facing), belief.facing)
+    # From the side, someone is lost to sight just as they step into a doorway.
+    door = belief.at if tile_at(atlas, belief.at).kind == TileKind.DOOR else neighbour(belief.at, belief.facing)
+    if tile_at(atlas, door).kind == TileKind.DOOR:
+        beyond = neighbour(neighbour(door, belief.facing), belief.facing)
         place = place_at(atlas, beyond) if walkable(atlas, beyond) else 0
     if belief.activity == WALKING and place % REGION_SIZE and place != own_place:
         sighting_began = belief.learned

@@ -13,7 +13,7 @@ from .wrapping import plus
 
 PATCH_COLUMNS = 3
 INVALID = -1
-_STRETCH = 64
+_STRETCH = 32
 
 
 @kernel
@@ -46,10 +46,10 @@ def diff_rows(index: Grid, stored: Grid, ids: Ints, edited: Grid, patch: Grid) -
     for row in range(len(ids)):
         old, new = stored[find(index, ids[row])], edited[row]
         for start in range(0, width, _STRETCH):
-            stop, changed = min(start + _STRETCH, width), 0
-            for word in range(start, stop):  # free of branches, so it is vectorised; most stretches end here
-                changed |= old[word] ^ new[word]
-            for word in range(start, stop if changed else start):
+            was, now, changed = old[start:], new[start : start + _STRETCH], 0
+            for word in range(len(now)):  # free of branches, so it is vectorised; most stretches end here
+                changed |= was[word] ^ now[word]
+            for word in range(start, start + len(now) if changed else start):
                 if old[word] != new[word]:
                     if count < len(patch):
                         patch[count, 0], patch[count, 1], patch[count, 2] = ids[row], word, new[word]

@@ -13,6 +13,7 @@ from .kernels import compiled, kernel
 from .records import Array, Id, Int8, Int32, Int64, Ints, Record, Rows, Tick, take_rows
 
 LETTERS_PER_STEP = 16
+WORLD_LETTERS = 16_384  # for each world rule on each tick
 OPERATOR = -1  # the sender of what comes from outside the world
 READ_BOARD = 1  # a kind of letter; all others come from `purpose`
 

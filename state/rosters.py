@@ -16,7 +16,7 @@ class Rosters(NamedTuple):
 
 
 def rosters_of(places: Ints, ids: Ints) -> Rosters:
-    return Rosters(_sorted_pairs(places, ids))
+    return Rosters(np.column_stack((places, ids))[np.lexsort((ids, places))][np.count_nonzero(places == 0) :])
 
 
 @kernel
@@ -51,33 +51,25 @@ def attends(rosters: Rosters, place: int, who: int) -> bool:
 
 def after_moves(rosters: Rosters, moves: Grid) -> Rosters:
     """Apply rows of (id, place left, place entered), one for each id. The place 0 is outside the live tiers."""
-    leaving, entering = _sorted_pairs(moves[:, 1], moves[:, 0]), _sorted_pairs(moves[:, 2], moves[:, 0])
-    merged = np.empty((len(rosters.pairs) + len(entering), 2), np.int64)
-    return Rosters(merged[: _merge(rosters.pairs, leaving, entering, merged)])
-
-
-def _sorted_pairs(places: Ints, ids: Ints) -> Grid:
-    pairs = np.empty((len(ids), 2), np.int64)
-    order = np.lexsort((ids, places))
-    pairs[:, 0], pairs[:, 1] = places[order], ids[order]
-    return pairs[np.count_nonzero(places == 0) :]
+    leaving, entering = np.lexsort((moves[:, 0], moves[:, 1])), np.lexsort((moves[:, 0], moves[:, 2]))
+    merged = np.empty((len(rosters.pairs) + len(moves), 2), np.int64)
+    return Rosters(merged[: _merge(rosters.pairs, moves, leaving, entering, merged)])
 
 
 @compiled
-def _merge(old: Grid, leaving: Grid, entering: Grid, merged: Grid) -> int:
+def _merge(old: Grid, moves: Grid, leaving: Ints, entering: Ints, merged: Grid) -> int:
+    """`leaving` and `entering` put the moves in order of the place left, and of the place entered."""
     row = left = entered = count = 0
-    while row < len(old) or entered < len(entering):
-        if entered < len(entering) and (
-            row == len(old) or (entering[entered, 0], entering[entered, 1]) < (old[row, 0], old[row, 1])
-        ):
-            merged[count, 0], merged[count, 1] = entering[entered, 0], entering[entered, 1]
-            entered += 1
-            count += 1
-            continue
-        if left < len(leaving) and leaving[left, 1] == old[row, 1]:
-            left += 1
+    while left < len(moves) and moves[leaving[left], 1] == 0:
+        left += 1
+    while row < len(old) or entered < len(moves):
+        move = entering[entered] if entered < len(moves) else -1
+        if move >= 0 and (row == len(old) or (moves[move, 2], moves[move, 0]) < (old[row, 0], old[row, 1])):
+            merged[count, 0], merged[count, 1] = moves[move, 2], moves[move, 0]
+            entered, count = entered + 1, count + int(moves[move, 2] != 0)
+        elif left < len(moves) and moves[leaving[left], 0] == old[row, 1]:
+            row, left = row + 1, left + 1
         else:
             merged[count, 0], merged[count, 1] = old[row, 0], old[row, 1]
-            count += 1
-        row += 1
+            row, count = row + 1, count + 1
     return count

@@ -18,7 +18,7 @@ from .causes import Cause, CauseLog
 from .chance import purpose
 from .components import Component, Reach, Writer
 from .kernels import Compiled, compiler_type, records_type
-from .mail import LETTERS_PER_STEP, Letter, Outbox
+from .mail import LETTERS_PER_STEP, WORLD_LETTERS, Letter, Outbox
 from .records import Int64, Ints, Record, Rows
 from .scratch import Scratch
 
@@ -142,8 +142,10 @@ class Rule:
             else:
                 types.append(records_type(subject, 1 if getattr(subject, "owned_rows", None) is None else 2))
                 arguments.append(name + {Source.OWN: "[row]", Source.EVERYONE: ""}.get(parameter.source, "[0]"))
-            if subject in OUTLETS and not self.when & ON_COORDINATOR:
-                allowance.append(f"{name}.counts[1] = {LETTERS_PER_STEP}")
+            if subject in OUTLETS:
+                allowance.append(
+                    f"{name}.counts[1] = {WORLD_LETTERS if self.when & ON_COORDINATOR else LETTERS_PER_STEP}"
+                )
         source = (
             f"def run_{self.name}(rows, {', '.join(names)}):\n"
             f"    for row in rows:\n"

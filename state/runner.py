@@ -9,7 +9,7 @@ from .clock import Now
 from .components import Component
 from .errors import RuleError
 from .layout import Batch
-from .mail import LETTERS_PER_STEP
+from .mail import LETTERS_PER_STEP, WORLD_LETTERS
 from .records import Array, Grid, Ints, sparse_zeros
 from .rulebook import Rulebook
 from .rules import ON_COORDINATOR, OUTLETS, When, Work
@@ -17,7 +17,6 @@ from .scratch import Scratch, new_scratch
 from .table import Table, UndeclaredWriteError
 
 _ONCE = np.zeros(1, np.int64)
-_WORLD_LETTERS = 16_384
 
 Components = Mapping[type[Component], Array]
 
@@ -31,7 +30,7 @@ class Runner:
         self._written: dict[type, list[bytes]] = {outlet: [] for outlet in OUTLETS}
         self._rules = {when: book.at(when) for when in When}
         shared.update({Now: self._now, Work: self._work, Scratch: new_scratch(0)})
-        shared.update({outlet: _new_outlet(outlet, _WORLD_LETTERS) for outlet in OUTLETS})
+        shared.update({outlet: _new_outlet(outlet, WORLD_LETTERS) for outlet in OUTLETS})
 
     @property
     def minute(self) -> int:
@@ -57,7 +56,8 @@ class Runner:
         sources: tuple[Any, ...] = own, everyone, world, self.shared  # in the order of `Source`
         for rule in self._rules[when]:
             for outlet in rule.outlets:
-                self._open(outlet, len(rows))
+                if len(self.shared[outlet][0]) < len(rows) * LETTERS_PER_STEP:
+                    self.shared[outlet] = _new_outlet(outlet, 2 * len(rows) * LETTERS_PER_STEP)
             try:
                 rule.run(rows, *[sources[parameter.source][parameter.subject] for parameter in rule.parameters])
             except Exception as error:
@@ -66,6 +66,7 @@ class Runner:
                 records, counts = self.shared[outlet]
                 if counts[0]:
                     self._written[outlet].append(records[: counts[0]].tobytes())
+                    counts[0] = 0
 
     def due(self, ids: Ints) -> Ints:
         """The rows whose once-a-minute step falls on this tick. It is the same tick in either live tier."""
@@ -100,11 +101,6 @@ class Runner:
         readers = [rule.name for rule in self.book.at(when) if any(p.subject is component for p in rule.parameters)]
         title = component.__name__
         return RuleError(" or ".join(readers), self.tick, f"it wrote {title} without Write[{title}]")
-
-    def _open(self, outlet: type, writers: int) -> None:
-        if len(self.shared[outlet][0]) < writers * LETTERS_PER_STEP:
-            self.shared[outlet] = _new_outlet(outlet, 2 * writers * LETTERS_PER_STEP)
-        self.shared[outlet].counts[:] = 0, _WORLD_LETTERS
 
 
 def _new_outlet(outlet: type, room: int) -> Any:

@@ -15,8 +15,10 @@ from .diffs import INVALID, PATCH_COLUMNS, diff_rows, hash_change, hash_rows, pi
 from .index import ABSENT, drop, find, find_all, index_of, put, put_all
 from .kernels import compiled
 from .layout import Batch, Layout
-from .records import Array, Grid, Ints
+from .records import Array, Grid, Ints, sparse_zeros
 from .wrapping import MASK
+
+_MOST_LENT = 256
 
 
 class Edit(IntEnum):
@@ -48,6 +50,8 @@ class Table:
         self._anything = np.ones(layout.width, np.int64)
         self._patch = np.empty((256, PATCH_COLUMNS), np.int64)
         self._sorted: Ints | None = None
+        self._bench = np.zeros(0, np.int64)
+        self._lent: dict[tuple[int, int], Batch] = {}
 
     def __len__(self) -> int:
         return self._count
@@ -87,6 +91,18 @@ class Table:
         words = np.empty((len(ids), width), np.int64)
         _copy_out(self._index, self._words, ids, words)
         return Batch(self.layout, ids, words)
+
+    def borrow(self, ids: Ints, *, minds: bool = True) -> Batch:
+        """A checkout for every tick. It reuses its memory and its views, so it is good only until the next one."""
+        width = self.layout.width if minds else self.layout.open_width
+        if (batch := self._lent.get((len(ids), width))) is None:
+            if len(self._bench) < len(ids) * width or len(self._lent) > _MOST_LENT:
+                self._bench, self._lent = sparse_zeros((max(2 * len(ids) * width, len(self._bench)),), np.int64), {}
+            words = self._bench[: len(ids) * width].reshape(len(ids), width)
+            batch = self._lent[len(ids), width] = Batch(self.layout, ids, words)
+        batch.ids = ids
+        _copy_out(self._index, self._words, ids, batch.words)
+        return batch
 
     def words_of(self, ids: Ints, words: Ints) -> Grid:
         return self._words[self.slots(ids)[:, np.newaxis], words]
@@ -162,7 +178,7 @@ class Table:
             self._log.append(Change(self.name, edit, rows))
 
     def _grow(self, room: int) -> None:
-        ids, words = np.zeros(room, np.int64), np.zeros((room, self.layout.width), np.int64)
+        ids, words = np.zeros(room, np.int64), sparse_zeros((room, self.layout.width), np.int64)
         ids[: self._count], words[: self._count] = self.ids, self._words[: self._count]
         self._ids, self._words = ids, words
         self._index = index_of(self.ids, room)

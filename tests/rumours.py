@@ -1,4 +1,4 @@
-"""How far one planted rumour gets in a district. As a program it runs a range of seeds: python -m rumours FIRST STOP."""
+"""How far one planted rumour gets in a district. As a program: python -m rumours FIRST_SEED STOP."""
 
 import sys
 

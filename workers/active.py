@@ -16,7 +16,7 @@ def step_active(
     runner: Runner, table: Table, everyone: Batch, world: Batch, returning: tuple[Ints, Grid] | None
 ) -> tuple[Grid, int]:
     """`returning` holds the rows that were parked for some of them. Returns the patch and its change in the digest."""
-    batch = table.checkout(table.sorted_ids)
+    batch = table.borrow(table.sorted_ids)
     if returning:
         ids, overflow = returning
         rows = np.searchsorted(batch.ids, ids)

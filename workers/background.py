@@ -9,7 +9,7 @@ from ..state.table import Table
 
 
 def step_background(runner: Runner, table: Table, everyone: Batch, world: Batch) -> tuple[Grid, int]:
-    batch = table.checkout(table.ids[runner.due(table.ids)])
+    batch = table.borrow(table.ids[runner.due(table.ids)])
     runner.run(When.BACKGROUND_MINUTE, batch, everyone, world)
     batch.clear_rows(Mail, slice(None))
     runner.shared[Work][0].background_steps += len(batch.ids)

@@ -51,7 +51,11 @@ class Atlas(NamedTuple):
 
 @kernel
 def tile_at(atlas: Atlas, spot: int) -> TileType:
-    chunk = find(atlas.chunk_rows, corner_of(spot, CHUNK))
+    return tile_in(atlas, find(atlas.chunk_rows, corner_of(spot, CHUNK)), spot)
+
+
+@kernel
+def tile_in(atlas: Atlas, chunk: int, spot: int) -> TileType:
     if chunk == ABSENT:
         return atlas.palette[VOID]
     return atlas.palette[atlas.tiles[chunk, y_of(spot) & (CHUNK - 1), x_of(spot) & (CHUNK - 1)]]

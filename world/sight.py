@@ -5,11 +5,12 @@ from typing import Annotated
 
 import numpy as np
 
+from ..state.index import ABSENT, find
 from ..state.kernels import compiled_on_demand, kernel
 from ..state.records import Array, Grid, Shape
-from ..state.spots import EAST, SOUTH, same_floor, shifted, x_of, y_of
+from ..state.spots import EAST, SOUTH, corner_of, same_floor, shifted, x_of, y_of
 from ..state.tuning import SightTuning
-from .atlas import Atlas, tile_at
+from .atlas import CHUNK, Atlas, tile_at, tile_in
 
 _UNIT = 1 << 12
 _COSINE_OF_HALF = np.array([round(_UNIT * math.cos(math.radians(degrees / 2))) for degrees in range(361)], np.int64)
@@ -20,11 +21,17 @@ def clear_line(atlas: Atlas, start: int, end: int) -> bool:
     """Whether two tiles see each other. Where the line passes exactly between two tiles, either side will do."""
     east, south = x_of(end) - x_of(start), y_of(end) - y_of(start)
     steps = max(abs(east), abs(south))
+    corner, chunk = 0, ABSENT  # this is the hottest loop of a tick, so it neither divides nor looks each chunk up anew
     for lean in range(2):
-        step = 1
+        spot, across, down, step = start, steps - lean, steps - lean, 1
         while step < steps:
-            x, y = (2 * east * step + steps - lean) // (2 * steps), (2 * south * step + steps - lean) // (2 * steps)
-            if tile_at(atlas, shifted(start, x, y)).opaque:
+            across, down = across + 2 * east, down + 2 * south
+            x, y = int(across >= 2 * steps) - int(across < 0), int(down >= 2 * steps) - int(down < 0)
+            spot, across, down = shifted(spot, x, y), across - 2 * steps * x, down - 2 * steps * y
+            if corner_of(spot, CHUNK) != corner:
+                corner = corner_of(spot, CHUNK)
+                chunk = find(atlas.chunk_rows, corner)
+            if tile_in(atlas, chunk, spot).opaque:
                 break
             step += 1
         if step >= steps:

@@ -40,21 +40,20 @@ def doing(simulation, who):
 def test_a_liar_is_sought_where_they_were_last_known_to_be_and_confronted_when_found(lane):
     story = {"cast": {"liar": {"resident": BEN, "dishonesty": 100}}, "events": {"confrontation": "row"}}
     story["facts"] = {"news": {"salience": 100, "known_by": ["liar"]}, "row": {"values": [], "salience": 0}}
-    town = lane(
-        story, hearing={"attention_per_mille": 0, "background_per_mille": 0}, gossip={"whereabouts_per_mille": 0}
-    )
-    town.step(2 * HOUR)
-    ada = town.minds().why(ADA, "news")[0]
-    town.submit(StageEvent("news", (0, 0, 0, 1)))
-    believed = next(row["place"] for row in town.character(ADA)["belief"] if row["subject"] == ada.teller)
-    town.step(60)
-    place, why = doing(town, ADA)
-    assert place == (believed if believed % 10_000 else BAR) and why.startswith("they want a word")
-    assert not town.minds().reach().get(f"row:{ADA}") or place != BAR
-    town.step(2 * HOUR)
-    assert doing(town, ADA)[0] == ADAS, "she has given up"
-    town.step(2 * HOUR)
-    assert ada.teller in town.minds().reach()[f"row:{ADA}"]
+    quiet = {"hearing": {"attention_per_mille": 0, "background_per_mille": 0}, "gossip": {"whereabouts_per_mille": 0}}
+    found, gone = lane(story, **quiet), lane(story, **quiet)
+    for town in found, gone:
+        town.step(2 * HOUR)
+        assert town.minds().why(ADA, "news")[0].teller == BEN
+        town.submit(StageEvent("news", (0, 0, 0, 1)))
+    believed = next(row["place"] for row in gone.character(ADA)["belief"] if row["subject"] == BEN)
+    gone.submit(Depart(BEN))
+    gone.step(50)
+    assert doing(gone, ADA) == (believed, "they want a word with someone who misled them, and believe them to be there")
+    gone.step(2 * HOUR)
+    assert doing(gone, ADA) == (ADAS, "it is time to be at home"), "she has given up"
+    found.step(5 * HOUR)
+    assert (BEN in found.minds().reach()[f"row:{ADA}"], f"row:{ADA}" in gone.minds().reach()) == (True, False)
 
 
 def test_the_feared_are_avoided_where_they_are_believed_to_be_whether_or_not_they_are(lane):

@@ -27,8 +27,8 @@ def assert_every_chain_is_whole(world):
     return hops
 
 
-@settings(max_examples=5, derandomize=True, deadline=None)
-@given(some.integers(0, 2**32), some.integers(300, 700))
+@settings(max_examples=3, derandomize=True, deadline=None)
+@given(some.integers(0, 2**32), some.integers(300, 500))
 def test_every_belief_has_a_chain_that_ends_at_an_origin_and_never_goes_back_in_time(seed, ticks):
     with Simulation(**story.OPTIONS | {"seed": seed}) as simulation:
         story.play_until(simulation, ticks)

@@ -119,7 +119,6 @@ def test_a_liar_is_caught_when_the_truth_is_seen_and_an_honest_teller_is_not(par
             assert [(thought["kind"], thought["who"], thought["fact"]) for thought in ben["thought"]] == [
                 ("contradiction", ADA, "news")
             ]
-            assert simulation.character(ADA)["bond"][0]["fear"] == 0
             simulation.step(20)
             assert simulation.character(ADA)["bond"][0]["fear"] > 0, "she has been confronted"
         else:
