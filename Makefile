@@ -19,8 +19,8 @@ lint: $(READY) build/typing/reachsim
 bench: $(READY)
 	$(BIN)/reachsim bench
 
-soak: $(READY)  ## rumours over ten seeds, and 5,000 schedules of the fault simulator
-	PYTHONPATH=tests $(BIN)/python -m rumours 1 11
+soak: $(READY)  ## the long tests, and 5,000 schedules of the fault simulator
+	$(BIN)/pytest -q -n 2 -m soak -rP
 	PYTHONPATH=tests $(BIN)/python -m faults 0 5000
 
 clean:

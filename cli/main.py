@@ -14,6 +14,8 @@ from .replay import replay
 from .run import run
 from .saves import diff, inspect, saves
 
+_WARNINGS = Warnings()
+
 app = typer.Typer(
     help="A deterministic simulation server for games with a living population.",
     no_args_is_help=True,
@@ -27,14 +29,15 @@ app.command("map")(draw_map)
 app.command()(bench)
 
 
-def main() -> None:
-    logging.getLogger("reachsim").addHandler(Warnings())
+def main(arguments: list[str] | None = None) -> None:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    logging.getLogger("reachsim").addHandler(_WARNINGS)
     for stream in sys.stdout, sys.stderr:
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     try:
-        app()
+        app(arguments, "reachsim")
     except (ReachsimError, OSError) as error:
         complain(f"error: {error}")
-        if "--json" in sys.argv:
+        if "--json" in arguments:
             say_json({"error": harmless(str(error))})
         sys.exit(2 if isinstance(error, BadInputError) or getattr(error, "filename", None) else 1)

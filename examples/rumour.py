@@ -1,4 +1,4 @@
-"""Plant a rumour with one person, and plot how many believe it over two game-days."""
+"""Plant a rumour with one person, and plot how many believe it over a game-day."""
 
 from reachsim.api import PlantFact, Simulation
 
@@ -7,7 +7,7 @@ FACT = "gone:10000001"
 with Simulation(seed=1, active=0, background=600, saved=0) as town:
     town.submit(PlantFact(town.cast["landlady"], FACT))
     for _ in range(12):
-        town.step(2400)
+        town.step(1200)
         believers = len(town.minds().holders(FACT))
         print(f"{town.clock}  {'#' * (believers // 10):60} {believers}")
 

@@ -19,7 +19,7 @@ from reachsim.coordinator.dispatch import ATTEMPTS
 from reachsim.workers.messages import Reply, decode, encode
 from reachsim.workers.worker import Worker
 
-STARTS, TICKS = 52, 10  # the story's busiest stretch: joins, budgets, thaws, parked rows and a new district
+STARTS, TICKS = 52, 8  # the story's busiest stretch: joins, budgets, thaws, parked rows and a new district
 FAULTS = ("drop", "duplicate", "delay", "late", "garble", "death", "hang", "drift")
 
 

@@ -1,14 +1,18 @@
 """Small worlds for tests, and ways to look at them."""
 
+import io
 import json
 import os
 import subprocess
 import sys
+from contextlib import chdir, redirect_stderr, redirect_stdout
 from pathlib import Path
 
+import pytest
 import yaml
 
 from reachsim.api import Body, Move, Simulation
+from reachsim.cli.main import main
 
 SMALL = {"active": 20, "background": 150, "saved": 300}
 DAY = 14_400
@@ -84,8 +88,7 @@ def walk(simulation, who, directions):
 
 
 def bodies(simulation):
-    table = simulation.table(Body)
-    return table[table["tier"] == 3]
+    return simulation.table(Body, "active")
 
 
 def empty_world(pack, **options):
@@ -93,8 +96,21 @@ def empty_world(pack, **options):
 
 
 def reachsim(*arguments, env=None, cwd=None):
+    """`run` and `bench` get a process of their own. The commands that only read share this one, which is quicker."""
     line = [COMMAND, *map(str, arguments)]
-    return subprocess.run(line, capture_output=True, text=True, env=os.environ | (env or {}), cwd=cwd, check=False)
+    if arguments[0] in ("run", "bench"):
+        return subprocess.run(line, capture_output=True, text=True, env=os.environ | (env or {}), cwd=cwd, check=False)
+    streams = [io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True) for _ in range(2)]
+    with (
+        chdir(cwd or "."),
+        redirect_stdout(streams[0]),
+        redirect_stderr(streams[1]),
+        pytest.raises(SystemExit) as ending,
+    ):
+        main(line[1:])
+    return subprocess.CompletedProcess(
+        line, ending.value.code, *(stream.buffer.getvalue().decode() for stream in streams)
+    )
 
 
 def reachsim_json(*arguments, **options):

@@ -42,9 +42,20 @@ def test_workers_join_and_leave_mid_run():
         assert simulation.worker_restarts == 0
 
 
+@pytest.mark.soak
 def test_a_rule_that_hangs_every_worker_is_not_retried_for_ever():
     with Simulation(rules=[*BUILT_IN_RULES, hang], workers=1, **SMALL) as simulation:
         simulation.step(2)
         simulation._host.dispatcher._timeout_s = 0.1
         with pytest.raises(RunError, match=r"over tick 3|no worker will start"):
             simulation.step()
+
+
+def test_a_tick_that_loses_every_worker_every_time_is_given_up():
+    with Simulation(**SMALL) as simulation:
+        dispatcher, fleet = simulation._host.dispatcher, faults.FaultyFleet(simulation._host.book, 0)
+        dispatcher.change_fleet(fleet)
+        dispatcher.resize(2)
+        fleet.rate, fleet.allowance = 0.9, 10**6
+        with pytest.raises(RunError, match=r"were lost 8 times|no worker will start"):
+            simulation.step(50)

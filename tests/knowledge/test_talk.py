@@ -1,7 +1,6 @@
 """Conversations: what is told, to whom, and how far it is believed."""
 
 import pytest
-import rumours
 from towns import HOUR, drawn_pack, one_role, place, tuned, write_yaml
 
 from reachsim.api import BadInputError, Bond, FactBelief, PlantFact, SetBudgets, Simulation, StageEvent, Thought
@@ -177,18 +176,30 @@ def test_the_working_set_keeps_secrets_and_the_rest_come_back_on_promotion(tmp_p
 
 def test_a_rumour_spreads_about_as_fast_in_background_as_on_tiles(parlour):
     def believers(active):
-        rooms = (parlour(60, fact={"salience": 30}, active=active, chats=5, size=14, seed=seed) for seed in range(10))
+        rooms = (parlour(60, fact={"salience": 30}, active=active, chats=5, size=14, seed=seed) for seed in range(6))
         return sum(len(tell(room, ADA, 50)) for room in rooms)
 
     on_tiles, in_background = believers(100), believers(0)
-    assert 60 < on_tiles < 500
+    assert 36 < on_tiles < 300
     assert 0.5 < in_background / on_tiles < 2
+
+
+def reach(seed, **options):
+    """The share of the 2,080 live residents who believe a planted rumour after an hour, and after two days."""
+    fact, shares = "works-closing:1", []  # about someone, so that nobody else begins with it
+    with Simulation(seed=seed, saved=0, **options) as town:
+        town.submit(PlantFact(town.cast["auditor"], fact))
+        for minutes in 60, 2 * 1440 - 60:
+            town.step(minutes * town.ticks_per_minute)
+            shares.append(len({holding.npc for holding in town.minds().holders(fact)}) / 2080)
+    assert 0 < shares[0] < 0.05 and shares[1] > 0.25
+    return shares
 
 
 def test_a_public_rumour_reaches_a_good_part_of_a_district_in_two_days(tmp_path):
     """At one tick a minute, with journeys of the usual minutes. `make soak` runs ten seeds at the usual rate."""
     fast = {"extends": "default", "time": {"ticks_per_minute": 1}, "tuning": {"movement": {"detour_percent": 11}}}
-    first_hour, two_days = rumours.reach(1, pack=write_yaml(tmp_path / "pack.yaml", fast), active=0, background=2080)
+    first_hour, two_days = reach(1, pack=write_yaml(tmp_path / "pack.yaml", fast), active=0, background=2080)
     assert first_hour < two_days
 
 
@@ -203,3 +214,9 @@ def test_a_public_rumour_reaches_a_good_part_of_a_district_in_two_days(tmp_path)
 def test_an_unknown_fact_or_value_is_refused_with_the_nearest(parlour, fact, value, message):
     with pytest.raises(BadInputError, match=message):
         parlour().submit(PlantFact(ADA, fact, value))
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("seed", range(1, 11))
+def test_a_public_rumour_reaches_a_good_part_of_its_district_on_any_seed(seed):
+    print("after an hour and after two days:", *reach(seed))

@@ -4,7 +4,7 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from towns import DAY, bodies
+from towns import bodies, write_yaml
 
 from reachsim.api import Body, Bond, Job, Map, Mood, Person, Plan, Simulation, Tier, Whereabouts
 
@@ -23,17 +23,25 @@ class Diary:
         self.worked |= set(ids[settled & (where["place"] == job["workplace"])])
         self.came_home |= self.worked & set(ids[settled & (where["place"] == person["home"])])
         self.doing.update(simulation.activities[number] for number in plan["activity"][settled])
-        self.travelling = Counter({who: self.travelling[who] + 5 for who in ids[~settled & (person["home"] != 0)]})
+        journeys = where[["id", "destination"]][~settled].tolist()
+        self.travelling = Counter({journey: self.travelling[journey] + 5 for journey in journeys})
         self.longest_journey = max([self.longest_journey, *self.travelling.values()])
 
 
-@pytest.fixture(scope="module", params=[(150, 0), (0, 2000)], ids=["active", "background"])
-def day(request):
+@pytest.fixture(scope="module", params=[5, pytest.param(10, marks=pytest.mark.soak)], ids="{} ticks a minute".format)
+def pack(request, tmp_path_factory):
+    """With half the ticks in a minute, and steps twice as quick, the same day takes half as long to test."""
+    pace = {"time": {"ticks_per_minute": request.param}, "tuning": {"movement": {"step_ticks": request.param // 5}}}
+    return write_yaml(tmp_path_factory.mktemp("pack") / "pack.yaml", {"extends": "default"} | pace)
+
+
+@pytest.fixture(scope="module", params=[(150, 0), (0, 1000)], ids=["active", "background"])
+def day(request, pack):
     active, background = request.param
-    with Simulation(seed=2, active=active, background=background, saved=0) as simulation:
+    with Simulation(seed=2, pack=pack, active=active, background=background, saved=0) as simulation:
         diary = Diary()
-        for _ in range(DAY // 50):
-            simulation.step(50)
+        for _ in range(1440 // 5):
+            simulation.step(5 * simulation.ticks_per_minute)
             diary.look(simulation)
         assert simulation.transitions == (0, 0, 0, 0, 0)
         yield simulation, diary
@@ -65,10 +73,10 @@ def test_moods_and_relationships_spread_out_without_saturating(day):
         assert np.mean(np.abs(values) > 9000) < 0.01
 
 
-def test_as_a_focus_roams_all_day_nobody_pops_into_view_jumps_or_shares_a_layer():
-    with Simulation(seed=4, active=40, background=500, saved=1500, focus=1) as simulation:
+def test_as_a_focus_roams_all_day_nobody_pops_into_view_jumps_or_shares_a_layer(pack):
+    with Simulation(seed=4, pack=pack, active=40, background=500, saved=1500, focus=1) as simulation:
         before, ever_near = bodies(simulation), 0
-        for _ in range(DAY):
+        for _ in range(1440 * simulation.ticks_per_minute):
             simulation.step()
             now = bodies(simulation)
             assert len(np.unique((now["at_x"] << 32) + (now["at_y"] << 2) + now["posture"])) == len(now)
