@@ -39,7 +39,7 @@ def money(purse: Write[Purse], mood: Write[Mood], where: Whereabouts, atlas: Atl
 
 if __name__ == "__main__":  # the workers import this file for its rule
     with Simulation(rules=[*BUILT_IN_RULES, money], workers=2, background=500, saved=0) as town:
-        town.step(1500)
+        town.step(1300)
         coins, moods = town.table(Purse)["coins"], town.table(Mood)["value"]
         broke = coins < 3
         print(f"{town.clock}: the richest has {coins.max()} coins, and {broke.sum()} people have run out.")

@@ -28,7 +28,7 @@ from .relationships import is_talk
 from .voice import Utterance, Voice, address, make_public
 
 _TOPIC = purpose("topic")
-_LISTENERS = 3  # in a minute
+_LISTENERS = 2  # in a minute
 
 
 class GossipTuning(Tuning, section="gossip"):

@@ -18,7 +18,7 @@ from ..state.rosters import Rosters, attendee, headcount
 from ..world.sound import HearingTuning
 
 _BYSTANDER = purpose("bystander")
-_BACKGROUND_WITNESSES = 3
+_MOST_BYSTANDERS = 3
 
 
 class Utterance(Message, Component):
@@ -56,8 +56,9 @@ def make_public(voice: Voice, letter: Letter, kind: int, loudness: int) -> None:
         copy_contents(letter, voice.utterance)
         return
     luck, present = dice(voice.now, voice.who, _BYSTANDER), headcount(voice.rosters, voice.place)
-    carries = loudness >= voice.hearing.speech_tiles and luck % 1000 < voice.hearing.background_per_mille
-    for draw in range(min(present, int(carries) if kind == OVERHEARD else _BACKGROUND_WITNESSES)):
+    minding_per_mille = present * voice.hearing.earshot_percent * voice.hearing.attention_per_mille // 100
+    overhearers = (minding_per_mille + luck % 1000) // 1000 if loudness >= voice.hearing.speech_tiles else 0
+    for draw in range(min(present, _MOST_BYSTANDERS, overhearers if kind == OVERHEARD else present)):
         bystander = attendee(voice.rosters, voice.place, (mix(luck) % present + draw) % present)
         if bystander not in (voice.who, letter.recipient):
             copy_contents(letter, send(voice.outbox, voice.who, bystander, kind))

@@ -7,6 +7,7 @@ can hand world rules a copy that stops short of them.
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -55,8 +56,7 @@ class Layout:
         self.salts = np.zeros(self.width, np.int64)
         for component, span in self.spans.items():
             span.view(self._blank)[...] = component.array()[0]
-            key = purpose(component.component_name) << 24
-            self.salts[span.start : span.stop] = [mix(key + word) for word in range(span.stop - span.start)]
+            self.salts[span.start : span.stop] = _salts(component.component_name, span.stop - span.start)
 
     def blank(self, count: int) -> Grid:
         """Rows that hold every default."""
@@ -86,6 +86,11 @@ class Layout:
             ]
             for component, span in self.spans.items()
         ]
+
+
+@cache
+def _salts(component_name: str, words: int) -> list[int]:
+    return [mix((purpose(component_name) << 24) + word) for word in range(words)]
 
 
 class Batch(dict[type[Component], Array]):

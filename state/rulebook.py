@@ -1,6 +1,6 @@
 """A rulebook: rules in the order that they run, and the state and tunables that follow from their declarations."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from .characters import Body, Control, Ledger, Me, Presence, Scope, Whereabouts
@@ -20,8 +20,8 @@ _ENGINE_TUNINGS = (TierTuning, SightTuning)
 
 
 class Rulebook:
-    def __init__(self, rules: Iterable[Rule], kept: Iterable[type[Component]] = ()) -> None:
-        self.rules = tuple(rules)
+    def __init__(self, rules: Iterable[Rule], kept: Sequence[type[Component]] = ()) -> None:
+        self.rules, self._keeps = tuple(rules), bool(kept)
         if strays := [rule for rule in self.rules if not isinstance(rule, Rule)]:
             raise BadInputError(f"{strays[0]!r} is not a rule: decorate it with @rule")
         # Equal for two rulebooks only if they are the same code in the same order.
@@ -44,7 +44,7 @@ class Rulebook:
 
     def keeping(self, schemas: dict[str, Schema]) -> "Rulebook":
         """These rules, with room for whatever else the tables of a save hold."""
-        book = Rulebook(self.rules)
+        book = Rulebook(self.rules) if self._keeps else self
         declared = {component.component_name for component in book.components}
         working_sets = {name: rows for name, rows, _ in schemas["background"]}
         kept = [

@@ -64,7 +64,12 @@ def _is_constant(value: Any) -> bool:
 
 
 def _is_engine(function: Callable[..., Any]) -> bool:
-    folder = Path(function.__code__.co_filename).resolve().parent
+    return _in_engine(function.__code__.co_filename)
+
+
+@cache
+def _in_engine(file: str) -> bool:
+    folder = Path(file).resolve().parent
     return folder.parent == _ROOT and folder.name in _SIMULATING
 
 

@@ -6,6 +6,7 @@ from ..content.schema import Building, Pack
 from ..state.chance import Dice
 from ..state.records import Array
 from ..state.spots import corner_of, shifted, x_of, y_of
+from .atlas import Place
 from .districts import BLOCK, BLOCKS, plan_district
 from .geography import Patch, Region, doubled
 from .palette import Palette
@@ -24,20 +25,23 @@ def build_block(pack: Pack, palette: Palette, seed: int, places: Array, block: i
     metres = np.full((BLOCK // 2, BLOCK // 2), palette.shared[pack.districts.street], np.int16)
     here = places[1:][corner_of(places["corner"][1:], BLOCK) == corner]  # type: ignore[arg-type]
 
-    def around(grid: Array, place: Array, margin: int) -> Array:
-        x, y = (x_of(place["corner"]) - x_of(corner)) // 2, (y_of(place["corner"]) - y_of(corner)) // 2  # type: ignore[arg-type]
-        return grid[y - margin : y + place["height"] // 2 + margin, x - margin : x + place["width"] // 2 + margin]
+    def in_metres(spot: int) -> tuple[int, int]:
+        return (x_of(spot) - x_of(corner)) // 2, (y_of(spot) - y_of(corner)) // 2
+
+    def around(grid: Array, place: Place, margin: int) -> Array:
+        x, y = in_metres(place.corner)
+        return grid[y - margin : y + place.height // 2 + margin, x - margin : x + place.width // 2 + margin]
 
     for place in here:
         around(metres, place, 2)[...] = palette.shared[pack.districts.pavement]
     buildings = list(pack.buildings.values())
     for place in here:
-        entrance = np.zeros(metres.shape, bool)
-        entrance[(y_of(place["entrance"]) - y_of(corner)) // 2, (x_of(place["entrance"]) - x_of(corner)) // 2] = True
+        (west, north), (x, y) = in_metres(place.corner), in_metres(place.entrance)
+        east, south = west + place.width // 2 - 1, north + place.height // 2 - 1
         # Turned so that the front is always the top row.
-        plot, marked = (np.rot90(around(grid, place, 1), place["front"] // 2) for grid in (metres, entrance))
-        dice = Dice(seed, int(place["id"]), "building")
-        _draw(plot, int(marked[1].argmax()), buildings[place["building"]], palette.shared, dice)
+        plot = np.rot90(around(metres, place, 1), place.front // 2)
+        door = 1 + (x - west, y - north, east - x, south - y)[place.front // 2]
+        _draw(plot, door, buildings[place.building], palette.shared, Dice(seed, place.id, "building"))
     return Patch(corner, doubled(metres))
 
 

@@ -5,7 +5,7 @@ from ..state.characters import Body
 from ..state.kernels import kernel
 from ..state.records import Rows
 from ..state.spots import corner_of, same_floor, shifted, tiles_apart, x_of, y_of
-from ..state.tuning import Amount, PerMille, Tuning
+from ..state.tuning import Amount, Percent, PerMille, Tuning
 from .atlas import Atlas, tile_at
 
 
@@ -16,7 +16,7 @@ class HearingTuning(Tuning, section="hearing"):
     door_tiles: Amount
     waking_tiles: Amount
     attention_per_mille: PerMille
-    background_per_mille: PerMille
+    earshot_percent: Percent
 
 
 @kernel

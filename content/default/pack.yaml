@@ -220,7 +220,7 @@ tuning:
     door_tiles: 4                     # and of closed door
     waking_tiles: 12                  # what must be left of a sound to reach a sleeper
     attention_per_mille: 150          # the chance of minding a conversation within earshot
-    background_per_mille: 500         # and of anyone minding it, where there are no tiles
+    earshot_percent: 15               # of those at a place, where there are no tiles to say who is near
   gossip:
     news_minutes: 1440                # the age at which news is half as worth telling
     whereabouts_per_mille: 120        # the chance of mentioning where someone was, for want of news

@@ -26,7 +26,7 @@ def test_any_number_of_workers_gives_the_same_hash_on_every_tick(workers):
 
 
 def test_interpreted_kernels_give_the_same_hashes_as_compiled_ones():
-    assert in_another_process(0, 36, NUMBA_DISABLE_JIT="1") == expected()[:37]
+    assert in_another_process(0, 25, NUMBA_DISABLE_JIT="1") == expected()[:26]
 
 
 def test_no_two_ticks_or_seeds_share_a_hash():

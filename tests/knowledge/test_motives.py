@@ -40,7 +40,7 @@ def doing(simulation, who):
 def test_a_liar_is_sought_where_they_were_last_known_to_be_and_confronted_when_found(lane):
     story = {"cast": {"liar": {"resident": BEN, "dishonesty": 100}}, "events": {"confrontation": "row"}}
     story["facts"] = {"news": {"salience": 100, "known_by": ["liar"]}, "row": {"values": [], "salience": 0}}
-    quiet = {"hearing": {"attention_per_mille": 0, "background_per_mille": 0}, "gossip": {"whereabouts_per_mille": 0}}
+    quiet = {"hearing": {"attention_per_mille": 0}, "gossip": {"whereabouts_per_mille": 0}}
     found, gone = lane(story, **quiet), lane(story, **quiet)
     for town in found, gone:
         town.step(2 * HOUR)

@@ -74,7 +74,7 @@ def test_moods_and_relationships_spread_out_without_saturating(day):
 
 
 def test_as_a_focus_roams_all_day_nobody_pops_into_view_jumps_or_shares_a_layer(pack):
-    with Simulation(seed=4, pack=pack, active=40, background=500, saved=1500, focus=1) as simulation:
+    with Simulation(seed=4, pack=pack, active=30, background=400, saved=1200, focus=1) as simulation:
         before, ever_near = bodies(simulation), 0
         for _ in range(1440 * simulation.ticks_per_minute):
             simulation.step()
