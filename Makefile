@@ -8,6 +8,7 @@ run: $(READY)  ## one game-day of the reference workload
 	$(BIN)/reachsim run
 
 test: $(READY)
+	$(BIN)/reachsim run --ticks 0 --saved 0 > /dev/null  # compiles on every core
 	$(BIN)/pytest -q -n 2 --dist loadfile
 
 lint: $(READY) build/typing/reachsim

@@ -1,7 +1,7 @@
 """Conversations: what is told, to whom, and how far it is believed."""
 
 import pytest
-from towns import HOUR, drawn_pack, one_role, place, tuned, write_yaml
+from towns import HOUR, drawn_pack, one_role, place, tuned
 
 from reachsim.api import BadInputError, Bond, FactBelief, PlantFact, SetBudgets, Simulation, StageEvent, Thought
 
@@ -180,27 +180,9 @@ def test_a_rumour_spreads_about_as_fast_in_background_as_on_tiles(parlour):
         return sum(len(tell(room, ADA, 50)) for room in rooms)
 
     on_tiles, in_background = believers(100), believers(0)
+    print(f"{on_tiles} believers on tiles, {in_background} in Background")
     assert 36 < on_tiles < 300
     assert 0.5 < in_background / on_tiles < 2
-
-
-def reach(seed, **options):
-    """The share of the 2,080 live residents who believe a planted rumour after an hour, and after two days."""
-    fact, shares = "works-closing:1", []  # about someone, so that nobody else begins with it
-    with Simulation(seed=seed, saved=0, **options) as town:
-        town.submit(PlantFact(town.cast["auditor"], fact))
-        for minutes in 60, 2 * 1440 - 60:
-            town.step(minutes * town.ticks_per_minute)
-            shares.append(len({holding.npc for holding in town.minds().holders(fact)}) / 2080)
-    assert 0 < shares[0] < 0.05 and shares[1] > 0.25
-    return shares
-
-
-def test_a_public_rumour_reaches_a_good_part_of_a_district_in_two_days(tmp_path):
-    """At one tick a minute, with journeys of the usual minutes. `make soak` runs ten seeds at the usual rate."""
-    fast = {"extends": "default", "time": {"ticks_per_minute": 1}, "tuning": {"movement": {"detour_percent": 11}}}
-    first_hour, two_days = reach(1, pack=write_yaml(tmp_path / "pack.yaml", fast), active=0, background=2080)
-    assert first_hour < two_days
 
 
 @pytest.mark.parametrize(
@@ -218,5 +200,12 @@ def test_an_unknown_fact_or_value_is_refused_with_the_nearest(parlour, fact, val
 
 @pytest.mark.soak
 @pytest.mark.parametrize("seed", range(1, 11))
-def test_a_public_rumour_reaches_a_good_part_of_its_district_on_any_seed(seed):
-    print("after an hour and after two days:", *reach(seed))
+def test_a_public_rumour_reaches_a_good_part_of_its_district_in_two_days_and_not_in_an_hour(seed):
+    fact, shares = "works-closing:1", []  # about someone, so that nobody else begins with it
+    with Simulation(seed=seed, saved=0) as town:
+        town.submit(PlantFact(town.cast["auditor"], fact))
+        for hours in 1, 47:
+            town.step(hours * HOUR)
+            shares.append(len({holding.npc for holding in town.minds().holders(fact)}) / 2080)
+    print(f"seed {seed}: {shares[0]:.2%} after an hour, {shares[1]:.1%} after two days")
+    assert 0 < shares[0] < 0.05 and shares[1] > 0.25
