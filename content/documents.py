@@ -4,6 +4,7 @@ Every scalar stays text until the schema says what it should be. That is what ma
 and lets `no` be a name and `7` a palette key.
 """
 
+import unicodedata
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -18,6 +19,7 @@ MAX_VALUES = 200_000  # counted after aliases are expanded
 
 KeyPath = tuple[str | int, ...]
 _Loader = yaml.CSafeLoader
+_NOT_SPACES = ("a tab", b"\t"), ("a no-break space", "\u00a0".encode())
 
 
 @dataclass(frozen=True)
@@ -63,7 +65,10 @@ def read_document(file: Path, origins: Origins, under: KeyPath = ()) -> dict[str
         raise PackError(Problem(str(file), None, f"cannot be read: {error.strerror}")) from None
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else None
-        raise PackError(Problem(str(file), line, f"not valid YAML: {error.problem} {error.context or ''}")) from None
+        around = b"".join(raw.splitlines()[max(0, (line or 1) - 2) : line])
+        hints = [f"; there is {name} here, where YAML needs a space" for name, mark in _NOT_SPACES if mark in around]
+        message = f"not valid YAML: {error.problem} {error.context or ''}".strip() + "".join(hints)
+        raise PackError(Problem(str(file), line, message)) from None
     except yaml.reader.ReaderError as error:
         raise PackError(Problem(str(file), None, f"not UTF-8 text: {error.reason}, at byte {error.position}")) from None
     data = None if node is None else _Reader(str(file), origins).plain(node, under)
@@ -82,6 +87,11 @@ def _check_depth(file: Path, raw: bytes) -> None:
             raise PackError(Problem(str(file), line, f"nested over {MAX_DEPTH} levels deep"))
 
 
+def _text(node: yaml.ScalarNode) -> str:
+    """Names that look the same must be the same."""
+    return unicodedata.normalize("NFC", node.value).replace("\u00a0", " ")
+
+
 class _Reader:
     def __init__(self, file: str, origins: Origins) -> None:
         self._file, self._origins, self._values = file, origins, 0
@@ -91,7 +101,7 @@ class _Reader:
         if self._values > MAX_VALUES or len(path) > MAX_DEPTH + 2:
             raise self._refuse(node, f"it expands to over {MAX_VALUES:,} values or {MAX_DEPTH} levels")
         if isinstance(node, yaml.ScalarNode):
-            return None if node.tag.endswith(":null") else node.value
+            return None if node.tag.endswith(":null") else _text(node)
         if isinstance(node, yaml.SequenceNode):
             return [self._child(item, item, (*path, index)) for index, item in enumerate(node.value)]
         inherited: dict[str, Any] = {}
@@ -104,10 +114,10 @@ class _Reader:
                     if not isinstance(base, yaml.MappingNode) or base is node:
                         raise self._refuse(key, "<< must name another mapping")
                     inherited = self.plain(base, (*path, "<<")) | inherited
-            elif key.value in own:
+            elif _text(key) in own:
                 raise self._refuse(key, f"the key {key.value!r} is given twice")
             else:
-                own[key.value] = self._child(key, value, (*path, key.value))
+                own[_text(key)] = self._child(key, value, (*path, _text(key)))
         return inherited | own
 
     def _child(self, marked: yaml.Node, node: yaml.Node, path: KeyPath) -> Any:

@@ -37,7 +37,7 @@ def load_pack(folder: Path | None = None) -> LoadedPack:
             if isinstance(value, str):
                 data["locations"][key] = read_document(file.parent / value, origins, ("locations", key))
     if (base := data.pop("extends", None)) is not None:
-        if base != "default":
+        if str(base).lower() != "default":
             raise PackError(origins.problem(("extends",), "the only pack that can be extended is `default`"))
         inherited = Origins(origins.file)
         data = _merged(read_document(SHIPPED / "pack.yaml", inherited), data)

@@ -10,7 +10,7 @@ from ..state.spots import Direction
 from .terms import Belied, BeliefState, Confidence, Source
 
 
-class Belief(Component, reach=Reach.MIND, rows=100, background_rows=6):
+class Belief(Component, reach=Reach.MIND, rows=100, background_rows=5):
     """`subject` was at `place` at `observed`. If the holder saw that, they had done so since `learned`."""
 
     subject: Id

@@ -35,8 +35,9 @@ def start(folder, raw):
         CLEAN.replace("\n", "\r\n"),
         "\ufeff" + CLEAN,
         CLEAN.encode("utf-16"),
+        CLEAN.replace("ë", "e\u0308").replace("default", "Default"),
     ],
-    ids=["unquoted", "twelve-hour", "crlf", "bom", "utf-16"],
+    ids=["unquoted", "twelve-hour", "crlf", "bom", "utf-16", "decomposed"],
 )
 def test_a_pack_as_people_type_it_means_the_same_as_a_clean_one(tmp_path, typed):
     clock, *rest = start(tmp_path, CLEAN)
@@ -54,6 +55,7 @@ def test_a_pack_as_people_type_it_means_the_same_as_a_clean_one(tmp_path, typed)
         ("extends: default\nname: a\nname: b", ":3: the key 'name' is given twice"),
         ("extends: default\nbuildings: {bar: {door: null}}", "walls and no door, so nobody can reach it"),
         ("time: [", "not valid YAML"),
+        ("time:\n\tstart: 8:00", ":2: not valid YAML.*there is a tab here"),
         ("", "it lacks time, .* or add `extends: default`"),
         ("a: " + "[" * 100 + "]" * 100, "nested over 32"),
         ("a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}]\n" for n in range(12)), "expands to over"),
