@@ -95,10 +95,10 @@ def empty_world(pack, **options):
     return Simulation(pack=pack, active=0, background=0, saved=0, **options)
 
 
-def reachsim(*arguments, env=None, cwd=None):
-    """`run` and `bench` get a process of their own. The commands that only read share this one, which is quicker."""
+def reachsim(*arguments, env=None, cwd=None, refused=False):
+    """`run` and `bench` get a process of their own. What only reads, or is to be refused, shares this one."""
     line = [COMMAND, *map(str, arguments)]
-    if arguments[0] in ("run", "bench"):
+    if arguments[0] in ("run", "bench") and not refused:
         return subprocess.run(line, capture_output=True, text=True, env=os.environ | (env or {}), cwd=cwd, check=False)
     streams = [io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True) for _ in range(2)]
     with (

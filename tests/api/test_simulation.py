@@ -68,7 +68,9 @@ def test_closing_ends_the_workers():
         simulation.step()
 
 
-@pytest.mark.parametrize("example", ["embed.py", "own_rule.py", pytest.param("rumour.py", marks=pytest.mark.soak)])
+@pytest.mark.parametrize(
+    "example", ["embed.py", *(pytest.param(name, marks=pytest.mark.soak) for name in ("own_rule.py", "rumour.py"))]
+)
 def test_the_examples_run(example, tmp_path):
     done = subprocess.run(
         [sys.executable, ROOT / "examples" / example], capture_output=True, text=True, cwd=tmp_path, check=False

@@ -64,7 +64,7 @@ def test_no_process_is_left_behind(tmp_path, monkeypatch, sent, code):
 def test_bad_input_is_named_and_exits_with_2(tmp_path, line, message):
     (tmp_path / "ragged.yaml").write_text("tiles:\n - FFF\n - FF")
     (tmp_path / "odd.yaml").write_text('tiles: [F]\n"\\e[2J": 1')
-    done = reachsim(*line.split(), cwd=tmp_path)
+    done = reachsim(*line.split(), cwd=tmp_path, refused=True)
     assert (done.returncode, done.stdout) == (2, "")
     assert message in done.stderr and "Traceback" not in done.stderr
 

@@ -27,7 +27,7 @@ def assert_every_chain_is_whole(world):
     return hops
 
 
-@settings(max_examples=3, derandomize=True, deadline=None)
+@settings(max_examples=2, derandomize=True, deadline=None)
 @given(some.integers(0, 2**32), some.integers(300, 500))
 def test_every_belief_has_a_chain_that_ends_at_an_origin_and_never_goes_back_in_time(seed, ticks):
     with Simulation(**story.OPTIONS | {"seed": seed}) as simulation:

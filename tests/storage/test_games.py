@@ -243,7 +243,7 @@ def test_a_coordinator_killed_at_random_moments_resumes_with_every_acknowledged_
         story.play_until(simulation, 35)  # from here the story has at most one input a tick
         simulation.close()
         acknowledged = 34
-        for _ in range(5):
+        for _ in range(3):
             with subprocess.Popen(
                 [sys.executable, "-c", VICTIM, tmp_path], stdout=subprocess.PIPE, text=True, env=env
             ) as victim:

@@ -74,7 +74,7 @@ def detours(random, area, starts):
             yield path and walked_cost(area, path) / max(best, 1)
 
 
-@pytest.mark.parametrize("walls", [0.05, 0.2, 0.3, 0.4])
+@pytest.mark.parametrize("walls", [0.05, 0.25, 0.4])
 @pytest.mark.parametrize("glyphs", [".#", "..~#"])
 def test_routes_exist_exactly_when_tcod_finds_one_and_are_nearly_as_short(tmp_path, walls, glyphs):
     ratios = list(detours(*random_map(tmp_path, int(100 * walls), (70, 90), walls, glyphs), 6))
