@@ -2,7 +2,24 @@
 
 from ..content.catalog import Catalog
 from ..content.schema import PlaceKind
-from ..coordinator.inputs import Depart, Face, Leave, Move, PlantFact, Refusal, SetBudgets, StageEvent, Tag
+from ..coordinator.inputs import (
+    Act,
+    Depart,
+    Direct,
+    Face,
+    Interact,
+    Leave,
+    Move,
+    PlantFact,
+    Refusal,
+    Release,
+    SetBudgets,
+    StageEvent,
+    Tag,
+    Take,
+    Wait,
+    Walk,
+)
 from ..coordinator.recorder import Retention
 from ..knowledge.beliefs import Belief, Sighting, belief_about
 from ..knowledge.facts import FactBelief, belief_in
@@ -30,12 +47,13 @@ from ..state.components import Component, Reach, Writer
 from ..state.errors import BadInputError, ReachsimError, RuleError, RunError
 from ..state.kernels import kernel
 from ..state.mail import Mail, Outbox, send
-from ..state.records import Id, Int8, Int16, Int32, Int64, Rows, Spot, Tick
+from ..state.records import Id, Int8, Int16, Int32, Int64, Reason, Rows, Spot, Tick
 from ..state.rosters import Rosters, attendee, headcount
-from ..state.rules import Everyone, Reason, Rule, When, Write, reason, rule
+from ..state.rules import Everyone, Rule, When, Write, reason, rule
 from ..state.scratch import Scratch
 from ..state.spots import Direction, Position, tiles_apart, x_of, y_of
 from ..state.tuning import Tuning
+from ..state.verbs import Deed, On, Topic, Verb
 from ..world.atlas import Atlas, place_of, walkable
 from .maps import Map
 from .saves import Save, list_games, replay
@@ -43,6 +61,7 @@ from .simulation import Simulation
 
 __all__ = [
     "BUILT_IN_RULES",
+    "Act",
     "Action",
     "Atlas",
     "BadInputError",
@@ -55,7 +74,9 @@ __all__ = [
     "Confidence",
     "Control",
     "Controller",
+    "Deed",
     "Depart",
+    "Direct",
     "Direction",
     "Everyone",
     "Face",
@@ -66,6 +87,7 @@ __all__ = [
     "Int32",
     "Int64",
     "Intent",
+    "Interact",
     "Job",
     "Leave",
     "Mail",
@@ -74,6 +96,7 @@ __all__ = [
     "Mood",
     "Move",
     "Now",
+    "On",
     "Outbox",
     "Person",
     "PlaceKind",
@@ -86,6 +109,7 @@ __all__ = [
     "ReachsimError",
     "Reason",
     "Refusal",
+    "Release",
     "Retention",
     "Rosters",
     "Rows",
@@ -102,10 +126,15 @@ __all__ = [
     "Spot",
     "StageEvent",
     "Tag",
+    "Take",
     "Thought",
     "Tick",
     "Tier",
+    "Topic",
     "Tuning",
+    "Verb",
+    "Wait",
+    "Walk",
     "When",
     "Whereabouts",
     "Write",

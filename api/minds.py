@@ -14,9 +14,10 @@ from ..knowledge.naming import FactNames
 from ..knowledge.provenance import Chains, Hop, as_causes
 from ..knowledge.terms import WHEREABOUTS, BeliefState, Confidence, Source
 from ..rules.lives import Person
-from ..state.characters import Tier
+from ..state.characters import FIRST_RESIDENT, Tier
 from ..state.components import Component
 from ..state.records import Array
+from ..storage.stored import Kind, content_of
 from .maps import PathText
 from .reading import Reader
 from .spread import spread_of, write_spread
@@ -110,7 +111,9 @@ class Minds:
         write_spread(spread_of((holding.value, holding.chain) for holding in self.holders(fact)), Path(file))
 
     def name(self, npc: int) -> str:
-        """Of a resident in any tier, or who has departed. For anyone else it is their id."""
+        """Of someone in any tier, or who has departed. For anyone else it is their id."""
+        if chosen := self._authority.store.get(Kind.NAME, [npc if 0 < npc < FIRST_RESIDENT else 0])[0]:
+            return str(content_of(chosen.blob))
         if not self._reader.exists(npc):
             return str(npc)
         (person,) = self._reader.rows_of(npc, Person)

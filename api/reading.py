@@ -77,19 +77,12 @@ class Reader:
         return described
 
     def exists(self, who: int) -> bool:
-        return bool(self._candidates(who))
+        return self._authority.find(who) is not None
 
     def _find(self, who: int) -> Batch:
-        if not (batches := self._candidates(who)):
+        if (batch := self._authority.find(who)) is None:
             raise BadInputError(f"there is no character {who}{self._nearest_ids(who)}")
-        return batches[0]
-
-    def _candidates(self, who: int) -> list[Batch]:
-        authority, ids = self._authority, as_ints([who if 0 < who < 1 << 63 else 0])
-        batches = [table.checkout(ids) for table in (authority.active, authority.background) if table.holds(ids)[0]]
-        for kind in Kind.FROZEN, Kind.TOMBSTONE:
-            batches += _unpacked(authority.frozen, filter(None, authority.store.get(kind, ids.tolist())))
-        return batches
+        return batch
 
     def _owned_by(self, batch: Batch, component: type[Component]) -> Array:
         return _flat_rows(component, self._unparked(batch, component))

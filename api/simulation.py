@@ -14,18 +14,22 @@ from ..coordinator.authority import Authority
 from ..coordinator.casting import with_cast
 from ..coordinator.genesis import Population
 from ..coordinator.host import Host, Progress
-from ..coordinator.inputs import MAX_SEED, Input, Join, Refusal, SetBudgets, whole
+from ..coordinator.inputs import MAX_SEED, Arriving, Input, Join, Refusal, SetBudgets, Spawn, whole
 from ..coordinator.recorder import Retention
 from ..coordinator.snapshots import open_saved, seed_of, start_save
 from ..rules.book import BUILT_IN_RULES
 from ..state.clock import LAST_TICK
 from ..state.errors import BadInputError, RunError
+from ..state.mail import Letter
+from ..state.records import Array
 from ..state.rulebook import Rulebook
 from ..state.rules import Rule, Work
 from ..state.spots import Position
 from ..storage.game import QUICKSAVE, Game, has_begun, new_game_folder
 from ..workers.launch import refuse_in_worker
 from .maps import PathText, open_pack
+from .observer import Observer
+from .reading import flattened
 from .view import View
 
 MAX_WORKERS = 64
@@ -100,18 +104,43 @@ class Simulation(View):
         finally:
             self._close()
 
-    def join(self, at: Position | tuple[int, ...] | None = None, *, wanders: bool = False) -> int:
-        """Have a character join on the next tick, as near to `at` as there is room. Returns their id."""
+    def join(
+        self,
+        at: Position | tuple[int, ...] | None = None,
+        *,
+        wanders: bool = False,
+        start: str | None = None,
+        name: str | None = None,
+        character: int | None = None,
+    ) -> int:
+        """Have a character join on the next tick, as near to `at` as there is room. Returns their id.
+
+        `start`, a key of the pack's `starts`, gives them a life of their own. `character` is an id that this game has
+        given out before, for someone who joined after the save that has been loaded.
+        """
         self._open_authority()
-        self._host.submit([Join(self._host.last_joined + 1, at, wanders)])  # type: ignore[arg-type]
+        last = self._host.last_joined
+        who = last + 1 if character is None else whole("character", character, 1, last)
+        self._host.submit([Join(who, at, wanders, start, name)])  # type: ignore[arg-type]
+        return who
+
+    def spawn(
+        self, at: Position | tuple[int, ...] | None = None, *, start: str | None = None, name: str | None = None
+    ) -> int:
+        """Add an NPC on the next tick, from `start` or the pack's first. Returns their id."""
+        start = next(iter(self._open_authority().stage.pack.starts), None) if start is None else start
+        self._host.submit([Spawn(self._host.last_joined + 1, at, start, name)])  # type: ignore[arg-type]
         return self._host.last_joined
 
     def submit(self, *inputs: Input) -> None:
         """Queue inputs for the next tick, in this order. In a game, they are journalled by the time this returns."""
         self._open_authority()
-        if strays := [item for item in inputs if not isinstance(item, Input) or isinstance(item, Join)]:
+        if strays := [item for item in inputs if not isinstance(item, Input) or isinstance(item, Arriving)]:
             raise BadInputError(f"{strays[0]!r} is not an input")
         self._host.submit(list(inputs))
+
+    def observer(self, who: int) -> Observer:
+        return Observer(self._open_authority, int(who))
 
     def step(self, ticks: int = 1) -> list[Refusal]:
         """Simulate. Returns the inputs that the world did not allow."""
@@ -161,6 +190,11 @@ class Simulation(View):
     def work(self) -> dict[str, int]:
         """What the rules have done since the start or the last load: moves, sightings and so on."""
         return dict(zip(Work.dtype.names or (), self._host.coordinator.work.tolist(), strict=True))
+
+    @property
+    def mail(self) -> Array:
+        """Every letter that was sent on the last tick, as a structured array."""
+        return flattened(Letter, self._authority.letters)
 
     @property
     def _authority(self) -> Authority:

@@ -124,6 +124,16 @@ class View(ABC):
         """The id of each part in the pack that someone plays."""
         return {key: member.resident for key, member in self._authority.stage.pack.cast.items() if member.resident}
 
+    @property
+    def players(self) -> dict[int, bool]:
+        """The players' characters, and for each whether someone is at the controls."""
+        found: dict[int, bool] = {}
+        for table in self._authority.active, self._authority.background:
+            controls = table.column(Control)
+            slots = controls["owned"].nonzero()[0]
+            found |= dict(zip(table.ids[slots].tolist(), (controls["controller"][slots] != 0).tolist(), strict=True))
+        return dict(sorted(found.items()))
+
     def differences(self, other: "View") -> Iterable[Difference]:
         """Every cell in which the two differ: `a` is this one's value, and `b` the other's."""
         return differences(self._open_authority(), other._open_authority())

@@ -27,6 +27,7 @@ class StepRow(Record):
 
 class RoleRow(Record):
     share: Int32
+    means: Int32
     first_step: Int32  # its schedule is these steps, in order of time
     step_count: Int16
     employed: Int8
@@ -45,11 +46,17 @@ class FactRow(Record):
 
 
 class CastRow(Record):
-    """What one of the cast starts with: a fact that they know, or their dishonesty."""
+    """What one of the cast, or everyone from one start, begins with: a fact that they know, or their dishonesty."""
 
     resident: Int64
+    start: Int16 = -1
     fact: Int16
     dishonesty: Int8
+
+
+class StartRow(Record):
+    role: Int16
+    means: Int32
 
 
 class Basics(Record):
@@ -68,6 +75,7 @@ class Catalog(NamedTuple):
     roles: Rows[RoleRow]
     facts: Rows[FactRow]  # from 1, since fact 0 is someone's whereabouts
     cast: Rows[CastRow]
+    starts: Rows[StartRow]  # from 1
     basics: Rows[Basics]
 
 
@@ -98,6 +106,7 @@ def build_catalog(pack: Pack) -> Catalog:
         roles.append(
             {
                 "share": role.share,
+                "means": role.means,
                 "first_step": len(steps),
                 "step_count": len(schedule),
                 "employed": any(step.at == PlaceKind.WORK for step in schedule),
@@ -117,14 +126,18 @@ def build_catalog(pack: Pack) -> Catalog:
     return Catalog(*people, *_story(pack), basics)
 
 
-def _story(pack: Pack) -> tuple[Array, Array]:
+def _story(pack: Pack) -> tuple[Array, Array, Array]:
     facts: list[dict[str, int]] = [{}]
     cast = [{"resident": cast_id(pack, key), "dishonesty": member.dishonesty} for key, member in pack.cast.items()]
     for number, fact in enumerate(pack.facts.values(), 1):
         numbers = {"about": cast_id(pack, fact.about), "values": len(fact.values), "disclosure": fact.disclosure}
         facts.append(fact.model_dump() | numbers)
         cast += [{"resident": cast_id(pack, key), "fact": number} for key in fact.known_by]
-    return rows_from(FactRow, facts), rows_from(CastRow, cast)
+    starts: list[dict[str, int]] = [{}]
+    for number, start in enumerate(pack.starts.values(), 1):
+        starts.append({"role": list(pack.roles).index(start.role), "means": start.means})
+        cast += [{"start": number, "fact": fact_number(pack, key)} for key in start.knows]
+    return rows_from(FactRow, facts), rows_from(CastRow, cast), rows_from(StartRow, starts)
 
 
 def rows_from(record: type[Record], rows: list[dict[str, int]]) -> Array:

@@ -4,7 +4,7 @@ import difflib
 from collections.abc import Iterable, Iterator
 
 from .documents import KeyPath
-from .schema import MAX_LOCATION_METRES, RESERVED_TILES, Location, Pack, PlaceKind, Tile, minute_of
+from .schema import MAX_LOCATION_METRES, RESERVED_TILES, Location, Override, Pack, PlaceKind, Tile, minute_of
 
 Finding = tuple[KeyPath, str]
 _MAX_TILE_TYPES = 30_000
@@ -20,6 +20,8 @@ def pack_errors(pack: Pack) -> Iterator[Finding]:
     yield from _people(pack)
     yield from _districts(pack)
     yield from _facts(pack)
+    yield from _starts(pack)
+    yield from _things(pack)
     for key, location in pack.locations.items():
         yield from ((("locations", key, *path), message) for path, message in location_errors(location))
         for name, place in location.places.items():
@@ -29,8 +31,9 @@ def pack_errors(pack: Pack) -> Iterator[Finding]:
     yield from _known(("start_in",), pack.start_in, pack.locations, "location")
     if not pack.districts and not pack.locations:
         yield (), "there is no world: give `districts`, `locations` or both"
-    if len(pack.palette) + sum(len(location.palette) for location in pack.locations.values()) > _MAX_TILE_TYPES:
-        yield ("palette",), f"the palettes hold over {_MAX_TILE_TYPES:,} tiles in all"
+    drawn = sum(len(location.palette) + len(location.overrides) for location in pack.locations.values())
+    if len(pack.palette) + drawn > _MAX_TILE_TYPES:
+        yield ("palette",), f"the palettes and overrides hold over {_MAX_TILE_TYPES:,} tiles in all"
 
 
 def location_errors(location: Location) -> Iterator[Finding]:
@@ -119,6 +122,29 @@ def _facts(pack: Pack) -> Iterator[Finding]:
             yield ("events", event), f"the fact for this event must have {wanted}"
 
 
+def _starts(pack: Pack) -> Iterator[Finding]:
+    for key, start in pack.starts.items():
+        path = ("starts", key)
+        if key in pack.cast:
+            yield path, "a member of the cast has this key too, and players choose either by key"
+        yield from _known((*path, "role"), start.role, pack.roles, "role")
+        yield from _known((*path, "location"), start.location, pack.locations, "location")
+        for number, fact in enumerate(start.knows):
+            yield from _known((*path, "knows", number), fact, pack.facts, "fact")
+        if start.at and not start.location:
+            yield (*path, "at"), "say which `location` this is in"
+
+
+def _things(pack: Pack) -> Iterator[Finding]:
+    things: dict[KeyPath, Tile | Override] = {("palette", key): tile for key, tile in pack.palette.items()}
+    for name, location in pack.locations.items():
+        things |= {("locations", name, "palette", key): tile for key, tile in location.palette.items()}
+        things |= {("locations", name, "overrides", number): each for number, each in enumerate(location.overrides)}
+    for path, thing in things.items():
+        yield from _known((*path, "description"), thing.description, pack.lines, "line")
+        yield from _known((*path, "teaches"), thing.teaches, pack.facts, "fact")
+
+
 def _districts(pack: Pack) -> Iterator[Finding]:
     def tile(path: KeyPath, name: str | None, *, trodden: bool) -> Iterator[Finding]:
         yield from _known(path, name, pack.palette, "tile")
@@ -133,6 +159,7 @@ def _districts(pack: Pack) -> Iterator[Finding]:
         for number, room in enumerate(building.rooms):
             yield from tile((*path, "rooms", number, "floor"), room.floor, trodden=True)
             yield from tile((*path, "rooms", number, "furniture"), room.furniture, trodden=True)
+            yield from tile((*path, "rooms", number, "fixture"), room.fixture, trodden=True)
         if building.wall and not building.door:
             yield path, "it has walls and no door, so nobody can reach it"
         if building.frontage and building.frontage[0] > building.frontage[1]:

@@ -79,6 +79,9 @@ class Tile(Model):
     wall_backside: str | None = None
     furniture: Name | None = None
     color: Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$")] | None = None
+    visual_variant: Annotated[int, Field(ge=0, le=255)] | None = None
+    description: Name | None = None  # a key of `lines`
+    teaches: Name | None = None  # a fact, to whoever examines it
 
 
 class Override(Model):
@@ -87,6 +90,8 @@ class Override(Model):
     door_access: list[str] = []
     locked: bool = False
     visual_variant: Annotated[int, Field(ge=0, le=255)] | None = None
+    description: Name | None = None
+    teaches: Name | None = None
 
 
 class DrawnPlace(Model):
@@ -110,6 +115,7 @@ class Location(Model):
 class Room(Model):
     floor: Name
     furniture: Name | None = None
+    fixture: Name | None = None  # one tile, by the front wall
     spacing: Annotated[int, Field(ge=1, le=16)] = 2
 
 
@@ -148,6 +154,7 @@ class Step(Model):
 
 class Role(Model):
     share: Share = 1
+    means: Annotated[int, Field(ge=0, le=2_000_000_000)] = 0
     schedule: Name
     works_in: list[Name] = []
 
@@ -174,6 +181,17 @@ class Member(Model):
     resident: Annotated[int, Field(ge=0, lt=1 << 53)] | None = None
     nearest: Annotated[int, Field(ge=1)] | None = None
     dishonesty: Annotated[int, Field(ge=0, le=100)] = 0
+    playable: bool = False
+
+
+class Start(Model):
+    """A way for a new character to begin. They live in the nearest home, and keep to their role when unattended."""
+
+    role: Name
+    knows: list[Name] = []
+    means: Annotated[int, Field(ge=0, le=2_000_000_000)] = 0
+    location: Name | None = None
+    at: tuple[Metres, Metres] | None = None
 
 
 class Fact(Model):
@@ -214,9 +232,14 @@ class Pack(Model):
     schedules: dict[Name, Annotated[list[Step], Field(min_length=1, max_length=100)]]
     roles: Annotated[dict[Name, Role], Field(min_length=1, max_length=1000)]
     names: Names
+    appearance: Annotated[
+        dict[Name, Annotated[list[Name], Field(min_length=1, max_length=128)]], Field(max_length=8)
+    ] = {}
+    starts: Annotated[dict[Name, Start], Field(max_length=1000)] = {}
     cast: Annotated[dict[Name, Member], Field(max_length=1000)] = {}
     facts: Annotated[dict[Name, Fact], Field(max_length=30_000)] = {}
     events: Events = Events()
+    lines: dict[Name, Annotated[str, Field(max_length=2000)]] = {}
     tuning: dict[Name, dict[Name, int]] = {}
 
     def minute_at(self, when: str) -> int | None:

@@ -8,10 +8,12 @@ import numpy as np
 
 from ..content.loader import pack_as_data
 from ..content.schema import Pack
+from ..observer.percept import Outlook
 from ..state.chance import mix
 from ..state.characters import Ledger
 from ..state.index import index_of
 from ..state.layout import Batch
+from ..state.mail import Letter
 from ..state.records import Grid, Ints, as_ints
 from ..state.rosters import after_moves
 from ..state.rulebook import Rulebook
@@ -41,6 +43,8 @@ class Authority:
         self.tiers: TierTuning = self.stage.shared[TierTuning][0]
         self.sight: SightTuning = self.stage.shared[SightTuning][0]
 
+        self.outlooks: dict[int, Outlook] = {}  # a cache
+        self.letters = Letter.array(0)  # of the last tick, for whoever is watching
         self.changes: list[Change] = []
         self.moves: list[Grid] = []
         self.regions: list[PackedRegion] = []
@@ -75,6 +79,17 @@ class Authority:
     def everyone(self) -> Batch:
         """The Active characters, without their minds, until the next call."""
         return self.active.borrow(self.active.sorted_ids, minds=False)
+
+    def find(self, who: int) -> Batch | None:
+        """A copy of someone's row from any tier, or from their tombstone."""
+        ids = as_ints([who if 0 < who < 1 << 63 else 0])
+        for table in self.active, self.background:
+            if table.holds(ids)[0]:
+                return table.checkout(ids)
+        for kind in Kind.FROZEN, Kind.TOMBSTONE:
+            if record := self.store.get(kind, ids.tolist())[0]:
+                return Batch(self.frozen.layout, ids, self.frozen.unpack([record.blob]))
+        return None
 
     def flush(self, then: Callable[[Iterator[Stored]], T]) -> Future[T]:
         """Write the store as of this tick in the background, and then hand its records to `then`."""

@@ -9,7 +9,7 @@ from ..state.layout import Batch
 from ..state.records import Column, as_ints
 from ..state.spots import position_of
 from ..storage.codec import Codec
-from ..storage.stored import Kind
+from ..storage.stored import Kind, content_of
 from .authority import Authority
 
 
@@ -36,9 +36,13 @@ def differences(one: Authority, other: Authority) -> Iterator[Difference]:
         yield from _cells(one.tables[name].checkout(ids), other.tables[name].checkout(ids), "")
     yield from _stored(Kind.FROZEN, "", (one, one.frozen), (other, other.frozen))
     yield from _stored(Kind.PARKED, "parked ", (one, one.parked), (other, other.parked))
-    places = np.intersect1d(one.tables.boards.ids, other.tables.boards.ids)
-    for cell in _cells(one.tables.boards.checkout(places), other.tables.boards.checkout(places), ""):
-        yield cell._replace(npc=None, component=f"board of {cell.npc}")
+    for name in "boards", "pages", "acquaintances":
+        ours, theirs = one.tables[name], other.tables[name]
+        ids = np.intersect1d(ours.ids, theirs.ids)
+        for cell in _cells(ours.checkout(ids), theirs.checkout(ids), ""):
+            yield cell._replace(npc=None, component=f"board of {cell.npc}" if name == "boards" else cell.component)
+        if name != "boards" and len(ids) < max(len(ours), len(theirs)):
+            yield Difference(None, name, None, "unshared", len(ours) - len(ids), len(theirs) - len(ids))
     yield from _cells(one.world, other.world, "")
     for (what, a), b in zip(_outline(one).items(), _outline(other).values(), strict=True):
         if a != b:
@@ -57,6 +61,7 @@ def _tiers(authority: Authority) -> dict[int, str]:
 def _outline(authority: Authority) -> dict[str, Any]:
     ground = sum(record.digest for kind in (Kind.PLAN, Kind.PATCH) for record in authority.store.all_of(kind))
     return {
+        "names": {record.id: content_of(record.blob) for record in authority.store.all_of(Kind.NAME)},
         "seed": authority.stage.seed,
         "tick": authority.tick,
         "components": sorted(component.component_name for component in authority.book.components),

@@ -13,11 +13,14 @@ from .authority import Authority
 from .construction import next_slice, wanted_district
 from .dispatch import Dispatcher
 from .eviction import review_background
-from .inputs import Input, Join, Leave, Refusal, SetBudgets, Tag
+from .inputs import Input, Join, Leave, Refusal, Release, SetBudgets, Tag, Take
 from .merge import is_sound, merge
 from .orders import Jobs, Orders
 from .promotion import returning_rows, review_active
+from .recollecting import recollect
 from .resolve import resolve
+
+_RETIERING = Join, Take, Release, Leave, Tag, SetBudgets
 
 
 class Coordinator:
@@ -35,11 +38,10 @@ class Coordinator:
             raise RunError(f"a game ends at tick {LAST_TICK:,}")
         authority.runner.begin(authority.tick + 1)
         refusals = resolve(authority, inputs)
-        self._orders.prepare(
-            self._retier(hurried=any(isinstance(item, Join | Leave | Tag | SetBudgets) for item in inputs))
-        )
+        self._orders.prepare(self._retier(hurried=any(isinstance(item, _RETIERING) for item in inputs)))
         replies = self.dispatcher.exchange(authority.tick, len(authority.regions))
         merge(authority, replies)
+        recollect(authority)
         self.work += sum((reply.work for reply in replies), authority.runner.take_work())
         authority.tidy()
         return refusals

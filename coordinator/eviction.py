@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..state.characters import Presence, Tier, Whereabouts
+from ..state.characters import FIRST_RESIDENT, Control, Presence, Tier, Whereabouts
 from ..state.index import ABSENT, find
 from ..state.kernels import compiled
 from ..state.layout import Batch
@@ -29,7 +29,8 @@ def review_background(authority: Authority, anchors: Anchors) -> Exchange:
     recent_since = authority.tick - tiers.background_recency_minutes * authority.runner.ticks_per_minute
     live = np.empty((len(background), 2), np.int64)
     atlas = authority.stage.geography.atlas
-    _rank_live(atlas, anchors, background.ids, background.column(Presence), recent_since, tiers.hysteresis_tiles, live)
+    presences, controls = background.column(Presence), background.column(Control)
+    _rank_live(atlas, anchors, background.ids, presences, controls, recent_since, tiers.hysteresis_tiles, live)
 
     short = room - len(background)
     radius = int(live[:, 1].max(initial=0)) + (4 * tiers.hysteresis_tiles + 32 if short > 0 else 0)
@@ -54,7 +55,7 @@ def review_background(authority: Authority, anchors: Anchors) -> Exchange:
     if len(freezing):
         _freeze(authority, np.sort(freezing))
     frontier = int(ranks[chosen, 1].max(initial=0)) + tiers.hysteresis_tiles if len(chosen) == room else EVERYWHERE
-    return Exchange(_take_records(authority, np.sort(thawing).tolist()), frontier)
+    return Exchange(take_records(authority, np.sort(thawing).tolist()), frontier)
 
 
 def absent_residents(authority: Authority, atlas: Atlas, anchors: Anchors, radius: int) -> Grid:
@@ -85,7 +86,7 @@ def _freeze(authority: Authority, ids: Ints) -> None:
     authority.ledger.frozen += len(ids)
 
 
-def _take_records(authority: Authority, ids: list[int]) -> list[tuple[int, bytes | None]]:
+def take_records(authority: Authority, ids: list[int]) -> list[tuple[int, bytes | None]]:
     records, ledger = authority.store.take(Kind.FROZEN, ids), authority.ledger
     unborn = records.count(None)
     ledger.generated += unborn
@@ -100,13 +101,15 @@ def _rank_live(
     anchors: Anchors,
     ids: Ints,
     presences: Rows[Presence],
+    controls: Rows[Control],
     recent_since: int,
     hysteresis: int,
     ranks: Grid,
 ) -> None:
     for slot in range(len(ids)):
         who = int(ids[slot])
-        if find(anchors.tags, who) != ABSENT:
+        # Only a resident can be found again by their home, and a player's character is never put away.
+        if find(anchors.tags, who) != ABSENT or who < FIRST_RESIDENT or controls[slot].owned:
             rank = _TAGGED
         elif presences[slot].interacted > recent_since:
             rank = _RECENT - presences[slot].interacted

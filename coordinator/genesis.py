@@ -8,7 +8,7 @@ import numpy as np
 
 from ..content.documents import Origins
 from ..state.characters import FIRST_DISTRICT, REGION_SIZE
-from ..state.errors import BadInputError
+from ..state.errors import BadInputError, RefusedError
 from ..state.layout import Batch
 from ..state.mail import Outbox
 from ..state.records import Grid, Ints
@@ -25,8 +25,8 @@ from .authority import Authority
 from .construction import wanted_district
 from .eviction import absent_residents, enter_background, enter_store
 from .inputs import MAX_COUNT, Join, whole
+from .joining import join
 from .promotion import review_active
-from .resolve import apply_input
 
 MAX_FOCI = 1000
 _BATCH = 1000
@@ -53,8 +53,10 @@ def begin_game(authority: Authority, origins: Origins, people: Population, repor
     ledger.active_budget, ledger.background_budget = people.active, people.background
     authority.began_with = {"saved": int(people.saved), "focus": int(people.focus)}
     for number in range(people.focus):
-        if apply_input(authority, Join(number + 1, wanders=True)):
-            raise BadInputError(f"there is room at the start for {number} foci, not {people.focus}")
+        try:
+            join(authority, Join(number + 1, wanders=True))
+        except RefusedError:
+            raise BadInputError(f"there is room at the start for {number} foci, not {people.focus}") from None
 
     anchors, live = find_anchors(authority), people.active + people.background
     plans, ranked = _nearest_residents(authority, anchors, live + people.saved)

@@ -6,7 +6,9 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
 
+from ..content.checks import suggest
 from ..content.loader import LoadedPack
+from ..content.schema import Pack
 from ..knowledge.naming import FactNames
 from ..state.errors import BadInputError, RunError
 from ..state.kernels import load_all
@@ -21,7 +23,7 @@ from .coordinator import Coordinator
 from .dispatch import Dispatcher
 from .fleet import InlineFleet
 from .genesis import Population, begin_game
-from .inputs import Input, Join, PlantFact, Refusal, StageEvent
+from .inputs import Arriving, Direct, Input, PlantFact, Refusal, StageEvent
 from .paranoia import step_twice
 from .processes import ProcessFleet, compile_in_children
 from .recorder import Recorder, Retention, fork
@@ -120,9 +122,8 @@ class Host:
     def submit(self, inputs: list[Input]) -> None:
         """When this returns, the inputs are in the journal."""
         for item in inputs:
-            if isinstance(item, PlantFact | StageEvent):
-                FactNames(self.authority.stage.pack).claim(item.fact, item.value)
-        self.last_joined = max([self.last_joined, *(item.character for item in inputs if isinstance(item, Join))])
+            _check_names(self.authority.stage.pack, item)
+        self.last_joined = max([self.last_joined, *(item.character for item in inputs if isinstance(item, Arriving))])
         if self.game and self._recorder:
             if self.last_joined > self.game.last_joined:
                 with _disk_errors():
@@ -154,12 +155,21 @@ class Host:
             branch = branch or fork(self.game, self.authority)
             self._recorder = Recorder(self.game, branch, self.authority, self._retention)
             self._holdings.callback(self._recorder.close)
-        joining = [item.character for item in self.authority.waiting if isinstance(item, Join)]
+        joining = [item.character for item in self.authority.waiting if isinstance(item, Arriving)]
         self.last_joined, self.sound = max([self.last_joined, self.authority.ledger.last_joined, *joining]), True
 
     def _release(self) -> None:
         self.sound, self._recorder = False, None
         self._holdings.close()
+
+
+def _check_names(pack: Pack, item: Input) -> None:
+    if isinstance(item, PlantFact | StageEvent):
+        FactNames(pack).claim(item.fact, item.value)
+    elif isinstance(item, Arriving) and item.start is not None and item.start not in pack.starts:
+        raise BadInputError(f"there is no start {item.start!r}{suggest(item.start, pack.starts)}")
+    elif isinstance(item, Direct) and item.activity is not None and item.activity not in pack.activities:
+        raise BadInputError(f"there is no activity {item.activity!r}{suggest(item.activity, pack.activities)}")
 
 
 @contextmanager

@@ -13,6 +13,7 @@ from ..state.spots import LIMIT, Direction, Position
 MAX_ID = (1 << 53) - 1
 MAX_COUNT = 10_000_000
 MAX_SEED = (1 << 63) - 1
+MAX_NAME = 40
 _ENUMS: dict[str, type[IntEnum]] = {"direction": Direction, "tag": ScopeTag, "confidence": Confidence}
 
 
@@ -38,6 +39,12 @@ def position(value: Any) -> Position:
     )
 
 
+def given_name(value: Any) -> str:
+    if not isinstance(value, str) or not 0 < len(value.strip()) <= MAX_NAME or not value.isprintable():
+        raise BadInputError(f"a name is 1 to {MAX_NAME} printable characters")
+    return value.strip()
+
+
 class _Checked:
     def __post_init__(self: Any) -> None:
         for field in fields(self):
@@ -48,12 +55,14 @@ class _Checked:
                 value = position(value)
             elif name in _ENUMS:
                 value = member(name, value, _ENUMS[name])
-            elif name in ("fact", "value"):
+            elif name == "name":
+                value = given_name(value)
+            elif name in ("fact", "value", "start", "verb", "activity"):
                 value = str(value).lower() if isinstance(value, bool) else str(value)
-            elif name in ("character", "npc"):
+            elif name in ("character", "npc", "target"):
                 value = whole(name, value, 1, MAX_ID)
             else:
-                value = bool(value) if name == "wanders" else whole(name, value, 0, MAX_COUNT)
+                value = bool(value) if field.type is bool else whole(name, value, 0, MAX_COUNT)
             object.__setattr__(self, name, value)
 
 
@@ -62,10 +71,37 @@ class Join(_Checked):
     character: int
     at: Position | None = None
     wanders: bool = False
+    start: str | None = None
+    name: str | None = None
+
+
+@dataclass(frozen=True)
+class Spawn(_Checked):
+    character: int
+    at: Position | None = None
+    start: str | None = None
+    name: str | None = None
+
+
+@dataclass(frozen=True)
+class Take(_Checked):
+    """Take the controls of someone in any tier. From then on they are a player's, and tell nothing of themselves."""
+
+    character: int
+
+
+@dataclass(frozen=True)
+class Release(_Checked):
+    """Let go of the controls, so that they follow their routine. With `for_good` they are an NPC again."""
+
+    character: int
+    for_good: bool = False
 
 
 @dataclass(frozen=True)
 class Leave(_Checked):
+    """Take a focus out of the world."""
+
     character: int
 
 
@@ -81,6 +117,52 @@ class Move(_Checked):
 class Face(_Checked):
     character: int
     direction: Direction | str
+
+
+@dataclass(frozen=True)
+class Walk(_Checked):
+    """Walk to a remembered tile, over remembered tiles."""
+
+    character: int
+    at: Position
+
+
+@dataclass(frozen=True)
+class Wait(_Checked):
+    """Stop walking."""
+
+    character: int
+
+
+@dataclass(frozen=True)
+class Act(_Checked):
+    """Use a verb on a person in sight, `target`, or on the thing `at` a tile in sight."""
+
+    character: int
+    verb: str
+    target: int | None = None
+    at: Position | None = None
+    fact: str | None = None
+    value: str | int | None = None
+
+
+@dataclass(frozen=True)
+class Interact(_Checked):
+    """Do the obvious: talk to a person, go and use furniture, examine anything else."""
+
+    character: int
+    target: int | None = None
+    at: Position | None = None
+
+
+@dataclass(frozen=True)
+class Direct(_Checked):
+    """Have `npc` go to a tile and take up an activity there, until `minutes` from now. 0 lifts the order."""
+
+    npc: int
+    at: Position
+    activity: str | None = None
+    minutes: int = 60
 
 
 @dataclass(frozen=True)
@@ -121,12 +203,14 @@ class StageEvent(_Checked):
 
 @dataclass(frozen=True)
 class Depart(_Checked):
-    """Take a resident out of the world for good."""
+    """Take anyone out of the world for good."""
 
     npc: int
 
 
-Input = Join | Leave | Move | Face | Tag | SetBudgets | PlantFact | StageEvent | Depart
+Steering = Move | Face | Walk | Wait | Act | Interact
+Arriving = Join | Spawn
+Input = Arriving | Take | Release | Leave | Steering | Tag | SetBudgets | PlantFact | StageEvent | Direct | Depart
 _BY_NAME = {kind.__name__: kind for kind in get_args(Input)}
 
 
@@ -137,6 +221,7 @@ class Refusal:
     tick: int
     input: Input
     reason: str
+    code: str
 
 
 def input_as_data(item: Input) -> list[Any]:

@@ -30,6 +30,7 @@ def is_sound(authority: Authority, reply: Reply) -> bool:
 def merge(authority: Authority, replies: list[Reply]) -> None:
     authority.changes.clear()
     authority.moves.clear()
+    authority.letters = authority.letters[:0]
     moves = [_apply(authority.active, *reply.active) for reply in replies]
     moves += [_apply(authority.background, *reply.background) for reply in replies]
     if len(moved := np.concatenate(moves)):

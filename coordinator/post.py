@@ -11,7 +11,7 @@ from .authority import Authority
 def send_all(authority: Authority, raw: bytes) -> None:
     """One tick's letters, in any order."""
     letters = in_order(np.frombuffer(raw, Letter.dtype))
-    letters["sent"] = authority.tick
+    letters["sent"], authority.letters = authority.tick, letters
     if posted := int(np.searchsorted(letters["recipient"], 0)):
         answers, letters = _serve_boards(authority, letters[:posted]), letters[posted:]
         if len(answers):

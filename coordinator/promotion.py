@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..state.characters import REGION_SIZE, Body, Control, Presence, Tier, Whereabouts, estimated_spot
+from ..state.characters import REGION_SIZE, Body, Control, Controller, Presence, Tier, Whereabouts, estimated_spot
 from ..state.index import ABSENT, find
 from ..state.kernels import compiled, kernel
 from ..state.layout import Batch
@@ -53,7 +53,7 @@ def review_active(authority: Authority, anchors: Anchors) -> None:
     room = max(ledger.active_budget, int((ranks[:count, 1] == _FORCED).sum()))
     chosen, passed_over = order[:room], order[room:]
     if len(rising := ranks[chosen[chosen >= held], 0]):
-        _promote(authority, rising)
+        promote(authority, rising)
     # Someone for whom no spot was found takes nobody's place.
     falling = ranks[passed_over[passed_over < held], 0][::-1][: max(0, len(active) - anchors.foci - room)]
     if len(falling):
@@ -94,11 +94,14 @@ def returning_rows(authority: Authority) -> list[tuple[int, bytes]]:
     return [(record.id, record.blob) for record in authority.store.take(Kind.PARKED, batch.ids.tolist()) if record]
 
 
-def _promote(authority: Authority, ids: Ints) -> None:
-    words = authority.book.tiering.widen(authority.background.checkout(ids).words)
-    placed = admit(authority, Batch(authority.book.active, ids, words))
+def promote(authority: Authority, ids: Ints, controller: Controller = Controller.NOBODY) -> Ints:
+    """Returns those for whom a spot was found."""
+    batch = Batch(authority.book.active, ids, authority.book.tiering.widen(authority.background.checkout(ids).words))
+    batch[Control]["controller"] = controller
+    placed = admit(authority, batch)
     authority.background.remove(placed)
     authority.ledger.promoted += len(placed)
+    return placed
 
 
 def _demote(authority: Authority, ids: Ints) -> None:

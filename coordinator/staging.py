@@ -1,47 +1,106 @@
-"""The operator's hand in the story: planting a fact, staging an event, and taking someone out of the world."""
+"""The operator's hand in the story: budgets, tags, facts, events, orders and departures."""
+
+from contextlib import suppress
 
 from ..content.catalog import fact_number
 from ..knowledge.naming import FactNames
 from ..knowledge.terms import PLANTED, Confidence
 from ..rules.acoustics import Happening
-from ..state.characters import Body, Presence, Tier, Whereabouts
+from ..state.characters import (
+    WALKING,
+    Body,
+    Control,
+    Controller,
+    Directive,
+    Presence,
+    Scope,
+    Tier,
+    Whereabouts,
+    grant_tag,
+)
+from ..state.clock import LAST_TICK
 from ..state.components import Reach
-from ..state.index import index_of
+from ..state.errors import RefusedError
+from ..state.index import ABSENT, find, index_of
 from ..state.layout import Batch
 from ..state.mail import OPERATOR, Letter, Mail
 from ..state.records import as_ints
-from ..state.spots import spot_at
+from ..state.spots import same_floor, spot_at
 from ..storage.stored import Kind
-from ..world.atlas import walkable
+from ..world.atlas import is_resident, walkable
 from .authority import Authority
-from .inputs import PlantFact, StageEvent
+from .inputs import Depart, Direct, Leave, PlantFact, SetBudgets, StageEvent, Tag
+from .joining import awaken
 from .post import deliver_sorted
+from .recollecting import forget_all
+from .steering import focus
 
 
-def plant_fact(authority: Authority, item: PlantFact) -> str | None:
+def set_budgets(authority: Authority, item: SetBudgets) -> None:
+    ledger = authority.ledger
+    ledger.active_budget = ledger.active_budget if item.active is None else item.active
+    ledger.background_budget = ledger.background_budget if item.background is None else item.background
+
+
+def tag(authority: Authority, item: Tag) -> None:
+    batch = focus(authority, item.character)
+    if not is_resident(authority.stage.geography.atlas, item.npc) or find(authority.departed, item.npc) != ABSENT:
+        raise RefusedError("nobody", f"{item.npc} is not a resident of any region that has been built")
+    scope = batch[Scope][0]
+    scope["expires"][scope["npc"] == item.npc] = 0
+    if item.minutes:
+        grant_tag(scope, item.npc, int(item.tag), _tick_in(authority, item.minutes))
+    if item.minutes and item.npc not in scope["npc"]:
+        raise RefusedError("full", "this focus has its fill of tags, and all of them last longer")
+    authority.active.commit(batch)
+
+
+def direct(authority: Authority, item: Direct) -> None:
+    if not walkable(authority.stage.geography.atlas, spot := spot_at(*item.at)):
+        raise RefusedError("solid", f"nobody can stand at {tuple(item.at)}")
+    awaken(authority, item.npc)
+    table = authority.active if item.npc in authority.active else authority.background
+    batch, activities = table.checkout(as_ints([item.npc]), minds=False), list(authority.stage.pack.activities)
+    if batch[Control][0].controller != Controller.NOBODY:
+        raise RefusedError("taken", f"{item.npc} is a focus, and takes no orders")
+    if not same_floor(spot, int(batch[Whereabouts][0].target or batch[Body][0].at)):
+        raise RefusedError("no_route", f"{item.npc} is in another location")
+    order = batch[Directive][0]
+    order.at, order.until, batch[Presence]["interacted"] = spot, _tick_in(authority, item.minutes), authority.tick
+    order.activity = activities.index(item.activity) if item.activity in activities else WALKING
+    table.commit(batch)
+
+
+def plant_fact(authority: Authority, item: PlantFact) -> None:
     confidence = min(int(item.confidence), Confidence.KNOWS_DETAILS)
     letter = Letter.array(sender=OPERATOR, recipient=item.npc, kind=PLANTED, confidence=confidence)
     for column, value in _claim(authority, item).items():
         letter[column] = value
     if not deliver_sorted(authority, letter):
-        return f"{item.npc} has not been generated, has departed, or has a full inbox"
-    return None
+        raise RefusedError("nobody", f"{item.npc} has not been generated, has departed, or has a full inbox")
 
 
-def stage_event(authority: Authority, item: StageEvent) -> str | None:
+def stage_event(authority: Authority, item: StageEvent) -> None:
     if not walkable(authority.stage.geography.atlas, spot := spot_at(*item.at)):
-        return f"nothing can happen at {tuple(item.at)}, where nobody can stand"
-    return _happen(authority, _claim(authority, item) | {"at": spot, "loudness": min(item.loudness, 1000)})
+        raise RefusedError("solid", f"nothing can happen at {tuple(item.at)}, where nobody can stand")
+    _happen(authority, _claim(authority, item) | {"at": spot, "loudness": min(item.loudness, 1000)})
 
 
-def depart(authority: Authority, who: int) -> str | None:
+def leave(authority: Authority, item: Leave) -> None:
+    focus(authority, item.character)
+    depart(authority, Depart(item.character))
+
+
+def depart(authority: Authority, item: Depart) -> None:
     """Replace someone in any tier by a tombstone. Nobody forgets them for it, and only witnesses know."""
+    who = item.npc
     ids, book, pack = as_ints([who]), authority.book, authority.stage.pack
     if who in authority.active:
         batch = authority.active.remove(ids)
         if pack.events.departure:
             event = {"fact": fact_number(pack, pack.events.departure), "subject": who, "as_of": authority.tick}
-            _happen(authority, event | {"at": batch[Body][0].at, "value": 0, "loudness": 0})
+            with suppress(RefusedError):  # they go even if nobody can notice
+                _happen(authority, event | {"at": batch[Body][0].at, "value": 0, "loudness": 0})
         batch = Batch(book.background, ids, book.tiering.narrow(batch.words)[0])
     elif who in authority.background:
         batch = authority.background.remove(ids)
@@ -49,7 +108,7 @@ def depart(authority: Authority, who: int) -> str | None:
         batch = Batch(book.background, ids, authority.frozen.unpack([record.blob]))
         authority.ledger.saved -= 1
     else:
-        return f"{who} has not been generated, or has departed"
+        raise RefusedError("nobody", f"{who} has not been generated, or has departed")
     if batch[Presence][0].tier != Tier.SAVED:
         authority.move(ids, batch[Whereabouts]["place"], 0)
     authority.store.take(Kind.PARKED, [who])
@@ -60,7 +119,11 @@ def depart(authority: Authority, who: int) -> str | None:
     authority.store.add(authority.tombstones.pack(ids, batch.words))
     authority.departed = index_of(as_ints([who, *filter(None, authority.departed[:, 0].tolist())]))
     authority.ledger.departed += 1
-    return None
+    forget_all(authority, who)
+
+
+def _tick_in(authority: Authority, minutes: int) -> int:
+    return min(LAST_TICK, authority.tick + minutes * authority.runner.ticks_per_minute)
 
 
 def _claim(authority: Authority, item: PlantFact | StageEvent) -> dict[str, int]:
@@ -68,12 +131,11 @@ def _claim(authority: Authority, item: PlantFact | StageEvent) -> dict[str, int]
     return {"fact": fact, "subject": about, "value": value, "as_of": authority.tick, "sent": authority.tick}
 
 
-def _happen(authority: Authority, columns: dict[str, int]) -> str | None:
+def _happen(authority: Authority, columns: dict[str, int]) -> None:
     if Happening not in authority.book.world.spans:
-        return "no rule lets anyone perceive an event"
+        raise RefusedError("unheeded", "no rule lets anyone perceive an event")
     rows = authority.world[Happening][0]
     if not len(free := (rows["sender"] == 0).nonzero()[0]):
-        return f"at most {len(rows)} events can happen on one tick"
+        raise RefusedError("full", f"at most {len(rows)} events can happen on one tick")
     for column, value in (columns | {"sender": OPERATOR}).items():
         rows[column][free[0]] = value
-    return None

@@ -51,6 +51,14 @@ class FactNames:
         first = self._pack.facts[self._keys[fact]].values[:1]
         return said if "{value}" in text or [value] == first else f"{said} ({value})"
 
+    def key(self, fact: int) -> str:
+        return self._keys[fact]
+
+    def topic(self, fact: int, about: str) -> str:
+        """The matter, with its value left open."""
+        text = self._pack.facts[self._keys[fact]].text or self._keys[fact]
+        return "…".join(part.replace("{about}", about) for part in text.split("{value}"))
+
     def _usual_subject(self, key: str) -> int:
         return cast_id(self._pack, self._pack.facts[key].about)
 

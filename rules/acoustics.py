@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ..content.catalog import Catalog
 from ..knowledge.terms import NOISE, OVERHEARD, WITNESSED
 from ..state.chance import purpose
-from ..state.characters import REGION_SIZE, WALKING, Body, Me, row_of
+from ..state.characters import REGION_SIZE, WALKING, Body, Control, Controller, Me, row_of
 from ..state.clock import Now, happens
 from ..state.components import Component
 from ..state.kernels import kernel
@@ -43,6 +43,7 @@ class _Air(NamedTuple):
 def acoustics(
     everyone: Everyone[Me],
     bodies: Write[Everyone[Body]],
+    controls: Everyone[Control],
     utterances: Everyone[Utterance],
     happenings: Write[Rows[Happening]],
     outbox: Outbox,
@@ -65,9 +66,8 @@ def acoustics(
             who = everyone[row].id
             if who in (said.sender, said.listener) or outbox.counts[1] == 0:
                 continue
-            if said.kind == OVERHEARD and not happens(
-                now, who ^ said.sender << 20, _ATTENTION, hearing.attention_per_mille
-            ):
+            heedless = said.kind == OVERHEARD and controls[row].controller != Controller.INPUTS
+            if heedless and not happens(now, who ^ said.sender << 20, _ATTENTION, hearing.attention_per_mille):
                 continue
             kind = _perceived(air, bodies[row], bodies[speaker].at, said.loudness, said.kind)
             if kind:
@@ -84,7 +84,7 @@ def acoustics(
         for number in range(headcount(rosters, place) if place % REGION_SIZE else 0):
             if row_of(everyone, attendee(rosters, place, number)) < 0 and outbox.counts[1]:
                 copy_contents(event, send(outbox, event.sender, attendee(rosters, place, number), WITNESSED))
-        event.sender = 0
+        event.sender, event.sent = 0, now.tick
 
 
 @kernel

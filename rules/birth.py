@@ -1,15 +1,16 @@
-"""Who a resident is: a pure function of the seed, their id and their region's places."""
+"""Who someone is: a pure function of the seed, their id, their region's places and, if they joined, their start."""
 
 from ..content.catalog import Catalog
 from ..content.schema import PlaceKind
 from ..state.chance import between, mix, purpose
-from ..state.characters import Me
+from ..state.characters import Control, Me, Whereabouts
 from ..state.clock import Now, trait
 from ..state.kernels import kernel
 from ..state.rules import When, Write, rule
 from ..state.spots import FAR, tiles_along_axes
 from ..state.tuning import Amount, Tuning
-from ..world.atlas import Atlas, Place, home_of, streets_row
+from ..world.atlas import Atlas, Place, home_of, place_of, streets_row
+from ..world.regions import place_at
 from .lives import Job, Mood, Person, bounded
 
 _PERSON, _FAMILY = purpose("person"), purpose("family")
@@ -24,6 +25,8 @@ class PeopleTuning(Tuning, section="people"):
 @rule(When.BIRTH)
 def birth(
     me: Me,
+    control: Control,
+    where: Whereabouts,
     person: Write[Person],
     mood: Write[Mood],
     job: Write[Job],
@@ -32,8 +35,15 @@ def birth(
     tuning: PeopleTuning,
     now: Now,
 ) -> None:
-    genes, home, basics = trait(now, me.id, _PERSON), home_of(atlas, me.id), catalog.basics[0]
-    person.home, person.role = home.id, _role(catalog, mix(genes))
+    genes, basics = trait(now, me.id, _PERSON), catalog.basics[0]
+    if control.start:
+        start, near = catalog.starts[control.start], place_of(atlas, place_at(atlas, where.target))
+        home = place_of(atlas, _place_near(atlas, near, PlaceKind.HOME.value, 0, 0, genes) or near.id)
+        person.role, person.means = start.role, start.means
+    else:
+        home, person.role = home_of(atlas, me.id), _role(catalog, mix(genes))
+        person.means = catalog.roles[person.role].means
+    person.home, person.looks = home.id, mix(genes + 8)
     person.given_name = mix(genes + 1) % basics.given_names
     person.family_name = trait(now, home.id, _FAMILY) % basics.family_names
     spread, punctuality = tuning.temperament_spread, min(tuning.punctuality_minutes, 720)

@@ -3,6 +3,7 @@
 from .acoustics import acoustics
 from .arrival import arrival
 from .birth import birth
+from .deeds import deeds
 from .errands import errands
 from .gossip import gossip
 from .jealousy import jealousy
@@ -50,6 +51,7 @@ BUILT_IN_RULES = (
     # Every tick, for the Active.
     perception,
     track,
+    deeds,
     stations,
     walking,
 )

@@ -6,24 +6,23 @@ They confront a person of interest wherever they meet, but leave what they are d
 from ..content.catalog import Catalog
 from ..content.schema import PlaceKind
 from ..knowledge.beliefs import Belief, belief_about
-from ..knowledge.terms import WITNESSED, BeliefState, Confidence
+from ..knowledge.terms import ACCUSATION, WITNESSED, BeliefState, Confidence
 from ..state.chance import purpose
-from ..state.characters import NEVER, REGION_SIZE, WALKING, ActivityNumber, Me, Presence, Tier, Whereabouts
+from ..state.characters import NEVER, REGION_SIZE, WALKING, ActivityNumber, Control, Me, Presence, Tier, Whereabouts
 from ..state.clock import Now, happens
 from ..state.components import Component, Reach
 from ..state.kernels import kernel
 from ..state.mail import Outbox, copy_contents, send
-from ..state.records import Id, Int32, Rows, Tick
+from ..state.records import Id, Int32, Reason, Rows, Tick
 from ..state.rosters import Rosters, attends
-from ..state.rules import Reason, When, Write, reason, rule
+from ..state.rules import When, Write, reason, rule
 from ..state.tuning import Amount, PerMille, Signed, Tuning
 from ..world.atlas import streets_of
 from ..world.sound import HearingTuning
 from .lives import Bond, Person, Plan, Regard, arrived, bond_row
-from .suspicion import ACCUSATION
+from .schedule import DIRECTED
 from .voice import Utterance, Voice, make_public
 
-ASKING = purpose("asking")  # where `subject` is; its value is the place where the question is put
 _MISS = purpose("miss a friend")
 
 AFTER_A_LIAR = reason("errands", "they want a word with someone who misled them, and believe them to be there")
@@ -58,6 +57,7 @@ class MotiveTuning(Tuning, section="motives"):
 def errands(
     me: Me,
     person: Person,
+    control: Control,
     presence: Presence,
     plan: Write[Plan],
     errand: Write[Errand],
@@ -74,7 +74,7 @@ def errands(
 ) -> None:
     if errand.began != plan.began:
         errand.quarry = 0
-    if person.home == 0 or catalog.activities[plan.activity].asleep:
+    if person.home == 0 or control.owned or plan.reason == DIRECTED or catalog.activities[plan.activity].asleep:
         return
     voice = Voice(me.id, where.place, presence, utterance, outbox, rosters, hearing, now)
     liar, friend, fondest, afraid = 0, 0, 0, False

@@ -2,10 +2,10 @@
 
 from ..content.catalog import Catalog
 from ..knowledge.facts import FactBelief
-from ..knowledge.terms import WITNESSED, BeliefState
+from ..knowledge.terms import ANSWER, WITNESSED, BeliefState
 from ..knowledge.thoughts import Musing, Thought, muse
 from ..state.chance import purpose
-from ..state.characters import Me, Presence, Whereabouts
+from ..state.characters import Control, Me, Presence, Whereabouts
 from ..state.clock import Now, happens
 from ..state.mail import Mail, Outbox, send
 from ..state.records import Rows
@@ -14,7 +14,6 @@ from ..state.rules import When, Write, rule
 from ..world.sound import HearingTuning
 from .errands import MotiveTuning
 from .lives import Bond, Mood, bond_row, bond_with, bounded, cheer
-from .relationships import ANSWER
 from .voice import Utterance, Voice, make_public
 
 _SHOW = purpose("show fondness")
@@ -23,6 +22,7 @@ _SHOW = purpose("show fondness")
 @rule(When.MINUTE)
 def jealousy(
     me: Me,
+    control: Control,
     presence: Presence,
     bonds: Write[Rows[Bond]],
     mood: Write[Mood],
@@ -45,6 +45,7 @@ def jealousy(
         row = bond_row(bonds, mail.sender) if mail.kind == ANSWER and mail.value == where.place else -1
         if (
             row >= 0
+            and not control.owned
             and bonds[row].affinity >= tuning.fond_affinity
             and happens(now, me.id, _SHOW, tuning.show_per_mille)
         ):

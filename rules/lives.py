@@ -11,8 +11,7 @@ from ..state.characters import NEVER, WALKING, ActivityNumber, Presence, Whereab
 from ..state.clock import Now
 from ..state.components import Component
 from ..state.kernels import kernel
-from ..state.records import Id, Int8, Int16, Int32, Rows, Tick
-from ..state.rules import Reason
+from ..state.records import Id, Int8, Int16, Int32, Int64, Reason, Rows, Tick
 
 EXTREME = 10_000  # of mood, affinity and standing, either way
 
@@ -27,6 +26,8 @@ class Person(Component):
     home: Id
     haunt: Id  # their favourite social place
     other_haunt: Id
+    looks: Int64  # seven bits for each trait of the pack's `appearance`
+    means: Int32
     role: Annotated[int, np.int16, "roles"] = -1
     given_name: Annotated[int, np.int16, "given names"] = -1
     family_name: Annotated[int, np.int16, "family names"] = -1

@@ -6,7 +6,7 @@ from ..knowledge.decay import DecayTuning, fade, fade_fact
 from ..knowledge.facts import FactBelief, new_belief, root_of
 from ..knowledge.terms import Confidence, Source
 from ..state.chance import purpose
-from ..state.characters import Me, Presence, Tier
+from ..state.characters import Control, Me, Presence, Tier
 from ..state.clock import Now, trait
 from ..state.mail import Outbox, read_board
 from ..state.records import Rows
@@ -19,12 +19,12 @@ _MOST_NOTES = 3  # from one board
 
 
 @rule(When.BIRTH)
-def lore(me: Me, facts: Write[Rows[FactBelief]], catalog: Catalog, now: Now) -> None:
+def lore(me: Me, control: Control, facts: Write[Rows[FactBelief]], catalog: Catalog, now: Now) -> None:
     for fact in range(1, len(catalog.facts)):
         kind = catalog.facts[fact]
-        knows = kind.known_per_mille > 0 and trait(now, me.id, _LORE + fact) % 1000 < kind.known_per_mille
+        knows = not control.start and trait(now, me.id, _LORE + fact) % 1000 < kind.known_per_mille
         for part in catalog.cast:
-            knows = knows or (part.resident == me.id and part.fact == fact)
+            knows = knows or (part.fact == fact and (part.resident == me.id or part.start == control.start))
         row = new_belief(facts, fact, kind.about, 0, kind, now.tick) if knows else -1
         if row >= 0:
             facts[row].source, facts[row].confidence = Source.BACKGROUND, Confidence.KNOWS_DETAILS

@@ -4,14 +4,15 @@ Who goes first is drawn anew every tick. Two who meet head on pass each other, a
 squeezes past whoever is in the way, so no crowd can jam a door. Only a character moved by inputs is never pushed.
 """
 
+from ..content.catalog import Catalog
 from ..state.chance import mix, purpose
 from ..state.characters import WALKING, Action, ActivityNumber, Body, Control, Controller, Posture
 from ..state.clock import Now, dice
 from ..state.components import Component, Writer
 from ..state.index import ABSENT, clear, drop, find, put
 from ..state.kernels import kernel
-from ..state.records import Grid, Int8, Int16
-from ..state.rules import Everyone, Reason, When, Work, Write, rule
+from ..state.records import Grid, Int8, Int16, Reason
+from ..state.rules import Everyone, When, Work, Write, reason, rule
 from ..state.scratch import Scratch
 from ..state.spots import Direction, neighbour
 from ..state.tuning import Amount, Positive, Tuning
@@ -22,13 +23,15 @@ from ..world.regions import place_at
 _PRIORITY = purpose("right of way")
 STANDING = Posture.STANDING.value
 
+SOLID = reason("solid", "there is no way through there")
+BLOCKED = reason("blocked", "somebody is in the way")
+
 
 class Intent(Component):
     """What a character will try to do with their body on the next tick."""
 
     action: Int8 = Action.WAIT
     direction: Int8 = Direction.N
-    posture: Int8 = Posture.STANDING
     activity: ActivityNumber = WALKING
     reason: Reason
 
@@ -50,6 +53,7 @@ def movement(
     delays: Write[Everyone[Delay]],
     intents: Everyone[Intent],
     atlas: Atlas,
+    catalog: Catalog,
     scratch: Scratch,
     tuning: MovementTuning,
     now: Now,
@@ -71,10 +75,14 @@ def movement(
             action, direction = _wish(control, intent)
             if now.tick < body.ready or action == Action.WAIT:
                 continue
-            done = True
+            done, steered = True, control.controller == Controller.INPUTS
             if action == Action.POSE:
-                done = _pose(taken, body, row, intent.posture, intent.activity)
-            elif action == Action.STEP and can_step(atlas, body.at, direction):
+                activity = control.activity if steered else intent.activity
+                posture = STANDING if activity == WALKING else catalog.activities[activity].posture
+                done = _pose(taken, body, row, posture, activity)
+            elif action == Action.STEP and not can_step(atlas, body.at, direction):
+                control.refused = SOLID if steered else 0
+            elif action == Action.STEP:
                 other = find(taken, layer_of(neighbour(body.at, direction), STANDING))
                 done = other == ABSENT
                 if not done and last_try and controls[other].controller != Controller.INPUTS:
@@ -94,6 +102,8 @@ def movement(
             if done or last_try:
                 delays[row].ticks = 0 if done else min(delays[row].ticks + 1, 1000)
                 control.action = Action.WAIT
+                if steered and not done:
+                    control.refused = BLOCKED
 
 
 @kernel

@@ -1,20 +1,21 @@
 """People at the same place talk. How it goes depends on the pair and on both moods, and it changes both."""
 
 from ..content.catalog import Catalog
-from ..state.chance import between, purpose, roll
-from ..state.characters import Me, Presence, Whereabouts
+from ..knowledge.terms import ANSWER, GREETING, HAIL
+from ..state.chance import between, mix, purpose, roll
+from ..state.characters import Body, Control, Me, Presence, Whereabouts, row_of
 from ..state.clock import MINUTES_PER_DAY, Now, dice, happens
 from ..state.kernels import kernel
 from ..state.mail import Mail, Outbox, send
 from ..state.records import Rows
 from ..state.rosters import Rosters, attendee, attends, headcount
-from ..state.rules import When, Work, Write, rule
+from ..state.rules import Everyone, When, Work, Write, rule
 from ..state.tuning import Amount, Percent, Positive, Tuning
-from ..world.atlas import streets_of
+from ..world.atlas import Atlas, streets_of
+from ..world.sight import clear_line
 from .lives import Bond, Mood, Person, Plan, arrived, asleep, bond_with, bounded, cheer, minutes_away
 from .mood import MoodTuning
 
-GREETING, ANSWER = purpose("greeting"), purpose("answer")  # both carry the speaker's haunt, place and mood
 _SPEAK, _PARTNER, _SEEK, _CHEMISTRY = purpose("speak"), purpose("partner"), purpose("seek"), purpose("chemistry")
 
 
@@ -31,13 +32,17 @@ class RelationshipTuning(Tuning, section="relationships"):
 def relationships(
     me: Me,
     person: Person,
+    control: Control,
     bonds: Write[Rows[Bond]],
     mood: Write[Mood],
     plan: Plan,
     where: Whereabouts,
     inbox: Rows[Mail],
     outbox: Outbox,
+    everyone: Everyone[Me],
+    bodies: Everyone[Body],
     rosters: Rosters,
+    atlas: Atlas,
     catalog: Catalog,
     tuning: RelationshipTuning,
     moods: MoodTuning,
@@ -49,15 +54,18 @@ def relationships(
     if asleep(plan, where, catalog):
         return
     for mail in inbox:
-        if mail.kind == GREETING:
-            _say(outbox, me, mail.sender, ANSWER, person, where, mood)
+        if mail.kind in (GREETING, HAIL) and not control.owned:
+            greet(outbox, me, mail.sender, ANSWER, person, where, mood)
             work.chats += 1
         if is_talk(mail):
             _take_to_heart(me, bonds, mood, mail, tuning, moods, now)
-    if arrived(plan, where) and dice(now, me.id, _SPEAK) % 60 < catalog.activities[plan.activity].chats_per_hour:
+    if control.owned or not arrived(plan, where):
+        return
+    if dice(now, me.id, _SPEAK) % 60 < catalog.activities[plan.activity].chats_per_hour:
         partner = _partner(me, bonds, where.place, rosters, tuning, now)
+        partner = _in_the_same_room(me, partner, everyone, bodies, atlas, now)
         if partner != me.id:
-            _say(outbox, me, partner, GREETING, person, where, mood)
+            greet(outbox, me, partner, GREETING, person, where, mood)
 
 
 @rule(When.THAW)
@@ -69,11 +77,11 @@ def relationships_after_absence(
 
 @kernel
 def is_talk(mail: Mail) -> bool:
-    return mail.kind in (GREETING, ANSWER)
+    return mail.kind in (GREETING, ANSWER, HAIL)
 
 
 @kernel
-def _say(outbox: Outbox, me: Me, listener: int, kind: int, person: Person, where: Whereabouts, mood: Mood) -> None:
+def greet(outbox: Outbox, me: Me, listener: int, kind: int, person: Person, where: Whereabouts, mood: Mood) -> None:
     letter = send(outbox, me.id, listener, kind)
     letter.subject, letter.value, letter.detail = person.haunt, where.place, mood.value
 
@@ -89,6 +97,20 @@ def _partner(me: Me, bonds: Rows[Bond], place: int, rosters: Rosters, tuning: Re
                 return bond.other
     present = headcount(rosters, place)
     return attendee(rosters, place, luck % present) if present else me.id
+
+
+@kernel
+def _in_the_same_room(me: Me, wanted: int, everyone: Rows[Me], bodies: Rows[Body], atlas: Atlas, now: Now) -> int:
+    """On tiles nobody talks through a wall: they turn to someone else at the place, if there is anyone in view."""
+    own, theirs = row_of(everyone, me.id), row_of(everyone, wanted)
+    if own < 0 or theirs < 0 or clear_line(atlas, bodies[own].at, bodies[theirs].at):
+        return wanted
+    chosen, best, luck = me.id, -1, dice(now, me.id, _PARTNER)
+    for row in range(len(bodies)):
+        draw = mix(luck ^ everyone[row].id) if row != own and bodies[row].place == bodies[own].place else -1
+        if draw > best and clear_line(atlas, bodies[own].at, bodies[row].at):
+            chosen, best = everyone[row].id, draw
+    return chosen
 
 
 @kernel

@@ -3,17 +3,20 @@
 from ..content.catalog import Catalog
 from ..content.schema import PlaceKind
 from ..state.chance import purpose
-from ..state.characters import Me
+from ..state.characters import NEVER, Control, Controller, Directive, Me
 from ..state.clock import MINUTES_PER_DAY, Now, happens
 from ..state.kernels import kernel
 from ..state.records import Rows
 from ..state.rules import When, Write, reason, rule
 from ..state.tuning import PerMille, Signed, Tuning
+from ..world.atlas import Atlas
+from ..world.regions import place_at
 from .job import JobTuning
 from .lives import Bond, Job, Mood, Person, Plan
 
 _SKIP, _STAY_IN, _HAUNT, _FOLLOW = purpose("skip"), purpose("stay in"), purpose("haunt"), purpose("follow")
 
+DIRECTED = reason("schedule", "they were sent there")
 HOME_TIME = reason("schedule", "it is time to be at home")
 SHIFT = reason("schedule", "it is their shift")
 OUT_OF_WORK = reason("schedule", "they have no job to go to")
@@ -37,16 +40,25 @@ class ScheduleTuning(Tuning, section="schedule"):
 def schedule(
     me: Me,
     person: Person,
+    control: Control,
+    directive: Directive,
     plan: Write[Plan],
     mood: Mood,
     job: Job,
     bonds: Rows[Bond],
+    atlas: Atlas,
     catalog: Catalog,
     tuning: ScheduleTuning,
     work: JobTuning,
     now: Now,
 ) -> None:
-    if person.home == 0:
+    if control.controller == Controller.INPUTS or (plan.reason == DIRECTED and now.tick >= directive.until):
+        plan.place, plan.reason, plan.began, plan.called_for = 0, 0, NEVER, PlaceKind.HOME
+    elif now.tick < directive.until:
+        place = place_at(atlas, directive.at)
+        plan.since = plan.since if plan.place == place and plan.reason == DIRECTED else now.tick
+        plan.place, plan.activity, plan.reason = place, directive.activity, DIRECTED
+    if person.home == 0 or control.controller == Controller.INPUTS or plan.reason == DIRECTED:
         return
     role = catalog.roles[person.role]
     current, minutes_in = 0, MINUTES_PER_DAY

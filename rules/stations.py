@@ -5,17 +5,18 @@ from ..content.schema import TileKind
 from ..knowledge.beliefs import Belief
 from ..knowledge.terms import Confidence
 from ..state.chance import mix, purpose
-from ..state.characters import WALKING, ActivityNumber, Body, Me, Presence, Whereabouts
+from ..state.characters import WALKING, ActivityNumber, Body, Directive, Me, Presence, Whereabouts
 from ..state.clock import Now, dice
 from ..state.components import Component
 from ..state.kernels import kernel
 from ..state.records import Id, Int16, Rows, Spot
 from ..state.rules import When, Write, rule
-from ..state.spots import shifted
+from ..state.spots import shifted, touching
 from ..state.tuning import Amount, Positive, Tuning
 from ..world.atlas import Atlas, Place, place_of, spot_within, tile_at
 from ..world.routes import NOWHERE
 from .lives import Plan, arrived
+from .schedule import DIRECTED
 
 _STATION, _ROAM = purpose("station"), purpose("roam")
 
@@ -41,6 +42,7 @@ def stations(
     body: Body,
     presence: Presence,
     plan: Plan,
+    directive: Directive,
     where: Whereabouts,
     station: Write[Station],
     beliefs: Rows[Belief],
@@ -50,6 +52,13 @@ def stations(
     now: Now,
 ) -> None:
     if plan.place == 0:
+        station.place = 0
+        return
+    if plan.reason == DIRECTED:
+        beside = touching(body.at, directive.at) and _seen_taken(beliefs, directive.at)
+        spot = body.at if beside else directive.at
+        if station.at != spot or station.activity != plan.activity:
+            _make_for(station, spot, plan.place, plan.activity, 0)
         return
     promoted, activity = presence.since == now.tick or station.place == 0, catalog.activities[plan.activity]
     settled = station.place == plan.place and station.activity == plan.activity

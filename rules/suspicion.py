@@ -2,9 +2,8 @@
 
 from ..knowledge.beliefs import Sighting
 from ..knowledge.facts import FactBelief
-from ..knowledge.terms import WHEREABOUTS, Belied
+from ..knowledge.terms import ACCUSATION, WHEREABOUTS, Belied
 from ..knowledge.thoughts import Musing, Thought, muse
-from ..state.chance import purpose
 from ..state.clock import Now
 from ..state.kernels import kernel
 from ..state.mail import Mail
@@ -12,8 +11,6 @@ from ..state.records import Rows
 from ..state.rules import When, Write, rule
 from ..state.tuning import Amount, Signed, Tuning
 from .lives import Bond, Mood, Regard, bond_with, bounded, cheer
-
-ACCUSATION = purpose("accusation")
 
 
 class SuspicionTuning(Tuning, section="suspicion"):

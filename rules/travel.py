@@ -14,6 +14,8 @@ from .movement import MovementTuning
 def travel(
     person: Person, plan: Plan, where: Write[Whereabouts], atlas: Atlas, tuning: MovementTuning, now: Now
 ) -> None:
+    if plan.place == 0:
+        return
     if where.place == 0:
         where.place = where.destination = person.home
         where.origin = where.target = place_of(atlas, person.home).entrance

@@ -1,8 +1,7 @@
 """Turns a station into the next step: round people where there is room, and through them where there is none."""
 
-from ..content.catalog import Catalog
 from ..state.chance import purpose
-from ..state.characters import WALKING, Action, Body, Me, Posture
+from ..state.characters import WALKING, Action, Body, Me
 from ..state.clock import Now, dice
 from ..state.rules import When, Write, reason, rule
 from ..world.atlas import Atlas
@@ -33,17 +32,15 @@ def walking(
     intent: Write[Intent],
     atlas: Atlas,
     router: Router,
-    catalog: Catalog,
     tuning: MovementTuning,
     now: Now,
 ) -> None:
+    if plan.place == 0:
+        intent.action = Action.WAIT
     if plan.place == 0 or now.tick + 1 < body.ready:
         return
     if body.at == station.at:
-        posture = (
-            Posture.STANDING.value if station.activity == WALKING else catalog.activities[station.activity].posture
-        )
-        intent.posture, intent.activity, intent.reason = posture, station.activity, SETTLED
+        intent.activity, intent.reason = station.activity, SETTLED
         intent.action = Action.WAIT if body.activity == station.activity else Action.POSE
         if delay.ticks > 2 * tuning.patience_ticks:
             station.at = NOWHERE  # someone that they cannot see has it

@@ -7,13 +7,14 @@ import numpy as np
 
 from .components import Component, Reach, Writer
 from .kernels import kernel
-from .records import Id, Int8, Int32, Int64, Rows, Spot, Tick
+from .records import Id, Int8, Int16, Int32, Int64, Reason, Rows, Spot, Tick
 from .spots import Direction, same_floor, shifted, x_of, y_of
 
 # An id is region * REGION_SIZE + index, for places as for residents, so it can be read at a glance.
 REGION_SIZE = 10_000
 FIRST_LOCATION = 100  # the ids below this region's are for characters that join
 FIRST_DISTRICT = 1000
+FIRST_RESIDENT = FIRST_LOCATION * REGION_SIZE
 NEVER = -2_000_000_000
 WALKING = -1  # in place of an activity
 ActivityNumber = Annotated[int, np.int8, "activities"]  # a position in the pack's list, or WALKING
@@ -84,8 +85,23 @@ class Control(Component, writer=Writer.RESOLVE):
     """A character with a controller is a focus. The latest input waits here until the body is ready for it."""
 
     controller: Int8 = Controller.NOBODY
+    owned: Int8  # by a player, even while nobody is at the controls
     action: Int8 = Action.WAIT
     direction: Int8 = Direction.N
+    activity: ActivityNumber = WALKING  # to take up where the walk ends
+    stalls: Int8  # steps in a row that somebody was in the way of
+    start: Int16  # which of the pack's starts they came from, counting from 1
+    goal: Spot
+    steps: Int64  # the next few towards the goal: three bits each, first lowest, under a leading 1
+    refused: Reason  # a world rule sets it to say why what they tried on this tick came to nothing
+
+
+class Directive(Component, writer=Writer.RESOLVE):
+    """An order to go somewhere and do something. It outranks their own plans until it runs out."""
+
+    at: Spot
+    until: Tick
+    activity: ActivityNumber = WALKING
 
 
 class Scope(Component, writer=Writer.RESOLVE, rows=8, background_rows=0):

@@ -9,6 +9,14 @@ class BadInputError(ReachsimError):
     """An argument, pack, map or file that cannot be used. Nothing was changed."""
 
 
+class RefusedError(ReachsimError):
+    """The world does not allow an input. The message is for whoever sent it, so it gives away nothing hidden."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+
+
 class RunError(ReachsimError):
     """The run cannot go on."""
 

@@ -27,6 +27,7 @@ R = TypeVar("R")
 F = TypeVar("F", bound=Callable[..., Any])
 
 ENTRIES: list["Compiled[..., Any]"] = []
+ON_DEMAND: list["Compiled[..., Any]"] = []
 _TOOLS = f"{sys.implementation.cache_tag}-{numba.__version__}"
 
 
@@ -38,12 +39,17 @@ def kernel(function: F) -> F:
 
 def compiled(function: Callable[P, R]) -> "Compiled[P, R]":
     """Compile `function` before the first tick, for the types that its parameters are annotated with."""
-    ENTRIES.append(entry := compiled_on_demand(function))
+    ENTRIES.append(entry := _typed(function))
     return entry
 
 
 def compiled_on_demand(function: Callable[P, R]) -> "Compiled[P, R]":
-    """Like `compiled`, for what no tick calls."""
+    """Like `compiled`, for what only tools and players need."""
+    ON_DEMAND.append(entry := _typed(function))
+    return entry
+
+
+def _typed(function: Callable[P, R]) -> "Compiled[P, R]":
     hints = get_type_hints(function, include_extras=True)
     return Compiled(function, [compiler_type(hint) for name, hint in hints.items() if name != "return"])
 

@@ -103,6 +103,13 @@ class Batch(dict[type[Component], Array]):
         self[component] = view = self.layout.spans[component].view(self.words)
         return view
 
+    def or_blank(self, component: type[Component]) -> Array:
+        """Defaults stand in for a component that the game's rules do without."""
+        if component in self.layout.spans:
+            return self[component]
+        rows = component.array(len(self.ids))
+        return rows if component.owned_rows is None else rows[:, np.newaxis]
+
     def clear_rows(self, component: type[Component], rows: Array | slice) -> None:
         span = self.layout.spans[component]
         self.words[rows, span.start : span.stop] = 0

@@ -21,6 +21,7 @@ Int64 = Annotated[int, np.int64]
 Tick = Annotated[int, np.int32]
 Id = Annotated[int, np.int64]
 Spot = Annotated[int, np.int64, "spot"]
+Reason = Annotated[int, np.int32, "reason"]  # holds a code from `reason`
 
 Array = NDArray[Any]
 

@@ -3,19 +3,21 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from .characters import Body, Control, Ledger, Me, Presence, Scope, Whereabouts
+from .characters import Body, Control, Directive, Ledger, Me, Presence, Scope, Whereabouts
 from .components import Component, Reach, stand_in
 from .errors import BadInputError
 from .kernels import ENTRIES, Compiled
 from .layout import Layout, Schema
 from .mail import Mail
+from .recollections import Acquaintance, Page, Remembered
 from .records import Ints
 from .rules import ALWAYS, Rule, When
 from .sources import rules_digest
 from .tiering import Tiering
 from .tuning import SightTuning, TierTuning, Tuning
+from .verbs import Deed
 
-_ENGINE: tuple[type[Component], ...] = (Me, Presence, Body, Control, Scope, Whereabouts, Mail, Ledger)
+_ENGINE: tuple[type[Component], ...] = (Me, Presence, Body, Control, Deed, Directive, Scope, Whereabouts, Mail, Ledger)
 _ENGINE_TUNINGS = (TierTuning, SightTuning)
 
 
@@ -33,12 +35,13 @@ class Rulebook:
         _refuse_twins("rules", [rule.name for rule in self.rules])
         _refuse_twins("components", [component.component_name for component in self.components])
         _refuse_twins("tuning sections", [tuning.section for tuning in self.tunings])
+        self.verbs = {verb.name: verb for rule in self.rules for verb in rule.verbs}
 
         personal = [component for component in self.components if not component.of_world]
         self.active, self.background = Layout(personal), Layout(personal, background=True)
         self.world = Layout(component for component in self.components if component.of_world)
         self.public = Layout(component for component in personal if component.reach is Reach.PUBLIC)
-        self.board = Layout([Mail])
+        self.board, self.page, self.acquaintance = Layout([Mail]), Layout([Page, Remembered]), Layout([Acquaintance])
         self.tiering = Tiering(self.active, self.background)
         self._writable: dict[tuple[Layout, When], Ints] = {}
 

@@ -5,14 +5,13 @@ shard-mate's rows, which is what makes the result the same on any number of work
 """
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import Flag, IntEnum, auto
 from pathlib import Path
 from typing import Annotated, Any, Protocol, TypeVar, get_args, get_origin, get_type_hints
 
 import numba
-import numpy as np
 
 from .causes import Cause, CauseLog
 from .chance import purpose
@@ -21,11 +20,11 @@ from .kernels import Compiled, compiler_type, records_type
 from .mail import LETTERS_PER_STEP, WORLD_LETTERS, Letter, Outbox
 from .records import Int64, Ints, Record, Rows
 from .scratch import Scratch
+from .verbs import Verb
 
 T = TypeVar("T")
 R_co = TypeVar("R_co", covariant=True)
 Write = Annotated[T, "write"]
-Reason = Annotated[int, np.int32, "reason"]  # a column that holds a code from `reason`
 
 
 class Everyone(Rows[R_co], Protocol):
@@ -73,8 +72,8 @@ class Parameter:
 
 
 class Rule:
-    def __init__(self, function: Callable[..., None], when: When) -> None:
-        self.function, self.when, self.name = function, when, function.__name__
+    def __init__(self, function: Callable[..., None], when: When, verbs: Iterable[Verb]) -> None:
+        self.function, self.when, self.name, self.verbs = function, when, function.__name__, tuple(verbs)
         self.module, self.file = function.__module__, Path(function.__code__.co_filename).resolve()
         if when & ON_COORDINATOR and when & ~ON_COORDINATOR:
             raise TypeError(f"rule {self.name} cannot run both on the coordinator and on workers")
@@ -89,7 +88,8 @@ class Rule:
         given = [
             (p.source.name, p.writes, p.subject.__name__, getattr(p.subject, "columns", ())) for p in self.parameters
         ]
-        return self.when.value, [(*how, [(c.name, c.dtype.str, c.default) for c in columns]) for *how, columns in given]
+        shapes = [(*how, [(c.name, c.dtype.str, c.default) for c in columns]) for *how, columns in given]
+        return self.when.value, shapes, [vars(verb) for verb in self.verbs]
 
     def __repr__(self) -> str:
         return f"<rule {self.name}>"
@@ -161,9 +161,9 @@ class Rule:
         return numba.njit(inline="always")(self.function)
 
 
-def rule(when: When) -> Callable[[Callable[..., None]], Rule]:
-    """Declare a rule that runs at the moments in `when`."""
-    return lambda function: Rule(function, when)
+def rule(when: When, *, verbs: Iterable[Verb] = ()) -> Callable[[Callable[..., None]], Rule]:
+    """Declare a rule that runs at the moments in `when`. Characters can use the `verbs` that it carries out."""
+    return lambda function: Rule(function, when, verbs)
 
 
 _REASONS: dict[int, tuple[str, str]] = {}

@@ -82,9 +82,14 @@ class Table:
     def holds(self, ids: Ints) -> Array:
         return np.not_equal(self.slots(ids), ABSENT)
 
+    @property
+    def words(self) -> Grid:
+        """Every row, by slot, without a copy. For reading only."""
+        return self._words[: self._count]
+
     def column(self, component: type[Component]) -> Array:
         """A component's records, by slot, without a copy. For reading only."""
-        return self.layout.view(self._words[: self._count], component)
+        return self.layout.view(self.words, component)
 
     def checkout(self, ids: Ints, *, minds: bool = True) -> Batch:
         width = self.layout.width if minds else self.layout.open_width

@@ -12,6 +12,8 @@ class Tables(dict[str, Table]):
         self.active = Table("active", book.active, log)
         self.background = Table("background", book.background, log)
         self.world = Table("world", book.world, log)
-        self.boards = Table("boards", book.board)  # by place, and only the coordinator's
         self.shared = self.active, self.background, self.world
-        super().__init__({table.name: table for table in (*self.shared, self.boards)})
+        # These are the coordinator's alone.
+        self.boards = Table("boards", book.board)
+        self.pages, self.acquaintances = Table("pages", book.page), Table("acquaintances", book.acquaintance)
+        super().__init__({table.name: table for table in (*self.shared, self.boards, self.pages, self.acquaintances)})

@@ -1,7 +1,13 @@
 """What the store holds."""
 
 from enum import IntEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import msgpack
+import xxhash
+import zstandard
+
+from ..state.wrapping import MASK
 
 
 class Kind(IntEnum):
@@ -13,6 +19,7 @@ class Kind(IntEnum):
     BUILT = 5  # marks a region that has all of its tiles
     TOMBSTONE = 6
     CAUSES = 7  # a stretch of the cause log, which is outside the hash
+    NAME = 8  # what a character who joined is called
 
 
 class Stored(NamedTuple):
@@ -20,3 +27,13 @@ class Stored(NamedTuple):
     id: int
     digest: int  # what it adds to the state's hash, taken when it was written
     blob: bytes
+
+
+def stored(kind: Kind, number: int, content: object) -> Stored:
+    """A record of plain data."""
+    raw = msgpack.packb(content)
+    return Stored(kind, number, xxhash.xxh3_64_intdigest(raw, number << 8 | kind) & MASK, zstandard.compress(raw))
+
+
+def content_of(blob: bytes) -> Any:
+    return msgpack.unpackb(zstandard.decompress(blob))

@@ -48,6 +48,7 @@ def drawn_pack(folder, drawing, places=None, **changes):
     """A pack whose whole world is one drawing, without the shipped story."""
     world = {"extends": "default", "districts": None, "locations": {"here": location(drawing, **(places or {}))}}
     story = {name: dict.fromkeys(SHIPPED[name]) | changes.pop(name, {}) for name in ("cast", "facts", "events")}
+    world |= {"starts": {"local": None}, "palette": {"notice": {"teaches": None}}}
     return write_yaml(folder / "pack.yaml", world | story | changes).parent
 
 
@@ -58,6 +59,7 @@ def one_role(*steps, start="7:45"):
     return {
         "time": {"start": start},
         "schedules": {"only": schedule},
+        "starts": {"newcomer": {"role": "clerk"}, "local": None},
         "roles": roles | {"clerk": {"schedule": "only"}},
     }
 

@@ -21,7 +21,7 @@ class Stage:
         self.book, self.pack, self.seed = book, pack, seed
         self.geography = Geography(Palette(pack))
         self.shared: dict[type, Any] = tuning_records(pack, book.tunings, Origins("the pack"))
-        self.shared[Catalog] = build_catalog(pack)
+        self.catalog = self.shared[Catalog] = build_catalog(pack)
         self.runner = Runner(book, self.shared, seed, pack.minute_at(pack.time.start) or 0, pack.time.ticks_per_minute)
         self.rosters = rosters_of(as_ints([]), as_ints([]))
         self.add_regions([])

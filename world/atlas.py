@@ -23,6 +23,8 @@ class TileType(Record):
     opaque: Int8
     kind: Int8 = TileKind.VOID
     furniture: Int16
+    thing: Int8  # whether verbs can be used on it
+    teaches: Int16  # a fact
 
 
 class Place(Record):

@@ -60,5 +60,7 @@ def _draw(plot: Array, door: int, building: Building, tiles: dict[str, int], dic
                     floor[2 + 3 * y, 2 + 3 * x] = tiles[building.scatter]
         if room.furniture:
             floor[:: -room.spacing, :: room.spacing] = tiles[room.furniture]
+        if room.fixture:
+            floor[0, -1] = tiles[room.fixture]
         if building.wall and building.door:
             plot[front, dice.between(1, width - 2) if front else door] = tiles[building.door]

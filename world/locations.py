@@ -21,6 +21,8 @@ def location_region(pack: Pack, key: str) -> int:
 def build_location(pack: Pack, palette: Palette, key: str, origins: Origins) -> Region:
     location, numbers, region = pack.locations[key], palette.by_location[key], location_region(pack, key)
     metres = np.array([[numbers.get(tile, numbers["F"]) for tile in row] for row in location.tiles], np.int16)
+    for (x, y), number in palette.overridden[key].items():
+        metres[y, x] = number
     areas = _connected_areas(palette.types["cost"][metres] > 0)
     main = _main_area(areas, list(location.places.values()))
     if problems := [

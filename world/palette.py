@@ -1,9 +1,15 @@
-"""One numbering for every kind of tile in a pack: void, the reserved keys, the pack's palette, then each location's."""
+"""One numbering for every kind of tile in a pack: void, the reserved keys, the pack's palette, then each location's.
 
-from ..content.catalog import furniture_number, rows_from
-from ..content.schema import RESERVED_TILES, Pack, Tile, TileKind
+An override makes one more kind of tile, so nothing that reads tiles needs to know of overrides.
+"""
+
+from typing import TypeVar
+
+from ..content.catalog import fact_number, furniture_number, rows_from
+from ..content.schema import RESERVED_TILES, Location, Pack, Tile, TileKind
 from .atlas import TileType
 
+K = TypeVar("K")
 _BEYOND = Tile(walkable=False, kind=TileKind.VOID, los_blocking=True)
 
 
@@ -12,6 +18,9 @@ class Palette:
         self.tiles = [_BEYOND]
         self.shared = self._number(RESERVED_TILES) | self._number(pack.palette)
         self.by_location = {key: self.shared | self._number(place.palette) for key, place in pack.locations.items()}
+        self.overridden = {
+            key: self._number(self._overridden(place, self.by_location[key])) for key, place in pack.locations.items()
+        }
         self.types = rows_from(
             TileType,
             [
@@ -20,12 +29,22 @@ class Palette:
                     "opaque": tile.los_blocking,
                     "kind": tile.kind,
                     "furniture": furniture_number(pack, tile.furniture),
+                    "thing": tile.kind in (TileKind.DOOR, TileKind.OBJECT) or bool(tile.description or tile.teaches),
+                    "teaches": fact_number(pack, tile.teaches if tile.teaches in pack.facts else None),
                 }
                 for tile in self.tiles
             ],
         )
 
-    def _number(self, tiles: dict[str, Tile]) -> dict[str, int]:
+    def _number(self, tiles: dict[K, Tile]) -> dict[K, int]:
         first = len(self.tiles)
         self.tiles += tiles.values()
         return {key: first + offset for offset, key in enumerate(tiles)}
+
+    def _overridden(self, location: Location, numbers: dict[str, int]) -> dict[tuple[int, int], Tile]:
+        tiles: dict[tuple[int, int], Tile] = {}
+        for override in location.overrides:
+            drawn = self.tiles[numbers.get(location.tiles[override.y][override.x], numbers["F"])]
+            changes = override.model_dump(include=set(Tile.model_fields), exclude_none=True)
+            tiles[override.x, override.y] = tiles.get((override.x, override.y), drawn).model_copy(update=changes)
+        return tiles

@@ -27,6 +27,7 @@ from .fields import (
     new_fields,
     sector_cost,
 )
+from .heap import pop, push
 
 NOWHERE = 0
 _PORTALS = 16  # in a sector: four on each of its north, east, south and west sides
@@ -102,7 +103,7 @@ def _sector(atlas: Atlas, router: Router, spot: int) -> int:
 @kernel
 def _reach(router: Router, number: int, so_far: int, step: int, parent: int, goal: int) -> None:
     """Queue a portal, if this is the best way to it so far."""
-    portal, search, heap = router.portals[number], router.search[0], router.heap
+    portal, search = router.portals[number], router.search[0]
     cost = so_far + int(step)
     if step == UNREACHED or (portal.search == search.number and portal.cost <= cost):
         return
@@ -110,27 +111,8 @@ def _reach(router: Router, number: int, so_far: int, step: int, parent: int, goa
     east, south = abs(x_of(goal) - x_of(portal.at)), abs(y_of(goal) - y_of(portal.at))
     left = 2 * search.cheapest_ground * (STRAIGHT * max(east, south) + (DIAGONAL - STRAIGHT) * min(east, south))
     search.pushes += 1
-    key, row = ((cost + left) << 26) - search.pushes, search.heap_size
+    push(router.heap, search.heap_size, ((cost + left) << 26) - search.pushes, number)
     search.heap_size += 1
-    while row and heap[(row - 1) // 2, 0] > key:
-        heap[row, 0], heap[row, 1] = heap[(row - 1) // 2, 0], heap[(row - 1) // 2, 1]
-        row = (row - 1) // 2
-    heap[row, 0], heap[row, 1] = key, number
-
-
-@kernel
-def _pop(heap: Grid, size: int) -> None:
-    """Drop the top of a heap that has `size` entries left afterwards."""
-    row = 0
-    while 2 * row + 1 < size:
-        child = 2 * row + 1
-        if child + 1 < size and heap[child + 1, 0] < heap[child, 0]:
-            child += 1
-        if heap[child, 0] >= heap[size, 0]:
-            break
-        heap[row, 0], heap[row, 1] = heap[child, 0], heap[child, 1]
-        row = child
-    heap[row, 0], heap[row, 1] = heap[size, 0], heap[size, 1]
 
 
 @kernel
@@ -152,7 +134,7 @@ def _search(atlas: Atlas, router: Router, start: int, goal: int) -> int:
     while search.heap_size and router.heap[0, 0] >> 26 < best_cost - 1:
         number = int(router.heap[0, 1])
         search.heap_size -= 1
-        _pop(router.heap, search.heap_size)
+        pop(router.heap, search.heap_size)
         at, cost, offset = portals[number].at, portals[number].cost, number % _PORTALS
         to_goal = router.to_goal[offset] if number - offset == last else UNREACHED
         if to_goal < UNREACHED and cost + to_goal < best_cost:

@@ -1,14 +1,15 @@
 """Sight: symmetric shadowcasting for a whole field, and an equivalent line test for one pair of tiles."""
 
 import math
-from typing import Annotated
+from functools import cache
+from typing import Annotated, Any
 
 import numpy as np
 
 from ..state.index import ABSENT, find
 from ..state.kernels import compiled_on_demand, kernel
 from ..state.records import Array, Grid, Shape
-from ..state.spots import EAST, SOUTH, corner_of, same_floor, shifted, x_of, y_of
+from ..state.spots import EAST, SOUTH, corner_of, same_floor, shifted, spot_at, x_of, y_of
 from ..state.tuning import SightTuning
 from .atlas import CHUNK, Atlas, tile_at, tile_in
 
@@ -64,6 +65,21 @@ def sees(atlas: Atlas, sight: SightTuning, eye: int, facing: int, spot: int) -> 
 @kernel
 def sight_range(sight: SightTuning) -> int:
     return max(sight.range_tiles, sight.all_round_tiles)
+
+
+def in_view(atlas: Atlas, sight: SightTuning, eye: int, facing: int) -> Array:
+    """What `sees` allows, and the walls that bound it, as a square [y, x] with the eye at its centre."""
+    cones = _cones(sight.range_tiles, sight.cone_degrees, sight.all_round_tiles)
+    return field_of_view(atlas, eye, sight_range(sight)) & cones[facing]  # type: ignore[no-any-return]
+
+
+@cache
+def _cones(range_tiles: int, degrees: int, all_round_tiles: int) -> list[Array]:
+    radius, eye = max(range_tiles, all_round_tiles), spot_at(0, 0, 0, 0)
+    south, east = np.mgrid[-radius : radius + 1, -radius : radius + 1]
+    spots: Any = shifted(eye, east, south)
+    near, far = (east * east + south * south <= tiles * tiles for tiles in (all_round_tiles, range_tiles))
+    return [near | (far & in_cone(eye, facing, degrees, spots)) for facing in range(8)]
 
 
 def field_of_view(atlas: Atlas, eye: int, radius: int) -> Array:

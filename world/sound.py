@@ -12,6 +12,7 @@ from .atlas import Atlas, tile_at
 class HearingTuning(Tuning, section="hearing"):
     speech_tiles: Amount
     whisper_tiles: Amount
+    footstep_tiles: Amount
     wall_tiles: Amount
     door_tiles: Amount
     waking_tiles: Amount

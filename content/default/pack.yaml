@@ -23,6 +23,7 @@ palette:
   bed:      {walkable: true, kind: object, furniture: bed, material: cloth, visual_base: bed, movement_cost: 3, color: "#7f8fc9"}
   chair:    {walkable: true, kind: object, furniture: seat, material: wood, visual_base: chair, movement_cost: 2, color: "#a2693f"}
   desk:     {walkable: true, kind: object, furniture: desk, material: wood, visual_base: desk, movement_cost: 2, color: "#5a7f9c"}
+  notice:   {walkable: true, kind: object, material: paper, visual_base: notice, color: "#f2ecd8", description: notice, teaches: works-closing}
 
 districts:
   residents: 2000
@@ -59,7 +60,7 @@ buildings:
     frontage: [14, 30]
     wall: panel
     door: door
-    rooms: [{floor: concrete, furniture: desk}]
+    rooms: [{floor: concrete, furniture: desk, fixture: notice}]
   bar:
     kind: social
     share: 3
@@ -122,11 +123,11 @@ schedules:
     - {from: 20:30, at: home, do: sleep}
 
 roles:
-  clerk:     {share: 40, schedule: office hours, works_in: [office]}
-  machinist: {share: 20, schedule: early shift, works_in: [workshop]}
-  fitter:    {share: 15, schedule: late shift, works_in: [workshop, office]}
-  watchkeeper: {share: 7, schedule: night shift, works_in: [workshop, office]}
-  pensioner: {share: 18, schedule: at leisure}
+  clerk:     {share: 40, means: 300, schedule: office hours, works_in: [office]}
+  machinist: {share: 20, means: 200, schedule: early shift, works_in: [workshop]}
+  fitter:    {share: 15, means: 250, schedule: late shift, works_in: [workshop, office]}
+  watchkeeper: {share: 7, means: 150, schedule: night shift, works_in: [workshop, office]}
+  pensioner: {share: 18, means: 100, schedule: at leisure}
 
 names:
   given: [Ada, Amir, Anouk, Bao, Bea, Bruno, Cato, Chidi, Cora, Dara, Dmitri, Edda, Elio, Esme, Farid, Femi, Greta,
@@ -137,12 +138,23 @@ names:
            Orlov, Pereira, Quill, Rahman, Rossi, Sandoval, Sørensen, Tanaka, Thorne, Ueda, Varga, Whitlock, Xu,
            Yilmaz, Zeller]
 
+# What anyone can see of a person. Each gets one value of each trait.
+appearance:
+  build: [slight, lean, stout, tall]
+  hair: [black, brown, fair, red, grey, none]
+  coat: [navy, rust, olive, cream, plum, teal]
+
+# How a new player's character can begin. The first is the default.
+starts:
+  newcomer: {role: pensioner, means: 40}
+  local:    {role: clerk, means: 300, knows: [cellar-game, forged-deeds]}
+
 # People with a part in the story. `nearest: 5` is whoever lives fifth nearest to the start.
 cast:
   bookkeeper: {nearest: 3, dishonesty: 90}
-  auditor:    {nearest: 11}
+  auditor:    {nearest: 11, playable: true}
   lodger:     {nearest: 24}
-  landlady:   {nearest: 25}
+  landlady:   {nearest: 25, playable: true}
 
 # A fact's first value is the truth, which is what those in `known_by` believe. Salience is the percent chance of
 # bringing it up while it is news. `known_per_mille` seeds it among all residents.
@@ -185,6 +197,22 @@ facts:
 
 events: {dismissal: dismissed, confrontation: quarrel, closeness: close, departure: gone}
 
+# What players read. Clients get each key too, with its arguments, so that they can translate it.
+lines:
+  someone: someone                    # in place of a name that is not known
+  whereabouts: "{about} was at the {place}"
+  greeting: Hello. I'm {who}.
+  answer: Good to see you. I'm {who}.
+  question: What do you know about this? {claim}
+  question-whereabouts: Have you seen {about}?
+  shrug: I couldn't tell you.
+  accusation: You lied to me!
+  contradiction: That doesn't square with what {who} told me.
+  jealousy: What does {about} see in {who}?
+  person: "{who}: {build}, {hair} hair, in a {coat} coat."
+  thing: Nothing special about this {what}.
+  notice: A notice from the management, pinned up crooked.
+
 # Distances here are in 0.5 m tiles. Mood, affinity and standing run from -10000 to 10000.
 tuning:
   tiers:
@@ -216,6 +244,7 @@ tuning:
   hearing:                            # loudness is the number of tiles that a sound carries in the open
     speech_tiles: 6
     whisper_tiles: 2
+    footstep_tiles: 8
     wall_tiles: 10                    # lost for each tile of wall; a wall is at least two thick
     door_tiles: 4                     # and of closed door
     waking_tiles: 12                  # what must be left of a sound to reach a sleeper

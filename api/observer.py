@@ -1,0 +1,44 @@
+"""What a player is shown."""
+
+from collections.abc import Callable
+
+from ..coordinator.authority import Authority
+from ..coordinator.perceiving import Senses
+from ..observer.narrator import Narrator
+from ..protocol.replies import Observation
+from ..state.characters import Control, Controller
+from ..state.errors import BadInputError
+from ..state.records import as_ints
+
+
+class Observer:
+    """Follows one character who is moved by inputs. Looking changes nothing in the world."""
+
+    def __init__(self, authority: Callable[[], Authority], who: int) -> None:
+        self._authority, self._who = authority, who
+        self._begin(authority())
+
+    def look(self) -> Observation:
+        """This tick, in the shape of the protocol's snapshot. It is full at first and after a load, else a delta."""
+        percept = self._ready().percept()
+        return self._narrator.observe(percept)
+
+    @property
+    def is_disturbed(self) -> bool:
+        """Whether, on this tick, the character was spoken to or noticed an event."""
+        return self._ready().is_disturbed()
+
+    def _ready(self) -> Senses:
+        authority, active = self._authority(), self._authority().active
+        slot = active.slots(as_ints([self._who]))[0] if self._who in active else None
+        if slot is None or active.column(Control)["controller"][slot] != Controller.INPUTS:
+            raise BadInputError(f"{self._who} is not a character who is moved by inputs")
+        if authority is not self._senses.authority:
+            self._begin(authority)
+        return self._senses
+
+    def _begin(self, authority: Authority) -> None:
+        geography, verbs = authority.stage.geography, list(authority.book.verbs.values())
+        palette = geography.palette
+        self._senses = Senses(authority, self._who)
+        self._narrator = Narrator(authority.stage.pack, palette.tiles, palette.types["thing"], geography.regions, verbs)

@@ -1,0 +1,102 @@
+"""Checks a verb against what the character sees and knows, and hands it to the rules as a `Deed`.
+
+A refusal reads the same for what is hidden as for what does not exist.
+"""
+
+from ..knowledge.beliefs import Belief
+from ..knowledge.facts import FactBelief
+from ..knowledge.naming import FactNames
+from ..knowledge.terms import WHEREABOUTS
+from ..state.chance import mix
+from ..state.characters import Body, Control
+from ..state.errors import BadInputError, RefusedError
+from ..state.layout import Batch
+from ..state.records import as_ints
+from ..state.spots import direction_to, spot_at
+from ..state.verbs import Deed, On, Topic, Verb
+from ..world.atlas import tile_at
+from ..world.sight import within
+from .authority import Authority
+from .inputs import Act, Interact, Walk
+from .outlook import outlook_of
+from .recollecting import is_acquainted
+from .steering import steered, stop, walk
+
+
+def act(authority: Authority, item: Act) -> None:
+    batch = steered(authority, item.character, minds=True)
+    body, deed = batch[Body][0], batch[Deed][0]
+    if (verb := authority.book.verbs.get(item.verb)) is None:
+        raise RefusedError("unknown_verb", f"the verbs are {', '.join(authority.book.verbs) or 'none'}")
+    spot = _sighted(authority, batch, item)
+    if (On.PERSON if item.target else On.THING) not in verb.on:
+        raise RefusedError("wrong_target", f"you cannot {verb.name} that")
+    if not within(int(body.at), spot, verb.reach_tiles):
+        raise RefusedError("out_of_reach", "that is too far away")
+    if authority.tick < deed.until:
+        raise RefusedError("busy", "you are still busy with the last thing")
+    deed.fact, deed.about, deed.value = _topic(authority, batch, verb, item)
+    deed.verb, deed.tick, deed.until = verb, authority.tick, authority.tick + verb.ticks
+    deed.target, deed.at = item.target or 0, spot
+    stop(batch[Control][0])
+    body.facing = body.facing if spot == body.at else direction_to(int(body.at), spot)
+    authority.active.commit(batch)
+
+
+def interact(authority: Authority, item: Interact) -> None:
+    spot = _sighted(authority, steered(authority, item.character), item)
+    furniture = 0 if item.target else tile_at(authority.stage.geography.atlas, spot).furniture
+    uses = (authority.stage.catalog.activities["furniture"] == furniture).nonzero()[0]
+    if item.at and furniture and len(uses):
+        walk(authority, Walk(item.character, item.at), int(uses[0]))
+    else:
+        act(authority, Act(item.character, "talk" if item.target else "examine", item.target, item.at))
+
+
+def _sighted(authority: Authority, batch: Batch, item: Act | Interact) -> int:
+    """Where the person or thing is."""
+    if (item.target is None) == (item.at is None):
+        raise RefusedError("wrong_target", "name either a person or a tile")
+    spot = spot_at(*item.at) if item.at else 0
+    if item.target and item.target != item.character and item.target in authority.active:
+        spot = int(authority.active.column(Body)["at"][authority.active.slots(as_ints([item.target]))[0]])
+    if not spot or not outlook_of(authority, item.character, batch[Body][0]).shows(as_ints([spot]))[0]:
+        raise RefusedError("unseen", "you do not see that")
+    if item.at and not tile_at(authority.stage.geography.atlas, spot).thing:
+        raise RefusedError("nothing_there", "there is nothing there")
+    return spot
+
+
+def _topic(authority: Authority, batch: Batch, verb: Verb, item: Act) -> tuple[int, int, int]:
+    """The fact, whom it is about, and the value that is claimed."""
+    if verb.topic is Topic.NONE:
+        return 0, 0, 0
+    unknown = RefusedError("unknown_topic", f"to {verb.name}, you need {verb.topic.value.replace('they', 'you')}")
+    pack, facts, people = authority.stage.pack, batch.or_blank(FactBelief)[0], batch.or_blank(Belief)[0]
+    try:
+        fact, about = FactNames(pack).parse(item.fact or "")
+    except BadInputError:
+        raise unknown from None
+    named: list[str] = []
+    if fact == WHEREABOUTS:
+        held, others = people["place"][people["subject"] == about].tolist(), people["place"].tolist()
+    else:
+        rows = facts[(facts["fact"] == fact) & (facts["about"] == about)]
+        held, named = rows["value"][(-rows["confidence"]).argsort(kind="stable")].tolist(), _values(authority, fact)
+        others = people["subject"].tolist()
+    if verb.topic is Topic.QUESTION:
+        if not about + fact or not (held or (fact == WHEREABOUTS and is_acquainted(authority, item.character, about))):
+            raise unknown
+        return fact, about, 0
+    options = held
+    if verb.topic is Topic.FALSEHOOD:
+        options = sorted(set(range(len(named)) if named else filter(None, others)) - set(held))
+    options = [value for value in options if item.value in (None, named[value] if named else str(value))]
+    if not about + fact or not held or not options:
+        raise unknown
+    # A liar who is left to choose keeps to one story.
+    return fact, about, options[mix(item.character << 16 | fact) % len(options) if options[0] not in held else 0]
+
+
+def _values(authority: Authority, fact: int) -> list[str]:
+    return list(authority.stage.pack.facts.values())[fact - 1].values

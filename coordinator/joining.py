@@ -1,0 +1,108 @@
+"""How characters come into the world from outside, and pass into and out of a player's hands."""
+
+from ..state.characters import FIRST_LOCATION, Control, Controller, Me, Presence, Whereabouts
+from ..state.errors import RefusedError
+from ..state.index import ABSENT, find
+from ..state.layout import Batch
+from ..state.records import as_ints
+from ..state.rules import When
+from ..state.spots import position_of, spot_at
+from ..storage.stored import Kind, stored
+from ..workers.hydration import hydrate
+from ..world.atlas import is_resident, walkable
+from ..world.locations import location_region
+from .anchors import start_spot
+from .authority import Authority
+from .eviction import enter_background, take_records
+from .inputs import Join, Release, Spawn, Take
+from .promotion import admit, promote
+from .recollecting import recall_names
+from .steering import stop
+
+
+def join(authority: Authority, item: Join) -> None:
+    _arrive(authority, item)
+    batch = authority.active.checkout(as_ints([item.character]))
+    batch[Control]["controller"] = Controller.WANDERER if item.wanders else Controller.INPUTS
+    batch[Control]["owned"] = not item.wanders
+    authority.active.commit(batch)
+    if not item.wanders:
+        recall_names(authority, batch)
+
+
+def spawn(authority: Authority, item: Spawn) -> None:
+    _arrive(authority, item)
+    batch = authority.active.checkout(as_ints([item.character]), minds=False)
+    batch[Control]["controller"] = Controller.NOBODY
+    authority.active.commit(batch)
+
+
+def take(authority: Authority, item: Take) -> None:
+    ids, active = as_ints([item.character]), authority.active
+    awaken(authority, item.character)
+    if item.character not in active and not len(promote(authority, ids)):
+        # Their journey has no tile for them, so they stand wherever there is room near its end.
+        if not len(promote(authority, ids, Controller.INPUTS)):
+            raise RefusedError("no_room", "there is no room to stand there")
+    batch = active.checkout(ids)
+    if parked := authority.store.take(Kind.PARKED, [item.character])[0]:
+        authority.book.tiering.restore(batch.words, authority.parked.unpack([parked.blob]))
+    batch[Presence]["parked"], control = 0, batch[Control][0]
+    if not control.owned:
+        recall_names(authority, batch)
+    control.controller, control.owned = Controller.INPUTS, 1
+    stop(control)
+    active.commit(batch)
+
+
+def release(authority: Authority, item: Release) -> None:
+    if item.character in authority.background:
+        table, batch = authority.background, authority.background.checkout(as_ints([item.character]), minds=False)
+    elif item.character in authority.active:
+        table, batch = authority.active, authority.active.checkout(as_ints([item.character]), minds=False)
+    else:
+        raise RefusedError("nobody", f"{item.character} is not a player's character")
+    control = batch[Control][0]
+    control.controller, control.owned = Controller.NOBODY, control.owned and not item.for_good
+    stop(control)
+    table.commit(batch)
+
+
+def awaken(authority: Authority, who: int) -> None:
+    """Bring someone who is frozen or not yet generated into the Background tier now."""
+    if who in authority.active or who in authority.background:
+        return
+    if not is_resident(authority.stage.geography.atlas, who) or find(authority.departed, who) != ABSENT:
+        raise RefusedError("nobody", f"{who} has departed, or is not a resident of any region that has been built")
+    words = hydrate(authority.runner, authority.frozen, authority.world, take_records(authority, [who]))
+    enter_background(authority, Batch(authority.book.background, as_ints([who]), words))
+
+
+def _arrive(authority: Authority, item: Join | Spawn) -> None:
+    who, book, starts = item.character, authority.book, list(authority.stage.pack.starts)
+    authority.ledger.last_joined = max(authority.ledger.last_joined, who)
+    if who in authority.active or who in authority.background or find(authority.departed, who) != ABSENT:
+        raise RefusedError("taken", f"{who} has joined already")
+    spot = spot_at(*item.at) if item.at else _spot_of_start(authority, item.start)
+    if not walkable(authority.stage.geography.atlas, spot):
+        raise RefusedError("solid", f"nobody can stand at {tuple(position_of(spot))}")
+    batch = Batch(book.background, as_ints([who]), book.background.blank(1))
+    batch[Me]["id"], batch[Whereabouts]["target"], batch[Control]["controller"] = who, spot, Controller.INPUTS
+    if item.start in starts:
+        batch[Control]["start"] = starts.index(item.start) + 1
+        authority.runner.run(When.BIRTH, batch, {}, authority.world)
+    if not len(admit(authority, Batch(book.active, batch.ids, book.tiering.widen(batch.words)))):
+        raise RefusedError("no_room", "there is no room to stand there")
+    if item.name:
+        authority.store.add([stored(Kind.NAME, who, item.name)])
+
+
+def _spot_of_start(authority: Authority, key: str | None) -> int:
+    pack = authority.stage.pack
+    start = pack.starts.get(key or "")
+    if start is None or start.location is None:
+        return start_spot(authority)
+    region = location_region(pack, start.location)
+    if start.at is None:
+        return int(authority.stage.geography.regions[region]["entrance"][0])
+    return spot_at(2 * start.at[0], 2 * start.at[1], pack.locations[start.location].z, region - FIRST_LOCATION + 1)

@@ -1,0 +1,136 @@
+"""The information boundary for clients: all that leaves the state for a player passes through `Senses.percept`."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..knowledge.beliefs import Belief
+from ..knowledge.facts import FactBelief
+from ..knowledge.terms import OVERHEARD
+from ..knowledge.thoughts import Thought
+from ..observer.percept import Figure, Outlook, Percept
+from ..rules.acoustics import Happening
+from ..rules.deeds import EXAMINE
+from ..rules.lives import Person
+from ..rules.voice import Utterance
+from ..state.characters import Body, Control
+from ..state.kernels import compiled_on_demand
+from ..state.layout import Batch
+from ..state.mail import Mail
+from ..state.recollections import Page, Remembered
+from ..state.records import Array, Ints, Rows, as_ints
+from ..state.spots import direction_to, tiles_apart
+from ..state.verbs import Deed
+from ..world.atlas import Atlas
+from ..world.sound import HearingTuning, loudness_at
+from .authority import Authority
+from .outlook import outlook_of
+from .recollecting import names_known_to
+
+NEAR_TILES = 4
+
+
+class _Noises(NamedTuple):
+    kind: str
+    spots: Ints
+    loudness: Ints
+
+
+class Senses:
+    def __init__(self, authority: Authority, who: int) -> None:
+        self.authority, self._who = authority, who
+        self._pages_until = -1
+        self._names: tuple[int, dict[int, str]] = -1, {}
+
+    def percept(self) -> Percept:
+        authority, who = self.authority, self._who
+        own, everyone = authority.active.checkout(as_ints([who])), self._everyone()
+        body, deed, tick = own[Body][0], own[Deed][0], authority.tick
+        outlook = outlook_of(authority, who, body)
+        in_view = outlook.shows(everyone[Body]["at"]) | (everyone.ids == who)
+        figures = _figures(everyone, in_view)
+        me = figures.pop(who)
+        people, facts, thoughts = (own.or_blank(component)[0] for component in (Belief, FactBelief, Thought))
+        return Percept(
+            tick,
+            authority.runner.minute_at(tick),
+            me,
+            int(body.place),
+            int(own.or_blank(Person)["means"][0]),
+            int(own[Control][0].goal),
+            outlook,
+            list(figures.values()),
+            self._sounds(everyone, in_view, me.at, outlook),
+            self._pages(),
+            self._known_names(),
+            people[people["subject"] != 0],
+            facts[facts["fact"] != 0],
+            thoughts[(thoughts["kind"] != 0) & (thoughts["tick"] == tick)],
+            self._mail(),
+            (int(deed.target), int(deed.at)) if deed.verb == EXAMINE and deed.tick == tick else None,
+        )
+
+    def is_disturbed(self) -> bool:
+        """Whether, on this tick, they were spoken to or noticed an event."""
+        return bool((self._mail()["kind"] != OVERHEARD).any())
+
+    def _everyone(self) -> Batch:
+        active = self.authority.active
+        return Batch(active.layout, active.ids, active.words)
+
+    def _mail(self) -> Array:
+        active = self.authority.active
+        inbox = active.column(Mail)[active.slots(as_ints([self._who]))[0]]
+        mail: Array = inbox[(inbox["sender"] != 0) & (inbox["sent"] == self.authority.tick)]
+        return mail
+
+    def _pages(self) -> list[tuple[int, Array]]:
+        table = self.authority.tables.pages
+        pages, tiles = table.column(Page), table.column(Remembered)["tile"]
+        slots = ((pages["owner"] == self._who) & (pages["changed"] > self._pages_until)).nonzero()[0]
+        self._pages_until = self.authority.tick
+        return [(int(pages["corner"][slot]), tiles[slot].copy()) for slot in slots[pages["corner"][slots].argsort()]]
+
+    def _known_names(self) -> dict[int, str]:
+        if (digest := self.authority.tables.acquaintances.digest) != self._names[0]:
+            self._names = digest, names_known_to(self.authority, self._who)
+        return self._names[1]
+
+    def _sounds(self, everyone: Batch, in_view: Array, ear: int, outlook: Outlook) -> list[tuple[str, int, bool]]:
+        """Only of what is out of sight, and with no word of who or how many."""
+        authority, bodies = self.authority, everyone[Body]
+        if (tunings := authority.stage.shared.get(HearingTuning)) is None:
+            return []
+        hearing, said, events = tunings[0], everyone.or_blank(Utterance), authority.world.or_blank(Happening)[0]
+        walkers = bodies["at"][~in_view & (bodies["ready"] > authority.tick)]
+        speaking = ~in_view & (said["sender"] != 0) & (said["sent"] == authority.tick)
+        voices = np.where(said["kind"], said["loudness"], hearing.speech_tiles)[speaking]
+        events = events[(events["sent"] == authority.tick) & (events["loudness"] > 0)]
+        events = events[~outlook.shows(events["at"])] if len(events) else events
+        sounds = set()
+        for kind, spots, loudness in (
+            _Noises("footsteps", walkers, np.full(len(walkers), hearing.footstep_tiles)),
+            _Noises("speech", bodies["at"][speaking], voices),
+            _Noises("event", events["at"], events["loudness"]),
+        ):
+            left = loudness.astype(np.int64)
+            _attenuate(authority.stage.geography.atlas, bodies, tunings, np.ascontiguousarray(spots), ear, left)
+            for spot in spots[left >= (hearing.waking_tiles if outlook.asleep else 0)].tolist():
+                sounds.add((kind, direction_to(ear, spot), tiles_apart(ear, spot) <= NEAR_TILES))
+        return sorted(sounds)
+
+
+def _figures(everyone: Batch, in_view: Array) -> dict[int, Figure]:
+    ids, bodies = everyone.ids[in_view].tolist(), everyone[Body][in_view]
+    columns = (bodies[name].tolist() for name in ("at", "facing", "posture", "activity"))
+    shown, looks = set(ids), everyone.or_blank(Person)["looks"][in_view].tolist()
+    company = [other if other in shown else 0 for other in bodies["company"].tolist()]
+    return {row[0]: Figure(*row) for row in sorted(zip(ids, *columns, company, looks, strict=True))}
+
+
+@compiled_on_demand
+def _attenuate(
+    atlas: Atlas, bodies: Rows[Body], tunings: Rows[HearingTuning], spots: Ints, ear: int, left: Ints
+) -> None:
+    for number in range(len(spots)):
+        left[number] = loudness_at(atlas, bodies, tunings[0], spots[number], left[number], ear)

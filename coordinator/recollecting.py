@@ -1,0 +1,79 @@
+"""The end of a tick for players' characters: they take in the tiles in view, and the names that they have heard."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from ..knowledge.charts import remember
+from ..knowledge.facts import FactBelief
+from ..knowledge.terms import ANSWER, ASKING, GREETING, HAIL, OVERHEARD, PLANTED, QUESTION, TOLD, WHEREABOUTS
+from ..rules.lives import Bond, Person
+from ..state.characters import FIRST_RESIDENT, Body, Control, Controller
+from ..state.layout import Batch
+from ..state.mail import Mail
+from ..state.recollections import Acquaintance, Page, recollection_id
+from ..state.records import Array, as_ints
+from ..storage.stored import Kind, content_of
+from .authority import Authority
+from .outlook import outlook_of
+
+
+def recollect(authority: Authority) -> None:
+    active = authority.active
+    slots = (active.column(Control)["controller"] == Controller.INPUTS).nonzero()[0]
+    players = dict(sorted(zip(active.ids[slots].tolist(), slots.tolist(), strict=True)))
+    authority.outlooks = {who: outlook for who, outlook in authority.outlooks.items() if who in players}
+    for who, slot in players.items():
+        outlook = outlook_of(authority, who, active.column(Body)[slot])
+        if not outlook.remembered and not outlook.asleep:
+            remember(authority.tables.pages, who, outlook.corner, outlook.tiles, authority.tick)
+        outlook.remembered = True
+        inbox = active.column(Mail)[slot]
+        if len(mail := inbox[(inbox["sent"] == authority.tick) & (inbox["sender"] != 0)]):
+            claims = mail[np.isin(mail["kind"], (TOLD, OVERHEARD, PLANTED, ASKING, QUESTION)) | (mail["sender"] == who)]
+            introduced = mail["sender"][np.isin(mail["kind"], (GREETING, ANSWER, HAIL))].tolist()
+            _acquaint(authority, who, [*introduced, *_people_in(authority, claims, "subject")])
+
+
+def recall_names(authority: Authority, batch: Batch) -> None:
+    """Someone who becomes a player's knows their friends by name, and whoever their facts are about."""
+    who, facts = int(batch.ids[0]), batch.or_blank(FactBelief)[0]
+    friends = batch.or_blank(Bond)[0]["other"].tolist()
+    _acquaint(authority, who, [who, *friends, *_people_in(authority, facts[facts["fact"] != 0], "about")])
+
+
+def is_acquainted(authority: Authority, who: int, other: int) -> bool:
+    return recollection_id(who, other) in authority.tables.acquaintances
+
+
+def names_known_to(authority: Authority, who: int) -> dict[int, str]:
+    rows, names = authority.tables.acquaintances.column(Acquaintance), authority.stage.pack.names
+    known = {}
+    for _, other, given, family in rows[rows["owner"] == who][["owner", "other", "given_name", "family_name"]].tolist():
+        if other < FIRST_RESIDENT and (chosen := authority.store.get(Kind.NAME, [other])[0]):
+            known[other] = content_of(chosen.blob)
+        elif given >= 0:
+            known[other] = f"{names.given[given]} {names.family[family]}"
+    return known
+
+
+def forget_all(authority: Authority, who: int) -> None:
+    for table, component in (authority.tables.pages, Page), (authority.tables.acquaintances, Acquaintance):
+        if len(ids := table.ids[table.column(component)["owner"] == who]):
+            table.remove(np.sort(ids))
+
+
+def _people_in(authority: Authority, claims: Array, subject: str) -> list[int]:
+    """A fact with no list of values has a person for its value."""
+    personal = (authority.stage.catalog.facts["values"][claims["fact"]] == 0) & (claims["fact"] != WHEREABOUTS)
+    return [*claims[subject].tolist(), *claims["value"][personal].tolist()]
+
+
+def _acquaint(authority: Authority, who: int, others: Iterable[int]) -> None:
+    table = authority.tables.acquaintances
+    for other in sorted(set(others)):
+        if other > 0 and not is_acquainted(authority, who, other) and (found := authority.find(other)) is not None:
+            person, batch = found.or_blank(Person)[0], Batch(table.layout, as_ints([0]), table.layout.blank(1))
+            row = batch[Acquaintance][0]
+            row.owner, row.other, row.given_name, row.family_name = who, other, person.given_name, person.family_name
+            table.insert(as_ints([recollection_id(who, other)]), batch.words)

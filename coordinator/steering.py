@@ -1,0 +1,105 @@
+"""Moving a character by inputs. A walk is planned over the tiles that they remember, never over the true map."""
+
+from ..knowledge.charts import remembered_tile, steps_towards
+from ..rules.perception import Elbowroom
+from ..state.characters import WALKING, Action, Body, Control, Controller
+from ..state.errors import RefusedError
+from ..state.layout import Batch
+from ..state.records import as_ints
+from ..state.rules import explain
+from ..state.spots import Direction, position_of, same_floor, spot_at
+from .authority import Authority
+from .inputs import Face, Move, Refusal, Wait, Walk
+
+MOST_STALLS = 12
+
+
+def focus(authority: Authority, who: int, *, minds: bool = False) -> Batch:
+    if who in authority.active:
+        batch = authority.active.checkout(as_ints([who]), minds=minds)
+        if batch[Control][0].controller != Controller.NOBODY:
+            return batch
+    raise RefusedError("nobody", f"{who} is not a character who has joined")
+
+
+def steered(authority: Authority, who: int, *, minds: bool = False) -> Batch:
+    batch = focus(authority, who, minds=minds)
+    if batch[Control][0].controller != Controller.INPUTS:
+        raise RefusedError("nobody", f"{who} wanders, and takes no directions")
+    return batch
+
+
+def stop(control: Control) -> None:
+    control.action, control.activity = Action.WAIT, WALKING
+    control.goal = control.steps = control.stalls = 0
+
+
+def move(authority: Authority, item: Move | Face) -> None:
+    batch = steered(authority, item.character)
+    stop(control := batch[Control][0])
+    control.action, control.direction = Action.STEP if isinstance(item, Move) else Action.TURN, int(item.direction)
+    authority.active.commit(batch)
+
+
+def wait(authority: Authority, item: Wait) -> None:
+    batch = steered(authority, item.character)
+    stop(batch[Control][0])
+    authority.active.commit(batch)
+
+
+def walk(authority: Authority, item: Walk, activity: int = WALKING) -> None:
+    batch, goal = steered(authority, item.character), spot_at(*item.at)
+    tile = remembered_tile(authority.tables.pages, item.character, goal)
+    if not tile or not same_floor(goal, batch[Body][0].at):
+        raise RefusedError("unknown_tile", "you have not seen that place")
+    if not authority.stage.geography.palette.tiles[tile].walkable:
+        raise RefusedError("solid", "nobody can stand there")
+    stop(control := batch[Control][0])
+    control.goal, control.activity = goal, activity
+    authority.active.commit(batch)
+
+
+def pilot(authority: Authority) -> list[Refusal]:
+    """Give the next step to everyone who is on a walk and ready for it. So each plans at most once a tick."""
+    active, refusals = authority.active, []
+    slots = active.column(Control)["goal"].nonzero()[0]
+    if not len(slots) or not len(slots := slots[active.column(Body)["ready"][slots] <= authority.tick]):
+        return []
+    batch = active.checkout(as_ints(sorted(active.ids[slots].tolist())), minds=False)
+    for row, (who, control, body) in enumerate(zip(batch.ids.tolist(), batch[Control], batch[Body], strict=True)):
+        if body.at == control.goal:
+            control.action, control.goal = Action.WAIT if control.activity == WALKING else Action.POSE, 0
+        elif steps := int(control.steps) if control.steps > 1 else _plan(authority, batch, row, int(control.goal)):
+            control.stalls *= body.ready != authority.tick
+            control.action, control.direction, control.steps = Action.STEP, steps & 7, steps >> 3
+        else:
+            tried = Walk(who, position_of(int(control.goal)))
+            refusals.append(Refusal(authority.tick, tried, "you know of no way there", "no_route"))
+            stop(control)
+    active.commit(batch)
+    return refusals
+
+
+def setbacks(authority: Authority) -> list[Refusal]:
+    """What the world rules did not allow on this tick. A walk tries other ways for a while before it gives up."""
+    active, refusals = authority.active, []
+    if not len(slots := active.column(Control)["refused"].nonzero()[0]):
+        return []
+    batch = active.checkout(as_ints(sorted(active.ids[slots].tolist())), minds=False)
+    for who, control, body in zip(batch.ids.tolist(), batch[Control], batch[Body], strict=True):
+        code, text = explain(int(control.refused)) or ("refused", "that cannot be done")
+        control.refused, control.steps, control.stalls = 0, 0, control.stalls + 1
+        if control.goal and control.stalls <= MOST_STALLS:
+            continue
+        walking = control.goal or control.activity != WALKING
+        tried = Walk(who, position_of(int(control.goal or body.at))) if walking else None
+        refusals.append(Refusal(authority.tick, tried or Move(who, Direction(control.direction)), text, code))
+        stop(control)
+    active.commit(batch)
+    return refusals
+
+
+def _plan(authority: Authority, batch: Batch, row: int, goal: int) -> int:
+    here, crowded = int(batch[Body][row].at), int(batch.or_blank(Elbowroom)["crowded"][row])
+    types = authority.stage.geography.palette.types
+    return steps_towards(authority.tables.pages, types, int(batch.ids[row]), here, goal, crowded)

@@ -1,0 +1,76 @@
+"""Changes to a character's own knowledge: where people were last known to be, and what they believe."""
+
+from enum import IntEnum
+
+from ..knowledge.terms import BeliefState, Confidence, Source
+from ..protocol.replies import Claim, LastKnown, Learned
+from ..state.spots import x_of, y_of, z_of
+from .percept import Percept
+from .wording import Wording
+
+_PERSON = ["subject", "at", "place", "confidence", "state", "source", "observed"]
+_FACT = ["fact", "about", "value", "confidence", "state", "source", "teller"]
+
+
+def names_of(enum: type[IntEnum]) -> dict[int, str]:
+    return {member.value: member.name.lower() for member in enum}
+
+
+_CONFIDENCES, _STATES, _SOURCES = map(names_of, (Confidence, BeliefState, Source))
+
+
+class Journal:
+    def __init__(self, wording: Wording, ticks_per_minute: int) -> None:
+        self._wording, self._ticks_per_minute = wording, ticks_per_minute
+        self._people: dict[int, tuple[object, ...]] = {}
+        self._facts: dict[tuple[int, ...], tuple[object, ...]] = {}
+
+    def people(self, percept: Percept) -> tuple[list[LastKnown], list[int]]:
+        """Of those out of sight: the entries that are new or have changed, and those that are gone."""
+        in_view = {figure.id for figure in percept.figures}
+        before, self._people, changed = self._people, {}, []
+        for who, at, place, confidence, state, source, observed in sorted(percept.people[_PERSON].tolist()):
+            if who in in_view:
+                continue
+            name, minute = percept.names.get(who), observed // self._ticks_per_minute
+            self._people[who] = at, place, confidence, state, source, minute, name
+            if self._people[who] != before.get(who):
+                entry: LastKnown = {
+                    "entity_id": who,
+                    "x": x_of(at),
+                    "y": y_of(at),
+                    "z": z_of(at),
+                    "zone": place,
+                    "tick": observed,
+                    "confidence": _CONFIDENCES[confidence],
+                    "state": _STATES[state],
+                    "source": _SOURCES[source],
+                }
+                if name:
+                    entry["name"] = name
+                changed.append(entry)
+        return changed, sorted(before.keys() - self._people.keys())
+
+    def facts(self, percept: Percept) -> tuple[list[Learned], list[Claim]]:
+        before, self._facts, changed = self._facts, {}, []
+        for fact, about, value, confidence, state, source, teller in sorted(percept.facts[_FACT].tolist()):
+            key = fact, about, value
+            self._facts[key] = confidence, state, source, teller, about in percept.names, value in percept.names
+            if self._facts[key] != before.get(key):
+                words = self._wording.claim(percept, *key)
+                entry: Learned = {
+                    **self._claim(*key),
+                    "key": words.key,
+                    "args": words.args,
+                    "text": words.text,
+                    "confidence": _CONFIDENCES[confidence],
+                    "state": _STATES[state],
+                    "source": _SOURCES[source],
+                }
+                if teller > 0 and source in (Source.TOLD_BY, Source.HEARD):
+                    entry["teller"] = teller
+                changed.append(entry)
+        return changed, [self._claim(*key) for key in sorted(before.keys() - self._facts.keys())]
+
+    def _claim(self, fact: int, about: int, value: int) -> Claim:
+        return {"fact": self._wording.facts.id(fact, about), "value": self._wording.facts.value(fact, value)}

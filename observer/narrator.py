@@ -1,0 +1,133 @@
+"""One client's stream of observations. The first is full, and each after it says what has changed."""
+
+from typing import Any, cast
+
+import numpy as np
+
+from ..content.schema import Pack, Tile
+from ..protocol.replies import Clock, Entity, Observation, VerbInReach, You
+from ..state.characters import REGION_SIZE, WALKING, Posture
+from ..state.clock import MINUTES_PER_DAY
+from ..state.records import Array
+from ..state.spots import Direction, x_of, y_of, z_of
+from ..state.verbs import On, Verb
+from ..world.sight import within
+from .journal import Journal, names_of
+from .percept import Figure, Percept
+from .scenery import Scenery, visible_runs
+from .wording import Wording
+
+_DIRECTIONS, _POSTURES = names_of(Direction), names_of(Posture)
+
+
+class Narrator:
+    def __init__(
+        self, pack: Pack, palette: list[Tile], things: Array, regions: dict[int, Array], verbs: list[Verb]
+    ) -> None:
+        """`things` says, for each palette number, whether verbs can be used on such a tile."""
+        self._things, self._verbs, self._regions = things, verbs, regions
+        self._activities = list(pack.activities)
+        self._phases = sorted((pack.minute_at(name) or 0, name) for name in pack.time.phases)
+        self._scenery = Scenery(pack, palette, regions)
+        self._wording = Wording(pack, palette, self._place_name)
+        self._journal = Journal(self._wording, pack.time.ticks_per_minute)
+        self._tick: int | None = None
+        self._in_view: set[int] = set()
+        self._stance: tuple[int, ...] = ()
+        self._standing: dict[str, Any] = {}  # lists that hold until they are sent again
+        self._tiles_in_reach: dict[int, list[list[int]]] = {}
+
+    def observe(self, percept: Percept) -> Observation:
+        scenery, fresh = self._scenery, percept.tick != self._tick
+        seen: dict[str, Any] = {"tick": percept.tick, "clock": self._clock(percept.minute), "you": self._you(percept)}
+        seen["entities"] = [self._entity(percept, figure) for figure in percept.figures]
+        (people, gone), (learned, forgotten) = self._journal.people(percept), self._journal.facts(percept)
+        for entry in people:
+            scenery.zone(entry["zone"])
+        tiles = scenery.discoveries(percept.pages)
+        sounds = [{"kind": kind, "direction": _DIRECTIONS[way], "near": near} for kind, way, near in percept.sounds]
+        news = {
+            "full": self._tick is None,
+            "looks": scenery.new_looks,
+            "zones": scenery.new_zones,
+            "tiles": tiles,
+            "last_known": people,
+            "last_known_gone": gone,
+            "learned": learned,
+            "forgotten": forgotten,
+            "sounds": fresh and sounds,
+            "lines": fresh and list(self._wording.lines(percept)),
+        }
+        seen |= {key: value for key, value in news.items() if value} | self._surroundings(percept)
+        scenery.new_looks, scenery.new_zones = [], []
+        self._tick, self._in_view = percept.tick, {percept.me.id, *(figure.id for figure in percept.figures)}
+        return cast(Observation, seen)
+
+    def _surroundings(self, percept: Percept) -> dict[str, Any]:
+        now = dict(self._standing)
+        if percept.outlook.stance != self._stance:
+            self._stance, now["visible"] = percept.outlook.stance, visible_runs(percept.outlook)
+            self._tiles_in_reach = {}
+        now["verbs"] = self._in_reach(percept)
+        changed = {key: value for key, value in now.items() if value != self._standing.get(key)}
+        self._standing = now
+        return changed
+
+    def _in_reach(self, percept: Percept) -> list[VerbInReach]:
+        reaches = {verb.reach_tiles for verb in self._verbs}
+        near = {reach: [one.id for one in percept.figures if within(percept.me.at, one.at, reach)] for reach in reaches}
+        offers: list[VerbInReach] = [
+            {
+                "verb": verb.name,
+                "targets": near[verb.reach_tiles] if On.PERSON in verb.on else [],
+                "tiles": self._things_within(percept, verb.reach_tiles) if On.THING in verb.on else [],
+            }
+            for verb in self._verbs
+        ]
+        return [offer for offer in offers if offer["targets"] or offer["tiles"]]
+
+    def _things_within(self, percept: Percept, reach: int) -> list[list[int]]:
+        if reach not in self._tiles_in_reach:
+            outlook, at = percept.outlook, percept.me.at
+            tiles = np.argwhere(self._things[outlook.tiles])[:, ::-1] + (x_of(outlook.corner), y_of(outlook.corner))
+            self._tiles_in_reach[reach] = tiles[((tiles - (x_of(at), y_of(at))) ** 2).sum(axis=1) <= reach**2].tolist()
+        return self._tiles_in_reach[reach]
+
+    def _entity(self, percept: Percept, figure: Figure) -> Entity:
+        entity: Entity = {
+            "entity_id": figure.id,
+            "x": x_of(figure.at),
+            "y": y_of(figure.at),
+            "z": z_of(figure.at),
+            "kind": "person",
+            "facing": _DIRECTIONS[figure.facing],
+        }
+        if figure.posture != Posture.STANDING:
+            entity["posture"] = _POSTURES[figure.posture]
+        if figure.activity != WALKING:
+            entity["activity"] = self._activities[figure.activity]
+        if figure.id in percept.names:
+            entity["name"] = percept.names[figure.id]
+        if figure.id not in self._in_view:
+            entity["appearance"] = self._wording.appearance(figure.looks)
+        if figure.company:
+            entity["talking_to"] = figure.company
+        return entity
+
+    def _you(self, percept: Percept) -> You:
+        zone = self._scenery.zone(percept.place)
+        you = cast(You, {**self._entity(percept, percept.me), "zone": zone, "means": percept.means})
+        if percept.goal:
+            you["walking_to"] = [x_of(percept.goal), y_of(percept.goal)]
+        return you
+
+    def _clock(self, minutes: int) -> Clock:
+        day, minute = divmod(minutes, MINUTES_PER_DAY)
+        begun = [name for start, name in self._phases if start <= minute]
+        return {"day": day + 1, "minute": minute, "phase": begun[-1] if begun else self._phases[-1][1]}
+
+    def _place_name(self, place: int) -> str:
+        if place // REGION_SIZE not in self._regions:
+            return "streets"
+        zone = self._scenery.describe(place)
+        return zone["building"] or zone["kind"]

@@ -1,0 +1,56 @@
+"""A percept: all that one character perceives and knows on one tick, and nothing else."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from ..state.records import Array, Ints
+from ..state.spots import same_floor, x_of, y_of
+
+
+@dataclass
+class Outlook:
+    stance: tuple[int, ...]  # what it was worked out from
+    corner: int
+    tiles: Array  # palette numbers for whole pages, [y, x] from the corner; 0 where nothing is in view
+    asleep: bool
+    remembered: bool = False
+
+    def shows(self, spots: Ints) -> Array:
+        east, south = x_of(spots) - x_of(self.corner), y_of(spots) - y_of(self.corner)  # type: ignore[arg-type]
+        height, width = self.tiles.shape
+        inside = (east >= 0) & (east < width) & (south >= 0) & (south < height)
+        inside &= same_floor(spots, self.corner)  # type: ignore[arg-type]
+        return np.logical_and(inside, self.tiles[south * inside, east * inside])
+
+
+class Figure(NamedTuple):
+    """What can be seen of a person."""
+
+    id: int
+    at: int
+    facing: int
+    posture: int
+    activity: int
+    company: int  # 0 unless the other is in view too
+    looks: int
+
+
+class Percept(NamedTuple):
+    tick: int
+    minute: int
+    me: Figure
+    place: int
+    means: int
+    goal: int
+    outlook: Outlook
+    figures: list[Figure]
+    sounds: list[tuple[str, int, bool]]  # kind, direction, and whether it is near
+    pages: list[tuple[int, Array]]  # the corner and tiles of each remembered page that may have changed
+    names: dict[int, str]
+    people: Array  # their `Belief` rows
+    facts: Array
+    thoughts: Array  # of this tick, like the two below
+    mail: Array
+    examined: tuple[int, int] | None  # a person, or else a spot

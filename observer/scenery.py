@@ -1,0 +1,107 @@
+"""Remembered tiles and fog, as runs. Each look and zone is described before its first use."""
+
+import numpy as np
+
+from ..content.schema import Pack, PlaceKind, Tile
+from ..protocol.replies import Look, Zone
+from ..state.chance import mix
+from ..state.characters import FIRST_DISTRICT, FIRST_LOCATION, REGION_SIZE
+from ..state.recollections import PAGE
+from ..state.records import Array
+from ..state.spots import position_of, x_of, y_of
+from ..world.regions import district_position, region_at
+from .percept import Outlook
+
+
+class Scenery:
+    def __init__(self, pack: Pack, palette: list[Tile], regions: dict[int, Array]) -> None:
+        self._pack, self._palette, self._regions = pack, palette, regions
+        self._sent: dict[int, Array] = {}
+        # Looks are numbered as they are met, and by content: a palette number would single out a tile with a secret.
+        self._looks: dict[tuple[object, ...], int] = {}
+        self._zones: set[int] = set()
+        self.new_looks: list[Look] = []
+        self.new_zones: list[Zone] = []
+
+    def discoveries(self, pages: list[tuple[int, Array]]) -> list[list[int]]:
+        """[x, y, z, count, look, zone, variant] for what differs from the last time."""
+        runs = []
+        for corner, tiles in pages:
+            news = tiles != self._sent.get(corner, 0)
+            self._sent[corner], (west, north, z, _) = tiles, position_of(corner)
+            south, east = news.reshape(PAGE, PAGE).nonzero()
+            zones = self._zones_at(corner, west + east, north + south)
+            last: list[int] = []
+            for x, y, number, zone in np.column_stack((west + east, north + south, tiles[news], zones)).tolist():
+                tile = self._palette[number]
+                rest = [self._look(tile), self.zone(zone), _variant(tile, x, y)]
+                if last and (last[0] + last[3], last[1]) == (x, y) and last[4:] == rest:
+                    last[3] += 1
+                else:
+                    runs.append(last := [x, y, z, 1, *rest])
+        return runs
+
+    def zone(self, place: int) -> int:
+        if place not in self._zones and place // REGION_SIZE in self._regions:
+            self._zones.add(place)
+            self.new_zones.append(self.describe(place))
+        return place
+
+    def describe(self, place: int) -> Zone:
+        region, index = divmod(place, REGION_SIZE)
+        places = self._regions[region]
+        if region < FIRST_DISTRICT:
+            location = list(self._pack.locations)[region - FIRST_LOCATION]
+        else:
+            location = "district:{},{}".format(*district_position(region))
+        building, corner = int(places["building"][index]), int(places["corner"][0])
+        return {
+            "zone": place,
+            "kind": PlaceKind(places["kind"][index]).name.lower(),
+            "building": list(self._pack.buildings)[building] if building >= 0 else None,
+            "location": location,
+            "origin": [x_of(corner), y_of(corner)],
+        }
+
+    def _zones_at(self, corner: int, x: Array, y: Array) -> Array:
+        places = self._regions.get(region_at(corner))
+        if places is None or not len(x):
+            return np.zeros(len(x), np.int64)
+        places = np.roll(places[["id", "corner", "width", "height"]], -1)  # the streets, last, take what is left
+        east, south = x[:, None] - x_of(places["corner"]), y[:, None] - y_of(places["corner"])  # type: ignore[arg-type]
+        inside = (east >= 0) & (east < places["width"]) & (south >= 0) & (south < places["height"])
+        inside[:, -1] = True
+        zones: Array = places["id"][inside.argmax(axis=1)]
+        return zones
+
+    def _look(self, tile: Tile) -> int:
+        key = tile.kind, tile.walkable, tile.los_blocking, tile.material, tile.visual_base, tile.furniture
+        if key not in self._looks:
+            self._looks[key] = len(self._looks) + 1
+            self.new_looks.append(
+                {
+                    "look": self._looks[key],
+                    "kind": tile.kind.name.lower(),
+                    "walkable": tile.walkable,
+                    "blocks_sight": tile.los_blocking,
+                    "material": tile.material,
+                    "visual_base": tile.visual_base,
+                    "furniture": tile.furniture,
+                }
+            )
+        return self._looks[key]
+
+
+def visible_runs(outlook: Outlook) -> list[list[int]]:
+    """[x, y, count] for the tiles in view."""
+    south, east = np.diff(outlook.tiles != 0, axis=1, prepend=False, append=False).nonzero()
+    starts = east[::2] + x_of(outlook.corner), south[::2] + y_of(outlook.corner)
+    runs: list[list[int]] = np.column_stack((*starts, east[1::2] - east[::2])).tolist()
+    return runs
+
+
+def _variant(tile: Tile, x: int, y: int) -> int:
+    """The same for all four tiles of a square metre, for every client, and in every game."""
+    if tile.visual_variant is not None:
+        return tile.visual_variant
+    return mix(mix(x >> 1) ^ y >> 1) % tile.visual_variants if tile.visual_variants > 1 else 0

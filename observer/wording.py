@@ -1,0 +1,94 @@
+"""Puts claims, speech and thoughts into words, with the key and arguments that a translation needs."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import Literal, NamedTuple
+
+from ..content.schema import Pack, Tile
+from ..knowledge import terms
+from ..knowledge.naming import FactNames
+from ..knowledge.thoughts import Musing
+from ..protocol.replies import Line
+from ..state.records import as_ints
+from ..state.spots import x_of, y_of
+from .percept import Percept
+
+_SLOT = re.compile(r"\{([^{}]+)\}")
+_STOCK = {
+    terms.GREETING: "greeting",
+    terms.HAIL: "greeting",
+    terms.ANSWER: "answer",
+    terms.SHRUG: "shrug",
+    terms.ACCUSATION: "accusation",
+}
+
+
+class Words(NamedTuple):
+    key: str
+    args: dict[str, str]
+    text: str
+
+
+class Wording:
+    def __init__(self, pack: Pack, palette: list[Tile], place_name: Callable[[int], str]) -> None:
+        self._pack, self._palette, self._place_name = pack, palette, place_name
+        self.facts = FactNames(pack)
+
+    def appearance(self, looks: int) -> dict[str, str]:
+        traits = enumerate(self._pack.appearance.items())
+        return {trait: values[(looks >> 7 * number & 127) % len(values)] for number, (trait, values) in traits}
+
+    def claim(self, percept: Percept, fact: int, about: int, value: int) -> Words:
+        subject = self._name(percept, about)
+        if fact == terms.WHEREABOUTS:
+            return self._words("whereabouts", about=subject, place=self._place_name(value))
+        named = self.facts.value(fact, value)
+        shown = named if isinstance(named, str) else self._name(percept, named)
+        args = {"about": subject, "value": shown}
+        return Words(f"fact.{self.facts.key(fact)}", args, self.facts.text(fact, subject, shown))
+
+    def lines(self, percept: Percept) -> Iterator[Line]:
+        heard = percept.mail[["kind", "sender", "fact", "subject", "value"]].tolist()
+        for kind, speaker, fact, about, value in dict.fromkeys(heard):  # one answer does for two greetings
+            if words := self._said(percept, kind, speaker, fact, about, value):
+                line = _line("overheard" if kind == terms.OVERHEARD else "speech", words)
+                line["speaker"] = speaker
+                yield line
+        for kind, who, about in percept.thoughts[["kind", "who", "about"]].tolist():
+            names = {"who": self._name(percept, who), "about": self._name(percept, about)}
+            yield _line("monologue", self._words(Musing(kind).name.lower(), **names))
+        if percept.examined and (words := self._description(percept, *percept.examined)):
+            yield _line("description", words)
+
+    def _said(self, percept: Percept, kind: int, speaker: int, fact: int, about: int, value: int) -> Words | None:
+        if kind in (terms.TOLD, terms.OVERHEARD):
+            return self.claim(percept, fact, about, value)
+        if kind == terms.ASKING or (kind == terms.QUESTION and fact == terms.WHEREABOUTS):
+            return self._words("question-whereabouts", about=self._name(percept, about))
+        if kind == terms.QUESTION:
+            topic = self.facts.topic(fact, self._name(percept, about))
+            return self._words("question", claim=topic, fact=self.facts.id(fact, about))
+        return self._words(_STOCK[kind], who=self._name(percept, speaker)) if kind in _STOCK else None
+
+    def _description(self, percept: Percept, person: int, spot: int) -> Words | None:
+        for figure in percept.figures:
+            if figure.id == person:
+                return self._words("person", **self.appearance(figure.looks) | {"who": self._name(percept, person)})
+        outlook = percept.outlook
+        if person or not outlook.shows(as_ints([spot]))[0]:
+            return None
+        tile = self._palette[outlook.tiles[y_of(spot) - y_of(outlook.corner), x_of(spot) - x_of(outlook.corner)]]
+        return self._words(
+            tile.description or "thing", what=tile.visual_base or tile.furniture or tile.kind.name.lower()
+        )
+
+    def _name(self, percept: Percept, who: int) -> str:
+        return percept.names.get(who) or self._pack.lines.get("someone", "someone")
+
+    def _words(self, key: str, /, **args: str) -> Words:
+        """One pass, so that braces in a name stay as they are."""
+        return Words(key, args, _SLOT.sub(lambda slot: args.get(slot[1], slot[0]), self._pack.lines.get(key, key)))
+
+
+def _line(kind: Literal["speech", "overheard", "monologue", "description"], words: Words) -> Line:
+    return {"kind": kind, "key": words.key, "args": words.args, "text": words.text}

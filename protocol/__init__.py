@@ -1,0 +1,1 @@
+"""The client wire: messages, framing and limits. It imports nothing of the simulation."""

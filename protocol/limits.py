@@ -1,0 +1,14 @@
+"""The protocol's number, and its limits. docs/protocol.md states each."""
+
+PROTOCOL = 1
+
+SERVER_FRAME_BYTES = 65_000  # with the length prefix
+CLIENT_FRAME_BYTES = 16_384
+NESTING = 8
+
+HELLO_SECONDS = 5
+MESSAGES_PER_SECOND, MESSAGE_BURST = 100, 200
+DISCARDS_PER_SECOND, DISCARD_BURST = 10, 500  # of messages over the rate, before the sender is dropped
+UNREAD_SECONDS, UNREAD_BYTES = 10, 8 << 20
+CONNECTIONS = 256
+CHARACTERS = 1000

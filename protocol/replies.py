@@ -1,0 +1,184 @@
+"""What the server sends. docs/protocol.md says what each key means."""
+
+from typing import Any, Literal, NotRequired
+
+from typing_extensions import TypedDict  # pydantic, which writes the schema, needs this one
+
+Compass = Literal["n", "ne", "e", "se", "s", "sw", "w", "nw"]
+Speed = Literal["normal", "overlay", "paused"]
+Topic = Literal["ticks", "players", "claims"]
+
+
+class Welcome(TypedDict):
+    type: Literal["welcome"]
+    protocol: int
+    role: Literal["player", "operator"]
+    tps: float
+    ticks_per_minute: int
+    entity_id: NotRequired[int]
+    token: NotRequired[str]
+    ack: NotRequired[int]
+
+
+class Entity(TypedDict):
+    entity_id: int
+    x: int
+    y: int
+    z: int
+    kind: str
+    facing: str
+    posture: NotRequired[str]
+    activity: NotRequired[str]
+    name: NotRequired[str]
+    appearance: NotRequired[dict[str, str]]
+    talking_to: NotRequired[int]
+
+
+class You(Entity):
+    zone: int
+    means: int
+    walking_to: NotRequired[list[int]]
+
+
+class Clock(TypedDict):
+    day: int
+    minute: int
+    phase: str
+
+
+class Look(TypedDict):
+    look: int
+    kind: str
+    walkable: bool
+    blocks_sight: bool
+    material: str
+    visual_base: str
+    furniture: str | None
+
+
+class Zone(TypedDict):
+    zone: int
+    kind: str
+    building: str | None
+    location: str
+    origin: list[int]
+
+
+class LastKnown(TypedDict):
+    entity_id: int
+    x: int
+    y: int
+    z: int
+    zone: int
+    tick: int
+    confidence: str
+    state: str
+    source: str
+    name: NotRequired[str]
+
+
+class Claim(TypedDict):
+    fact: str
+    value: str | int
+
+
+class Learned(Claim):
+    key: str
+    args: dict[str, str]
+    text: str
+    confidence: str
+    state: str
+    source: str
+    teller: NotRequired[int]
+
+
+class Sound(TypedDict):
+    kind: str
+    direction: str
+    near: bool
+
+
+class Line(TypedDict):
+    kind: Literal["speech", "overheard", "monologue", "description"]
+    key: str
+    args: dict[str, str]
+    text: str
+    speaker: NotRequired[int]
+
+
+class VerbInReach(TypedDict):
+    verb: str
+    targets: list[int]
+    tiles: list[list[int]]
+
+
+class Observation(TypedDict):
+    """What one character perceives on a tick, and how what they know has changed since the last observation."""
+
+    tick: int
+    clock: Clock
+    you: You
+    entities: list[Entity]
+    full: NotRequired[bool]
+    looks: NotRequired[list[Look]]
+    zones: NotRequired[list[Zone]]
+    tiles: NotRequired[list[list[int]]]
+    visible: NotRequired[list[list[int]]]
+    verbs: NotRequired[list[VerbInReach]]
+    last_known: NotRequired[list[LastKnown]]
+    last_known_gone: NotRequired[list[int]]
+    learned: NotRequired[list[Learned]]
+    forgotten: NotRequired[list[Claim]]
+    sounds: NotRequired[list[Sound]]
+    lines: NotRequired[list[Line]]
+
+
+class Snapshot(Observation):
+    type: Literal["snapshot"]
+    ack: int
+    sim_speed: Speed
+    skipping: NotRequired[bool]
+    more: NotRequired[bool]
+
+
+class Refused(TypedDict):
+    type: Literal["refused"]
+    seq: int
+    code: str
+    message: str
+
+
+class Error(TypedDict):
+    type: Literal["error"]
+    code: str
+    message: str
+    seq: NotRequired[int]
+
+
+class Result(TypedDict):
+    """The answer to a request other than an input."""
+
+    type: Literal["result"]
+    seq: int
+    request: str
+    tick: int
+    rows: list[dict[str, Any]]
+    more: NotRequired[bool]
+
+
+class Event(TypedDict):
+    type: Literal["event"]
+    topic: Topic
+    tick: int
+    rows: list[dict[str, Any]]
+    more: NotRequired[bool]
+
+
+Reply = Welcome | Snapshot | Refused | Error | Result | Event
+
+
+def error(code: str, message: str, seq: int = 0) -> Error:
+    reply: Error = {"type": "error", "code": code, "message": message}
+    if seq:
+        reply["seq"] = seq
+    return reply

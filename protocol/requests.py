@@ -1,0 +1,180 @@
+"""What clients send."""
+
+from typing import Annotated, Any, Literal, get_args
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+
+from .frames import Message, ProtocolError
+from .limits import PROTOCOL
+from .replies import Compass, Speed, Topic
+
+
+def _without_fraction(value: Any) -> Any:
+    """Some JSON writers, Godot's among them, turn 1 into 1.0."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+_WHOLE = BeforeValidator(_without_fraction)
+Number = Annotated[int, Field(ge=0, lt=1 << 53), _WHOLE]
+EntityId = Annotated[int, Field(ge=1, lt=1 << 53), _WHOLE]
+Coordinate = Annotated[int, Field(ge=-(1 << 20), lt=1 << 20), _WHOLE]
+Text = Annotated[str, Field(max_length=200)]
+
+
+class _Request(BaseModel):
+    model_config = ConfigDict(strict=True, frozen=True)
+
+    seq: Number = 0
+
+
+class Hello(_Request):
+    type: Literal["hello"]
+    protocol: Number
+    role: Literal["player", "operator"] = "player"
+    name: Text | None = None
+    password: Text | None = None
+    character: Text | None = None
+    token: Text | None = None
+
+
+class Input(_Request):
+    type: Literal["input"]
+    seq: EntityId
+    action: Text
+    direction: Compass | None = None
+    target: EntityId | None = None
+    x: Coordinate | None = None
+    y: Coordinate | None = None
+    fact: Text | None = None
+    value: Text | Number | None = None
+
+    @model_validator(mode="after")
+    def _complete(self) -> "Input":
+        if self.action in ("move", "face") and self.direction is None:
+            raise ValueError(f"{self.action} needs a direction")
+        if (self.x is None) != (self.y is None) or (self.action == "walk" and self.x is None):
+            raise ValueError("a tile needs both x and y")
+        return self
+
+
+class SetSpeed(_Request):
+    type: Literal["speed"]
+    speed: Speed
+
+
+class Skip(_Request):
+    type: Literal["skip"]
+    until: Text | None = None
+    minutes: Annotated[int, Field(ge=1, le=1440), _WHOLE] | None = None
+
+
+class Ping(_Request):
+    type: Literal["ping"]
+
+
+class Resync(_Request):
+    type: Literal["resync"]
+
+
+class Leave(_Request):
+    type: Literal["leave"]
+    for_good: bool = False
+
+
+class Games(_Request):
+    type: Literal["games"]
+
+
+class Save(_Request):
+    type: Literal["save"]
+    quick: bool = False
+
+
+class Load(_Request):
+    type: Literal["load"]
+    game: Text | None = None
+    save: Text | None = None
+
+
+class NewGame(_Request):
+    type: Literal["new_game"]
+    seed: Number | None = None
+
+
+Spot = Annotated[list[Coordinate], Field(min_length=2, max_length=4)]
+
+
+class Spawn(_Request):
+    type: Literal["spawn"]
+    at: Spot | None = None
+    start: Text | None = None
+    name: Text | None = None
+
+
+class Remove(_Request):
+    type: Literal["remove"]
+    target: EntityId
+
+
+class Direct(_Request):
+    type: Literal["direct"]
+    target: EntityId
+    at: Spot
+    activity: Text | None = None
+    minutes: Number = 60
+
+
+class Plant(_Request):
+    type: Literal["plant"]
+    target: EntityId
+    fact: Text
+    value: Text | Number | None = None
+
+
+class Stage(_Request):
+    type: Literal["stage"]
+    at: Spot
+    fact: Text
+    value: Text | Number | None = None
+    loudness: Number = 0
+
+
+class Budgets(_Request):
+    type: Literal["budgets"]
+    active: Number | None = None
+    background: Number | None = None
+
+
+class Query(_Request):
+    type: Literal["query"]
+    what: Literal["status", "players", "character", "table", "holders", "why"]
+    target: EntityId | None = None
+    component: Text | None = None
+    tier: Literal["active", "background"] = "active"
+    fact: Text | None = None
+
+
+class Subscribe(_Request):
+    type: Literal["subscribe"]
+    topics: Annotated[list[Topic], Field(max_length=16)]
+
+
+HostRequest = Games | Save | Load | NewGame
+Command = Spawn | Remove | Direct | Plant | Stage | Budgets
+Request = Hello | Input | SetSpeed | Skip | Ping | Resync | Leave | HostRequest | Command | Query | Subscribe
+_BY_TYPE = {get_args(kind.model_fields["type"].annotation)[0]: kind for kind in get_args(Request)}
+
+
+def parse_request(message: Message) -> Request:
+    name = message.get("type")
+    if not isinstance(name, str) or name not in _BY_TYPE:
+        raise ProtocolError("unknown_type", f"type must be one of {', '.join(_BY_TYPE)}")
+    if name == "hello" and message.get("protocol") != PROTOCOL:
+        raise ProtocolError("bad_protocol", f"this server speaks protocol {PROTOCOL}")
+    try:
+        request: Request = _BY_TYPE[name].model_validate(message)
+    except ValidationError as error:
+        first = error.errors()[0]
+        where = "".join(f"{part}: " for part in first["loc"][:1])
+        raise ProtocolError("bad_message", where + first["msg"].removeprefix("Value error, ")) from None
+    return request

@@ -1,0 +1,55 @@
+"""Putting a claim to somebody. It is a lie if its value is not the one believed, and only the cause log knows."""
+
+from ..content.catalog import Catalog
+from ..content.schema import Disclosure
+from ..knowledge.beliefs import Belief
+from ..knowledge.facts import FactBelief, root_of
+from ..knowledge.terms import OVERHEARD, TOLD, WHEREABOUTS, Confidence, Source
+from ..state.causes import CauseLog, Origin, log_cause
+from ..state.kernels import kernel
+from ..state.mail import Letter, copy_contents, post, send
+from .voice import Voice, make_public
+
+
+@kernel
+def tell_fact(voice: Voice, causes: CauseLog, listener: int, belief: FactBelief, value: int, catalog: Catalog) -> None:
+    letter, disclosure = send(voice.outbox, voice.who, listener, TOLD), catalog.facts[belief.fact].disclosure
+    letter.fact, letter.subject, letter.value, letter.as_of = belief.fact, belief.about, belief.value, belief.as_of
+    letter.learned, letter.root, letter.confidence = belief.learned, belief.root, belief.confidence
+    if value != belief.value:
+        _falsify(causes, letter, value, voice.now.tick)
+    elif not belief.passed_on:
+        belief.passed_on = 1
+        _log(causes, letter, belief.source, belief.teller, belief.teller_learned)
+    whispered = disclosure == Disclosure.SECRET
+    make_public(voice, letter, OVERHEARD, voice.hearing.whisper_tiles if whispered else voice.hearing.speech_tiles)
+    if disclosure == Disclosure.SURFACE:
+        copy_contents(letter, post(voice.outbox, voice.who, voice.place, TOLD))
+
+
+@kernel
+def tell_whereabouts(voice: Voice, causes: CauseLog, listener: int, belief: Belief, place: int) -> None:
+    letter = send(voice.outbox, voice.who, listener, TOLD)
+    letter.fact, letter.subject, letter.value, letter.as_of = WHEREABOUTS, belief.subject, belief.place, belief.observed
+    letter.learned, letter.root, letter.detail = belief.learned, root_of(voice.who, 0), belief.activity
+    letter.confidence = min(belief.confidence, Confidence.KNOWS_DETAILS.value)
+    if place != belief.place:
+        _falsify(causes, letter, place, voice.now.tick)
+    elif not belief.passed_on:
+        belief.passed_on = 1
+        _log(causes, letter, belief.source, belief.teller, belief.teller_learned)
+    make_public(voice, letter, OVERHEARD, voice.hearing.speech_tiles)
+
+
+@kernel
+def _falsify(causes: CauseLog, letter: Letter, value: int, tick: int) -> None:
+    """Every telling has the same root, so a liar cannot confirm their own story."""
+    letter.value, letter.learned, letter.root = value, tick, root_of(letter.sender, letter.fact)
+    entry = log_cause(causes, letter.sender, letter.fact, letter.subject, value, letter.learned)
+    entry.source, entry.origin = Source.BACKGROUND, Origin.LIE
+
+
+@kernel
+def _log(causes: CauseLog, letter: Letter, source: int, teller: int, teller_learned: int) -> None:
+    entry = log_cause(causes, letter.sender, letter.fact, letter.subject, letter.value, letter.learned)
+    entry.source, entry.teller, entry.teller_learned = source, teller, teller_learned

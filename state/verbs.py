@@ -1,0 +1,53 @@
+"""Verbs: what a controlled character can do, besides move.
+
+The engine checks that the target is in sight and in reach, and writes the `Deed`. A rule then carries it out.
+"""
+
+from enum import Enum, Flag, auto
+from typing import Annotated, Self
+
+import numpy as np
+
+from .chance import purpose
+from .components import Component, Writer
+from .records import Id, Int32, Int64, Spot, Tick
+
+
+class On(Flag):
+    PERSON = auto()
+    THING = auto()  # a tile that is an object or a door, or that has a description
+
+
+class Topic(Enum):
+    NONE = "it needs no fact"
+    QUESTION = "a fact or a person that they know of"
+    TRUTH = "a claim that they believe"
+    FALSEHOOD = "a claim that they do not believe, on a matter that they know of"
+
+
+class Verb(int):
+    """To a kernel it is a number, to compare with `Deed.verb`. `ticks` must pass before the character's next deed."""
+
+    name: str
+    on: On
+    reach_tiles: int
+    ticks: int
+    topic: Topic
+
+    def __new__(cls, name: str, *, on: On, reach_tiles: int, ticks: int = 1, topic: Topic = Topic.NONE) -> Self:
+        verb = super().__new__(cls, purpose(name))
+        verb.name, verb.on, verb.reach_tiles, verb.ticks, verb.topic = name, on, reach_tiles, max(1, ticks), topic
+        return verb
+
+
+class Deed(Component, writer=Writer.RESOLVE):
+    """The last verb that a character used. It is for rules to carry out while `tick` is now."""
+
+    verb: Int32
+    tick: Tick
+    until: Tick
+    fact: Annotated[int, np.int16, "facts"]
+    target: Id  # 0 for a thing
+    at: Spot
+    about: Id
+    value: Int64
