@@ -12,7 +12,7 @@ from ..knowledge.beliefs import Belief, Sighting
 from ..knowledge.facts import FactBelief
 from ..knowledge.naming import FactNames
 from ..knowledge.provenance import Chains, Hop, as_causes
-from ..knowledge.terms import WHEREABOUTS, BeliefState, Confidence, Source
+from ..knowledge.terms import OVERHEARD, TOLD, WHEREABOUTS, BeliefState, Confidence, Source
 from ..rules.lives import Person
 from ..state.characters import FIRST_RESIDENT, Tier
 from ..state.components import Component
@@ -35,6 +35,16 @@ class Holding(NamedTuple):
     teller: int | None
     tick: int  # when they learned it
     chain: list[Hop]  # the holder first, and the origin last
+
+
+class Telling(NamedTuple):
+    """A claim as it was spoken."""
+
+    speaker: int
+    listener: int
+    fact: str
+    value: str | int
+    overheard: bool
 
 
 class Minds:
@@ -105,6 +115,16 @@ class Minds:
             "disagree": [held for fact in a if fact in b and fact not in same for held in a[fact] + b[fact]],
             "agree": [held for fact in a if fact in same for held in a[fact] + b[fact]],
         }
+
+    def tellings(self) -> list[Telling]:
+        """The claims that reached someone's ears on the last tick that was simulated."""
+        letters, names = self._authority.letters, self._names
+        letters = letters[np.isin(letters["kind"], (TOLD, OVERHEARD)) & (letters["recipient"] > 0)]
+        said = letters[["sender", "recipient", "fact", "subject", "value", "kind"]].tolist()
+        return [
+            Telling(speaker, listener, names.id(fact, about), names.value(fact, value), kind == OVERHEARD)
+            for speaker, listener, fact, about, value, kind in said
+        ]
 
     def export(self, fact: str, file: PathText) -> None:
         """Write who had it from whom, as JSON Lines (`.jsonl`) or GraphML (`.graphml`)."""

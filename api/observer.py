@@ -6,9 +6,10 @@ from ..coordinator.authority import Authority
 from ..coordinator.perceiving import Senses
 from ..observer.narrator import Narrator
 from ..protocol.replies import Observation
-from ..state.characters import Control, Controller
+from ..state.characters import Body, Control, Controller
 from ..state.errors import BadInputError
 from ..state.records import as_ints
+from ..state.spots import Position, position_of
 
 
 class Observer:
@@ -28,11 +29,20 @@ class Observer:
         """Whether, on this tick, the character was spoken to or noticed an event."""
         return self._ready().is_disturbed()
 
-    def _ready(self) -> Senses:
-        authority, active = self._authority(), self._authority().active
-        slot = active.slots(as_ints([self._who]))[0] if self._who in active else None
+    def tile(self, x: int, y: int) -> Position:
+        """The position, for an input, of a tile on the floor where the character is."""
+        return position_of(int(self._authority().active.column(Body)["at"][self._slot()]))._replace(x=x, y=y)
+
+    def _slot(self) -> int:
+        active = self._authority().active
+        slot = int(active.slots(as_ints([self._who]))[0]) if self._who in active else None
         if slot is None or active.column(Control)["controller"][slot] != Controller.INPUTS:
             raise BadInputError(f"{self._who} is not a character who is moved by inputs")
+        return slot
+
+    def _ready(self) -> Senses:
+        self._slot()
+        authority = self._authority()
         if authority is not self._senses.authority:
             self._begin(authority)
         return self._senses

@@ -20,8 +20,6 @@ from ..coordinator.snapshots import open_saved, seed_of, start_save
 from ..rules.book import BUILT_IN_RULES
 from ..state.clock import LAST_TICK
 from ..state.errors import BadInputError, RunError
-from ..state.mail import Letter
-from ..state.records import Array
 from ..state.rulebook import Rulebook
 from ..state.rules import Rule, Work
 from ..state.spots import Position
@@ -29,7 +27,6 @@ from ..storage.game import QUICKSAVE, Game, has_begun, new_game_folder
 from ..workers.launch import refuse_in_worker
 from .maps import PathText, open_pack
 from .observer import Observer
-from .reading import flattened
 from .view import View
 
 MAX_WORKERS = 64
@@ -190,11 +187,6 @@ class Simulation(View):
     def work(self) -> dict[str, int]:
         """What the rules have done since the start or the last load: moves, sightings and so on."""
         return dict(zip(Work.dtype.names or (), self._host.coordinator.work.tolist(), strict=True))
-
-    @property
-    def mail(self) -> Array:
-        """Every letter that was sent on the last tick, as a structured array."""
-        return flattened(Letter, self._authority.letters)
 
     @property
     def _authority(self) -> Authority:

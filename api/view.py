@@ -9,7 +9,7 @@ from ..coordinator.authority import Authority
 from ..coordinator.comparison import Difference, differences
 from ..coordinator.inputs import position
 from ..state.characters import Control
-from ..state.clock import clock_text
+from ..state.clock import MINUTES_PER_DAY, clock_text
 from ..state.components import Component
 from ..state.errors import BadInputError
 from ..state.records import Array
@@ -71,6 +71,14 @@ class View(ABC):
     def clock_at(self, tick: int) -> str:
         return clock_text(self._authority.runner.minute_at(tick))
 
+    def ticks_until(self, when: str) -> int:
+        """Until it is next a clock time, such as `18:30`, or the start of a day phase."""
+        pack, per_minute = self._authority.stage.pack, self.ticks_per_minute
+        if (minute := pack.minute_at(when)) is None:
+            raise BadInputError(f"{when!r} is neither a time such as 18:30 nor one of {', '.join(pack.time.phases)}")
+        minutes = (minute - self._authority.runner.minute_at(self.tick) - 1) % MINUTES_PER_DAY + 1
+        return minutes * per_minute - self.tick % per_minute
+
     @property
     def ticks_per_minute(self) -> int:
         return self._authority.runner.ticks_per_minute
@@ -123,6 +131,16 @@ class View(ABC):
     def cast(self) -> dict[str, int]:
         """The id of each part in the pack that someone plays."""
         return {key: member.resident for key, member in self._authority.stage.pack.cast.items() if member.resident}
+
+    @property
+    def playable(self) -> dict[str, int]:
+        """The parts that a player may take."""
+        return {key: who for key, who in self.cast.items() if self._authority.stage.pack.cast[key].playable}
+
+    @property
+    def starts(self) -> list[str]:
+        """The ways in which a new character can begin. The first is the default."""
+        return list(self._authority.stage.pack.starts)
 
     @property
     def players(self) -> dict[int, bool]:

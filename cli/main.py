@@ -13,6 +13,7 @@ from .output import Warnings, complain, harmless, say_json
 from .replay import replay
 from .run import run
 from .saves import diff, inspect, saves
+from .serve import serve
 
 _WARNINGS = Warnings()
 
@@ -23,7 +24,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in run, replay, saves, inspect, why, diff:
+for command in run, serve, replay, saves, inspect, why, diff:
     app.command()(command)
 app.command("map")(draw_map)
 app.command()(bench)

@@ -13,6 +13,15 @@ Pack = Annotated[Path | None, Option(metavar="DIR", help="A content pack.", show
 Workers = Annotated[
     int | None, Option(help="Worker processes; 0 runs everything in one.", show_default="the cores less one, 2 to 8")
 ]
+Active = Annotated[int | None, Option(help="The Active tier's budget.", show_default="80")]
+Background = Annotated[int | None, Option(help="The Background tier's budget.", show_default="2000")]
+Frozen = Annotated[int | None, Option(help="The frozen population at the start.", show_default="10000")]
+Game = Annotated[Path | None, Option(metavar="DIR", help="Keep the game in this folder, or resume it.")]
+Load = Annotated[Path | None, Option(metavar="FILE", help="Start from a save.")]
+Checkpoints = Annotated[int, Option(help="How many checkpoints a game keeps, with their journal.")]
+CheckpointTicks = Annotated[int, Option(help="Ticks between checkpoints.")]
+AutosaveTicks = Annotated[int, Option(help="Ticks between autosaves; 0 for none.")]
+WorkerTimeout = Annotated[float, Option(metavar="SECONDS", help="After which a worker is replaced.")]
 
 
 def worker_count(given: int | None) -> int:

@@ -31,6 +31,7 @@ def say_json(result: Any) -> None:
     sys.stdout.buffer.write(
         orjson.dumps(result, default=lambda path: harmless(str(path)), option=orjson.OPT_APPEND_NEWLINE)
     )
+    sys.stdout.buffer.flush()
 
 
 def say_rows(rows: Iterable[tuple[str, ...]]) -> None:
@@ -44,6 +45,11 @@ def say_rows(rows: Iterable[tuple[str, ...]]) -> None:
 class Warnings(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         complain(f"warning: {record.getMessage()}")
+
+
+class Plain(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return harmless(super().format(record))
 
 
 @contextmanager

@@ -3,6 +3,8 @@
 A refusal reads the same for what is hidden as for what does not exist.
 """
 
+import numpy as np
+
 from ..knowledge.beliefs import Belief
 from ..knowledge.facts import FactBelief
 from ..knowledge.naming import FactNames
@@ -46,7 +48,7 @@ def act(authority: Authority, item: Act) -> None:
 def interact(authority: Authority, item: Interact) -> None:
     spot = _sighted(authority, steered(authority, item.character), item)
     furniture = 0 if item.target else tile_at(authority.stage.geography.atlas, spot).furniture
-    uses = (authority.stage.catalog.activities["furniture"] == furniture).nonzero()[0]
+    uses = np.flatnonzero(np.asarray(authority.stage.catalog.activities)["furniture"] == furniture)
     if item.at and furniture and len(uses):
         walk(authority, Walk(item.character, item.at), int(uses[0]))
     else:

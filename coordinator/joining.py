@@ -40,10 +40,12 @@ def spawn(authority: Authority, item: Spawn) -> None:
 def take(authority: Authority, item: Take) -> None:
     ids, active = as_ints([item.character]), authority.active
     awaken(authority, item.character)
-    if item.character not in active and not len(promote(authority, ids)):
-        # Their journey has no tile for them, so they stand wherever there is room near its end.
-        if not len(promote(authority, ids, Controller.INPUTS)):
-            raise RefusedError("no_room", "there is no room to stand there")
+    # If their journey has no tile for them, they stand wherever there is room near its end.
+    for controller in Controller.NOBODY, Controller.INPUTS:
+        if item.character not in active:
+            promote(authority, ids, controller)
+    if item.character not in active:
+        raise RefusedError("no_room", "there is no room to stand there")
     batch = active.checkout(ids)
     if parked := authority.store.take(Kind.PARKED, [item.character])[0]:
         authority.book.tiering.restore(batch.words, authority.parked.unpack([parked.blob]))

@@ -12,7 +12,7 @@ from .authority import Authority
 
 def outlook_of(authority: Authority, who: int, body: Body) -> Outlook:
     geography, activities = authority.stage.geography, authority.stage.catalog.activities
-    asleep = body.activity != WALKING and bool(activities["asleep"][body.activity])
+    asleep = body.activity != WALKING and bool(np.asarray(activities)["asleep"][body.activity])
     stance = int(body.at), int(body.facing), asleep, len(authority.regions)
     if (known := authority.outlooks.get(who)) and known.stance == stance:
         return known

@@ -1,6 +1,7 @@
 """The end of a tick for players' characters: they take in the tiles in view, and the names that they have heard."""
 
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 
@@ -24,7 +25,8 @@ def recollect(authority: Authority) -> None:
     players = dict(sorted(zip(active.ids[slots].tolist(), slots.tolist(), strict=True)))
     authority.outlooks = {who: outlook for who, outlook in authority.outlooks.items() if who in players}
     for who, slot in players.items():
-        outlook = outlook_of(authority, who, active.column(Body)[slot])
+        body: Any = active.column(Body)[slot]
+        outlook = outlook_of(authority, who, body)
         if not outlook.remembered and not outlook.asleep:
             remember(authority.tables.pages, who, outlook.corner, outlook.tiles, authority.tick)
         outlook.remembered = True
@@ -65,7 +67,9 @@ def forget_all(authority: Authority, who: int) -> None:
 
 def _people_in(authority: Authority, claims: Array, subject: str) -> list[int]:
     """A fact with no list of values has a person for its value."""
-    personal = (authority.stage.catalog.facts["values"][claims["fact"]] == 0) & (claims["fact"] != WHEREABOUTS)
+    personal = (np.asarray(authority.stage.catalog.facts)["values"][claims["fact"]] == 0) & (
+        claims["fact"] != WHEREABOUTS
+    )
     return [*claims[subject].tolist(), *claims["value"][personal].tolist()]
 
 

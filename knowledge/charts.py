@@ -23,7 +23,7 @@ def remember(pages: Table, owner: int, corner: int, seen: Array, tick: int) -> N
     """`seen` holds palette numbers for whole pages, [y, x] from `corner`, and 0 where nothing is in view."""
     down, across = (size // PAGE for size in seen.shape)
     leaves = seen.reshape(down, PAGE, across, PAGE).swapaxes(1, 2).reshape(down * across, PAGE * PAGE)
-    shown = leaves.any(axis=1).nonzero()[0]
+    shown = np.flatnonzero(leaves.any(axis=1))
     corners: Ints = shifted(corner, shown % across * PAGE, shown // across * PAGE)  # type: ignore[assignment]
     ids = np.empty_like(corners)
     _page_ids(owner, corners, ids)
@@ -53,7 +53,7 @@ def steps_towards(pages: Table, palette: Array, owner: int, start: int, goal: in
 
 
 class _Trail(NamedTuple):
-    index: Grid
+    slots: Grid
     palette: Rows[TileType]
     marks: Annotated[Array, Shape(np.int64, 2)]  # for each remembered tile: 1 + its cost from the goal, and the way on
     heap: Grid
@@ -74,7 +74,7 @@ def _cell(spot: int) -> int:
 @kernel
 def _ground(trail: _Trail, tiles: Rows[Rows[Remembered]], spot: int) -> tuple[int, int]:
     """A tile's row of `marks`, and its cost: 0 if it is unknown, or known to be solid."""
-    slot = find(trail.index, recollection_id(trail.owner, corner_of(spot, PAGE)))
+    slot = find(trail.slots, recollection_id(trail.owner, corner_of(spot, PAGE)))
     if slot == ABSENT:
         return 0, 0
     return slot * PAGE * PAGE + _cell(spot), int(trail.palette[tiles[slot][_cell(spot)].tile].cost)

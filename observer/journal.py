@@ -58,8 +58,10 @@ class Journal:
             self._facts[key] = confidence, state, source, teller, about in percept.names, value in percept.names
             if self._facts[key] != before.get(key):
                 words = self._wording.claim(percept, *key)
+                claim = self._claim(*key)
                 entry: Learned = {
-                    **self._claim(*key),
+                    "fact": claim["fact"],
+                    "value": claim["value"],
                     "key": words.key,
                     "args": words.args,
                     "text": words.text,

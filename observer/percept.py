@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-import numpy as np
-
 from ..state.records import Array, Ints
 from ..state.spots import same_floor, x_of, y_of
 
@@ -22,7 +20,8 @@ class Outlook:
         height, width = self.tiles.shape
         inside = (east >= 0) & (east < width) & (south >= 0) & (south < height)
         inside &= same_floor(spots, self.corner)  # type: ignore[arg-type]
-        return np.logical_and(inside, self.tiles[south * inside, east * inside])
+        shown: Array = inside & (self.tiles[south * inside, east * inside] != 0)
+        return shown
 
 
 class Figure(NamedTuple):

@@ -24,10 +24,10 @@ def games_folder() -> Path:
     return platformdirs.user_data_path("reachsim") / "saves"
 
 
-def new_game_folder(seed: int) -> Path:
-    name = f"{datetime.now():%Y%m%d-%H%M%S}-{seed}"
-    twins = len(list(games_folder().glob(f"{name}*")))
-    return games_folder() / (f"{name}-{twins + 1}" if twins else name)
+def new_game_folder(seed: int, within: Path | None = None) -> Path:
+    name, within = f"{datetime.now():%Y%m%d-%H%M%S}-{seed}", within or games_folder()
+    twins = len(list(within.glob(f"{name}*")))
+    return within / (f"{name}-{twins + 1}" if twins else name)
 
 
 def is_game(folder: Path) -> bool:

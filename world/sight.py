@@ -70,7 +70,7 @@ def sight_range(sight: SightTuning) -> int:
 def in_view(atlas: Atlas, sight: SightTuning, eye: int, facing: int) -> Array:
     """What `sees` allows, and the walls that bound it, as a square [y, x] with the eye at its centre."""
     cones = _cones(sight.range_tiles, sight.cone_degrees, sight.all_round_tiles)
-    return field_of_view(atlas, eye, sight_range(sight)) & cones[facing]  # type: ignore[no-any-return]
+    return field_of_view(atlas, eye, sight_range(sight)) & cones[facing]
 
 
 @cache

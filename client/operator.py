@@ -1,0 +1,48 @@
+"""A tool's connection. It sees and can change everything, so its token is not for players."""
+
+import ssl
+from collections import deque
+from collections.abc import Sequence
+from typing import Any
+
+from ..protocol.replies import Event, Topic
+from .channel import Address
+from .session import Rows, Session
+
+EVENTS_KEPT = 10_000
+
+
+class Operator(Session):
+    """A command returns after the tick that carried it out. A position is (x, y), with z and space if need be."""
+
+    def __init__(self, address: Address, token: str, *, tls: ssl.SSLContext | None = None, timeout: float = 30) -> None:
+        self._events: deque[Event] = deque(maxlen=EVENTS_KEPT)
+        super().__init__(address, tls, timeout, role="operator", token=token)
+
+    def spawn(self, at: Sequence[int] | None = None, *, start: str | None = None, name: str | None = None) -> int:
+        return int(self.request("spawn", at=at, start=start, name=name)[0]["entity_id"])
+
+    def remove(self, target: int) -> None:
+        self.request("remove", target=target)
+
+    def direct(self, target: int, at: Sequence[int], activity: str | None = None, *, minutes: int = 60) -> None:
+        self.request("direct", target=target, at=at, activity=activity, minutes=minutes)
+
+    def plant(self, target: int, fact: str, value: str | int | None = None) -> None:
+        self.request("plant", target=target, fact=fact, value=value)
+
+    def query(self, what: str, **fields: str | int) -> Rows:
+        return self.request("query", what=what, **fields)
+
+    def subscribe(self, *topics: Topic) -> None:
+        self.request("subscribe", topics=topics)
+
+    def next_event(self) -> Event:
+        if not self._events:
+            self._wait_for(lambda message: message["type"] == "event")
+        return self._events.popleft()
+
+    def _take_in(self, message: Any) -> None:
+        super()._take_in(message)
+        if message["type"] == "event":
+            self._events.append(message)

@@ -1,0 +1,93 @@
+"""What players and operators have in common: the greeting, requests and their results."""
+
+import ssl
+import time
+from collections.abc import Callable
+from typing import Any, Self
+
+from ..protocol.frames import ProtocolError
+from ..protocol.limits import PROTOCOL
+from ..protocol.replies import Speed
+from .channel import Address, Channel
+
+Rows = list[dict[str, Any]]
+
+
+class Session:
+    """Nothing runs in the background: messages are read while a method waits. Keep calling, or the server hangs up.
+
+    An `error` from the server is raised as `ProtocolError`. A wait of more than `timeout` raises `TimeoutError`.
+    """
+
+    def __init__(self, address: Address, tls: ssl.SSLContext | None, timeout: float, **hello: str | None) -> None:
+        self.timeout, self._seq = timeout, 0
+        self._channel = Channel(address, tls, timeout)
+        try:
+            self._channel.send({"type": "hello", "protocol": PROTOCOL, **hello})
+            self._wait_for(lambda message: message["type"] == "welcome")
+        except BaseException:
+            self.close()
+            raise
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._channel.close()
+
+    def request(self, type: str, **fields: object) -> Rows:
+        """Send any request of the protocol, and wait for its result. A refusal is raised like an error."""
+        seq = self._send(type, fields)
+        answer = self._wait_for(lambda message: message.get("seq") == seq)
+        if answer["type"] == "refused":
+            raise ProtocolError(answer["code"], answer["message"])
+        rows: Rows = answer["rows"]
+        return rows
+
+    def set_speed(self, speed: Speed) -> Speed:
+        """Returns the speed that the server decided on."""
+        decided: Speed = self.request("speed", speed=speed)[0]["sim_speed"]
+        return decided
+
+    def skip(self, *, until: str | None = None, minutes: int | None = None) -> str:
+        """Returns why it ended: `time`, `interrupted` or `cancelled`."""
+        return str(self.request("skip", until=until, minutes=minutes)[0]["ended"])
+
+    def games(self) -> Rows:
+        return self.request("games")
+
+    def save(self, *, quick: bool = False) -> str:
+        """Returns the save's name, once it is on disk."""
+        return str(self.request("save", quick=quick)[0]["save"])
+
+    def load(self, save: str | None = None, *, game: str | None = None) -> None:
+        """With no arguments, the quicksave."""
+        self.request("load", save=save, game=game)
+
+    def new_game(self, seed: int | None = None) -> None:
+        self.request("new_game", seed=seed)
+
+    def _send(self, type: str, fields: dict[str, object]) -> int:
+        self._seq += 1
+        self._channel.send({"type": type, "seq": self._seq} | {k: v for k, v in fields.items() if v is not None})
+        return self._seq
+
+    def _wait_for(self, wanted: Callable[[dict[str, Any]], bool], deadline: float | None = None) -> dict[str, Any]:
+        deadline = time.monotonic() + self.timeout if deadline is None else deadline
+        while True:
+            message = self._channel.receive(deadline)
+            if message["type"] == "error":
+                raise ProtocolError(message["code"], message["message"])
+            self._take_in(message)
+            if wanted(message):
+                return message
+            if time.monotonic() > deadline:
+                raise TimeoutError("the server did not send what was awaited")
+
+    def _take_in(self, message: Any) -> None:
+        if message["type"] == "welcome":
+            self.tps: float = message["tps"]
+            self._seq = max(self._seq, message.get("ack", 0))

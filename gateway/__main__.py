@@ -1,0 +1,42 @@
+"""The gateway process. It lives for as long as its standard input is open, so it cannot outlive its server."""
+
+import asyncio
+import json
+import logging
+import os
+import signal
+import sys
+from contextlib import ExitStack
+
+from ..state.errors import BadInputError
+from .hub import Hub
+from .link import Listening
+from .listeners import listen
+
+
+async def _serve(listening: Listening, address: str, identity: str) -> None:
+    hub = Hub(listening, address, identity)
+    with ExitStack() as cleanup:
+        try:
+            print(json.dumps(await listen(hub, cleanup)), flush=True)
+        except BadInputError as error:
+            print(json.dumps({"error": str(error)}), flush=True)
+        else:
+            relay = asyncio.create_task(hub.relay())
+            await asyncio.wait(
+                [relay, asyncio.create_task(asyncio.to_thread(sys.stdin.read))], return_when="FIRST_COMPLETED"
+            )
+            await hub.close()
+    os._exit(0)  # without waiting on any client
+
+
+def main() -> None:
+    for name in signal.SIGINT, signal.SIGTERM:
+        signal.signal(name, signal.SIG_IGN)  # the server decides when to stop
+    logging.getLogger("aiohttp").setLevel(logging.CRITICAL)  # or any stranger could fill the log
+    listening, address, identity = json.loads(sys.stdin.readline())
+    asyncio.run(_serve(Listening(*listening), address, identity))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,99 @@
+"""The game that is being played, and the host's requests to list, save and change it.
+
+Games and saves are named, never given as paths, so that a client reaches nothing that the listing does not show.
+"""
+
+import gc
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from pathlib import Path
+from typing import Any
+
+from ..api import ReachsimError, Simulation, list_games
+from ..api.saves import GameEntry
+from ..protocol.frames import ProtocolError
+from ..protocol.requests import Load, NewGame, Save
+from ..storage.game import QUICKSAVE, new_game_folder
+from .seats import Seats
+from .sessions import Session
+
+Opener = Callable[[Path, Path | None, int | None], Simulation]  # a game's folder, a save in it, the seed of a new one
+
+
+class Games:
+    def __init__(self, simulation: Simulation, saves: Path, opener: Opener) -> None:
+        self._saves, self._opener = saves, opener
+        self._saving: list[tuple[Session, Save, int, Future[Path]]] = []
+        self.simulation, self.seats = simulation, _seats_of(simulation)
+
+    def listing(self) -> Iterator[dict[str, Any]]:
+        """Each game, the latest first, followed by its saves."""
+        for name, game in self._by_name().items():
+            row = {"game": name, "current": game.folder == self.simulation.game}
+            yield row | {"save": None, "modified": game.modified.isoformat()}
+            for save in game.saves:
+                about = {"tick": save.tick, "clock": save.clock, "problem": save.problem}
+                yield row | {"save": save.file.name, "modified": save.modified.isoformat()} | about
+
+    def save(self, session: Session, request: Save) -> None:
+        if len(self._saving) >= 2:
+            raise ProtocolError("busy", "two saves are still being written")
+        written = self.simulation.quicksave() if request.quick else self.simulation.save()
+        self._saving.append((session, request, self.simulation.tick, written))
+
+    def report_saves(self, *, wait: bool = False) -> None:
+        while self._saving and (wait or self._saving[0][3].done()):
+            session, request, tick, written = self._saving.pop(0)
+            try:
+                file = written.result()
+            except ReachsimError as problem:
+                session.complain(request.seq, "failed", str(problem))
+            else:
+                session.answer(request, tick, [{"game": file.parent.name, "save": file.name}])
+
+    def open(self, request: Load | NewGame) -> None:
+        """If it fails, the game that was being played goes on."""
+        self.report_saves(wait=True)
+        if isinstance(request, NewGame):
+            seed = self.simulation.seed if request.seed is None else request.seed
+            self._change_to(self._opener(new_game_folder(seed, self._saves), None, seed))
+            return
+        games, current = self._by_name(), self.simulation.game
+        assert current
+        if (game := games.get(request.game or current.name)) is None:
+            raise ProtocolError("not_found", "there is no game of that name")
+        name = request.save or (None if request.game else QUICKSAVE)
+        file = next((save.file for save in game.saves if save.file.name == name), None)
+        if name and file is None:
+            raise ProtocolError("not_found", "that game has no save of that name")
+        if game.folder != current:
+            self._change_to(self._opener(game.folder, file, None))
+        elif file:
+            self.simulation.load(file)
+
+    def close(self) -> None:
+        self.seats.close()
+        self.simulation.close()
+
+    def _change_to(self, simulation: Simulation) -> None:
+        seats = _seats_of(simulation)
+        self.close()
+        self.simulation, self.seats = simulation, seats
+        gc.unfreeze()  # or the first game's state would never be collected
+        gc.collect()
+        gc.freeze()
+
+    def _by_name(self) -> dict[str, GameEntry]:
+        games = [*(list_games(self._saves) if self._saves.is_dir() else []), *list_games(self.simulation.game)]
+        return {game.folder.name: game for game in sorted(games, key=lambda game: game.modified, reverse=True)} | {
+            games[-1].folder.name: games[-1]  # the current game may lie elsewhere, and share a name
+        }
+
+
+def _seats_of(simulation: Simulation) -> Seats:
+    assert simulation.game
+    try:
+        return Seats(simulation.game)
+    except BaseException:
+        simulation.close()
+        raise

@@ -1,0 +1,123 @@
+"""Players' inputs and operators' commands on their way into a tick, and the answers on the way out."""
+
+from typing import NamedTuple
+
+from .. import api
+from ..coordinator.inputs import Input, Spawn, Steering, position
+from ..protocol import requests
+from ..protocol.frames import ProtocolError
+from .lobby import Lobby
+from .seats import Seats
+from .sessions import Player, Session
+
+
+class _Order(NamedTuple):
+    session: Session
+    request: requests.Input | requests.Command
+
+
+class Orders:
+    def __init__(self, lobby: Lobby) -> None:
+        self._lobby = lobby
+        self._waiting: list[_Order] = []
+        self._submitted: list[tuple[_Order, Input]] = []
+
+    @property
+    def needs_tick(self) -> bool:
+        """Whatever has been accepted is carried out, even if a pause comes straight after."""
+        return bool(self._waiting)
+
+    def add_input(self, player: Player, request: requests.Input, *, paused: bool) -> None:
+        if request.seq <= player.last_seq:
+            raise ProtocolError("old_seq", f"seq must be above {player.last_seq}")
+        player.last_seq = request.seq
+        if player.observer is None:
+            player.refuse(request.seq, "loaded", "a game was loaded first")
+        elif paused:
+            player.refuse(request.seq, "paused", "the game is paused")
+        else:
+            self._waiting.append(_Order(player, request))
+
+    def add_command(self, session: Session, request: requests.Command) -> None:
+        self._waiting.append(_Order(session, request))
+
+    def drop_all(self) -> None:
+        """They were meant for a world that a load has replaced."""
+        for session, request in self._waiting:
+            session.refuse(request.seq, "loaded", "a game was loaded first")
+        self._waiting = []
+
+    def before_tick(self, simulation: api.Simulation, seats: Seats) -> None:
+        waiting, self._waiting, self._submitted, acks = self._waiting, [], [], {}
+        for order in waiting:
+            session, request = order
+            try:
+                if isinstance(request, requests.Input):
+                    assert isinstance(session, Player)
+                    if self._lobby.sessions.get(session.client) is not session:
+                        continue  # never acknowledged, so they can send it again when they are back
+                    item: Input = _steering(session, request)
+                    simulation.submit(item)
+                    session.ack = acks[session.character] = request.seq
+                else:
+                    item = _submit_command(simulation, request)
+            except api.BadInputError as problem:
+                session.complain(request.seq, "bad_message", str(problem))
+            else:
+                self._submitted.append((order, item))
+        if acks:
+            seats.acknowledge(acks)
+
+    def after_tick(self, tick: int, refusals: list[api.Refusal]) -> None:
+        # Equal inputs can meet different fates, so they are told apart by identity.
+        unclaimed = {_identity(refusal.input): refusal for refusal in refusals}
+        for (session, request), item in self._submitted:
+            if refusal := unclaimed.pop(_identity(item), None):
+                session.refuse(request.seq, refusal.code, refusal.reason)
+            elif isinstance(session, Player):
+                session.steering_seq = request.seq
+            else:
+                session.answer(request, tick, [{"entity_id": item.character}] if isinstance(item, Spawn) else [])
+        players = {player.character: player for player in self._lobby.players}
+        for refusal in unclaimed.values():  # a step or a walk can fail long after it was accepted
+            if isinstance(refusal.input, api.Move | api.Walk) and (player := players.get(refusal.input.character)):
+                player.refuse(player.steering_seq, refusal.code, refusal.reason)
+
+
+def _identity(item: Input) -> int:
+    return -item.character if isinstance(item, Spawn) else id(item)
+
+
+def _steering(player: Player, request: requests.Input) -> Steering:
+    who, observer = player.character, player.observer
+    at = observer.tile(request.x, request.y) if observer and request.x is not None and request.y is not None else None
+    match request.action:
+        case "move" | "face" if request.direction:
+            return (api.Move if request.action == "move" else api.Face)(who, request.direction)
+        case "walk" if at:
+            return api.Walk(who, at)
+        case "wait":
+            return api.Wait(who)
+        case "interact":
+            return api.Interact(who, request.target, at)
+    return api.Act(who, request.action, request.target, at, request.fact, request.value)
+
+
+def _submit_command(simulation: api.Simulation, request: requests.Command) -> Input:
+    item: Input
+    match request:
+        case requests.Spawn():
+            at = position(request.at) if request.at else None
+            return Spawn(simulation.spawn(at, start=request.start, name=request.name))
+        case requests.Remove():
+            item = api.Depart(request.target)
+        case requests.Direct():
+            item = api.Direct(request.target, position(request.at), request.activity, request.minutes)
+        case requests.Plant():
+            item = api.PlantFact(request.target, request.fact, request.value)
+        case requests.Stage():
+            item = api.StageEvent(request.fact, position(request.at), request.value, request.loudness)
+        case requests.Budgets():
+            item = api.SetBudgets(request.active, request.background)
+    simulation.submit(item)
+    return item

@@ -1,0 +1,108 @@
+"""When the next tick is due: the speed that was decided, and any time-skip."""
+
+import time
+from typing import NamedTuple
+
+from ..api import Simulation
+from ..protocol.frames import ProtocolError
+from ..protocol.replies import Speed
+from ..protocol.requests import SetSpeed, Skip
+from .lobby import Lobby
+from .sessions import Operator, Player, Session
+from .settings import Settings
+
+OVERLAY_SLOWDOWN = 2
+MOST_ARREARS_SECONDS = 1  # beyond which lost time is written off, and not made up in a rush
+
+
+class Metronome:
+    """Each beat is due one interval after the last was due, not after it came, so nothing drifts."""
+
+    def __init__(self) -> None:
+        self._due = time.monotonic()
+
+    @property
+    def seconds_left(self) -> float:
+        return max(0, self._due - time.monotonic())
+
+    def beats(self, interval: float) -> bool:
+        if (now := time.monotonic()) < self._due:
+            return False
+        self._due = (now if now - self._due > MOST_ARREARS_SECONDS else self._due) + interval
+        return True
+
+
+class _Skip(NamedTuple):
+    request: Skip
+    until: int  # a tick
+
+
+class Pace:
+    def __init__(self, settings: Settings, lobby: Lobby) -> None:
+        self._settings, self._lobby = settings, lobby
+        self._ordered: Speed = "normal"  # by an operator
+        self._skips: dict[Session, _Skip] = {}
+
+    @property
+    def speed(self) -> Speed:
+        if self._ordered != "normal":
+            return self._ordered
+        if not (wishes := [player.wish for player in self._lobby.players]):
+            return "normal" if self._settings.run_empty else "paused"
+        if len(wishes) > 1 and not self._settings.vote:
+            return "normal"
+        if 2 * wishes.count("paused") > len(wishes):
+            return "paused"
+        return "overlay" if 2 * wishes.count("normal") < len(wishes) else "normal"
+
+    @property
+    def interval(self) -> float:
+        return (OVERLAY_SLOWDOWN if self.speed == "overlay" else 1) / self._settings.tps
+
+    @property
+    def is_skipping(self) -> bool:
+        """At an operator's word, or when every player has asked."""
+        if not self._skips or any(isinstance(session, Operator) for session in self._skips):
+            return bool(self._skips)
+        return self._ordered != "paused" and all(player in self._skips for player in self._lobby.players)
+
+    def wish(self, session: Session, request: SetSpeed, tick: int) -> None:
+        self._check_may_ask(session)
+        self.cancel_skip(session, tick)
+        if isinstance(session, Player):
+            session.wish = request.speed
+        else:
+            self._ordered = request.speed
+        session.answer(request, tick, [{"sim_speed": self.speed}])
+
+    def skip(self, session: Session, request: Skip, simulation: Simulation) -> None:
+        self._check_may_ask(session)
+        if (request.until is None) == (request.minutes is None):
+            raise ProtocolError("bad_message", "a skip needs either until or minutes")
+        ticks = (request.minutes or 0) * simulation.ticks_per_minute or simulation.ticks_until(request.until or "")
+        self.cancel_skip(session, simulation.tick)
+        self._skips[session] = _Skip(request, simulation.tick + ticks)
+
+    def cancel_skip(self, session: Session, tick: int) -> None:
+        self._end_skips([session], "cancelled", tick)
+
+    def cancel_all_skips(self, tick: int) -> None:
+        self._end_skips(list(self._skips), "cancelled", tick)
+
+    def after_tick(self, tick: int) -> None:
+        self._end_skips([session for session, skip in self._skips.items() if skip.until <= tick], "time", tick)
+        players = [session for session in self._skips if isinstance(session, Player)]
+        disturbed: list[Session] = [player for player in players if player.observer and player.observer.is_disturbed]
+        self._end_skips(disturbed, "interrupted", tick)
+
+    def forget_the_gone(self) -> None:
+        self._skips = {one: skip for one, skip in self._skips.items() if self._lobby.sessions.get(one.client) is one}
+
+    def _end_skips(self, sessions: list[Session], why: str, tick: int) -> None:
+        for session in sessions:
+            if skip := self._skips.pop(session, None):
+                session.answer(skip.request, tick, [{"ended": why}])
+
+    def _check_may_ask(self, session: Session) -> None:
+        if isinstance(session, Player) and not self._settings.vote and len(self._lobby.players) > 1:
+            raise ProtocolError("not_allowed", "on this server, time does not change for one of several players")

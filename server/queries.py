@@ -1,0 +1,50 @@
+"""What an operator can read: answers to queries, and the rows of events."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from ..api import Simulation
+from ..api.minds import Holding
+from ..protocol.frames import ProtocolError
+from ..protocol.requests import Query
+from .lobby import Lobby
+from .pace import Pace
+
+Rows = list[dict[str, Any]]
+
+
+def answer(query: Query, simulation: Simulation, lobby: Lobby, pace: Pace) -> Rows:
+    match query:
+        case Query(what="status"):
+            game = simulation.game.name if simulation.game else None
+            about = {"game": game, "seed": str(simulation.seed), "sim_speed": pace.speed, "players": len(lobby.players)}
+            return [about | tick_row(simulation) | {"cast": simulation.cast}]
+        case Query(what="players"):
+            connected, minds = {player.character for player in lobby.players}, simulation.minds()
+            return [
+                {"entity_id": who, "name": minds.name(who), "connected": who in connected} for who in simulation.players
+            ]
+        case Query(what="character", target=int(who)):
+            return list(_component_rows(simulation.character(who)))
+        case Query(what="table", component=str(component)):
+            table = simulation.table(component, query.tier)
+            return [dict(zip(table.dtype.names or (), row, strict=True)) for row in table.tolist()]
+        case Query(what="holders", fact=str(fact)):
+            return [_holding(held) for held in simulation.minds().holders(fact)]
+        case Query(what="why", target=int(who), fact=str(fact)):
+            return [_holding(held) for held in simulation.minds().why(who, fact)]
+    needs = {"character": "target", "table": "component", "holders": "fact", "why": "target and fact"}
+    raise ProtocolError("bad_message", f"that query needs {needs[query.what]}")
+
+
+def tick_row(simulation: Simulation) -> dict[str, Any]:
+    return {"clock": simulation.clock, "hash": simulation.hash, "tiers": simulation.tiers._asdict()}
+
+
+def _component_rows(character: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    for component, rows in character.items():
+        yield from ({"component": component, "row": row} for row in (rows if isinstance(rows, list) else [rows]))
+
+
+def _holding(held: Holding) -> dict[str, Any]:
+    return held._asdict() | {"chain": [hop._asdict() for hop in held.chain]}

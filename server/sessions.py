@@ -1,0 +1,53 @@
+"""The clients who have said hello."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..api.observer import Observer
+from ..protocol.replies import Reply, Result, Speed, Topic, error
+from ..protocol.requests import Hello, Request
+from .door import Door
+
+
+@dataclass(eq=False)
+class Session:
+    client: int
+    hello: Hello
+    door: Door
+
+    def send(self, reply: Reply) -> None:
+        self.door.send(self.client, reply)
+
+    def answer(self, request: Request, tick: int, rows: Iterable[dict[str, Any]] = ()) -> None:
+        self.send(result(request, tick, rows))
+
+    def refuse(self, seq: int, code: str, message: str) -> None:
+        self.send({"type": "refused", "seq": seq, "code": code, "message": message})
+
+    def complain(self, seq: int, code: str, message: str) -> None:
+        self.send(error(code, message, seq))
+
+
+@dataclass(eq=False)
+class Operator(Session):
+    topics: set[Topic] = field(default_factory=set)
+
+
+@dataclass(eq=False)
+class Player(Session):
+    character: int = 0  # 0 until they are seated
+    token: str = ""
+    is_new: bool = False  # their seat was made for this session
+    is_welcome: bool = False
+    ack: int = 0
+    last_seq: int = 0  # received, though perhaps not yet ordered
+    steering_seq: int = 0  # of the input that they are carrying out
+    wish: Speed = "normal"
+    observer: Observer | None = None  # with none, the next snapshot is full
+    shown: tuple[object, ...] = ()  # what the last snapshot was of
+    shown_at: float = 0
+
+
+def result(request: Request, tick: int, rows: Iterable[dict[str, Any]] = ()) -> Result:
+    return {"type": "result", "seq": request.seq, "request": request.type, "tick": tick, "rows": list(rows)}
