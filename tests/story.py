@@ -9,11 +9,11 @@ import sys
 from functools import cache
 from pathlib import Path
 
-from reachsim.api import Depart, Face, Leave, Move, PlantFact, SetBudgets, Simulation, StageEvent, Tag
+from reachsim.api import Act, Direct, Release, Take, Walk, Depart, Face, Leave, Move, PlantFact, SetBudgets, Simulation, StageEvent, Tag
 
 PACK = Path(__file__).with_name("story.yaml")
 OPTIONS = {"seed": 7, "pack": PACK, "active": 12, "background": 60, "saved": 40, "focus": 1}
-PLAYER, TICKS = 2, 400
+PLAYER, LOCAL, RUNNER, TICKS = 2, 4, 5, 400
 
 
 def play_tick(simulation):
@@ -41,6 +41,18 @@ def submit_inputs(simulation):
         simulation.submit(SetBudgets(active=25, background=130))
     if tick == 30:
         simulation.join((500, 256), wanders=True)  # at the edge, so that another district is built
+    if tick in (14, 120):
+        simulation.submit(Take(simulation.cast["landlady"]))
+    if tick in (16, 124):
+        who = simulation.cast["landlady"]
+        simulation.submit(Walk(who, tuple(simulation.observer(who).look()["visible"][-2][:2])))
+    if tick in (70, 200):
+        simulation.submit(Release(simulation.cast["landlady"], for_good=tick == 200))
+    if tick == 34:
+        simulation.join((250, 256), start="local", name="Ada")
+        simulation.submit(Direct(simulation.spawn((244, 256), name="Runner"), (251, 254), "rest", 8))
+    if tick in (60, 70, 80, 90):
+        simulation.submit(Act(LOCAL, ["talk", "lie", "ask", "tell"][tick // 10 - 6], RUNNER, fact="cellar-game"))
     if tick == 160:
         simulation.submit(Leave(PLAYER))
 

@@ -1,0 +1,101 @@
+"""Two worlds that differ only in what a character neither perceives nor knows give that character the same bytes."""
+
+import random
+
+import numpy as np
+import pytest
+import story
+from towns import PALETTE, bodies, drawn_pack, empty_world, location
+
+from reachsim.api import Act, Depart, Direct, Face, Move, PlantFact, Simulation, StageEvent, Take
+from reachsim.coordinator import perceiving
+from reachsim.observer.percept import Outlook
+from reachsim.protocol.frames import pack, payloads
+
+WAYS = ["n", "ne", "e", "se", "s", "sw", "w", "nw"]
+FACTS = {"plot": {"values": ["dawn", "dusk"]}, "debt": {}}
+
+
+def encoded(observer):
+    packed = pack(observer.look())
+    return payloads(packed), payloads(packed, as_json=True)
+
+
+def what_the_watcher_gets(folder, shared, hidden):
+    """`shared` decides what the watcher can perceive, and `hidden` all the rest.
+
+    The watcher and a stranger are in the west room. Behind the wall, anything goes that makes no great noise.
+    """
+    west = ["".join(shared.choices(".sd", [8, 1, 1], k=4)) for _ in range(4)]
+    east = ["".join(hidden.choices(".sdb#", [8, 1, 1, 1, 1], k=4)) for _ in range(4)]
+    here = location(" ".join(f"n{left}#.{right}" for left, right in zip(west, east, strict=True)))
+    here["palette"] = PALETTE | {"n": {"walkable": True, "kind": "object", "teaches": hidden.choice(list(FACTS))}}
+    with empty_world(drawn_pack(folder, ".", locations={"here": here}, facts=FACTS)) as world:
+        watcher = world.join((shared.randrange(2, 6), shared.randrange(8), 0, 1), start="newcomer", name="Watcher")
+        stranger = world.join((shared.randrange(6, 10), shared.randrange(8), 0, 1), name=f"No. {hidden.random():.4}")
+        beyond = [world.join((12, hidden.randrange(8), 0, 1)) for _ in range(hidden.randrange(1, 4))]
+        world.submit(PlantFact(stranger, "plot", hidden.choice(["dawn", "dusk"])))
+        assert world.step() == []
+        observer, received = world.observer(watcher), []
+        for _ in range(30):
+            world.submit(*(shared.choice([Move, Face])(who, shared.choice(WAYS)) for who in (watcher, stranger)))
+            world.submit(*(Move(who, hidden.choice(WAYS)) for who in beyond if hidden.random() < 0.5))
+            if hidden.random() < 0.1:
+                world.submit(StageEvent("debt", (12, hidden.randrange(8), 0, 1), loudness=hidden.randrange(15)))
+            if hidden.random() < 0.05:
+                world.submit(Depart(hidden.choice(beyond)))
+            world.submit(Act(watcher, "talk", hidden.choice([*beyond, 77, 10_000_001])))
+            refused = [(one.code, one.reason) for one in world.step() if getattr(one.input, "character", 0) == watcher]
+            received.append((refused, encoded(observer)))
+        return received, world.hash
+
+
+def interferences(folder, cases):
+    for case in cases:
+        (one, first), (other, second) = (
+            what_the_watcher_gets(folder, random.Random(case), random.Random(f"{case} {side}")) for side in "ab"
+        )
+        assert first != second
+        if one != other:
+            yield case
+
+
+def test_nothing_behind_a_wall_or_in_another_mind_reaches_a_snapshot_or_a_refusal(tmp_path):
+    assert list(interferences(tmp_path, range(8))) == []
+
+
+LEAKS = {
+    "sight": (Outlook, "shows", lambda outlook, spots: np.ones(len(spots), bool)),
+    "sound": (perceiving, "_attenuate", lambda *arguments: None),
+    "names": (perceiving, "names_known_to", lambda state, who, known=perceiving.names_known_to: known(state, 2)),
+}
+
+
+@pytest.mark.parametrize("leak", LEAKS)
+def test_the_property_catches_a_planted_leak(tmp_path, monkeypatch, leak):
+    monkeypatch.setattr(*LEAKS[leak])
+    assert next(interferences(tmp_path, range(8)), None) is not None
+
+
+def test_in_a_living_town_no_change_to_distant_people_or_to_other_minds_shows_on_the_next_tick(tmp_path):
+    with Simulation(**story.OPTIONS) as town:
+        town.submit(Take(me := town.cast["landlady"]))
+        for case in range(4):
+            town.step(40)
+            file, dice, people = town.save(tmp_path / "fork.sav").result(), random.Random(case), bodies(town)
+            (mine,) = people[people["id"] == me]
+            far = people[np.hypot(people["at_x"] - mine["at_x"], people["at_y"] - mine["at_y"]) > 30]
+            others = [who for who in town.table("mood")["id"].tolist() if who != me]
+            a, b, c = ((int(row["id"]), (int(row["at_x"]), int(row["at_y"]))) for row in dice.sample(list(far), 3))
+            changes = [PlantFact(who, "forged-deeds") for who in dice.sample(others, 30)]
+            changes += [Depart(a[0]), Direct(b[0], c[1], "rest"), StageEvent("cellar-game", c[1], loudness=4)]
+            seen = {}
+            for inputs in changes, []:
+                town.load(file)
+                observer = town.observer(me)
+                first = encoded(observer)
+                town.submit(*inputs)
+                town.step()
+                seen[town.hash] = first, encoded(observer), encoded(town.observer(me))
+            one, other = seen.values()
+            assert one == other
