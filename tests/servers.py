@@ -15,7 +15,8 @@ from reachsim.client import LocalServer, Operator
 DOCS = Path(__file__).parents[1] / "docs"
 SCHEMA = json.loads((DOCS / "protocol.schema.json").read_bytes())
 REQUESTS, REPLIES = (
-    jsonschema.Draft202012Validator({"$defs": SCHEMA["$defs"], "$ref": f"#/$defs/{side}"}) for side in ("Request", "Reply")
+    jsonschema.Draft202012Validator({"$defs": SCHEMA["$defs"], "$ref": f"#/$defs/{side}"})
+    for side in ("Request", "Reply")
 )
 HELLO = {"type": "hello", "protocol": 1}
 

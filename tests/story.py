@@ -9,7 +9,22 @@ import sys
 from functools import cache
 from pathlib import Path
 
-from reachsim.api import Act, Direct, Release, Take, Walk, Depart, Face, Leave, Move, PlantFact, SetBudgets, Simulation, StageEvent, Tag
+from reachsim.api import (
+    Act,
+    Depart,
+    Direct,
+    Face,
+    Leave,
+    Move,
+    PlantFact,
+    Release,
+    SetBudgets,
+    Simulation,
+    StageEvent,
+    Tag,
+    Take,
+    Walk,
+)
 
 PACK = Path(__file__).with_name("story.yaml")
 OPTIONS = {"seed": 7, "pack": PACK, "active": 12, "background": 60, "saved": 40, "focus": 1}

@@ -104,7 +104,11 @@ def test_examining_an_object_describes_it_and_teaches_its_fact_and_furniture_is_
         assert ada.do(Interact, at=(1, 1, 0, 1), ticks=12) == []
         assert ada.lines() == [("description", "A torn note.")]
         learned = ada.world.knowledge["plot", "dawn"]
-        assert (learned["key"], learned["args"]["value"], learned["text"]) == ("fact.plot", "dawn", "It is set for dawn")
+        assert (learned["key"], learned["args"]["value"], learned["text"]) == (
+            "fact.plot",
+            "dawn",
+            "It is set for dawn",
+        )
         assert ada.do(Interact, at=(4, 1, 0, 1), ticks=12) == []
         assert (ada.world.you["x"], ada.world.you["posture"]) == (4, "seated")
 

@@ -25,7 +25,14 @@ def test_the_manual_names_every_type_and_key_of_the_schema():
 
 def test_golden_frames_encode_decode_and_fit_the_schema():
     golden = json.loads((DOCS / "protocol.frames.json").read_bytes())
-    assert {entry["message"]["type"] for entry in golden} >= {"hello", "welcome", "snapshot", "input", "refused", "error"}
+    assert {entry["message"]["type"] for entry in golden} >= {
+        "hello",
+        "welcome",
+        "snapshot",
+        "input",
+        "refused",
+        "error",
+    }
     for entry in golden:
         message, frame = entry["message"], bytes.fromhex(entry["frame"])
         assert framed(pack(message)) == frame and decode(frame[4:]) == message
@@ -37,7 +44,9 @@ def test_golden_frames_encode_decode_and_fit_the_schema():
 @given(st.lists(st.tuples(st.integers(0, 3000), st.text(max_size=30)), min_size=1, max_size=3), st.booleans())
 def test_a_long_message_goes_in_frames_that_fit_and_joins_up_again(lists, as_json):
     message = {"type": "x", "you": {"walking_to": [1, 2]}}
-    message |= {f"list{n}": [{"n": item, "text": text * 3} for item in range(size)] for n, (size, text) in enumerate(lists)}
+    message |= {
+        f"list{n}": [{"n": item, "text": text * 3} for item in range(size)] for n, (size, text) in enumerate(lists)
+    }
     frames = payloads(pack(message), as_json=as_json)
     parts = list(map(json.loads if as_json else msgpack.unpackb, frames))
     assert all(len(framed(frame)) <= 65_000 for frame in frames)

@@ -136,7 +136,9 @@ def test_whoever_breaks_a_limit_is_told_which_and_dropped(server, bystander):
 def test_a_wrong_message_or_a_short_burst_costs_only_an_error(server, bystander):
     with Raw(server, HELLO) as client:
         client.next("welcome")
-        client.send({"type": "dance", "seq": 4}, {"type": "input", "seq": 5, "action": "move", "direction": "up"}, HELLO)
+        client.send(
+            {"type": "dance", "seq": 4}, {"type": "input", "seq": 5, "action": "move", "direction": "up"}, HELLO
+        )
         errors = [client.next("error") for _ in range(3)]
         assert [(error["code"], error.get("seq")) for error in errors] == [
             ("unknown_type", 4),
@@ -196,10 +198,14 @@ OPERATORS = [
 def test_fuzzing_neither_crashes_nor_stalls_the_server(server, bystander, seeds):
     for seed in seeds:
         dice = random.Random(seed)
-        hello, models = (HELLO, PLAYERS) if seed % 2 else (HELLO | {"role": "operator", "token": server.operator_token}, OPERATORS)
+        hello, models = (
+            (HELLO, PLAYERS) if seed % 2 else (HELLO | {"role": "operator", "token": server.operator_token}, OPERATORS)
+        )
         messages = [dice.choice(models) | {"seq": seq} for seq in range(1, 180)]
         for message in messages:
-            message |= {key: dice.choice(ODD) for key in dice.sample(sorted(message.keys() - {"seq"}), dice.randrange(2))}
+            message |= {
+                key: dice.choice(ODD) for key in dice.sample(sorted(message.keys() - {"seq"}), dice.randrange(2))
+            }
         with Raw(server, hello) as client:
             client.next("welcome")
             client.send(*messages, PING | {"seq": 999})

@@ -11,7 +11,7 @@ from pathlib import Path
 import msgpack
 import psutil
 import pytest
-from servers import HELLO, Raw, fresh_game, operator, rooms_pack, serve
+from servers import HELLO, Raw, operator, rooms_pack, serve
 from towns import COMMAND, SMALL, drawn_pack, flags, reachsim, tuned
 
 from reachsim.api import Save, replay
@@ -105,12 +105,16 @@ def play_alone(address):
         with pytest.raises(ProtocolError, match="single-player"):
             Player(address)
         me.outcome(me.face("e"))
-        assert me.set_speed("paused") == "paused" and me.save() == "manual_001.sav" and me.set_speed("normal") == "normal"
+        assert (
+            me.set_speed("paused") == "paused" and me.save() == "manual_001.sav" and me.set_speed("normal") == "normal"
+        )
         me.outcome(me.face("s"))
         first = me.games()[0]["game"]
         me.new_game(5)
         assert me.next_snapshot()["full"] and me.world.you["facing"] == "n"
-        assert [(row["game"] == first, row["current"]) for row in me.games() if not row["save"]].count((True, False)) == 1
+        assert [(row["game"] == first, row["current"]) for row in me.games() if not row["save"]].count(
+            (True, False)
+        ) == 1
         for wrong in {"save": f"../{first}/manual_001.sav"}, {"game": ".."}, {}:
             with pytest.raises(ProtocolError, match=r"no (save|game) of that name"):
                 me.load(**wrong)

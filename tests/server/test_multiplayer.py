@@ -105,11 +105,19 @@ def test_a_bad_hello_says_what_is_wrong_and_adds_nobody(server, host):
 
 
 def test_speed_goes_by_majority_a_paused_server_answers_and_an_operator_overrides(host, ada, ben):
-    assert [ada.set_speed("paused"), ben.set_speed("overlay"), ben.set_speed("paused")] == ["normal", "overlay", "paused"]
+    assert [ada.set_speed("paused"), ben.set_speed("overlay"), ben.set_speed("paused")] == [
+        "normal",
+        "overlay",
+        "paused",
+    ]
     ada.wait_until(lambda: ada.snapshot["sim_speed"] == "paused")
     assert ada.outcome(ada.move("s"))["code"] == "paused"
     assert ada.snapshot["tick"] == ada.next_snapshot()["tick"]
-    assert [ben.set_speed("normal"), host.set_speed("paused"), ada.set_speed("normal")] == ["normal", "paused", "paused"]
+    assert [ben.set_speed("normal"), host.set_speed("paused"), ada.set_speed("normal")] == [
+        "normal",
+        "paused",
+        "paused",
+    ]
     assert host.set_speed("normal") == "normal"
 
 
