@@ -38,5 +38,6 @@ class LocalServer:
         self.close()
 
     def close(self) -> None:
-        self.process.terminate()
-        self.process.communicate()
+        with self.process:  # which closes the pipe
+            self.process.terminate()
+            self.process.wait()

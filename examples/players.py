@@ -6,7 +6,7 @@ from reachsim.client import Bot, LocalServer, Operator, Player
 
 with (
     TemporaryDirectory() as saves,
-    LocalServer("--saves-dir", saves, "--saved", 0, "--tps", 20) as server,
+    LocalServer("--saves-dir", saves, "--saved", 0, "--tps", 20, "--log-file", f"{saves}/log") as server,
     Player(server.address, name="Ada", character="local") as ada,
     Player(server.address, name="Ben", character="newcomer") as ben,
     Operator(server.address, server.operator_token) as operator,

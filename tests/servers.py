@@ -56,8 +56,11 @@ def frame(message):
 
 
 class Raw:
-    def __init__(self, server, *messages):
-        self.socket = socket.create_connection(server.address, 30)
+    def __init__(self, server, *messages, receive_buffer=1 << 20):
+        self.socket = socket.socket()
+        self.socket.settimeout(30)
+        self.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, receive_buffer)
+        self.socket.connect(server.address)
         self._stream = self.socket.makefile("rb")
         self.send(*messages)
 

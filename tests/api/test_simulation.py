@@ -69,7 +69,8 @@ def test_closing_ends_the_workers():
 
 
 @pytest.mark.parametrize(
-    "example", ["embed.py", *(pytest.param(name, marks=pytest.mark.soak) for name in ("own_rule.py", "rumour.py"))]
+    "example",
+    ["embed.py", *(pytest.param(name, marks=pytest.mark.soak) for name in ("own_rule.py", "rumour.py", "players.py"))],
 )
 def test_the_examples_run(example, tmp_path):
     done = subprocess.run(

@@ -47,7 +47,7 @@ def rooms(tmp_path):
 def test_tiles_come_once_as_they_are_discovered_and_stay_remembered_in_fog_and_through_a_save(rooms, tmp_path):
     ada = Seat(rooms, 2, 4)
     assert (2, 0, 0) in ada.world.tiles and (10, 0, 0) not in ada.world.tiles
-    wall = ada.world.tiles[6, 3, 0]
+    wall = ada.world.tiles[6, 0, 0]
     assert wall.look["blocks_sight"] and ada.world.zones[wall.zone]["location"] == "here"
     assert ada.do(Walk, (10, 0, 0, 1)) == ["unknown_tile"] and "tiles" not in ada.look()
     assert ada.do(Walk, (2, 8, 0, 1), ticks=12) == [] == ada.do(Face, "e", ticks=2)
@@ -131,9 +131,11 @@ def test_talk_gives_a_name_a_question_gets_an_answer_and_a_lie_is_believed_and_t
         assert me.do(Act, "lie", ADA, fact="plot", ticks=12) == []
         (held,) = town.minds().why(ADA, "plot")
         assert (held.value, held.teller, held.chain[-1].source) == ("dusk", me.id, "lie")
-        assert me.do(Act, "ask", ADA, fact="plot", ticks=24) == []
-        assert ("speech", "It is set for dusk") in me.lines()
-        assert "monologue" in dict(me.lines())
+        other = Seat(town, 2, 1)
+        town.submit(PlantFact(other.id, "plot", "dawn"))
+        assert other.do(ticks=12) == [] == other.do(Act, "ask", ADA, fact="plot", ticks=24)
+        assert ("speech", "It is set for dusk") in other.lines()
+        assert "monologue" in dict(other.lines())
 
 
 @pytest.mark.parametrize("for_good", [False, True])

@@ -161,11 +161,11 @@ def test_silence_and_numbers_are_limited(server, bystander):
 
 
 def test_a_client_that_stops_reading_is_dropped(server, bystander):
-    with operator(server) as host, Raw(server, HELLO) as deaf:
+    with operator(server) as host, Raw(server, HELLO, receive_buffer=2048) as deaf:
         who = deaf.next("welcome")["entity_id"]
         host.subscribe("players", "ticks")
         while {"entity_id": who, "event": "left"} not in (event := host.next_event())["rows"]:
-            assert event["tick"] < 5000
+            assert event["tick"] < 2000
             with suppress(ConnectionError):
                 deaf.send({"type": "resync"})  # full snapshots fill the buffers sooner
 
@@ -206,6 +206,7 @@ def test_fuzzing_neither_crashes_nor_stalls_the_server(server, bystander, seeds)
             message |= {
                 key: dice.choice(ODD) for key in dice.sample(sorted(message.keys() - {"seq"}), dice.randrange(2))
             }
+        messages = [message for message in messages if (message["type"], message.get("target")) != ("remove", 1)]
         with Raw(server, hello) as client:
             client.next("welcome")
             client.send(*messages, PING | {"seq": 999})

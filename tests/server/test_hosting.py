@@ -53,28 +53,28 @@ def test_a_game_of_joins_drops_a_quickload_and_a_crash_keeps_its_tokens_and_repl
         assert back.world.tiles.items() >= ada.world.tiles.items()
 
 
-def test_a_crowd_of_500_in_view_reaches_the_client_whole(tmp_path):
+def test_a_crowd_too_large_for_one_frame_reaches_the_client_whole(tmp_path):
     changes = tuned(sight={"all_round_tiles": 24})
     changes["starts"] = {"local": None, "newcomer": {"location": "here", "at": [7, 7]}}
     pack = drawn_pack(tmp_path / "pack", " ".join(["." * 15] * 15), **changes)
-    with serve(tmp_path, "--pack", pack) as server, operator(server) as host:
+    with serve(tmp_path, "--pack", pack) as server, operator(server) as host, Player(server.address) as player:
         host.set_speed("paused")
-        tiles = [[x, y, 0, 1] for x in range(2, 27) for y in range(4, 25) if (x, y) != (14, 14)][:500]
+        tiles = [[x, y, 0, 1] for x in range(30) for y in range(30) if (x, y) != (14, 14)][:875]
         crowd = set()
-        for start in range(0, 500, 125):
+        for start in range(0, 875, 125):
             with Raw(server, HELLO | {"role": "operator", "token": server.operator_token}) as tool:
                 tool.send(*({"type": "spawn", "at": at} for at in tiles[start : start + 125]))
                 crowd |= {tool.next("result", "refused")["rows"][0]["entity_id"] for _ in range(125)}
-        with Raw(server, HELLO) as client:
-            token, frames = client.next("welcome")["token"], []
-            for whole in client.frames():
-                frames.append(whole)
-                if not msgpack.unpackb(whole[4:]).get("more"):
-                    break
-        assert len(frames) > 1 and max(map(len, frames)) <= 65_000
-        with Player(server.address, token=token) as player:
-            assert player.world.entities.keys() == crowd and len(crowd) == 500
-            assert all(entity["appearance"] for entity in player.world.entities.values())
+        player.wait_until(lambda: player.world.entities.keys() == crowd)
+        with Raw(server, HELLO | {"token": player.token}) as client:
+            client.next("welcome")
+            frames = [next(client.frames())]
+            while msgpack.unpackb(frames[-1][4:]).get("more"):
+                frames.append(next(client.frames()))
+            assert len(frames) > 1 and max(map(len, frames)) <= 65_000
+            with Player(server.address, token=player.token) as again:
+                assert again.world.entities.keys() == crowd and len(crowd) == 875
+                assert all(entity["appearance"] for entity in again.world.entities.values())
 
 
 def test_a_single_player_host_serves_its_parent_and_saves_and_exits_when_that_goes(tmp_path):

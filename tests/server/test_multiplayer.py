@@ -64,7 +64,9 @@ def test_players_in_different_rooms_get_different_worlds_and_one_can_tell_the_ot
     (why,) = host.query("why", target=ben.entity_id, fact="plot")
     assert [hop["npc"] for hop in why["chain"]] == [ben.entity_id, ada.entity_id]
     assert "name" not in ben.world.entities[ada.entity_id]
-    ada.act("talk", ben.entity_id)
+    free = ada.world.tick + 5
+    ada.wait_until(lambda: ada.world.tick >= free)
+    assert ada.outcome(ada.act("talk", ben.entity_id)) is None
     ben.wait_until(lambda: "name" in ben.world.entities[ada.entity_id])
     assert ben.world.lines[-1]["text"] == "Hello. I'm Ada {who}."
 
@@ -148,7 +150,7 @@ def test_an_operator_spawns_directs_and_removes_and_a_player_cannot(host, ada):
     host.direct(runner, (3, 0, 0, 1), "rest")
     ada.wait_until(lambda: ada.world.entities.get(runner, {}).get("activity") == "rest")
     host.plant(runner, "plot", "dusk")
-    ada.wait_until(lambda: len(host.query("holders", fact="plot")) == 2)
+    ada.wait_until(lambda: "dusk" in [held["value"] for held in host.query("why", target=runner, fact="plot")])
     assert [row["id"] for row in host.query("table", component="body")] == [ada.entity_id, runner]
     assert {"component": "me", "row": {"id": runner}} in host.query("character", target=runner)
     assert [code_of(host.spawn, (6, 0, 0, 1)), code_of(host.plant, runner, "plod")] == ["solid", "bad_message"]
