@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
+INSTALL := $(BIN)/pip install --quiet --no-compile --disable-pip-version-check
 
 .PHONY: run test lint bench soak clean
 
@@ -11,11 +12,13 @@ test: $(READY)
 	$(BIN)/reachsim run --ticks 0 --saved 0 > /dev/null  # compiles on every core
 	$(BIN)/pytest -q -n 2 --dist loadfile
 
-lint: $(READY) build/typing/reachsim
+lint: .venv/linters build/typing/reachsim
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/gdlint examples/godot
+	$(BIN)/gdformat --check examples/godot
 
 bench: $(READY)
 	$(BIN)/reachsim bench
@@ -29,7 +32,11 @@ clean:
 
 $(READY): pyproject.toml
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --no-compile --disable-pip-version-check -e ".[dev]"
+	$(INSTALL) -e ".[test]"
+	touch $@
+
+.venv/linters: $(READY)
+	$(INSTALL) -e ".[lint]"
 	touch $@
 
 # The repository root is the package, and mypy finds a package only by its name.

@@ -13,15 +13,17 @@ def bench(
     seed: Seed = None,
     json: Json = False,
 ) -> None:
-    """Measure ticks, saves, recovery and knowledge on the reference workload. Exits with 1 if a target is missed."""
+    """Measure ticks, saves, recovery, knowledge and play on the reference workload. Exits with 1 on a missed target."""
     from ..bench.durability import cost_of_durability
     from ..bench.minds import cost_of_knowledge
+    from ..bench.network import cost_of_playing
     from ..bench.reference import reference_workload
 
     with progress() as report:
         figures = reference_workload(1 if seed is None else seed, ticks, report)
         figures += cost_of_durability(1 if seed is None else seed, min(ticks, 6000), report)
         figures += cost_of_knowledge(1 if seed is None else seed, min(ticks, 3000), report)
+        figures += cost_of_playing(1 if seed is None else seed, min(max(ticks, 20), 1200), report)
     if json:
         say_json({figure.key: figure.as_data() for figure in figures})
     else:

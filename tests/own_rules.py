@@ -3,6 +3,7 @@
 from reachsim.api import (
     Body,
     Component,
+    Deed,
     Everyone,
     Id,
     Int32,
@@ -10,11 +11,13 @@ from reachsim.api import (
     Me,
     Mood,
     Now,
+    On,
     Outbox,
     Reach,
     Rows,
     Scratch,
     Tuning,
+    Verb,
     When,
     Write,
     purpose,
@@ -23,6 +26,7 @@ from reachsim.api import (
 )
 
 PARCEL = purpose("parcel")
+BEG = Verb("beg", on=On.PERSON, reach_tiles=4, ticks=10)
 
 
 class Purse(Component):
@@ -55,6 +59,12 @@ def earn(purse: Write[Purse], inbox: Rows[Mail], sky: Weather, wages: Wages, cro
     for mail in inbox:
         if mail.kind == PARCEL:
             purse.parcels, purse.last_from = purse.parcels + 1, mail.sender
+
+
+@rule(When.ACTIVE_TICK, verbs=[BEG])
+def beg(purse: Write[Purse], deed: Deed, now: Now):
+    if deed.tick == now.tick and deed.verb == BEG:
+        purse.coins += 1
 
 
 @rule(When.BACKGROUND_MINUTE)

@@ -4,11 +4,12 @@ import subprocess
 import sys
 
 import pytest
-from own_rules import Purse, Weather, earn, explode, trespass, weather
-from towns import SMALL, write_yaml
+from own_rules import Purse, Weather, beg, earn, explode, trespass, weather
+from towns import SMALL, drawn_pack, empty_world, join, write_yaml
 
 from reachsim.api import (
     BUILT_IN_RULES,
+    Act,
     BadInputError,
     Belief,
     Body,
@@ -58,6 +59,20 @@ def test_mail_waits_through_a_freeze(tmp_path):
         simulation.step(30)
         purse = simulation.character(sleeper)["purse"]
         assert (purse["parcels"], purse["last_from"], simulation.character(sleeper)["mail"]) == (1, 99, [])
+
+
+def test_a_verb_of_a_games_own_is_offered_checked_and_carried_out(tmp_path):
+    with empty_world(drawn_pack(tmp_path, "...... ......"), rules=[*BUILT_IN_RULES, beg]) as simulation:
+        me, near, far = join(simulation, 1, 3), join(simulation, 1, 1), join(simulation, 11, 0)
+        simulation.step()
+        assert {"verb": "beg", "targets": [near]}.items() <= next(
+            offer for offer in simulation.observer(me).look()["verbs"] if offer["verb"] == "beg"
+        ).items()
+        codes = []
+        for target in far, near, near:
+            simulation.submit(Act(me, "beg", target))
+            codes.append([refusal.code for refusal in simulation.step()])
+        assert codes == [["unseen"], [], ["busy"]] and simulation.character(me)["purse"]["coins"] == 6
 
 
 def test_a_game_can_drop_a_built_in_rule():

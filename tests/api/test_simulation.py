@@ -76,4 +76,5 @@ def test_the_examples_run(example, tmp_path):
     done = subprocess.run(
         [sys.executable, ROOT / "examples" / example], capture_output=True, text=True, cwd=tmp_path, check=False
     )
-    assert (done.returncode, done.stderr) == (0, "") and done.stdout
+    complaints = [line for line in done.stderr.splitlines() if not line.startswith("Generating")]
+    assert (done.returncode, complaints) == (0, []) and done.stdout

@@ -93,6 +93,7 @@ def test_bench_prints_its_ratios_beside_the_work_done():
             "Journal",
             "is killed",
             "knowledge rules",
+            "input to snapshot",
         )
     )
 
