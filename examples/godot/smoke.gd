@@ -126,7 +126,7 @@ func _rejoin() -> bool:
 	if _client.entity_id != before:
 		return _fail("the token gave another character")
 	print("smoke: took the character back")
-	_client.leave(true)  # or each run would use up one of a shared server's characters
+	_client.leave()  # not for good: a single-player server has handed over its own character
 	await _client.disconnected
 	return true
 
