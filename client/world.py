@@ -33,7 +33,7 @@ class World:
 
     def apply(self, snapshot: Snapshot) -> None:
         if snapshot.get("full"):
-            for known in self.tiles, self.zones, self.last_known, self.knowledge, self._looks:
+            for known in self.tiles, self.zones, self.last_known, self.knowledge, self.verbs, self._looks:
                 known.clear()
         self.tick, self.clock, self.you = snapshot["tick"], snapshot["clock"], snapshot["you"].copy()
         self.entities = {entity["entity_id"]: entity.copy() for entity in snapshot["entities"]}

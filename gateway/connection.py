@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from ..protocol import limits
-from ..protocol.frames import Message, ProtocolError, decode, pack, payloads
+from ..protocol.frames import Message, ProtocolError, decode, pack, payloads, unpack
 from ..protocol.replies import error
 from ..protocol.requests import Hello, Request, parse_request
 from .link import Listening
@@ -37,6 +37,7 @@ class Connection:
         self._unsent_bytes, self._as_json = 0, False
         self._ending = asyncio.Event()
         self._refusal: ProtocolError | None = None
+        self._why = ""  # the code of the error that ends it
         limit_send_buffer(wire.transport)
 
     async def run(self) -> None:
@@ -51,7 +52,7 @@ class Connection:
         with suppress(OSError):  # which includes running out of time
             async with asyncio.timeout(PARTING_SECONDS):
                 await asyncio.gather(listening, speaking, return_exceptions=True)
-                await self._wire.finish()
+                await self._wire.finish(self._why)
         self._wire.transport.abort()
 
     def send(self, packed: bytes) -> None:
@@ -66,6 +67,7 @@ class Connection:
         self._refusal = problem
 
     def close(self, packed: bytes) -> None:
+        self._why = self._why or str(unpack(packed).get("code", ""))
         self.send(packed)
         self._ending.set()
 
@@ -83,7 +85,7 @@ class Connection:
             while True:
                 self._pass_on(decode(await self._next_frame()))
         except ProtocolError as problem:
-            self.send(pack(error(problem.code, str(problem))))
+            self.close(pack(error(problem.code, str(problem))))
         except (EOFError, OSError):
             pass
         finally:

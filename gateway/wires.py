@@ -22,7 +22,7 @@ class Wire(Protocol):
 
     async def write(self, payload: bytes, *, as_text: bool) -> None: ...
 
-    async def finish(self) -> None:
+    async def finish(self, why: str) -> None:
         """Say that no more is coming, and wait for the other side to say so too."""
 
 
@@ -45,7 +45,7 @@ class StreamWire:
         self._writer.write(framed(payload))
         await self._writer.drain()
 
-    async def finish(self) -> None:
+    async def finish(self, why: str) -> None:
         # Closing over unread bytes would reset the connection, and the client could lose our last message.
         if self._writer.can_write_eof():
             self._writer.write_eof()
@@ -73,5 +73,5 @@ class WebWire:
     async def write(self, payload: bytes, *, as_text: bool) -> None:
         await self._socket.send_frame(payload, WSMsgType.TEXT if as_text else WSMsgType.BINARY)
 
-    async def finish(self) -> None:
-        await self._socket.close()
+    async def finish(self, why: str) -> None:
+        await self._socket.close(message=why.encode())  # some clients drop a message that arrives with the close

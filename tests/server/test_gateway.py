@@ -97,7 +97,9 @@ def test_the_server_answers_the_golden_requests_with_the_golden_replies(server):
 def test_only_listed_and_own_origins_may_connect(server):
     async def greet(socket):
         await socket.send_json({"type": "hello", "protocol": 2})
-        return (await socket.receive_json())["code"]
+        code = (await socket.receive_json())["code"]
+        assert (await socket.receive()).extra == code
+        return code
 
     for origin in "https://game.example", f"http://127.0.0.1:{server.http_port}":
         assert web(server, greet, origin=origin) == "bad_protocol"
