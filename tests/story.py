@@ -60,7 +60,7 @@ def submit_inputs(simulation):
         simulation.submit(Take(simulation.cast["landlady"]))
     if tick in (16, 124):
         who = simulation.cast["landlady"]
-        simulation.submit(Walk(who, tuple(simulation.observer(who).look()["visible"][-2][:2])))
+        simulation.submit(*[Walk(who, (x, y)) for x, y, _ in simulation.observer(who).look()["visible"][-2:-1]])
     if tick in (70, 200):
         simulation.submit(Release(simulation.cast["landlady"], for_good=tick == 200))
     if tick == 34:
