@@ -3,6 +3,8 @@ BIN := .venv/bin
 READY := .venv/ready
 INSTALL := $(BIN)/pip install --quiet --no-compile --disable-pip-version-check
 
+unexport PYTHONDONTWRITEBYTECODE  # or every worker would parse all of Numba again
+
 .PHONY: run test lint bench soak clean
 
 run: $(READY)  ## one game-day of the reference workload
