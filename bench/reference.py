@@ -3,8 +3,6 @@
 import gc
 from statistics import fmean, median
 
-import psutil
-
 from ..api import Belief, Map, Simulation
 from ..coordinator.host import Progress
 from .timing import Figure, milliseconds, spread
@@ -15,7 +13,7 @@ _SAMPLE_TICKS = 100
 
 def reference_workload(seed: int, ticks: int, report: Progress) -> list[Figure]:
     yardstick = Yardstick(Map.generate(seed))
-    tick_ms, yardstick_ms, active, beliefs, memory_mb = [], [], [], [], []
+    tick_ms, yardstick_ms, active, beliefs = [], [], [], []
     with Simulation(seed=seed, workers=2, focus=1, progress=report) as simulation:
         gc.freeze()
         for tick in range(ticks):
@@ -24,7 +22,6 @@ def reference_workload(seed: int, ticks: int, report: Progress) -> list[Figure]:
                 yardstick_ms.append(min(milliseconds(yardstick) for _ in range(2)))
                 active.append(simulation.tiers.active)
                 beliefs.append(len(simulation.table(Belief)))
-                memory_mb.append(_resident_mb())
                 report("Reference workload", tick, ticks)
         work, transitions = simulation.work, simulation.transitions
     times = spread(tick_ms)
@@ -37,10 +34,4 @@ def reference_workload(seed: int, ticks: int, report: Progress) -> list[Figure]:
         *(Figure(name, f"{name.replace('_', ' ').capitalize()} a tick", done / ticks) for name, done in work.items()),
         Figure("tier_changes", "Tier changes a tick", sum(transitions) / ticks),
         Figure("beliefs_held", "Beliefs held in the live tiers, mean", fmean(beliefs)),
-        Figure("memory_mb", "Resident memory of all processes, peak", max(memory_mb), " MB", 700),
     ]
-
-
-def _resident_mb() -> float:
-    this = psutil.Process()
-    return sum(process.memory_info().rss for process in (this, *this.children())) / 1e6

@@ -15,15 +15,18 @@ def bench(
 ) -> None:
     """Measure ticks, saves, recovery, knowledge and play on the reference workload. Exits with 1 on a missed target."""
     from ..bench.durability import cost_of_durability
+    from ..bench.memory import memory_of_a_run
     from ..bench.minds import cost_of_knowledge
     from ..bench.network import cost_of_playing
     from ..bench.reference import reference_workload
 
+    seed = 1 if seed is None else seed
     with progress() as report:
-        figures = reference_workload(1 if seed is None else seed, ticks, report)
-        figures += cost_of_durability(1 if seed is None else seed, min(ticks, 6000), report)
-        figures += cost_of_knowledge(1 if seed is None else seed, min(ticks, 3000), report)
-        figures += cost_of_playing(1 if seed is None else seed, min(max(ticks, 20), 1200), report)
+        figures = reference_workload(seed, ticks, report)
+        figures += memory_of_a_run(seed, ticks, report)
+        figures += cost_of_durability(seed, min(ticks, 6000), report)
+        figures += cost_of_knowledge(seed, min(ticks, 3000), report)
+        figures += cost_of_playing(seed, min(max(ticks, 100), 1200), report)
     if json:
         say_json({figure.key: figure.as_data() for figure in figures})
     else:
