@@ -40,14 +40,18 @@ class Tiering:
     def restore(self, words: Grid, overflow: Grid, only: type[Component] | None = None) -> None:
         """Put overflow back into Active rows. A row learned meanwhile wins over a parked one with the same key."""
         for component in self.parkable:
-            held, parked = self._active.view(words, component), self._active.view(overflow, component)
-            if only not in (None, component) or not _keys(component, parked).any():
+            # Ranking reorders rows, so whether it happens must depend on their owner alone, not on the batch.
+            owners = _keys(component, self._active.view(overflow, component)).any(axis=1)
+            if only not in (None, component) or not owners.any():
                 continue
+            target = _opaque(self._active.view(words, component))
+            held = target[owners].view(component.dtype)
+            parked = _opaque(self._active.view(overflow, component))[owners].view(component.dtype)
             recent = held[:, : np.flatnonzero(_keys(component, held).any(axis=0)).max(initial=0) + 1]
             same = [parked[key][:, :, np.newaxis] == recent[key][:, np.newaxis, :] for key in component.key_columns]
             _keys(component, parked)[np.logical_and.reduce(same).any(axis=2)] = 0
             both = np.concatenate((_opaque(held), _opaque(parked)), axis=1).view(component.dtype)
-            _opaque(held)[...] = _ranked(component, both)[:, : held.shape[1]]
+            target[owners] = _ranked(component, both)[:, : held.shape[1]]
 
 
 def _ranked(component: type[Component], rows: Array) -> Array:

@@ -1,8 +1,9 @@
 import pytest
 import story
 from story import TICKS, expected, in_another_process
+from towns import DAY
 
-from reachsim.api import Simulation
+from reachsim.api import Move, Simulation
 
 
 def test_the_story_crosses_every_tier_boundary_and_its_incremental_hash_is_right():
@@ -31,3 +32,17 @@ def test_interpreted_kernels_give_the_same_hashes_as_compiled_ones():
 
 def test_no_two_ticks_or_seeds_share_a_hash():
     assert len({*expected(), *story.hashes(20, seed=8)}) == TICKS + 1 + 21
+
+
+@pytest.mark.parametrize(
+    ("seed", "ticks"), [(1, 1000), *(pytest.param(seed, DAY, marks=pytest.mark.soak) for seed in (1, 2, 3))]
+)
+def test_a_crowd_that_comes_and_goes_with_full_minds_is_the_same_whoever_shares_a_shard(seed, ticks):
+    options = {"seed": seed, "focus": 1, "saved": 0}
+    with Simulation(**options) as whole, Simulation(workers=3, **options) as split:
+        (player,) = {whole.join(), split.join()}
+        for tick in range(ticks):
+            for simulation in whole, split:
+                simulation.submit(Move(player, tick // 40 % 4 * 2))
+                simulation.step()
+            assert whole.hash == split.hash, next(iter(whole.differences(split)))
