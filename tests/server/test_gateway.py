@@ -196,9 +196,9 @@ OPERATORS = [
 ]
 
 
-@pytest.mark.parametrize("seeds", [range(12), pytest.param(range(12, 300), marks=pytest.mark.soak)])
-def test_fuzzing_neither_crashes_nor_stalls_the_server(server, bystander, seeds):
-    for seed in seeds:
+@pytest.mark.parametrize("first", [0, *(pytest.param(seed, marks=pytest.mark.soak) for seed in range(12, 300, 12))])
+def test_fuzzing_neither_crashes_nor_stalls_the_server(server, bystander, first):
+    for seed in range(first, first + 12):  # more characters would fill the rooms
         dice = random.Random(seed)
         hello, models = (
             (HELLO, PLAYERS) if seed % 2 else (HELLO | {"role": "operator", "token": server.operator_token}, OPERATORS)
@@ -210,7 +210,7 @@ def test_fuzzing_neither_crashes_nor_stalls_the_server(server, bystander, seeds)
             }
         messages = [message for message in messages if (message["type"], message.get("target")) != ("remove", 1)]
         with Raw(server, hello) as client:
-            client.next("welcome")
+            assert (answer := client.next("welcome", "error"))["type"] == "welcome", (seed, answer)
             client.send(*messages, PING | {"seq": 999})
             assert any(message.get("seq") == 999 for message in client.messages())
             if hello is HELLO:
