@@ -1,10 +1,11 @@
 // Joins a reachsim server, walks, finds someone, talks to them, and leaves. See docs/protocol.md.
 // Usage: node client.mjs [port] [host]
+// It explores at random, so it is quickest against a new game run with `reachsim serve --tps 100`.
 import { connect } from "node:net";
 import { decode, encode } from "@msgpack/msgpack";
 
 const [port = 7460, host = "127.0.0.1"] = process.argv.slice(2);
-const PATIENCE_SECONDS = 60;
+const PATIENCE_SECONDS = 300;
 
 const looks = new Map();
 const ground = new Map(); // Walkable tiles. Each is sent once, so the client has to remember them.
