@@ -1,14 +1,12 @@
 """A region's map, to look at and to ask about sight and routes."""
 
-import logging
 from collections.abc import Iterable
-from os import PathLike
 from pathlib import Path
 
 import numpy as np
 from PIL.Image import Image
 
-from ..content.loader import LoadedPack, load_location, load_pack
+from ..content.loader import LoadedPack, read_location
 from ..coordinator.inputs import MAX_SEED, whole
 from ..state.characters import FIRST_DISTRICT
 from ..state.errors import BadInputError
@@ -23,54 +21,47 @@ from ..world.locations import build_location
 from ..world.palette import Palette
 from ..world.routes import trace
 from ..world.sight import clear_line, field_of_view
+from .packs import PathText, open_pack, warned
 from .reading import flattened
 
 Point = tuple[int, int]
-PathText = str | PathLike[str]
-
-
-def open_pack(folder: PathText | None) -> LoadedPack:
-    return _warned(load_pack(None if folder is None else Path(folder)))
-
-
-def _warned(loaded: LoadedPack) -> LoadedPack:
-    for warning in loaded.warnings:
-        logging.getLogger("reachsim").warning("%s", warning)
-    return loaded
 
 
 class Map:
     """Coordinates are tiles, counted as in the simulation. Arrays are [y, x], from `corner`."""
 
-    def __init__(self, geography: Geography, region: int) -> None:
+    def __init__(self, geography: Geography, region: int, z: int | None = None) -> None:
         self._geography, places = geography, geography.regions[region]
         self.corner: Position = position_of(places["corner"][0])
+        self.corner = self.corner if z is None else self.corner._replace(z=whole("the floor", z, -128, 127))
         self.width, self.height = int(places["width"][0]), int(places["height"][0])
         self.places: Array = flattened(Place, places)
-        self._tiles = geography.tiles(int(places["corner"][0]), self.width, self.height)
+        self._tiles = geography.tiles(spot_at(*self.corner), self.width, self.height)
+        if not self._tiles.any():
+            raise BadInputError(f"there is no floor {z} here")
         self.cost: Array = geography.palette.types["cost"][self._tiles]  # percent of open ground; 0 is not walkable
         self.opaque: Array = geography.palette.types["opaque"][self._tiles] != 0
 
     @classmethod
-    def generate(cls, seed: int = 1, pack: PathText | None = None) -> "Map":
+    def generate(cls, seed: int = 1, pack: PathText | None = None, floor: int | None = None) -> "Map":
         """Where a game with this seed and pack begins."""
         loaded, seed = open_pack(pack), whole("seed", seed, 0, MAX_SEED)
         if loaded.pack.start_in or not loaded.pack.districts:
-            return cls._drawn(loaded, loaded.pack.start_in or next(iter(loaded.pack.locations)))
+            return cls._drawn(loaded, loaded.pack.start_in or next(iter(loaded.pack.locations)), floor)
         geography = Geography(Palette(loaded.pack))
         geography.add([build_district(loaded.pack, geography.palette, seed, FIRST_DISTRICT)])
-        return cls(geography, FIRST_DISTRICT)
+        return cls(geography, FIRST_DISTRICT, floor)
 
     @classmethod
-    def read(cls, location_file: PathText, pack: PathText | None = None) -> "Map":
-        loaded = _warned(load_location(Path(location_file), open_pack(pack).pack))
-        return cls._drawn(loaded, next(iter(loaded.pack.locations)))
+    def read(cls, location_file: PathText, pack: PathText | None = None, floor: int | None = None) -> "Map":
+        loaded = warned(read_location(Path(location_file), open_pack(pack).pack))
+        return cls._drawn(loaded, next(iter(loaded.pack.locations)), floor)
 
     @classmethod
-    def _drawn(cls, loaded: LoadedPack, key: str) -> "Map":
+    def _drawn(cls, loaded: LoadedPack, key: str, floor: int | None) -> "Map":
         geography = Geography(Palette(loaded.pack))
-        geography.add([region := build_location(loaded.pack, geography.palette, key, loaded.origins)])
-        return cls(geography, region.number)
+        geography.add([region := build_location(loaded.pack, geography.palette, key)])
+        return cls(geography, region.number, floor)
 
     def visible(self, eye: Point, radius: int) -> list[Point]:
         """The tiles in sight all round, walls included, by symmetric shadowcasting."""

@@ -8,17 +8,17 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..coordinator.authority import Authority
+from ..coordinator.names import name_of
 from ..knowledge.beliefs import Belief, Sighting
 from ..knowledge.facts import FactBelief
 from ..knowledge.naming import FactNames
 from ..knowledge.provenance import Chains, Hop, as_causes
 from ..knowledge.terms import OVERHEARD, TOLD, WHEREABOUTS, BeliefState, Confidence, Source
 from ..rules.lives import Person
-from ..state.characters import FIRST_RESIDENT, Tier
+from ..state.characters import Tier
 from ..state.components import Component
 from ..state.records import Array
-from ..storage.stored import Kind, content_of
-from .maps import PathText
+from .packs import PathText
 from .reading import Reader
 from .spread import spread_of, write_spread
 
@@ -132,15 +132,10 @@ class Minds:
 
     def name(self, npc: int) -> str:
         """Of someone in any tier, or who has departed. For anyone else it is their id."""
-        if chosen := self._authority.store.get(Kind.NAME, [npc if 0 < npc < FIRST_RESIDENT else 0])[0]:
-            return str(content_of(chosen.blob))
         if not self._reader.exists(npc):
             return str(npc)
         (person,) = self._reader.rows_of(npc, Person)
-        names = self._authority.stage.pack.names
-        return (
-            f"{names.given[person['given_name']]} {names.family[person['family_name']]}" if person["home"] else str(npc)
-        )
+        return name_of(self._authority, npc, person["given_name"], person["family_name"]) or str(npc)
 
     def sentence(self, fact: str, value: str | int) -> str:
         number, about = self._names.parse(fact)

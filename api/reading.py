@@ -1,12 +1,12 @@
 """Reads the state for people and programs: a component as one flat array, or one character as plain data."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any
 
 import numpy as np
 
-from ..content.checks import suggest
+from ..content.findings import suggest
 from ..coordinator.authority import Authority
 from ..coordinator.inputs import member
 from ..state.characters import Presence, Tier
@@ -43,16 +43,18 @@ def flattened(record: type[Record], rows: Array, **leading: Any) -> Array:
 class Reader:
     def __init__(self, authority: Authority) -> None:
         self._authority, pack = authority, authority.stage.pack
-        self._names = {
+        self._names: dict[str, Sequence[str | None]] = {
             "activities": list(pack.activities),
             "facts": ["whereabouts", *pack.facts],
+            "factions": [None, *pack.factions],
+            "starts": [None, *pack.starts],
             "roles": list(pack.roles),
             "given names": pack.names.given,
             "family names": pack.names.family,
         }
 
     def table(self, wanted: str | type[Component], tiers: TierChoice = LIVE) -> Array:
-        component = self._component(wanted)
+        component = self.component(wanted)
         if component.of_world:
             return _flat_rows(component, self._authority.world)
         chosen = {Tier(member("a tier", tier, Tier)) for tier in ([tiers] if isinstance(tiers, str | int) else tiers)}
@@ -62,7 +64,7 @@ class Reader:
         return rows[np.argsort(rows["id"], kind="stable")]
 
     def rows_of(self, who: int, wanted: type[Component]) -> Array:
-        return self._owned_by(self._find(who), self._component(wanted))
+        return self._owned_by(self._find(who), self.component(wanted))
 
     def character(self, who: int) -> dict[str, Any]:
         """Every component of one character in any tier, with names in place of numbers."""
@@ -75,6 +77,12 @@ class Reader:
             else:
                 described[component.component_name] = [self._plain(component, row) for row in rows if row[0]]
         return described
+
+    def named(self, component: type[Component], name: str, values: list[int]) -> list[Any]:
+        """One column of a `table`, with names in place of the numbers that stand for them."""
+        column = next((column for column in component.columns if column.name == name), None)
+        shown: dict[int, Any] = {value: self._value(column, value) if column else value for value in set(values)}
+        return [shown[value]["reason"] if isinstance(shown[value], dict) else shown[value] for value in values]
 
     def exists(self, who: int) -> bool:
         return self._authority.find(who) is not None
@@ -98,7 +106,7 @@ class Reader:
         words[parked] = owners
         return Batch(authority.book.active, batch.ids, words)
 
-    def _component(self, wanted: str | type[Component]) -> type[Component]:
+    def component(self, wanted: str | type[Component]) -> type[Component]:
         known = {component.component_name: component for component in self._authority.book.components}
         name = getattr(wanted, "component_name", str(wanted))
         if name not in known:
@@ -124,12 +132,10 @@ class Reader:
             return position_of(value)._asdict() if value else None
         if "reason" in column.notes:
             return dict(zip(("rule", "reason"), found, strict=True)) if (found := explain(value)) else value or None
-        if column.enum and value in list(column.enum):
-            return column.enum(value).name.lower()
         for note, names in self._names.items():
             if note in column.notes:
                 return names[value] if 0 <= value < len(names) else None
-        return value
+        return column.named(value)
 
     def _nearest_ids(self, who: int) -> str:
         ids = [*self._authority.active.ids.tolist(), *self._authority.background.ids.tolist()]

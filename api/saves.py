@@ -1,26 +1,35 @@
-"""Saves and games at rest: look into one, list them, or run a journal again."""
+"""Saves and games at rest: look into one, list them, upgrade one, or run a journal again."""
 
 import weakref
-from collections.abc import Iterable
 from contextlib import closing
 from datetime import datetime
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from ..content.loader import pack_from_data
 from ..coordinator.authority import Authority
 from ..coordinator.host import Host, Progress
 from ..coordinator.inputs import whole
 from ..coordinator.recorder import Retention
 from ..coordinator.replay import Rerun
-from ..coordinator.snapshots import current_branch, open_checkpoint, open_saved, save_target, start_save
+from ..coordinator.snapshots import (
+    back_up,
+    current_branch,
+    open_checkpoint,
+    open_saved,
+    pack_of,
+    reading,
+    save_target,
+    start_save,
+)
 from ..rules.book import BUILT_IN_RULES
 from ..state.errors import BadInputError, RunError
 from ..state.rulebook import Rulebook
-from ..state.rules import Rule
-from ..storage.game import games_folder, is_game
+from ..storage.game import Game, games_folder, is_game
 from ..storage.saves import opened, read_heading
-from .maps import PathText
+from .packs import PathText, Rules, open_pack, rules_of, rules_of_game
 from .simulation import MAX_WORKERS
 from .view import View
 
@@ -28,8 +37,10 @@ from .view import View
 class Save(View):
     """A save, a checkpoint, or a game folder's latest checkpoint, to read. It needs none of the game's own rules."""
 
-    def __init__(self, path: PathText) -> None:
-        self._state = open_saved(Rulebook(BUILT_IN_RULES), Path(path))
+    def __init__(self, path: PathText, pack: PathText | None = None) -> None:
+        """With its `pack`, the values and reasons of the game's own rules have their names."""
+        book = Rulebook(BUILT_IN_RULES) if pack is None else rules_of_game(pack_of(Path(path)), open_pack(pack), None)
+        self._state = open_saved(book, Path(path))
         self._close = weakref.finalize(self, self._state.store.close)
 
     def close(self) -> None:
@@ -62,6 +73,37 @@ class GameEntry(NamedTuple):
     folder: Path
     modified: datetime
     saves: list[SaveEntry]  # newest first
+
+
+class Upgraded(NamedTuple):
+    save: Path
+    backup: Path | None  # None if there was nothing to do
+    changes: list[str]
+    not_carried: list[str]
+
+
+def upgrade(
+    save: PathText, pack: PathText, *, rules: Rules = None, progress: Progress = lambda what, done, total: None
+) -> Upgraded:
+    """Carry a save, or a game's folder, onto an edited pack and its rules. If it is refused, nothing changes."""
+    path, edited = Path(save), open_pack(pack)
+    with reading(path) as (snapshot, _):
+        if not path.is_dir() and not snapshot.heading.has_records:
+            raise BadInputError(f"{path} is a checkpoint: upgrade its game's folder instead")
+    with closing(Host(rules_of(edited, rules), Game(path) if path.is_dir() else None, Retention(), 5.0)) as host:
+        host.upgrade_to = edited
+        host.start(0, progress)
+        if host.game and (branch := host.game.branch):
+            host.resume(branch, partial(progress, "Resuming"))
+            host.leave()
+        else:
+            host.load(path)
+            if host.upgrade:
+                with reading(path) as saved:
+                    host.backup = back_up(*saved, path)
+                start_save(host.authority, path).result()
+    done = host.upgrade
+    return Upgraded(path, host.backup, done.changes if done else [], done.not_carried if done else [])
 
 
 def list_games(folder: PathText | None = None) -> list[GameEntry]:
@@ -106,16 +148,18 @@ def replay(
     to: int | None = None,
     branch: int | None = None,
     save: PathText | None = None,
-    rules: Iterable[Rule] = BUILT_IN_RULES,
+    pack: PathText | None = None,
+    rules: Rules = None,
     workers: int = 0,
     progress: Progress = lambda what, done, total: None,
 ) -> Replay:
     """Run a game's journal again, changing nothing in its folder.
 
     It begins at the last checkpoint at or before `start`, by default the earliest that is kept. It ends at `to`, by
-    default the first tick that differs or the journal's last, and writes that tick to `save`.
+    default the first tick that differs or the journal's last, and writes that tick to `save`. A game with rules of
+    its own needs its `pack`.
     """
-    history, book = current_branch(Path(game), branch), Rulebook(rules)
+    history = current_branch(Path(game), branch)
     ticks = list(history.checkpoints())
     for name, tick in ("start", start), ("end", to):
         if tick is not None and tick < ticks[0]:
@@ -130,6 +174,7 @@ def replay(
     if save is not None:
         save_target(Path(save))
 
+    book = rules_of_game(pack_from_data(snapshot.pack, str(game)), None if pack is None else open_pack(pack), rules)
     rerun = Rerun(other_rules=snapshot.heading.rules != book.digest)
     with closing(Host(book, None, Retention(), 5.0)) as host:
         host.start(whole("workers", workers, 0, MAX_WORKERS), progress)

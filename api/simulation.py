@@ -2,31 +2,28 @@
 
 import logging
 import weakref
-from collections.abc import Iterable
 from concurrent.futures import Future
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
-from ..content.loader import LoadedPack, tuning_records, unused_tuning
-from ..content.schema import Pack
+from ..content.loader import LoadedPack
 from ..coordinator.authority import Authority
-from ..coordinator.casting import with_cast
 from ..coordinator.genesis import Population
 from ..coordinator.host import Host, Progress
 from ..coordinator.inputs import MAX_SEED, Arriving, Input, Join, Refusal, SetBudgets, Spawn, whole
 from ..coordinator.recorder import Retention
-from ..coordinator.snapshots import open_saved, seed_of, start_save
-from ..rules.book import BUILT_IN_RULES
+from ..coordinator.snapshots import pack_of, seed_of, start_save
+from ..coordinator.upgrading import is_current
 from ..state.clock import LAST_TICK
 from ..state.errors import BadInputError, RunError
 from ..state.rulebook import Rulebook
-from ..state.rules import Rule, Work
+from ..state.rules import Work
 from ..state.spots import Position
 from ..storage.game import QUICKSAVE, Game, has_begun, new_game_folder
 from ..workers.launch import refuse_in_worker
-from .maps import PathText, open_pack
 from .observer import Observer
+from .packs import PathText, Rules, open_pack, rules_of, rules_of_game
 from .view import View
 
 MAX_WORKERS = 64
@@ -42,6 +39,9 @@ class Simulation(View):
     new one, `active` and `background` are the tiers' budgets, `saved` is the frozen population, and `focus` is a
     number of built-in wandering characters. `game=True` makes a folder in the user's data folder; with no `game`,
     nothing is kept. With `workers=0` everything runs in this process. `progress` gets (what, done, total).
+
+    The pack's own rules run after `rules`, which are the built-in ones by default. A saved game keeps its pack's data,
+    and takes only the code from `pack`, unless `upgrade` carries it, and whatever is loaded later, onto that.
     """
 
     def __init__(
@@ -53,7 +53,8 @@ class Simulation(View):
         background: int | None = None,
         saved: int | None = None,
         focus: int | None = None,
-        rules: Iterable[Rule] = BUILT_IN_RULES,
+        rules: Rules = None,
+        upgrade: bool = False,
         workers: int = 0,
         worker_timeout_s: float = 5.0,
         game: PathText | bool | None = None,
@@ -65,32 +66,31 @@ class Simulation(View):
         refuse_in_worker()
         counts = {"active": active, "background": background, "saved": saved, "focus": focus}
         given = {name: count for name, count in counts.items() if count is not None}
-        people, book = Population(**REFERENCE | given), Rulebook(rules)
+        people = Population(**REFERENCE | given)
         new_seed = 1 if seed is None else whole("seed", seed, 0, MAX_SEED)
         whole("workers", workers, 0, MAX_WORKERS)
         if not 0 < worker_timeout_s < 1e6:
             raise BadInputError(f"the workers' timeout must be a positive number of seconds, not {worker_timeout_s}")
         folder = None if game is None or isinstance(game, bool) else Path(game)
         source = Path(load) if load is not None else folder if folder and has_begun(folder) else None
-        loaded = None if source else _checked_pack(pack, book)
         if source and (new_seed := seed_of(source)) != seed and seed is not None:
             raise BadInputError(f"{source} has seed {new_seed}, not {seed}")
+        loaded, book = _opened(source, pack, rules, upgrade)
         folder = new_game_folder(new_seed) if game is True else folder
 
         with ExitStack() as stack:
             self._host = host = Host(book, Game(folder) if folder else None, retention, worker_timeout_s)
             stack.callback(host.close)
-            host.paranoid = paranoid
+            host.paranoid, host.upgrade_to = paranoid, loaded if upgrade else None
             host.start(workers, progress)
             if load is not None:
-                host.load(open_saved(book, Path(load)))
+                host.load(Path(load))
             elif host.game and (branch := host.game.branch):
                 host.resume(branch, partial(progress, "Resuming"))
             else:
-                host.begin(
-                    loaded or _checked_pack(pack, book), new_seed, people, partial(progress, "Generating people")
-                )
-            self._reconcile(given, None if loaded else pack)
+                host.begin((loaded or open_pack(pack)).pack, new_seed, people, partial(progress, "Generating people"))
+            self._report_upgrade()
+            self._reconcile(given)
             host.dispatcher.wait_for_all()
             self._close = weakref.finalize(self, stack.pop_all().close)
 
@@ -160,7 +160,12 @@ class Simulation(View):
         if not self._close.alive:
             raise RunError("this simulation is closed")
         self._authority.store.wait()  # it may be a save that is still being written
-        self._host.load(open_saved(self._host.book, Path(file)))
+        ours = self._authority.stage.pack
+        theirs = ours if self._host.upgrade_to else pack_of(Path(file))
+        if (theirs.rules, theirs.without_rules) != (ours.rules, ours.without_rules):
+            raise BadInputError(f"{file} was played with other files of rules than this game; upgrade it first")
+        self._host.load(Path(file))
+        self._report_upgrade()
 
     def quickload(self) -> None:
         self.load(self._game().folder / QUICKSAVE)
@@ -204,7 +209,7 @@ class Simulation(View):
             raise BadInputError("this simulation has no game folder, so a save needs a file name")
         return self._host.game
 
-    def _reconcile(self, given: dict[str, int], pack: PathText | None) -> None:
+    def _reconcile(self, given: dict[str, int]) -> None:
         """Budgets can change in a game that has begun. What it was made from cannot."""
         authority, ledger = self._authority, self._authority.ledger
         budgets = {"active": ledger.active_budget, "background": ledger.background_budget}
@@ -216,18 +221,27 @@ class Simulation(View):
         for name, count in authority.began_with.items():
             if given.get(name, count) != count:
                 log.warning("this game began with %s=%d, and %d applies only to a new one", name, count, given[name])
-        if pack is not None and not (Path(pack).exists() and _cast_pack(pack, self.seed) == authority.stage.pack):
-            log.warning("this game keeps the pack that it began with, which is not what %s holds now", pack)
+
+    def _report_upgrade(self) -> None:
+        if upgrade := self._host.upgrade:
+            log.warning(
+                "upgraded: %s%s", ", ".join(upgrade.changes), f"; see {self._host.backup}" * bool(self._host.backup)
+            )
+            for note in upgrade.not_carried:
+                log.warning("not carried: %s", note)
 
 
-def _cast_pack(folder: PathText, seed: int) -> Pack:
-    loaded = open_pack(folder)
-    return with_cast(loaded.pack, seed, loaded.origins)
-
-
-def _checked_pack(folder: PathText | None, book: Rulebook) -> LoadedPack:
-    loaded = open_pack(folder)
-    tuning_records(loaded.pack, book.tunings, loaded.origins)
-    for warning in unused_tuning(loaded.pack, book.tunings, loaded.origins):
-        log.warning("%s", warning)
-    return loaded
+def _opened(
+    source: Path | None, pack: PathText | None, rules: Rules, upgrade: bool
+) -> tuple[LoadedPack | None, Rulebook]:
+    """The pack that is to be played, unless it is the one that `source` keeps, and the rules."""
+    if upgrade and pack is None:
+        raise BadInputError("to upgrade, name the pack (--pack)")
+    if source is None or upgrade:
+        return (loaded := open_pack(pack)), rules_of(loaded, rules)
+    kept = pack_of(source)
+    named = open_pack(pack) if pack is not None and (kept.rules or Path(pack).exists()) else None
+    book = rules_of_game(kept, named, rules)
+    if pack is not None and not (named and is_current(kept, named.pack)):
+        log.warning("this game keeps the pack that it began with, which is not what %s holds now; see --upgrade", pack)
+    return None, book

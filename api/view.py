@@ -13,7 +13,7 @@ from ..state.clock import MINUTES_PER_DAY, clock_text
 from ..state.components import Component
 from ..state.errors import BadInputError
 from ..state.records import Array
-from ..state.spots import Position, spot_at
+from ..state.spots import Position, spot_at, z_of
 from ..world.regions import region_at
 from .maps import Map
 from .minds import Minds
@@ -117,11 +117,11 @@ class View(ABC):
         return Reader(self._open_authority()).character(int(who))
 
     def map(self, at: Position | tuple[int, ...] | None = None) -> Map:
-        """The region that holds `at`, or the one where the game began."""
-        region = region_at(start_spot(self._authority) if at is None else spot_at(*position(at)))
+        """The floor of the region that holds `at`, or the one where the game began."""
+        region = region_at(spot := start_spot(self._authority) if at is None else spot_at(*position(at)))
         if region not in self._authority.stage.geography.regions:
             raise BadInputError(f"nothing has been built at {tuple(at or ())}")
-        return Map(self._authority.stage.geography, region)
+        return Map(self._authority.stage.geography, region, z_of(spot))
 
     def minds(self) -> Minds:
         """For asking who believes what, and why."""

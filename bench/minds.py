@@ -123,11 +123,11 @@ def _timed(timed: Rule, total_s: list[float]) -> Iterator[None]:
         run(*arguments)
         total_s[0] += time.perf_counter() - began
 
-    timed.run = timing  # type: ignore[assignment]
+    timed.run = timing
     try:
         yield
     finally:
-        timed.run = run  # type: ignore[assignment]
+        timed.run = run
 
 
 def _live_mb(simulation: Simulation) -> float:

@@ -14,6 +14,7 @@ def draw_map(
     location_file: Annotated[Path | None, Argument(help="A hand-drawn location.", show_default=False)] = None,
     seed: Seed = None,
     pack: Pack = None,
+    floor: Annotated[int | None, Option(metavar="Z", help="Another floor of a location.")] = None,
     png: Annotated[Path | None, Option(metavar="FILE", help="Draw a picture instead of text.")] = None,
     sight: Annotated[str | None, Option(metavar="X,Y", help="Show what can be seen from this tile.")] = None,
     radius: Annotated[int, Option(help="How far --sight reaches, in tiles.")] = 24,
@@ -26,7 +27,11 @@ def draw_map(
 
     if (path is None) != (to is None):
         raise BadInputError("--path and --to go together")
-    area = Map.read(location_file, pack) if location_file else Map.generate(1 if seed is None else seed, pack)
+    area = (
+        Map.read(location_file, pack, floor)
+        if location_file
+        else Map.generate(1 if seed is None else seed, pack, floor)
+    )
     kinds = area.places["kind"].tolist()
     places = {kind.name.lower(): kinds.count(kind) for kind in PlaceKind if kind != PlaceKind.STREETS}
     result: dict[str, Any] = {"width": area.width, "height": area.height, "z": area.corner.z, "places": places}

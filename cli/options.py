@@ -10,6 +10,8 @@ Json = Annotated[bool, Option("--json", help="Print one JSON object.")]
 Saved = Annotated[Path, Argument(help="A save, a checkpoint, or a game's folder.", show_default=False)]
 Seed = Annotated[int | None, Option(help="Decides the whole world.", show_default="1")]
 Pack = Annotated[Path | None, Option(metavar="DIR", help="A content pack.", show_default="the shipped pack")]
+CodePack = Annotated[Path | None, Option("--pack", metavar="DIR", help="The game's pack, if it has rules of its own.")]
+Upgrade = Annotated[bool, Option("--upgrade", help="Carry a saved game onto what --pack holds now.")]
 Workers = Annotated[
     int | None, Option(help="Worker processes; 0 runs everything in one.", show_default="the cores less one, 2 to 8")
 ]

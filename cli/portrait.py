@@ -21,7 +21,7 @@ def portrait(world: Save, who: int) -> dict[str, Any]:
         "tick": world.tick,
         "hash": world.hash,
         "npc": who,
-        "name": f"{person['given_name']} {person['family_name']}" if person["home"] else None,
+        "name": world.minds().name(who) if person["home"] else None,
         "tier": tier,
         "doing": doing,
         "reasons": [reason for reason in reasons if isinstance(reason, dict)],

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from .options import Json, Workers, worker_count
+from .options import CodePack, Json, Workers, worker_count
 from .output import progress, say, say_json
 
 
@@ -18,6 +18,7 @@ def replay(
     to: Annotated[int | None, Option(metavar="TICK", show_default="the end, or the first difference")] = None,
     branch: Annotated[int | None, Option(metavar="N", show_default="the latest")] = None,
     save: Annotated[Path | None, Option(metavar="FILE", help="Save the tick where it ends, for diff.")] = None,
+    pack: CodePack = None,
     workers: Workers = None,
     json: Json = False,
 ) -> None:
@@ -26,7 +27,14 @@ def replay(
 
     with progress() as report:
         result = rerun(
-            game, start=start, to=to, branch=branch, save=save, workers=worker_count(workers), progress=report
+            game,
+            start=start,
+            to=to,
+            branch=branch,
+            save=save,
+            pack=pack,
+            workers=worker_count(workers),
+            progress=report,
         )
     if result.differs_at is None:
         verdict = "Every hash matches" + ", although the journal was written under other rules" * result.other_rules

@@ -2,6 +2,7 @@
 
 import gc
 from array import array
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
@@ -25,7 +26,12 @@ def run(
     game: options.Game = None,
     new_game: Annotated[bool, Option("--new-game", help="Keep the game in the user's data folder.")] = False,
     load: options.Load = None,
+    upgrade: options.Upgrade = False,
     save: Annotated[Path | None, Option(metavar="FILE", help="Save at the end.")] = None,
+    record: Annotated[Path | None, Option(metavar="FILE", help="Write --columns and --events as CSV.")] = None,
+    columns: Annotated[list[str] | None, Option(metavar="A,B", help="Such as mood.value, or all of job.")] = None,
+    events: Annotated[list[str] | None, Option(metavar="A,B", help="The pack's events, or kinds of mail.")] = None,
+    every: Annotated[int, Option(metavar="TICKS", help="How often --columns are sampled.")] = 100,
     checkpoints: options.Checkpoints = 25,
     checkpoint_ticks: options.CheckpointTicks = 600,
     autosave_ticks: options.AutosaveTicks = 3000,
@@ -34,7 +40,7 @@ def run(
     json: options.Json = False,
 ) -> None:
     """Simulate without clients, as fast as possible."""
-    from ..api import Retention, Simulation
+    from ..api import Recording, Retention, Simulation
     from ..bench.timing import milliseconds, spread
     from ..coordinator.inputs import whole
     from ..coordinator.snapshots import save_target
@@ -47,6 +53,10 @@ def run(
         raise BadInputError("give --game or --new-game, not both")
     if save and (save.parent.exists() or save.parent != game):
         save_target(save)  # better refused now than after the run
+    if bool(record) != bool(columns or events):
+        raise BadInputError(
+            "--record goes with --columns, --events or both, such as --columns mood.value --events told"
+        )
     interrupt_on_signals()
     with (
         progress() as report,
@@ -61,16 +71,20 @@ def run(
             worker_timeout_s=worker_timeout,
             game=True if new_game else game,
             load=load,
+            upgrade=upgrade,
             retention=Retention(checkpoints, checkpoint_ticks, autosave_ticks),
             paranoid=paranoid,
             progress=report,
         ) as simulation,
+        Recording(simulation, record, _split(columns), _split(events), every) if record else nullcontext() as recording,
     ):
         gc.freeze()  # the compiler's objects are many, and a full collection of them takes a dozen ticks
         stopping, tick_ms = stop_between_ticks(), array("f")
         ticks = MINUTES_PER_DAY * simulation.ticks_per_minute if ticks is None else ticks
         while len(tick_ms) < ticks and not stopping.is_set():
             tick_ms.append(milliseconds(simulation.step))
+            if recording:
+                recording.note()
             if len(tick_ms) % 50 == 1 or len(tick_ms) == ticks or paranoid:
                 report("Simulating", len(tick_ms), ticks)
         if save:
@@ -84,3 +98,7 @@ def run(
     if stopping.is_set():
         complain(f"stopped at tick {summary['tick']:,}")
         raise Exit(130)
+
+
+def _split(lists: list[str] | None) -> list[str]:
+    return [name.strip() for names in lists or () for name in names.split(",") if name.strip()]

@@ -9,7 +9,7 @@ from typer import Exit, Option
 
 from ..state.errors import BadInputError
 from .minds import show_fact, show_two_minds
-from .options import Json, Saved
+from .options import CodePack, Json, Saved
 from .output import say, say_json, say_rows
 
 
@@ -45,6 +45,7 @@ def inspect(
     versus: Annotated[int | None, Option(metavar="ID", help="Compare the mind of --npc with this one.")] = None,
     fact: Annotated[str | None, Option(metavar="ID", help="Show who believes a fact.")] = None,
     export: Annotated[Path | None, Option(metavar="FILE", help="Write its spread, as .jsonl or .graphml.")] = None,
+    pack: CodePack = None,
     json: Json = False,
 ) -> None:
     """Show a save, a character, two minds side by side, or who holds a fact."""
@@ -54,7 +55,7 @@ def inspect(
 
     if (npc is not None and fact is not None) or (versus is not None and npc is None) or (export and fact is None):
         raise BadInputError("give --npc, with --versus if you like, or else --fact, with --export if you like")
-    with Save(save) as world:
+    with Save(save, pack) as world:
         if fact is not None:
             show_fact(world, fact, export, json)
         elif npc is not None and versus is not None:

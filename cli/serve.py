@@ -61,6 +61,7 @@ def serve(
     focus: Annotated[int | None, Option(help="Built-in wandering characters.", show_default="0")] = None,
     game: options.Game = None,
     load: options.Load = None,
+    upgrade: options.Upgrade = False,
     checkpoints: options.Checkpoints = 25,
     checkpoint_ticks: options.CheckpointTicks = 600,
     autosave_ticks: options.AutosaveTicks = 3000,
@@ -95,11 +96,13 @@ def serve(
     folder = game or new_game_folder(seed_of(load) if load else 1 if seed is None else seed, saves)
     hosted = partial(
         Simulation,
+        pack=pack,
+        upgrade=upgrade,
         workers=options.worker_count(workers),
         worker_timeout_s=worker_timeout,
         retention=Retention(checkpoints, checkpoint_ticks, autosave_ticks),
     )
-    made = partial(hosted, pack=pack, active=active, background=background, saved=saved, focus=focus)
+    made = partial(hosted, active=active, background=background, saved=saved, focus=focus)
 
     def open_game(folder: Path, save: Path | None, seed: int | None) -> Simulation:
         return hosted(game=folder, load=save) if seed is None else made(game=folder, seed=seed)

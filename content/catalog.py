@@ -1,10 +1,12 @@
 """The pack as arrays that kernels can read. Names become positions in the pack's own order."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..state.characters import Posture
 from ..state.records import Array, Int8, Int16, Int32, Int64, Record, Rows
-from .schema import Disclosure, Pack, PlaceKind
+from .schema import Pack, PlaceKind
+from .story import Disclosure
 
 NO_FURNITURE = 0
 
@@ -45,17 +47,19 @@ class FactRow(Record):
     frightening: Int8
 
 
-class CastRow(Record):
-    """What one of the cast, or everyone from one start, begins with: a fact that they know, or their dishonesty."""
+class FactionRow(Record):
+    per_mille: Int16
 
-    resident: Int64
-    start: Int16 = -1
-    fact: Int16
-    dishonesty: Int8
+
+class RegardRow(Record):
+    faction: Int16
+    other: Int16
+    warmth: Int16
 
 
 class StartRow(Record):
     role: Int16
+    faction: Int16
     means: Int32
 
 
@@ -64,7 +68,7 @@ class Basics(Record):
     family_names: Int32
     at_home: Int8
     wandering: Int8
-    dismissal: Int16  # the facts for built-in events; 0 for none
+    dismissal: Int16  # the facts for built-in happenings; 0 for none
     confrontation: Int16
     closeness: Int16
 
@@ -74,8 +78,9 @@ class Catalog(NamedTuple):
     steps: Rows[StepRow]
     roles: Rows[RoleRow]
     facts: Rows[FactRow]  # from 1, since fact 0 is someone's whereabouts
-    cast: Rows[CastRow]
     starts: Rows[StartRow]  # from 1
+    factions: Rows[FactionRow]  # from 1
+    regards: Rows[RegardRow]
     basics: Rows[Basics]
 
 
@@ -85,8 +90,13 @@ def furniture_number(pack: Pack, name: str | None) -> int:
     return wanted.index(name) + 1 if name in wanted else NO_FURNITURE
 
 
+def number_in(keys: Iterable[str], key: str | None) -> int:
+    """Counting from 1, so that 0 is none."""
+    return list(keys).index(key) + 1 if key else 0
+
+
 def fact_number(pack: Pack, key: str | None) -> int:
-    return list(pack.facts).index(key) + 1 if key else 0
+    return number_in(pack.facts, key)
 
 
 def cast_id(pack: Pack, key: str | None) -> int:
@@ -120,24 +130,27 @@ def build_catalog(pack: Pack) -> Catalog:
         family_names=len(pack.names.family),
         at_home=activity_numbers[pack.pastimes.at_home],
         wandering=activity_numbers[pack.pastimes.wandering],
-        **{event: fact_number(pack, key) for event, key in pack.events if event != "departure"},
+        **{what: fact_number(pack, key) for what, key in pack.news if what != "departure"},
     )
     people = rows_from(ActivityRow, activities), rows_from(StepRow, steps), rows_from(RoleRow, roles)
     return Catalog(*people, *_story(pack), basics)
 
 
-def _story(pack: Pack) -> tuple[Array, Array, Array]:
-    facts: list[dict[str, int]] = [{}]
-    cast = [{"resident": cast_id(pack, key), "dishonesty": member.dishonesty} for key, member in pack.cast.items()]
-    for number, fact in enumerate(pack.facts.values(), 1):
-        numbers = {"about": cast_id(pack, fact.about), "values": len(fact.values), "disclosure": fact.disclosure}
-        facts.append(fact.model_dump() | numbers)
-        cast += [{"resident": cast_id(pack, key), "fact": number} for key in fact.known_by]
-    starts: list[dict[str, int]] = [{}]
-    for number, start in enumerate(pack.starts.values(), 1):
-        starts.append({"role": list(pack.roles).index(start.role), "means": start.means})
-        cast += [{"start": number, "fact": fact_number(pack, key)} for key in start.knows]
-    return rows_from(FactRow, facts), rows_from(CastRow, cast), rows_from(StartRow, starts)
+def _story(pack: Pack) -> tuple[Array, Array, Array, Array]:
+    facts = [
+        dict(fact) | {"about": cast_id(pack, fact.about), "values": len(fact.values)} for fact in pack.facts.values()
+    ]
+    starts = [
+        {"role": list(pack.roles).index(one.role), "faction": number_in(pack.factions, one.faction), "means": one.means}
+        for one in pack.starts.values()
+    ]
+    regards = [
+        {"faction": number, "other": number_in(pack.factions, other), "warmth": warmth}
+        for number, faction in enumerate(pack.factions.values(), 1)
+        for other, warmth in faction.regard.items()
+    ]
+    factions = rows_from(FactionRow, [{}, *map(dict, pack.factions.values())])
+    return rows_from(FactRow, [{}, *facts]), rows_from(StartRow, [{}, *starts]), factions, rows_from(RegardRow, regards)
 
 
 def rows_from(record: type[Record], rows: list[dict[str, int]]) -> Array:

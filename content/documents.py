@@ -43,10 +43,12 @@ class Origins:
     """Where values were written, so that a problem found later can still point at its line."""
 
     file: str
-    lines: dict[KeyPath, tuple[str, int]] = field(default_factory=dict)
+    lines: dict[KeyPath, tuple[str, int | None]] = field(default_factory=dict)
+    problems: list[Problem] = field(default_factory=list)  # that did not stop the reading
 
     def problem(self, path: KeyPath, message: str) -> Problem:
-        nearest = next((path[:n] for n in range(len(path), 0, -1) if path[:n] in self.lines), ())
+        written = tuple(map(str, path))
+        nearest = next((written[:n] for n in range(len(path), 0, -1) if written[:n] in self.lines), ())
         file, line = self.lines.get(nearest, (self.file, None))
         label = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in path).lstrip(".")
         return Problem(file, line, f"{label}: {message}" if label else message)
@@ -54,15 +56,10 @@ class Origins:
 
 def read_document(file: Path, origins: Origins, under: KeyPath = ()) -> dict[str, Any]:
     """The mapping in `file`. Its lines are added to `origins`, as if it stood at `under`."""
+    raw = bounded_bytes(file)
     try:
-        with file.open("rb") as stream:
-            raw = stream.read(MAX_BYTES + 1)
-        if len(raw) > MAX_BYTES:
-            raise PackError(Problem(str(file), None, f"it is over the limit of {MAX_BYTES:,} bytes"))
         _check_depth(file, raw)
         node = yaml.compose(raw, _Loader)
-    except OSError as error:
-        raise PackError(Problem(str(file), None, f"cannot be read: {error.strerror}")) from None
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else None
         around = b"".join(raw.splitlines()[max(0, (line or 1) - 2) : line])
@@ -75,6 +72,17 @@ def read_document(file: Path, origins: Origins, under: KeyPath = ()) -> dict[str
     if not isinstance(data, dict | None):
         raise PackError(Problem(str(file), 1, "expected keys and values, such as `name: …`"))
     return data or {}
+
+
+def bounded_bytes(file: Path) -> bytes:
+    try:
+        with file.open("rb") as stream:
+            raw = stream.read(MAX_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise PackError(Problem(str(file), None, f"cannot be read: {getattr(error, 'strerror', error)}")) from None
+    if len(raw) > MAX_BYTES:
+        raise PackError(Problem(str(file), None, f"it is over the limit of {MAX_BYTES:,} bytes"))
+    return raw
 
 
 def _check_depth(file: Path, raw: bytes) -> None:
@@ -115,13 +123,19 @@ class _Reader:
                         raise self._refuse(key, "<< must name another mapping")
                     inherited = self.plain(base, (*path, "<<")) | inherited
             elif _text(key) in own:
-                raise self._refuse(key, f"the key {key.value!r} is given twice")
+                first = self._origins.lines[tuple(map(str, (*path, _text(key))))][1]
+                twice = f"the key {key.value!r} is given twice; remove this one, or the one on line {first}"
+                self._origins.problems += self._refuse(key, twice).problems
             else:
                 own[_text(key)] = self._child(key, value, (*path, _text(key)))
         return inherited | own
 
     def _child(self, marked: yaml.Node, node: yaml.Node, path: KeyPath) -> Any:
-        self._origins.lines[path] = (self._file, marked.start_mark.line + 1)
+        line = marked.start_mark.line + 1
+        self._origins.lines[tuple(map(str, path))] = self._file, line
+        if isinstance(node, yaml.ScalarNode) and node.style == "|":  # a map drawn as a block has a line for each row
+            rows = range(node.value.count("\n"))
+            self._origins.lines |= {tuple(map(str, (*path, row))): (self._file, line + 1 + row) for row in rows}
         return self.plain(node, path)
 
     def _refuse(self, node: yaml.Node, message: str) -> PackError:

@@ -1,71 +1,84 @@
 """From a folder of YAML to a checked pack."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple
 
-from pydantic import BaseModel, ValidationError
-
-from ..state.tuning import Tuning, Within
-from .checks import location_errors, location_warnings, pack_errors, suggest
+from .checks import pack_errors, pack_warnings
 from .documents import KeyPath, Origins, PackError, Problem, read_document
-from .schema import Location, Model, Pack
+from .findings import Finding, suggest
+from .map_checks import location_errors, location_warnings
+from .schema import Location, Pack
+from .tiled import TILED_SUFFIXES, read_tiled
+from .validation import MAX_FINDINGS, validated
 
-SHIPPED = Path(__file__).parent / "default"
-M = TypeVar("M", bound=BaseModel)
+SHIPPED = {name: Path(__file__).parent / name for name in ("base", "default")}
+MAX_EXTENDS = 8
 
 
 @dataclass(frozen=True)
 class LoadedPack:
     pack: Pack
     origins: Origins
-    warnings: list[Problem] = field(default_factory=list)
+    code: list[Path] = field(default_factory=list)  # its rules' files, after those of what it extends
 
 
-def load_pack(folder: Path | None = None) -> LoadedPack:
-    """Read `folder/pack.yaml` and the locations that it names. Without a folder, read the shipped pack."""
+class Reading(NamedTuple):
+    loaded: LoadedPack | None  # with errors, as much of it as was sound
+    errors: list[Problem]
+    warnings: list[Problem]
+
+    def sound(self) -> LoadedPack:
+        if self.errors or not self.loaded:
+            raise PackError(*self.errors)
+        return self.loaded
+
+
+def read_pack(folder: Path | None = None) -> Reading:
+    """Read `folder/pack.yaml` and the files that it names. Without a folder, read the shipped pack."""
     if folder is None:
         return _shipped()
     if not folder.exists():
         raise PackError(Problem(str(folder), None, "there is no such pack folder"))
-    file = folder / "pack.yaml" if folder.is_dir() else folder
+    origins = Origins(str(_file_of(folder)))
+    code: list[Path] = []
+    unread: list[KeyPath] = []
+    try:
+        data = _gathered(_file_of(folder), origins, code, unread, [])
+    except PackError as error:
+        return Reading(None, [*origins.problems, *error.problems], [])
+    pack, findings, dropped = validated(Pack, data)
+    if pack is None:
+        return Reading(None, _problems(origins, findings), [])
+    findings += _without_echoes(pack_errors(pack), unread + dropped)
+    warnings = [origins.problem(*finding) for finding in pack_warnings(pack)]
+    return Reading(LoadedPack(pack, origins, code), _problems(origins, findings), warnings)
+
+
+def read_location(file: Path, base: Pack) -> Reading:
+    """`base`, with the one location in `file` as its whole world, and no story."""
     origins = Origins(str(file))
-    data = read_document(file, origins)
-    if isinstance(data.get("locations"), dict):
-        for key, value in data["locations"].items():
-            if isinstance(value, str):
-                data["locations"][key] = read_document(file.parent / value, origins, ("locations", key))
-    if (base := data.pop("extends", None)) is not None:
-        if str(base).lower() != "default":
-            raise PackError(origins.problem(("extends",), "the only pack that can be extended is `default`"))
-        inherited = Origins(origins.file)
-        data = _merged(read_document(SHIPPED / "pack.yaml", inherited), data)
-        origins.lines = inherited.lines | origins.lines
-    elif missing := [key for key, info in Pack.model_fields.items() if info.is_required() and key not in data]:
-        raise PackError(origins.problem((), f"it lacks {', '.join(missing)}; give them, or add `extends: default`"))
-
-    pack = _validated(Pack, data, origins)
-    if errors := [origins.problem(*finding) for finding in pack_errors(pack)]:
-        raise PackError(*errors)
-    warnings = [
-        origins.problem(("locations", key, *path), message)
-        for key, location in pack.locations.items()
-        for path, message in location_warnings(location, pack.palette)
-    ]
-    return LoadedPack(pack, origins, warnings)
-
-
-def load_location(file: Path, base: Pack) -> LoadedPack:
-    """`base`, with the one location in `file` as its whole world."""
-    origins = Origins(str(file))
-    location = _validated(Location, read_document(file, origins), origins)
-    if errors := [origins.problem(*finding) for finding in location_errors(location)]:
-        raise PackError(*errors)
+    try:
+        location, findings, _ = validated(Location, _location_in(file, origins, ()))
+    except PackError as error:
+        return Reading(None, [*origins.problems, *error.problems], [])
+    if location is None:
+        return Reading(None, _problems(origins, findings), [])
+    errors = _problems(origins, [*findings, *location_errors(location, base.palette)])
     warnings = [origins.problem(*finding) for finding in location_warnings(location, base.palette)]
-    origins.lines |= {("locations", file.stem, *path): line for path, line in origins.lines.items()}
-    alone = {"locations": {file.stem: location}, "districts": None, "start_in": None}
-    return LoadedPack(base.model_copy(update=alone), origins, warnings)
+    alone = base.model_copy(update={"locations": {file.stem: location}, "districts": None, "start_in": None})
+    return Reading(LoadedPack(alone, origins), errors, warnings)
+
+
+def is_location(file: Path) -> bool:
+    if file.is_dir() or file.name == "pack.yaml" or file.suffix.lower() in TILED_SUFFIXES:
+        return file.suffix.lower() in TILED_SUFFIXES
+    try:
+        return not read_document(file, Origins(str(file))).keys() & {"extends", "locations", "time"}
+    except PackError:
+        return True  # read as either, it has the same error
 
 
 def pack_as_data(pack: Pack) -> dict[str, Any]:
@@ -74,41 +87,74 @@ def pack_as_data(pack: Pack) -> dict[str, Any]:
 
 def pack_from_data(data: dict[str, Any], source: str) -> Pack:
     """A pack that a game has kept. Tunables that were added since come from the shipped pack."""
-    tuning = _merged(_shipped().pack.tuning, data.get("tuning", {}))
-    return _validated(Pack, data | {"tuning": tuning}, Origins(source))
-
-
-def tuning_records(pack: Pack, tunings: list[type[Tuning]], origins: Origins) -> dict[type, Any]:
-    """Each declared tuning as one record, filled from the pack."""
-    records, errors = {}, []
-    for tuning in tunings:
-        given, columns = pack.tuning.get(tuning.section, {}), {column.name: column for column in tuning.columns}
-        for name in sorted(given.keys() - columns.keys()):
-            errors.append(origins.problem(("tuning", tuning.section, name), f"unknown key{suggest(name, columns)}"))
-        for name, column in columns.items():
-            path, limit = ("tuning", tuning.section, name), 1 << (8 * column.dtype.itemsize - 1)
-            bounds = next((note for note in column.notes if isinstance(note, Within)), Within(-limit, limit - 1))
-            if name not in given and not column.has_default:
-                errors.append(origins.problem(path, "it is required"))
-            elif not bounds.low <= given.get(name, column.default) <= bounds.high:
-                errors.append(origins.problem(path, f"it must be from {bounds.low:,} to {bounds.high:,}"))
-        if not errors:
-            records[tuning] = tuning.array(**given)
-    if errors:
-        raise PackError(*errors)
-    return dict(records)
-
-
-def unused_tuning(pack: Pack, tunings: list[type[Tuning]], origins: Origins) -> list[Problem]:
-    """Sections that no rule reads. The shipped ones pass, since a game may drop a built-in rule."""
-    known = [*(tuning.section for tuning in tunings), *_shipped().pack.tuning]
-    unused = [section for section in pack.tuning if section not in known]
-    return [origins.problem(("tuning", section), f"no rule reads this{suggest(section, known)}") for section in unused]
+    tuning = _merged(_shipped().sound().pack.tuning, data.get("tuning", {}))
+    pack, findings, _ = validated(Pack, data | {"tuning": tuning})
+    if findings or not pack:
+        raise PackError(*_problems(Origins(source), findings))
+    return pack
 
 
 @cache
-def _shipped() -> LoadedPack:
-    return load_pack(SHIPPED)
+def _shipped() -> Reading:
+    return read_pack(SHIPPED["default"])
+
+
+def _file_of(pack: Path) -> Path:
+    return pack / "pack.yaml" if pack.is_dir() else pack
+
+
+def _gathered(file: Path, origins: Origins, code: list[Path], unread: list[KeyPath], heirs: list[Path]) -> Any:
+    """One pack's data, over that of whatever it extends."""
+    own = Origins(str(file), problems=origins.problems)
+    data = read_document(file, own)
+    for key, value in list(data["locations"].items() if isinstance(data.get("locations"), dict) else ()):
+        try:
+            if isinstance(value, str):
+                data["locations"][key] = _location_in(file.parent / value, own, ("locations", key))
+        except PackError as error:
+            missing = own.problem(("locations", key), f"there is no file {value}{_files_like(value, file.parent)}")
+            origins.problems += error.problems if (file.parent / value).is_file() else [missing]
+            unread.append(("locations", key))
+            del data["locations"][key]
+    inherited: dict[str, Any] = {}
+    if (name := data.pop("extends", None)) is not None:
+        inherited = _gathered(_base_of(file, str(name), own, heirs), origins, code, unread, [*heirs, file.resolve()])
+    elif not heirs and (lacking := _lacking(data)):
+        raise PackError(own.problem((), f"it lacks {', '.join(lacking)}; give them, or add `extends: base`"))
+    if names := data.get("rules"):
+        names = names if isinstance(names, list) else [names]
+        for number, name in enumerate(map(str, names)):
+            if name.endswith(".py") and (file.parent / name).is_file():
+                code.append(file.parent / name)
+            else:
+                hint = _files_like(name, file.parent)
+                origins.problems.append(own.problem(("rules", number), f"there is no Python file {name}{hint}"))
+        data["rules"] = [*inherited.get("rules", []), *names]
+    origins.lines |= own.lines
+    return _merged(inherited, data)
+
+
+def _lacking(data: dict[str, Any]) -> list[str]:
+    return [key for key, info in Pack.model_fields.items() if info.is_required() and key not in data]
+
+
+def _base_of(file: Path, name: str, own: Origins, heirs: list[Path]) -> Path:
+    base = _file_of(SHIPPED.get(name.lower(), file.parent / name))
+    if not base.is_file():
+        raise PackError(own.problem(("extends",), f"there is no pack at {name}; give `base`, `default` or a path"))
+    if base.resolve() in (*heirs, file.resolve()) or len(heirs) >= MAX_EXTENDS:
+        raise PackError(own.problem(("extends",), f"packs extend each other in a ring, or over {MAX_EXTENDS} deep"))
+    return base
+
+
+def _files_like(name: str, folder: Path) -> str:
+    return suggest(name, sorted(file.name for file in folder.iterdir() if file.suffix == Path(name).suffix))
+
+
+def _location_in(file: Path, origins: Origins, under: KeyPath) -> dict[str, Any]:
+    data = (read_tiled if file.suffix.lower() in TILED_SUFFIXES else read_document)(file, origins, under)
+    origins.lines[tuple(map(str, under))] = str(file), 1
+    return data
 
 
 def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
@@ -124,22 +170,19 @@ def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
     return merged
 
 
-def _validated(model: type[M], data: dict[str, Any], origins: Origins) -> M:
-    try:
-        return model.model_validate(data)
-    except ValidationError as error:
-        raise PackError(*(origins.problem(*_finding(detail)) for detail in error.errors())) from None
+def _without_echoes(findings: Iterable[Finding], dropped: list[KeyPath]) -> Iterable[Finding]:
+    """Leave out what only follows from a part that was left out for its own mistake."""
+    echoes = [f"named {path[-1]!r}" for path in dropped]
+    if any(path[0] == "locations" and len(path) <= 2 for path in dropped):
+        echoes += ["there is no place, zone", "there is no world", "say which `location`"]
+    within = {path[:-1] for path in dropped if len(path) > 2}
+    for count, (path, message) in enumerate(findings):
+        if count > MAX_FINDINGS:
+            return
+        if not any(echo in message for echo in echoes) and not (path in within and "give " in message):
+            yield path, message
 
 
-def _finding(detail: Any) -> tuple[KeyPath, str]:
-    path = tuple(step for step in detail["loc"] if step != "[key]")
-    if detail["type"] == "extra_forbidden":
-        keys = {info.alias or name for model in Model.__subclasses__() for name, info in model.model_fields.items()}
-        return path, f"unknown key{suggest(str(path[-1]), keys - {path[-1]})}"
-    if detail["type"] == "missing":
-        return path, "it is required"
-    if detail["type"] == "value_error":
-        return path, str(detail["ctx"]["error"])
-    message = "expected keys and values" if detail["type"] == "model_type" else detail["msg"]
-    found = f", not {detail['input']!r:.60}" if isinstance(detail["input"], str) else ""
-    return path, message.replace("Input should", "it should") + found
+def _problems(origins: Origins, findings: Iterable[Finding]) -> list[Problem]:
+    problems = [*origins.problems, *(origins.problem(*finding) for finding in findings)]
+    return sorted(dict.fromkeys(problems), key=lambda problem: (problem.file, problem.line or 0))

@@ -1,14 +1,26 @@
 """What a pack may say. Lengths in maps and buildings are in metres; one metre is two tiles."""
 
-import re
 from enum import IntEnum
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer
+from pydantic import BeforeValidator, Field
 
 from ..state.characters import Posture
-
-MAX_LOCATION_METRES = 512
+from .fields import (
+    MAX_LOCATION_METRES,
+    Feeling,
+    Level,
+    Means,
+    Metres,
+    Model,
+    Name,
+    Names,
+    Share,
+    Text,
+    by_name,
+    minute_of,
+)
+from .story import Cue, Dialogue, Event, Fact, Faction, Member, Monologue, News, Start
 
 
 class TileKind(IntEnum):
@@ -26,46 +38,7 @@ class PlaceKind(IntEnum):
     SOCIAL = 3
 
 
-class Disclosure(IntEnum):
-    """Each is also the confidence that it takes to pass such a fact on."""
-
-    SURFACE = 0
-    REAL = 1
-    SECRET = 2
-
-
-def by_name(enum: type[IntEnum], *, without: str = "") -> tuple[BeforeValidator, PlainSerializer]:
-    """Read and write an enum by name, in any letter case."""
-    members = {member.name.lower(): member for member in enum if member.name.lower() != without}
-
-    def read(value: Any) -> Any:
-        member = value if isinstance(value, enum) else members.get(str(value).strip().lower())
-        if member is None:
-            raise ValueError(f"{value!r} is not one of {', '.join(members)}")
-        return member
-
-    return BeforeValidator(read), PlainSerializer(lambda member: member.name.lower())
-
-
-def minute_of(time: str) -> int | None:
-    """The minute of the day for `18:30`, `8:30` or `6:30 pm`."""
-    match = re.fullmatch(r"([0-9]{1,2}):([0-5][0-9])(?::00)?\s*([ap]m)?", time.strip().lower())
-    if not match:
-        return None
-    hour, minute, half = int(match[1]), int(match[2]), match[3]
-    if half:
-        return (hour % 12 + 12 * (half == "pm")) * 60 + minute if 1 <= hour <= 12 else None
-    return (hour * 60 + minute) % 1440 if hour * 60 + minute <= 1440 else None
-
-
-Name = Annotated[str, Field(min_length=1, max_length=80)]
-Share = Annotated[int, Field(ge=0, le=10_000)]
-Metres = Annotated[int, Field(ge=0, lt=MAX_LOCATION_METRES)]
 KindOfPlace = Annotated[PlaceKind, *by_name(PlaceKind, without="streets")]
-
-
-class Model(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
 
 
 class Tile(Model):
@@ -80,36 +53,65 @@ class Tile(Model):
     furniture: Name | None = None
     color: Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$")] | None = None
     visual_variant: Annotated[int, Field(ge=0, le=255)] | None = None
-    description: Name | None = None  # a key of `lines`
-    teaches: Name | None = None  # a fact, to whoever examines it
+    description: Name | None = None
+    """A key of `lines`."""
+    teaches: Name | None = None
+    """A fact, to whoever examines it."""
 
 
 class Override(Model):
     x: Metres
     y: Metres
-    door_access: list[str] = []
+    door_access: Names = []
     locked: bool = False
     visual_variant: Annotated[int, Field(ge=0, le=255)] | None = None
     description: Name | None = None
     teaches: Name | None = None
 
 
-class DrawnPlace(Model):
-    kind: KindOfPlace
+class Zone(Model):
     x: Metres
     y: Metres
-    width: Annotated[int, Field(ge=1)]
-    height: Annotated[int, Field(ge=1)]
+    width: Annotated[int, Field(ge=1)] = 1
+    height: Annotated[int, Field(ge=1)] = 1
+
+
+class DrawnPlace(Zone):
+    kind: KindOfPlace
     residents: Annotated[int, Field(ge=0, le=5000)] = 0
+    """How many generated people live here, besides any of the cast."""
     building: Name | None = None
 
 
-class Location(Model):
-    palette: dict[str, Tile] = {}
-    tiles: Annotated[list[str], Field(min_length=1, max_length=MAX_LOCATION_METRES)]
+def _rows(value: Any) -> Any:
+    return value.strip("\n").split("\n") if isinstance(value, str) else value
+
+
+class Floor(Model):
+    tiles: Annotated[
+        list[str],
+        Field(min_length=1, max_length=MAX_LOCATION_METRES),
+        BeforeValidator(_rows, json_schema_input_type=str | list[str]),
+    ]
+    """Rows of palette keys, north first. Each character is a square metre."""
     overrides: list[Override] = []
-    z: Annotated[int, Field(ge=-128, le=127)] = 0
     places: Annotated[dict[Name, DrawnPlace], Field(max_length=5000)] = {}
+    """Where people live, work and meet."""
+    zones: dict[Name, Zone] = {}
+    """Named rectangles, for events. They may overlap."""
+    spawns: dict[Name, tuple[Metres, Metres]] = {}
+    """Named points."""
+
+
+class Location(Floor):
+    palette: dict[str, Tile] = {}
+    z: Level = 0
+    floors: Annotated[dict[Level, Floor], Field(max_length=32)] = {}
+    """Its other floors, by z."""
+
+    @property
+    def levels(self) -> dict[int, Floor]:
+        return {self.z: self, **self.floors}
 
 
 class Room(Model):
@@ -143,7 +145,7 @@ class Activity(Model):
     asleep: bool = False
     works: bool = False
     chats_per_hour: Annotated[int, Field(ge=0, le=60)] = 0
-    mood_per_hour: Annotated[int, Field(ge=-10_000, le=10_000)] = 0
+    mood_per_hour: Feeling = 0
 
 
 class Step(Model):
@@ -154,9 +156,9 @@ class Step(Model):
 
 class Role(Model):
     share: Share = 1
-    means: Annotated[int, Field(ge=0, le=2_000_000_000)] = 0
+    means: Means = 0
     schedule: Name
-    works_in: list[Name] = []
+    works_in: Names = []
 
 
 class Time(Model):
@@ -165,7 +167,7 @@ class Time(Model):
     phases: Annotated[dict[Name, str], Field(min_length=1)]
 
 
-class Names(Model):
+class PeopleNames(Model):
     given: Annotated[list[Name], Field(min_length=1, max_length=30_000)]
     family: Annotated[list[Name], Field(min_length=1, max_length=30_000)]
 
@@ -175,45 +177,24 @@ class Pastimes(Model):
     wandering: Name
 
 
-class Member(Model):
-    """One of the cast: a resident by id, or by how near to the start they live. A new game fills in `resident`."""
+class Renames(Model):
+    """For upgrading saves: from what something was called to what it is called now."""
 
-    resident: Annotated[int, Field(ge=0, lt=1 << 53)] | None = None
-    nearest: Annotated[int, Field(ge=1)] | None = None
-    dishonesty: Annotated[int, Field(ge=0, le=100)] = 0
-    playable: bool = False
-
-
-class Start(Model):
-    """A way for a new character to begin. They live in the nearest home, and keep to their role when unattended."""
-
-    role: Name
-    knows: list[Name] = []
-    means: Annotated[int, Field(ge=0, le=2_000_000_000)] = 0
-    location: Name | None = None
-    at: tuple[Metres, Metres] | None = None
-
-
-class Fact(Model):
-    text: Annotated[str, Field(max_length=500)] = ""
-    about: Name | None = None
-    values: Annotated[list[Name], Field(max_length=100)] = ["true", "false"]
-    disclosure: Annotated[Disclosure, *by_name(Disclosure)] = Disclosure.SURFACE
-    salience: Annotated[int, Field(ge=0, le=100)] = 30
-    pinned: bool = False
-    changes: bool = False
-    frightening: bool = False
-    known_by: list[Name] = []
-    known_per_mille: Annotated[int, Field(ge=0, le=1000)] = 0
-
-
-class Events(Model):
-    """The fact that each built-in event makes known."""
-
-    dismissal: Name | None = None
-    confrontation: Name | None = None
-    closeness: Name | None = None
-    departure: Name | None = None
+    facts: dict[Name, Name] = {}
+    values: dict[Name, dict[Name, Name]] = {}
+    """For each fact, by its present key."""
+    cast: dict[Name, Name] = {}
+    roles: dict[Name, Name] = {}
+    activities: dict[Name, Name] = {}
+    factions: dict[Name, Name] = {}
+    starts: dict[Name, Name] = {}
+    locations: dict[Name, Name] = {}
+    places: dict[Name, Name] = {}
+    events: dict[Name, Name] = {}
+    monologue: dict[Name, Name] = {}
+    components: dict[Name, Name] = {}
+    columns: dict[Name, Name] = {}
+    """Such as `illness.level: severity`, with the component's present name."""
 
 
 class Pack(Model):
@@ -221,6 +202,10 @@ class Pack(Model):
 
     format: Annotated[Literal[1], BeforeValidator(lambda value: 1 if value == "1" else value)] = 1
     name: str = ""
+    rules: Names = []
+    """Python files that hold the game's own rules."""
+    without_rules: Names = []
+    """Built-in rules that the game does without."""
     time: Time
     palette: dict[Name, Tile] = {}
     buildings: Annotated[dict[Name, Building], Field(max_length=62)] = {}
@@ -231,16 +216,35 @@ class Pack(Model):
     pastimes: Pastimes
     schedules: dict[Name, Annotated[list[Step], Field(min_length=1, max_length=100)]]
     roles: Annotated[dict[Name, Role], Field(min_length=1, max_length=1000)]
-    names: Names
+    names: PeopleNames
     appearance: Annotated[
         dict[Name, Annotated[list[Name], Field(min_length=1, max_length=128)]], Field(max_length=8)
     ] = {}
     starts: Annotated[dict[Name, Start], Field(max_length=1000)] = {}
+    factions: Annotated[dict[Name, Faction], Field(max_length=100)] = {}
     cast: Annotated[dict[Name, Member], Field(max_length=1000)] = {}
     facts: Annotated[dict[Name, Fact], Field(max_length=30_000)] = {}
-    events: Events = Events()
-    lines: dict[Name, Annotated[str, Field(max_length=2000)]] = {}
-    tuning: dict[Name, dict[Name, int]] = {}
+    news: News = News()
+    dialogue: Annotated[dict[Name, Dialogue], Field(max_length=10_000)] = {}
+    monologue: dict[Name, Monologue] = {}
+    events: dict[Name, Event] = {}
+    lines: dict[Name, Text] = {}
+    tuning: dict[Name, dict[Name, Annotated[int | str, Field(union_mode="left_to_right")]]] = {}
+    """The numbers and names that rules read, by section."""
+    renames: Renames = Renames()
+
+    @property
+    def cues(self) -> dict[tuple[str, str], Cue]:
+        """Whatever a character can set off, by section and key."""
+        return {
+            (section, key): cue for section in ("events", "monologue") for key, cue in getattr(self, section).items()
+        }
+
+    @property
+    def texts(self) -> dict[str, str]:
+        """Everything that a player may read, by the key that clients are sent."""
+        spoken = {f"dialogue.{key}": line.says for key, line in self.dialogue.items()}
+        return self.lines | spoken | {f"monologue.{key}": line.says for key, line in self.monologue.items()}
 
     def minute_at(self, when: str) -> int | None:
         """The minute of the day for a clock time or the name of a day phase."""

@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..content.sites import location_region
 from ..state.characters import FIRST_DISTRICT, FIRST_LOCATION, Body, Control, Scope
 from ..state.index import ABSENT, find_all, index_of
 from ..state.kernels import kernel
 from ..state.records import Grid, Ints, as_ints
 from ..state.spots import FAR, space_of, tiles_apart
 from ..world.atlas import Place, tiles_outside
-from ..world.locations import location_region
 from ..world.regions import DISTRICT, TOWN_CENTRE
 from .authority import Authority
 

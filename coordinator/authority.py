@@ -37,6 +37,7 @@ class Authority:
     def __init__(self, book: Rulebook, pack: Pack, seed: int, store: Store) -> None:
         self.book, self.store, self.stage = book, store, Stage(book, pack, seed)
         self.runner, self.pack_data = self.stage.runner, pack_as_data(pack)
+        self.cast_names = {member.resident: member.name for member in pack.cast.values() if member.resident}
         self.waiting: list[Input] = []  # for the next tick: saved, but outside the hash
         self.began_with: dict[str, int] = {}
         self.hash_when_saved = 0  # columns added since then give a loaded state another

@@ -1,26 +1,26 @@
-"""Gives the pack's cast their residents, once, for a new game."""
+"""Gives the pack's cast their ids, once: their own if they have a home, and else those of generated residents."""
 
-from ..content.documents import Origins
+from itertools import count
+
 from ..content.schema import Pack
-from ..state.characters import FIRST_DISTRICT
+from ..state.characters import FIRST_CAST, FIRST_DISTRICT
 from ..state.spots import tiles_apart
 from ..world.districts import plan_district
 from ..world.locations import build_location
 from ..world.palette import Palette
 
 
-def with_cast(pack: Pack, seed: int, origins: Origins) -> Pack:
-    """A part goes unfilled if the region where the game begins has too few residents for it."""
+def with_cast(pack: Pack, seed: int, first_free: int = FIRST_CAST + 1) -> Pack:
+    """Whoever has an id keeps it. A part goes unfilled if too few people live in the region where the game begins."""
     if pack.start_in or not pack.districts:
-        places = build_location(pack, Palette(pack), pack.start_in or next(iter(pack.locations)), origins).places
+        places = build_location(pack, Palette(pack), pack.start_in or next(iter(pack.locations))).places
     else:
         places = plan_district(pack, seed, FIRST_DISTRICT)
     homes = sorted(places[1:], key=lambda place: tiles_apart(places[0].entrance, place.entrance))
     nearest = [who for home in homes for who in range(home.first_resident, home.first_resident + home.residents)]
-    cast = {
-        key: member.model_copy(update={"resident": [*nearest[member.nearest - 1 :], 0][0]})
-        if member.nearest
-        else member
-        for key, member in pack.cast.items()
-    }
+    fresh, cast = count(first_free), dict(pack.cast)
+    for key, member in pack.cast.items():
+        if member.resident is None:
+            who = [*nearest[member.nearest - 1 : member.nearest], 0][0] if member.nearest else next(fresh)
+            cast[key] = member.model_copy(update={"resident": who})
     return pack.model_copy(update={"cast": cast})

@@ -28,7 +28,9 @@ class Coordinator:
         self.authority, self.dispatcher, self._orders = authority, dispatcher, Orders(authority)
         self.work = np.zeros(len(Work.columns), np.int64)
         tables = {name: table.layout.schema() for name, table in authority.tables.items()}
-        setup = Setup(0, authority.stage.seed, authority.pack_data, tables, authority.schemas)
+        setup = Setup(
+            0, authority.stage.seed, authority.pack_data, tables, authority.schemas, authority.book.trace is not None
+        )
         dispatcher.serve(setup, self._orders, partial(is_sound, authority))
 
     def step(self, inputs: list[Input]) -> list[Refusal]:

@@ -3,16 +3,16 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
-from ..content.documents import Origins
 from ..state.characters import FIRST_DISTRICT, REGION_SIZE
 from ..state.errors import BadInputError, RefusedError
 from ..state.layout import Batch
 from ..state.mail import Outbox
 from ..state.records import Grid, Ints
-from ..storage.regions import built_record, patch_record, plan_record
+from ..storage.regions import plan_record, region_records
 from ..workers.hydration import hydrate
 from ..workers.stage import Stage
 from ..world.building import build_district
@@ -25,7 +25,7 @@ from .authority import Authority
 from .construction import wanted_district
 from .eviction import absent_residents, enter_background, enter_store
 from .inputs import MAX_COUNT, Join, whole
-from .joining import join
+from .joining import enter_cast, join
 from .promotion import review_active
 
 MAX_FOCI = 1000
@@ -44,14 +44,15 @@ class Population:
             whole(name, count, 0, MAX_FOCI if name == "focus" else MAX_COUNT)
 
 
-def begin_game(authority: Authority, origins: Origins, people: Population, report: Callable[[int, int], None]) -> None:
+def begin_game(authority: Authority, people: Population, report: Callable[[int, int], None]) -> None:
     stage, ledger = authority.stage, authority.ledger
     pack, palette = stage.pack, stage.geography.palette
-    _open(authority, [build_location(pack, palette, key, origins) for key in pack.locations])
+    _open(authority, [build_location(pack, palette, key) for key in pack.locations])
     if pack.districts:
         _open(authority, [build_district(pack, palette, stage.seed, FIRST_DISTRICT)])
     ledger.active_budget, ledger.background_budget = people.active, people.background
     authority.began_with = {"saved": int(people.saved), "focus": int(people.focus)}
+    enter_cast(authority, list(pack.cast))
     for number in range(people.focus):
         try:
             join(authority, Join(number + 1, wanders=True))
@@ -59,6 +60,7 @@ def begin_game(authority: Authority, origins: Origins, people: Population, repor
             raise BadInputError(f"there is room at the start for {number} foci, not {people.focus}") from None
 
     anchors, live = find_anchors(authority), people.active + people.background
+    live = max(0, live - len(authority.background))
     plans, ranked = _nearest_residents(authority, anchors, live + people.saved)
     while region := wanted_district(authority, anchors, int(ranked[:live, 1].max(initial=0))):
         _open(authority, [build_district(pack, palette, stage.seed, region)])
@@ -71,18 +73,16 @@ def begin_game(authority: Authority, origins: Origins, people: Population, repor
         for start in range(0, len(ids), _BATCH):
             enter(authority, _born(authority, plans, np.sort(ids[start : start + _BATCH])))
             authority.flush(lambda _: None).result()
-            report(len(authority.background) + ledger.saved, len(ranked))
+            report(min(len(authority.background) + ledger.saved, len(ranked)), len(ranked))
     review_active(authority, anchors)
     ledger.promoted = 0
     authority.commit_world()
 
 
 def _open(authority: Authority, regions: list[Region]) -> None:
-    store, built = authority.store, [built_record(region.number, len(region.patches)) for region in regions]
-    for region in regions:
-        store.add(patch_record(region.number, number, patch) for number, patch in enumerate(region.patches))
-    store.add([*(plan_record(region.number, region.places) for region in regions), *built])
-    authority.open_regions(built)
+    records = [region_records(region) for region in regions]
+    authority.store.add(chain.from_iterable(records))
+    authority.open_regions([each[-1] for each in records])
 
 
 def _nearest_residents(authority: Authority, anchors: Anchors, count: int) -> tuple[Stage, Grid]:

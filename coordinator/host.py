@@ -5,30 +5,31 @@ import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
+from pathlib import Path
 
-from ..content.checks import suggest
 from ..content.loader import LoadedPack
 from ..content.schema import Pack
-from ..knowledge.naming import FactNames
 from ..state.errors import BadInputError, RunError
 from ..state.kernels import load_all
 from ..state.rulebook import Rulebook
 from ..storage.branch import Branch
 from ..storage.game import Game, game_seed
 from ..storage.journal import DamagedJournalError, Entry
-from ..storage.store import Store
+from ..storage.saves import Snapshot
+from ..storage.store import Store, read_records
 from .authority import Authority
 from .casting import with_cast
 from .coordinator import Coordinator
 from .dispatch import Dispatcher
 from .fleet import InlineFleet
 from .genesis import Population, begin_game
-from .inputs import Arriving, Direct, Input, PlantFact, Refusal, StageEvent
+from .inputs import Arriving, Input, Refusal, check_names
 from .paranoia import step_twice
 from .processes import ProcessFleet, compile_in_children
 from .recorder import Recorder, Retention, fork
 from .replay import Rerun
-from .snapshots import cause_of, restore
+from .snapshots import back_up, cause_of, reading, restore, restore_copy
+from .upgrading import Upgrade
 
 Progress = Callable[[str, int, int], None]  # what, done, total
 log = logging.getLogger("reachsim")
@@ -42,6 +43,9 @@ class Host:
         self.dispatcher = Dispatcher(InlineFleet(book), book.digest, worker_timeout_s)
         self.paranoid = self.sound = False
         self.last_joined = game.last_joined if game else 0
+        self.upgrade_to: LoadedPack | None = None  # whatever is loaded or resumed is carried onto this
+        self.upgrade: Upgrade | None = None  # of the state that is loaded, if it needed one
+        self.backup: Path | None = None
         self._recorder: Recorder | None = None
         self._holdings = ExitStack()  # of the state that is loaded
 
@@ -67,19 +71,23 @@ class Host:
             self.dispatcher.change_fleet(ProcessFleet(self.book) if workers else InlineFleet(self.book))
         self.dispatcher.resize(workers or 1)
 
-    def begin(self, loaded: LoadedPack, seed: int, people: Population, report: Callable[[int, int], None]) -> None:
+    def begin(self, pack: Pack, seed: int, people: Population, report: Callable[[int, int], None]) -> None:
         with _disk_errors():
-            self.adopt(Authority(self.book, with_cast(loaded.pack, seed, loaded.origins), seed, Store()))
-            begin_game(self.authority, loaded.origins, people, report)
+            self.adopt(Authority(self.book, with_cast(pack, seed), seed, Store()))
+            begin_game(self.authority, people, report)
             self._record(None)
 
-    def load(self, authority: Authority) -> None:
-        """Go on from another state, on a new branch."""
+    def load(self, path: Path) -> None:
+        """Go on from a saved state, on a new branch."""
+        with reading(path) as (snapshot, records):
+            upgrade = self._needed_upgrade(snapshot, str(path))
+            authority = upgrade.authority(records) if upgrade else restore_copy(self.book, snapshot, records, str(path))
         if self.game and self.game.branch and (seed := game_seed(self.game.folder)) != authority.stage.seed:
             authority.store.close()
             raise BadInputError(f"that save is of another game: its seed is {authority.stage.seed}, not {seed}")
         with _disk_errors():
             self.adopt(authority)
+            self.upgrade = upgrade
             self._record(None)
 
     def resume(self, branch: Branch, report: Callable[[int, int], None]) -> None:
@@ -90,26 +98,37 @@ class Host:
         checkpoints = list(reversed(branch.checkpoints()))
         snapshot = branch.first_sound_checkpoint(checkpoints)
         tick, name = snapshot.heading.tick, str(branch.database)
+        self.upgrade = upgrade = self._needed_upgrade(snapshot, name)
         with _disk_errors(), ExitStack() as undo:
-            store = Store.reopened(branch.database, tick)
-            undo.callback(store.close)
-            store.keep_from = checkpoints[-1]
-            authority = restore(self.book, snapshot, store, name)
+            if upgrade and self.game:
+                authority = upgrade.authority(read_records(branch.database, tick))
+                undo.callback(authority.store.close)
+                self.backup = back_up(snapshot, read_records(branch.database, tick), self.game.folder / "game")
+            else:
+                store = Store.reopened(branch.database, tick)
+                undo.callback(store.close)
+                store.keep_from = checkpoints[-1]
+                authority = restore(self.book, snapshot, store, name)
             undo.pop_all()
         self.adopt(authority)
 
-        rerun, whole = Rerun(other_rules=snapshot.heading.rules != self.book.digest), tick == checkpoints[0]
+        rerun, whole = (
+            Rerun(other_rules=bool(upgrade) or snapshot.heading.rules != self.book.digest),
+            tick == checkpoints[0],
+        )
         entries: list[Entry] = []
         try:
             entries.extend(branch.journal(tick))
         except DamagedJournalError as error:
             log.warning("%s; resuming from the last tick before that", error)
             whole = False
+        if upgrade:
+            entries = [entry._replace(inputs=upgrade.inputs(entry.inputs)) for entry in entries]
         for reached in rerun.follow(self.coordinator, entries):
             report(reached - tick, len(entries) - 1)
-        if rerun.other_rules:
+        if rerun.other_rules and not upgrade:
             log.warning("this game was last played under other rules; it goes on under these, with all of its inputs")
-        elif rerun.differs_at:
+        elif rerun.differs_at and not upgrade:
             log.warning("the journal diverges at tick %d; going on from the recomputed state", rerun.differs_at)
         with _disk_errors():
             self._record(branch if whole and not rerun.other_rules and not rerun.differs_at else None)
@@ -122,7 +141,7 @@ class Host:
     def submit(self, inputs: list[Input]) -> None:
         """When this returns, the inputs are in the journal."""
         for item in inputs:
-            _check_names(self.authority.stage.pack, item)
+            check_names(self.authority.stage.pack, item)
         self.last_joined = max([self.last_joined, *(item.character for item in inputs if isinstance(item, Arriving))])
         if self.game and self._recorder:
             if self.last_joined > self.game.last_joined:
@@ -150,6 +169,10 @@ class Host:
         if self.game:
             self.game.close()
 
+    def _needed_upgrade(self, snapshot: Snapshot, name: str) -> Upgrade | None:
+        upgrade = self.upgrade_to and Upgrade(self.book, self.upgrade_to, snapshot, name)
+        return upgrade if upgrade and upgrade.changes else None
+
     def _record(self, branch: Branch | None) -> None:
         if self.game:
             branch = branch or fork(self.game, self.authority)
@@ -161,15 +184,6 @@ class Host:
     def _release(self) -> None:
         self.sound, self._recorder = False, None
         self._holdings.close()
-
-
-def _check_names(pack: Pack, item: Input) -> None:
-    if isinstance(item, PlantFact | StageEvent):
-        FactNames(pack).claim(item.fact, item.value)
-    elif isinstance(item, Arriving) and item.start is not None and item.start not in pack.starts:
-        raise BadInputError(f"there is no start {item.start!r}{suggest(item.start, pack.starts)}")
-    elif isinstance(item, Direct) and item.activity is not None and item.activity not in pack.activities:
-        raise BadInputError(f"there is no activity {item.activity!r}{suggest(item.activity, pack.activities)}")
 
 
 @contextmanager

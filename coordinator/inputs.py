@@ -5,6 +5,9 @@ from enum import IntEnum
 from numbers import Integral
 from typing import Any, get_args
 
+from ..content.findings import suggest
+from ..content.schema import Pack
+from ..knowledge.naming import FactNames
 from ..knowledge.terms import Confidence
 from ..state.characters import ScopeTag
 from ..state.errors import BadInputError
@@ -231,3 +234,12 @@ def input_as_data(item: Input) -> list[Any]:
 def input_from_data(data: list[Any]) -> Input:
     item: Input = _BY_NAME[data[0]](*data[1:])
     return item
+
+
+def check_names(pack: Pack, item: Input) -> None:
+    if isinstance(item, PlantFact | StageEvent):
+        FactNames(pack).claim(item.fact, item.value)
+    elif isinstance(item, Arriving) and item.start is not None and item.start not in pack.starts:
+        raise BadInputError(f"there is no start {item.start!r}{suggest(item.start, pack.starts)}")
+    elif isinstance(item, Direct) and item.activity is not None and item.activity not in pack.activities:
+        raise BadInputError(f"there is no activity {item.activity!r}{suggest(item.activity, pack.activities)}")

@@ -1,16 +1,17 @@
 """How characters come into the world from outside, and pass into and out of a player's hands."""
 
-from ..state.characters import FIRST_LOCATION, Control, Controller, Me, Presence, Whereabouts
+from ..content.sites import Sites, location_region
+from ..state.characters import FIRST_CAST, Control, Controller, Me, Presence, Whereabouts
 from ..state.errors import RefusedError
 from ..state.index import ABSENT, find
 from ..state.layout import Batch
+from ..state.mail import Outbox
 from ..state.records import as_ints
 from ..state.rules import When
 from ..state.spots import position_of, spot_at
 from ..storage.stored import Kind, stored
 from ..workers.hydration import hydrate
 from ..world.atlas import is_resident, walkable
-from ..world.locations import location_region
 from .anchors import start_spot
 from .authority import Authority
 from .eviction import enter_background, take_records
@@ -80,9 +81,19 @@ def awaken(authority: Authority, who: int) -> None:
     enter_background(authority, Batch(authority.book.background, as_ints([who]), words))
 
 
+def enter_cast(authority: Authority, keys: list[str]) -> None:
+    """Those with homes of their own are born into the Background tier, and never leave the live ones."""
+    members = [authority.stage.pack.cast[key] for key in keys]
+    if ids := sorted(member.resident for member in members if member.home and member.resident):
+        words = hydrate(authority.runner, authority.frozen, authority.world, [(who, None) for who in ids])
+        authority.runner.take(Outbox)  # they have missed nothing
+        enter_background(authority, Batch(authority.book.background, as_ints(ids), words))
+
+
 def _arrive(authority: Authority, item: Join | Spawn) -> None:
     who, book, starts = item.character, authority.book, list(authority.stage.pack.starts)
-    authority.ledger.last_joined = max(authority.ledger.last_joined, who)
+    if who < FIRST_CAST:
+        authority.ledger.last_joined = max(authority.ledger.last_joined, who)
     if who in authority.active or who in authority.background or find(authority.departed, who) != ABSENT:
         raise RefusedError("taken", f"{who} has joined already")
     spot = spot_at(*item.at) if item.at else _spot_of_start(authority, item.start)
@@ -101,10 +112,9 @@ def _arrive(authority: Authority, item: Join | Spawn) -> None:
 
 def _spot_of_start(authority: Authority, key: str | None) -> int:
     pack = authority.stage.pack
-    start = pack.starts.get(key or "")
-    if start is None or start.location is None:
-        return start_spot(authority)
-    region = location_region(pack, start.location)
-    if start.at is None:
-        return int(authority.stage.geography.regions[region]["entrance"][0])
-    return spot_at(2 * start.at[0], 2 * start.at[1], pack.locations[start.location].z, region - FIRST_LOCATION + 1)
+    start, sites = pack.starts.get(key or ""), Sites(pack)
+    if start and start.at:
+        return sites.spot(sites.find(start.at, start.location))
+    if start and start.location:
+        return int(authority.stage.geography.regions[location_region(pack, start.location)]["entrance"][0])
+    return start_spot(authority)

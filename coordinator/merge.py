@@ -40,6 +40,8 @@ def merge(authority: Authority, replies: list[Reply]) -> None:
         layout, words = authority.book.background, np.concatenate(thawed)
         enter_background(authority, Batch(layout, layout.view(words, Me)["id"].copy(), words))
     for reply in replies:
+        if authority.book.trace is not None:
+            authority.book.trace.merge(reply.trace)
         if reply.built:
             land_slice(authority, Stored(*reply.built))
             authority.commit_world()

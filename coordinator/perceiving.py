@@ -1,5 +1,6 @@
 """The information boundary for clients: all that leaves the state for a player passes through `Senses.percept`."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -8,12 +9,13 @@ from ..knowledge.beliefs import Belief
 from ..knowledge.facts import FactBelief
 from ..knowledge.terms import OVERHEARD
 from ..knowledge.thoughts import Thought
-from ..observer.percept import Figure, Outlook, Percept
+from ..observer.percept import Fields, Figure, Outlook, Percept
 from ..rules.acoustics import Happening
 from ..rules.deeds import EXAMINE
 from ..rules.lives import Person
 from ..rules.voice import Utterance
 from ..state.characters import Body, Control
+from ..state.components import Shown
 from ..state.kernels import compiled_on_demand
 from ..state.layout import Batch
 from ..state.mail import Mail
@@ -22,6 +24,7 @@ from ..state.records import Array, Ints, Rows, as_ints
 from ..state.spots import direction_to, tiles_apart
 from ..state.verbs import Deed
 from ..world.atlas import Atlas
+from ..world.sight import within
 from ..world.sound import HearingTuning, loudness_at
 from .authority import Authority
 from .outlook import outlook_of
@@ -48,7 +51,7 @@ class Senses:
         body, deed, tick = own[Body][0], own[Deed][0], authority.tick
         outlook = outlook_of(authority, who, body)
         in_view = outlook.shows(everyone[Body]["at"]) | (everyone.ids == who)
-        figures = _figures(everyone, in_view)
+        figures = _figures(everyone, in_view, self._fields(everyone, in_view, int(body.at)))
         me = figures.pop(who)
         people, facts, thoughts = (own.or_blank(component)[0] for component in (Belief, FactBelief, Thought))
         return Percept(
@@ -58,6 +61,7 @@ class Senses:
             int(body.place),
             int(own.or_blank(Person)["means"][0]),
             int(own[Control][0].goal),
+            {key: value for key, _, (value,) in self._shown(authority.world, slice(None))},
             outlook,
             list(figures.values()),
             self._sounds(everyone, in_view, me.at, outlook),
@@ -77,6 +81,22 @@ class Senses:
     def _everyone(self) -> Batch:
         active = self.authority.active
         return Batch(active.layout, active.ids, active.words)
+
+    def _shown(self, batch: Batch, rows: Array | slice) -> Iterator[tuple[str, Shown, list[int | str]]]:
+        for component, column, shown in self.authority.book.shown:
+            if component in batch.layout.spans:
+                values = batch[component][column.name][rows].tolist()
+                yield f"{component.component_name}.{column.name}", shown, list(map(column.named, values))
+
+    def _fields(self, everyone: Batch, in_view: Array, eye: int) -> list[Fields]:
+        people = list(zip(everyone.ids[in_view].tolist(), everyone[Body]["at"][in_view].tolist(), strict=True))
+        fields: list[Fields] = [{} for _ in people]
+        for key, shown, values in self._shown(everyone, in_view):
+            for (who, at), value, own in zip(people, values, fields, strict=True):
+                near = shown.within_tiles is None or within(eye, at, shown.within_tiles)
+                if who == self._who or (near and not shown.owner_only):
+                    own[key] = value
+        return fields
 
     def _mail(self) -> Array:
         active = self.authority.active
@@ -105,7 +125,7 @@ class Senses:
         walkers = bodies["at"][~in_view & (bodies["ready"] > authority.tick)]
         speaking = ~in_view & (said["sender"] != 0) & (said["sent"] == authority.tick)
         voices = np.where(said["kind"], said["loudness"], hearing.speech_tiles)[speaking]
-        events = events[(events["sent"] == authority.tick) & (events["loudness"] > 0)]
+        events = events[(events["sent"] == authority.tick) & (events["sender"] == 0) & (events["loudness"] > 0)]
         events = events[~outlook.shows(events["at"])] if len(events) else events
         sounds = set()
         for kind, spots, loudness in (
@@ -120,12 +140,12 @@ class Senses:
         return sorted(sounds)
 
 
-def _figures(everyone: Batch, in_view: Array) -> dict[int, Figure]:
+def _figures(everyone: Batch, in_view: Array, fields: list[Fields]) -> dict[int, Figure]:
     ids, bodies = everyone.ids[in_view].tolist(), everyone[Body][in_view]
     columns = (bodies[name].tolist() for name in ("at", "facing", "posture", "activity"))
     shown, looks = set(ids), everyone.or_blank(Person)["looks"][in_view].tolist()
     company = [other if other in shown else 0 for other in bodies["company"].tolist()]
-    return {row[0]: Figure(*row) for row in sorted(zip(ids, *columns, company, looks, strict=True))}
+    return {row[0]: Figure(*row) for row in sorted(zip(ids, *columns, company, looks, fields, strict=True))}
 
 
 @compiled_on_demand

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from ..state.mail import READ_BOARD, Letter, Mail, deliver, in_order, serve_boards
-from ..state.records import Array, Ints, as_ints, join_rows
+from ..state.characters import WORLD
+from ..state.mail import READ_BOARD, Letter, Mail, WorldMail, deliver, in_order, serve_boards
+from ..state.records import Array, Ints, as_ints, join_rows, take_rows
 from ..storage.stored import Kind
 from .authority import Authority
 
@@ -16,6 +17,9 @@ def send_all(authority: Authority, raw: bytes) -> None:
         answers, letters = _serve_boards(authority, letters[:posted]), letters[posted:]
         if len(answers):
             letters = in_order(join_rows([answers, letters], Letter))
+    if (to_world := letters["recipient"] == WORLD).any():
+        _post_to_world(authority, take_rows(letters, to_world))
+        letters = take_rows(letters, ~to_world)
     if len(letters):
         deliver_sorted(authority, letters)
 
@@ -37,6 +41,13 @@ def deliver_sorted(authority: Authority, letters: Array) -> int:
         delivered += deliver(letters, ids, authority.book.background.view(words, Mail))
         authority.store.add(authority.frozen.pack(ids, words))
     return delivered
+
+
+def _post_to_world(authority: Authority, letters: Array) -> None:
+    inbox = authority.world[WorldMail][0]
+    for column in WorldMail.columns:
+        inbox[column.name][: len(letters)] = letters[column.name][: len(inbox)]
+    authority.commit_world()
 
 
 def _serve_boards(authority: Authority, letters: Array) -> Array:

@@ -9,13 +9,13 @@ from ..knowledge.charts import remember
 from ..knowledge.facts import FactBelief
 from ..knowledge.terms import ANSWER, ASKING, GREETING, HAIL, OVERHEARD, PLANTED, QUESTION, TOLD, WHEREABOUTS
 from ..rules.lives import Bond, Person
-from ..state.characters import FIRST_RESIDENT, Body, Control, Controller
+from ..state.characters import Body, Control, Controller
 from ..state.layout import Batch
 from ..state.mail import Mail
 from ..state.recollections import Acquaintance, Page, recollection_id
 from ..state.records import Array, as_ints
-from ..storage.stored import Kind, content_of
 from .authority import Authority
+from .names import name_of
 from .outlook import outlook_of
 
 
@@ -49,14 +49,9 @@ def is_acquainted(authority: Authority, who: int, other: int) -> bool:
 
 
 def names_known_to(authority: Authority, who: int) -> dict[int, str]:
-    rows, names = authority.tables.acquaintances.column(Acquaintance), authority.stage.pack.names
-    known = {}
-    for _, other, given, family in rows[rows["owner"] == who][["owner", "other", "given_name", "family_name"]].tolist():
-        if other < FIRST_RESIDENT and (chosen := authority.store.get(Kind.NAME, [other])[0]):
-            known[other] = content_of(chosen.blob)
-        elif given >= 0:
-            known[other] = f"{names.given[given]} {names.family[family]}"
-    return known
+    rows = authority.tables.acquaintances.column(Acquaintance)
+    known = rows[rows["owner"] == who][["owner", "other", "given_name", "family_name"]].tolist()
+    return {other: name for _, other, *born in known if (name := name_of(authority, other, *born))}
 
 
 def forget_all(authority: Authority, who: int) -> None:

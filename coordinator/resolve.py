@@ -3,11 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
+from ..state.directing import Director
 from ..state.errors import RefusedError
+from ..state.mail import WorldMail
 from ..state.rules import When
 from . import acting, inputs, joining, staging, steering
 from .authority import Authority
 from .inputs import Input, Refusal
+from .storytelling import as_inputs
 
 _EFFECTS: dict[type, Callable[[Authority, Any], None]] = {
     inputs.Join: joining.join,
@@ -31,6 +34,24 @@ _EFFECTS: dict[type, Callable[[Authority, Any], None]] = {
 
 
 def resolve(authority: Authority, items: list[Input]) -> list[Refusal]:
+    refusals = take_effect(authority, items) + steering.pilot(authority)
+    everyone, runner, world = authority.everyone(), authority.runner, authority.world
+    counts = runner.shared[Director].counts
+    counts[2] = authority.ledger.last_spawned
+    runner.run(When.WORLD, everyone, everyone, world)
+    runner.commit(authority.active, everyone, When.WORLD)
+    runner.commit(authority.tables.world, world, When.WORLD)
+    if world[WorldMail][0, 0].sender:
+        world.clear_rows(WorldMail, slice(None))
+        authority.commit_world()
+    refusals += steering.setbacks(authority)
+    if orders := runner.take(Director):
+        authority.ledger.last_spawned = counts[2]
+        refusals += take_effect(authority, as_inputs(authority, orders))
+    return refusals
+
+
+def take_effect(authority: Authority, items: list[Input]) -> list[Refusal]:
     refusals = []
     for item in items:
         try:
@@ -39,9 +60,4 @@ def resolve(authority: Authority, items: list[Input]) -> list[Refusal]:
             refusals.append(Refusal(authority.tick, item, str(error), error.code))
     if items:
         authority.commit_world()
-    refusals += steering.pilot(authority)
-    everyone, runner = authority.everyone(), authority.runner
-    runner.run(When.WORLD, everyone, everyone, authority.world)
-    runner.commit(authority.active, everyone, When.WORLD)
-    runner.commit(authority.tables.world, authority.world, When.WORLD)
-    return refusals + steering.setbacks(authority)
+    return refusals

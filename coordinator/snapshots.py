@@ -5,11 +5,14 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from concurrent.futures import Future
+from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 import numpy as np
 
 from ..content.loader import pack_from_data
+from ..content.schema import Pack
 from ..state.characters import Whereabouts
 from ..state.clock import clock_text
 from ..state.errors import BadInputError, RunError
@@ -17,7 +20,7 @@ from ..state.rosters import rosters_of
 from ..state.rulebook import Rulebook
 from ..state.tables import WORLD_ID
 from ..storage.branch import Branch
-from ..storage.codec import converted, left_out, spans_of
+from ..storage.codec import converted, left_out, table_rows
 from ..storage.files import replacing
 from ..storage.game import branches_of, game_seed
 from ..storage.saves import Heading, Snapshot, may_be_replaced, opened, read_heading, read_save, write_save
@@ -70,20 +73,46 @@ def cause_of(error: BaseException) -> str:
     return getattr(error, "strerror", None) or str(error)
 
 
-def open_saved(book: Rulebook, path: Path) -> Authority:
-    """A working copy of a save, of a checkpoint, or of a game folder's latest checkpoint. Close its store after."""
+@contextmanager
+def reading(path: Path) -> Iterator[tuple[Snapshot, Iterator[Stored]]]:
+    """A save, a checkpoint, or a game folder's latest checkpoint."""
     if path.is_dir():
         branch = current_branch(path)
-        return open_checkpoint(book, branch, branch.first_sound_checkpoint(list(reversed(branch.checkpoints()))))
+        snapshot = branch.first_sound_checkpoint(list(reversed(branch.checkpoints())))
+        yield snapshot, read_records(branch.database, snapshot.heading.tick)
+        return
     with opened(path) as stream:
         snapshot, records = read_save(stream, str(path))
-        if snapshot.heading.has_records:
-            return restore_copy(book, snapshot, records, str(path))
-    return open_checkpoint(book, Branch(path.parent), snapshot)
+        whole = snapshot.heading.has_records
+        yield snapshot, records if whole else read_records(Branch(path.parent).database, snapshot.heading.tick)
+
+
+def open_saved(book: Rulebook, path: Path) -> Authority:
+    """A working copy of whatever `reading` takes. Close its store after."""
+    with reading(path) as saved:
+        return restore_copy(book, *saved, str(path))
+
+
+def pack_of(path: Path) -> Pack:
+    """Every checkpoint of a branch has the same, so the first that can be read will do, with no word of the others."""
+    for file in current_branch(path).checkpoints().values() if path.is_dir() else ():
+        with suppress(BadInputError):
+            return pack_of(file)
+    with reading(path) as (snapshot, _):
+        return pack_from_data(snapshot.pack, str(path))
+
+
+def back_up(snapshot: Snapshot, records: Iterator[Stored], beside: Path) -> Path:
+    """Write a save, as `beside` with `.before-upgrade.sav`, and never over another."""
+    names = (f"{beside.stem}.before-upgrade{f'-{number}' * (number > 1)}.sav" for number in count(1))
+    file = next(file for file in map(beside.with_name, names) if not file.exists())
+    with replacing(file) as stream:
+        write_save(stream, snapshot, records)
+    return file
 
 
 def seed_of(path: Path) -> int:
-    """Of whatever `open_saved` takes, without unpacking it."""
+    """Of whatever `reading` takes, without unpacking it."""
     if path.is_dir():
         return game_seed(path)
     with opened(path) as stream:
@@ -101,11 +130,13 @@ def open_checkpoint(book: Rulebook, branch: Branch, snapshot: Snapshot) -> Autho
     return restore_copy(book, snapshot, read_records(branch.database, snapshot.heading.tick), str(branch.database))
 
 
-def restore_copy(book: Rulebook, snapshot: Snapshot, records: Iterator[Stored], name: str) -> Authority:
+def restore_copy(
+    book: Rulebook, snapshot: Snapshot, records: Iterator[Stored], name: str, *, edited: bool = False
+) -> Authority:
     store = Store()
     try:
         store.load(records, snapshot.heading.tick)
-        return restore(book, snapshot, store, name)
+        return restore(book, snapshot, store, name, edited=edited)
     except BaseException as error:
         store.close()
         if isinstance(error, sqlite3.Error):
@@ -113,7 +144,7 @@ def restore_copy(book: Rulebook, snapshot: Snapshot, records: Iterator[Stored], 
         raise
 
 
-def restore(book: Rulebook, snapshot: Snapshot, store: Store, name: str) -> Authority:
+def restore(book: Rulebook, snapshot: Snapshot, store: Store, name: str, *, edited: bool = False) -> Authority:
     """`store` must be as of the snapshot's tick. Components that no rule declares are carried along unchanged."""
     heading, schemas = snapshot.heading, {table: schema for table, (schema, _) in snapshot.tables.items()}
     authority = Authority(book.keeping(schemas), pack_from_data(snapshot.pack, name), heading.seed, store)
@@ -122,9 +153,8 @@ def restore(book: Rulebook, snapshot: Snapshot, store: Store, name: str) -> Auth
     authority.runner.begin(heading.tick)
     authority.tables.world.remove(WORLD_ID)
     for table in authority.tables.values():
-        schema, raw = snapshot.tables[table.name]
-        rows = np.frombuffer(raw, "<i8").reshape(-1, 1 + max(span.stop for span in spans_of(schema).values()))
-        table.insert(rows[:, 0].copy(), converted(rows[:, 1:].copy(), schema, table.layout))
+        ids, words = table_rows(*snapshot.tables[table.name])
+        table.insert(ids, converted(words, schemas[table.name], table.layout))
     authority.world.words[:] = authority.tables.world.checkout(WORLD_ID).words
     live = authority.active, authority.background
     places = np.concatenate([table.column(Whereabouts)["place"] for table in live])
@@ -134,7 +164,7 @@ def restore(book: Rulebook, snapshot: Snapshot, store: Store, name: str) -> Auth
     if lost := sorted({what for table, layout in layouts.items() for what in left_out(schemas[table], layout)}):
         logging.getLogger("reachsim").warning("%s holds more than these rules declare: %s", name, ", ".join(lost))
     unchanged = all(sorted(schemas[table]) == sorted(layout.schema()) for table, layout in layouts.items())
-    if unchanged and authority.hash != heading.hash:
+    if unchanged and not edited and authority.hash != heading.hash:
         raise BadInputError(
             f"{name} is corrupt: what it holds for tick {heading.tick:,} does not match that tick's hash"
         )

@@ -44,7 +44,11 @@ def set_budgets(authority: Authority, item: SetBudgets) -> None:
 
 def tag(authority: Authority, item: Tag) -> None:
     batch = focus(authority, item.character)
-    if not is_resident(authority.stage.geography.atlas, item.npc) or find(authority.departed, item.npc) != ABSENT:
+    is_live = item.npc in authority.active or item.npc in authority.background
+    if (
+        not (is_live or is_resident(authority.stage.geography.atlas, item.npc))
+        or find(authority.departed, item.npc) != ABSENT
+    ):
         raise RefusedError("nobody", f"{item.npc} is not a resident of any region that has been built")
     scope = batch[Scope][0]
     scope["expires"][scope["npc"] == item.npc] = 0
@@ -97,8 +101,8 @@ def depart(authority: Authority, item: Depart) -> None:
     ids, book, pack = as_ints([who]), authority.book, authority.stage.pack
     if who in authority.active:
         batch = authority.active.remove(ids)
-        if pack.events.departure:
-            event = {"fact": fact_number(pack, pack.events.departure), "subject": who, "as_of": authority.tick}
+        if pack.news.departure:
+            event = {"fact": fact_number(pack, pack.news.departure), "subject": who, "as_of": authority.tick}
             with suppress(RefusedError):  # they go even if nobody can notice
                 _happen(authority, event | {"at": batch[Body][0].at, "value": 0, "loudness": 0})
         batch = Batch(book.background, ids, book.tiering.narrow(batch.words)[0])

@@ -5,7 +5,7 @@ from typing import Annotated
 import numpy as np
 
 from ..content.catalog import FactRow
-from ..content.schema import Disclosure
+from ..content.story import Disclosure
 from ..state.chance import mix
 from ..state.components import Component, Reach
 from ..state.kernels import kernel

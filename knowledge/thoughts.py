@@ -2,6 +2,7 @@
 
 from enum import IntEnum
 
+from ..state.clock import Now
 from ..state.components import Component, Reach
 from ..state.kernels import kernel
 from ..state.records import Id, Int8, Rows, Tick
@@ -12,6 +13,7 @@ class Musing(IntEnum):
     NOTHING = 0
     CONTRADICTION = 1  # `who` said something that is not so
     JEALOUSY = 2  # of `who`
+    LINE = 3  # of the pack's; `about` is its code
 
 
 class Thought(Component, reach=Reach.MIND, rows=2):
@@ -29,3 +31,9 @@ def muse(thoughts: Rows[Thought], kind: int, who: int, fact: int, about: int, ti
         thoughts[older] = thoughts[older - 1]
     thought = thoughts[0]
     thought.kind, thought.tick, thought.who, thought.fact, thought.about = kind, tick, who, fact, about
+
+
+@kernel
+def think(thoughts: Rows[Thought], line: int, now: Now) -> None:
+    """Think a line of the pack's. A player reads it as monologue."""
+    muse(thoughts, Musing.LINE.value, 0, 0, line, now.tick)

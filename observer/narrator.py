@@ -48,6 +48,7 @@ class Narrator:
         sounds = [{"kind": kind, "direction": _DIRECTIONS[way], "near": near} for kind, way, near in percept.sounds]
         news = {
             "full": self._tick is None,
+            "fields": percept.world,
             "looks": scenery.new_looks,
             "zones": scenery.new_zones,
             "tiles": tiles,
@@ -112,6 +113,8 @@ class Narrator:
             entity["appearance"] = self._wording.appearance(figure.looks)
         if figure.company:
             entity["talking_to"] = figure.company
+        if figure.fields:
+            entity["fields"] = figure.fields
         return entity
 
     def _you(self, percept: Percept) -> You:
@@ -130,4 +133,4 @@ class Narrator:
         if place // REGION_SIZE not in self._regions:
             return "streets"
         zone = self._scenery.describe(place)
-        return zone["building"] or zone["kind"]
+        return zone["name"] or zone["building"] or zone["kind"]

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from ..state.records import Array, Ints
 from ..state.spots import same_floor, x_of, y_of
 
+Fields = dict[str, int | str]  # the columns of a game's own that are shown
+
 
 @dataclass
 class Outlook:
@@ -34,6 +36,7 @@ class Figure(NamedTuple):
     activity: int
     company: int  # 0 unless the other is in view too
     looks: int
+    fields: Fields
 
 
 class Percept(NamedTuple):
@@ -43,6 +46,7 @@ class Percept(NamedTuple):
     place: int
     means: int
     goal: int
+    world: Fields
     outlook: Outlook
     figures: list[Figure]
     sounds: list[tuple[str, int, bool]]  # kind, direction, and whether it is near

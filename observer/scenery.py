@@ -3,12 +3,13 @@
 import numpy as np
 
 from ..content.schema import Pack, PlaceKind, Tile
+from ..content.sites import places_of
 from ..protocol.replies import Look, Zone
 from ..state.chance import mix
 from ..state.characters import FIRST_DISTRICT, FIRST_LOCATION, REGION_SIZE
 from ..state.recollections import PAGE
 from ..state.records import Array
-from ..state.spots import position_of, x_of, y_of
+from ..state.spots import position_of, same_floor, x_of, y_of
 from ..world.regions import district_position, region_at
 from .percept import Outlook
 
@@ -52,13 +53,15 @@ class Scenery:
         places = self._regions[region]
         if region < FIRST_DISTRICT:
             location = list(self._pack.locations)[region - FIRST_LOCATION]
+            name = [None, *(key for key, _, _ in places_of(self._pack.locations[location]))][index]
         else:
-            location = "district:{},{}".format(*district_position(region))
+            name, location = None, "district:{},{}".format(*district_position(region))
         building, corner = int(places["building"][index]), int(places["corner"][0])
         return {
             "zone": place,
             "kind": PlaceKind(places["kind"][index]).name.lower(),
             "building": list(self._pack.buildings)[building] if building >= 0 else None,
+            "name": name,
             "location": location,
             "origin": [x_of(corner), y_of(corner)],
         }
@@ -70,6 +73,7 @@ class Scenery:
         places = np.roll(places[["id", "corner", "width", "height"]], -1)  # the streets, last, take what is left
         east, south = x[:, None] - x_of(places["corner"]), y[:, None] - y_of(places["corner"])  # type: ignore[arg-type]
         inside = (east >= 0) & (east < places["width"]) & (south >= 0) & (south < places["height"])
+        inside &= same_floor(places["corner"], corner)  # type: ignore[arg-type]
         inside[:, -1] = True
         zones: Array = places["id"][inside.argmax(axis=1)]
         return zones

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
 from ..content.schema import Pack, Tile
+from ..content.script import code_of
 from ..knowledge import terms
 from ..knowledge.naming import FactNames
 from ..knowledge.thoughts import Musing
@@ -32,7 +33,8 @@ class Words(NamedTuple):
 class Wording:
     def __init__(self, pack: Pack, palette: list[Tile], place_name: Callable[[int], str]) -> None:
         self._pack, self._palette, self._place_name = pack, palette, place_name
-        self.facts = FactNames(pack)
+        self.facts, self._texts = FactNames(pack), pack.texts
+        self._keys = {code_of(key): key for key in self._texts}
 
     def appearance(self, looks: int) -> dict[str, str]:
         traits = enumerate(self._pack.appearance.items())
@@ -49,14 +51,20 @@ class Wording:
 
     def lines(self, percept: Percept) -> Iterator[Line]:
         heard = percept.mail[["kind", "sender", "fact", "subject", "value"]].tolist()
+        scripted = {speaker for kind, speaker, *_ in heard if kind == terms.LINE}
         for kind, speaker, fact, about, value in dict.fromkeys(heard):  # one answer does for two greetings
+            if speaker in scripted and kind in (terms.ANSWER, terms.TOLD):
+                continue  # the pack has put it in its own words
             if words := self._said(percept, kind, speaker, fact, about, value):
                 line = _line("overheard" if kind == terms.OVERHEARD else "speech", words)
                 line["speaker"] = speaker
                 yield line
         for kind, who, about in percept.thoughts[["kind", "who", "about"]].tolist():
-            names = {"who": self._name(percept, who), "about": self._name(percept, about)}
-            yield _line("monologue", self._words(Musing(kind).name.lower(), **names))
+            if kind != Musing.LINE:
+                names = {"who": self._name(percept, who), "about": self._name(percept, about)}
+                yield _line("monologue", self._words(Musing(kind).name.lower(), **names))
+            elif about in self._keys:
+                yield _line("monologue", self._words(self._keys[about], who=self._name(percept, percept.me.id)))
         if percept.examined and (words := self._description(percept, *percept.examined)):
             yield _line("description", words)
 
@@ -68,7 +76,8 @@ class Wording:
         if kind == terms.QUESTION:
             topic = self.facts.topic(fact, self._name(percept, about))
             return self._words("question", claim=topic, fact=self.facts.id(fact, about))
-        return self._words(_STOCK[kind], who=self._name(percept, speaker)) if kind in _STOCK else None
+        key = self._keys.get(value) if kind == terms.LINE else _STOCK.get(kind)
+        return self._words(key, who=self._name(percept, speaker)) if key else None
 
     def _description(self, percept: Percept, person: int, spot: int) -> Words | None:
         for figure in percept.figures:
@@ -87,7 +96,7 @@ class Wording:
 
     def _words(self, key: str, /, **args: str) -> Words:
         """One pass, so that braces in a name stay as they are."""
-        return Words(key, args, _SLOT.sub(lambda slot: args.get(slot[1], slot[0]), self._pack.lines.get(key, key)))
+        return Words(key, args, _SLOT.sub(lambda slot: args.get(slot[1], slot[0]), self._texts.get(key, key)))
 
 
 def _line(kind: Literal["speech", "overheard", "monologue", "description"], words: Words) -> Line:

@@ -32,6 +32,7 @@ class Entity(TypedDict):
     name: NotRequired[str]
     appearance: NotRequired[dict[str, str]]
     talking_to: NotRequired[int]
+    fields: NotRequired[dict[str, int | str]]
 
 
 class You(Entity):
@@ -60,6 +61,7 @@ class Zone(TypedDict):
     zone: int
     kind: str
     building: str | None
+    name: str | None
     location: str
     origin: list[int]
 
@@ -119,6 +121,7 @@ class Observation(TypedDict):
     clock: Clock
     you: You
     entities: list[Entity]
+    fields: NotRequired[dict[str, int | str]]
     full: NotRequired[bool]
     looks: NotRequired[list[Look]]
     zones: NotRequired[list[Zone]]

@@ -5,6 +5,7 @@ from .arrival import arrival
 from .birth import birth
 from .deeds import deeds
 from .errands import errands
+from .events import cues, events
 from .gossip import gossip
 from .jealousy import jealousy
 from .job import job, job_after_absence
@@ -27,6 +28,7 @@ BUILT_IN_RULES = (
     movement,
     acoustics,
     scope,
+    events,
     arrival,
     # On entering the Background tier from nothing, or from the store.
     birth,
@@ -54,4 +56,5 @@ BUILT_IN_RULES = (
     deeds,
     stations,
     walking,
+    cues,
 )

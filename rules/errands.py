@@ -80,7 +80,7 @@ def errands(
     liar, friend, fondest, afraid = 0, 0, 0, False
     for bond in bonds:
         if bond.fear > tuning.fear_above:
-            afraid = afraid or _believed_at(me, beliefs, bond, 0) == plan.place
+            afraid = afraid or _believed_at(where.place, beliefs, bond, 0) == plan.place
         elif bond.regard == Regard.PERSON_OF_INTEREST:
             liar = bond.other
             if _is_here(voice, beliefs, liar):
@@ -119,23 +119,23 @@ def errands(
         errand.tried, known = plan.place, belief_about(beliefs, errand.quarry)
         if known >= 0 and beliefs[known].place == plan.place and beliefs[known].state == BeliefState.ACTIVE:
             beliefs[known].state = BeliefState.STALE
-    place = _believed_at(me, beliefs, bonds[row], errand.tried)
+    place = _believed_at(where.place, beliefs, bonds[row], errand.tried)
     if place and (place != plan.place or not searching):
         why = AFTER_A_LIAR if bonds[row].regard == Regard.PERSON_OF_INTEREST else AFTER_A_FRIEND
         _head_for(plan, place, catalog.basics[0].wandering, why, now)
 
 
 @kernel
-def _believed_at(me: Me, beliefs: Rows[Belief], bond: Bond, tried: int) -> int:
-    """Where they were last known to be, or else their haunt, or else 0. Nobody leaves their own region."""
+def _believed_at(here: int, beliefs: Rows[Belief], bond: Bond, tried: int) -> int:
+    """Where they were last known to be, or else their haunt, or else 0. Nobody leaves the region."""
     row, haunt = belief_about(beliefs, bond.other), bond.haunt
     if row >= 0:
         belief = beliefs[row]
         known = belief.place % REGION_SIZE and belief.state != BeliefState.STALE
-        if known and streets_of(belief.place) == streets_of(me.id):
+        if known and streets_of(belief.place) == streets_of(here):
             return belief.place
         haunt = belief.haunt or haunt
-    return haunt if haunt != tried and streets_of(haunt) == streets_of(me.id) else 0
+    return haunt if haunt != tried and streets_of(haunt) == streets_of(here) else 0
 
 
 @kernel

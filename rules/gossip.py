@@ -7,6 +7,7 @@ comes up follows its salience, its age, the teller's mood and their trust.
 from typing import NamedTuple
 
 from ..content.catalog import Catalog
+from ..content.script import Script
 from ..knowledge.beliefs import Belief, belief_about
 from ..knowledge.facts import FactBelief, belief_in, first_hand, root_of
 from ..knowledge.terms import ASKING, HAIL, QUESTION, SHRUG, WHEREABOUTS, BeliefState, Confidence
@@ -21,6 +22,7 @@ from ..state.rosters import Rosters
 from ..state.rules import When, Write, rule
 from ..state.tuning import Amount, PerMille, Positive, Signed, Tuning
 from ..world.sound import HearingTuning
+from .dialogue import Speaker, answer_by_the_script
 from .errands import Errand
 from .lives import EXTREME, Bond, Mood, Person, Plan, arrived, asleep, bond_row
 from .relationships import is_talk
@@ -70,6 +72,7 @@ def gossip(
     causes: CauseLog,
     rosters: Rosters,
     catalog: Catalog,
+    script: Script,
     tuning: GossipTuning,
     hearing: HearingTuning,
     now: Now,
@@ -90,6 +93,10 @@ def gossip(
         familiarity = (talks >= tuning.known_talks and trust >= tuning.distrusted) * (1 + (trust >= tuning.trusted))
         talk = _Talk(voice, causes, tuning, mail.sender, familiarity, luck % 100 < person.dishonesty, mix(luck))
         address(voice, mail.sender)
+        if pressed and answer_by_the_script(
+            Speaker(me, person, control, voice), mail, trust, facts, causes, script, catalog
+        ):
+            continue
         asked = mail.kind in (ASKING, QUESTION)
         if errand.quarry not in (0, mail.sender) and not asked:
             question = send(outbox, me.id, mail.sender, ASKING)

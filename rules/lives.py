@@ -29,6 +29,7 @@ class Person(Component):
     looks: Int64  # seven bits for each trait of the pack's `appearance`
     means: Int32
     role: Annotated[int, np.int16, "roles"] = -1
+    faction: Annotated[int, np.int16, "factions"]  # counting from 1
     given_name: Annotated[int, np.int16, "given names"] = -1
     family_name: Annotated[int, np.int16, "family names"] = -1
     temperament: Int16  # the mood that they return to

@@ -1,6 +1,7 @@
 """What people know to begin with, what they catch up on after a freeze, and what they forget."""
 
 from ..content.catalog import Catalog
+from ..content.script import Script
 from ..knowledge.beliefs import Belief
 from ..knowledge.decay import DecayTuning, fade, fade_fact
 from ..knowledge.facts import FactBelief, new_belief, root_of
@@ -8,9 +9,11 @@ from ..knowledge.terms import Confidence, Source
 from ..state.chance import purpose
 from ..state.characters import Control, Me, Presence, Tier
 from ..state.clock import Now, trait
+from ..state.kernels import kernel
 from ..state.mail import Outbox, read_board
 from ..state.records import Rows
 from ..state.rules import When, Write, rule
+from .gates import belongs
 from .gossip import GossipTuning
 from .lives import Job, Person
 
@@ -19,16 +22,27 @@ _MOST_NOTES = 3  # from one board
 
 
 @rule(When.BIRTH)
-def lore(me: Me, control: Control, facts: Write[Rows[FactBelief]], catalog: Catalog, now: Now) -> None:
-    for fact in range(1, len(catalog.facts)):
-        kind = catalog.facts[fact]
-        knows = not control.start and trait(now, me.id, _LORE + fact) % 1000 < kind.known_per_mille
-        for part in catalog.cast:
-            knows = knows or (part.fact == fact and (part.resident == me.id or part.start == control.start))
-        row = new_belief(facts, fact, kind.about, 0, kind, now.tick) if knows else -1
-        if row >= 0:
-            facts[row].source, facts[row].confidence = Source.BACKGROUND, Confidence.KNOWS_DETAILS
-            facts[row].root, facts[row].as_of = root_of(me.id, 0), 0
+def lore(
+    me: Me, person: Person, control: Control, facts: Write[Rows[FactBelief]], catalog: Catalog, script: Script, now: Now
+) -> None:
+    """Their own part comes first, so it outranks what their faction believes, or everyone."""
+    for given in script.lore:
+        if given.start == control.start if given.start else belongs(script, given.people, me, person, control):
+            _know(me, facts, given.fact, given.about, given.value, catalog, now)
+    for fact in range(1, 0 if control.start else len(catalog.facts)):
+        if trait(now, me.id, _LORE + fact) % 1000 < catalog.facts[fact].known_per_mille:
+            _know(me, facts, fact, catalog.facts[fact].about, 0, catalog, now)
+
+
+@kernel
+def _know(me: Me, facts: Rows[FactBelief], fact: int, about: int, value: int, catalog: Catalog, now: Now) -> None:
+    for held in facts:
+        if held.fact == fact and held.about == about:
+            return
+    row = new_belief(facts, fact, about, value, catalog.facts[fact], now.tick)
+    if row >= 0:
+        facts[row].source, facts[row].confidence = Source.BACKGROUND, Confidence.KNOWS_DETAILS
+        facts[row].root, facts[row].as_of = root_of(me.id, 0), 0
 
 
 @rule(When.THAW)

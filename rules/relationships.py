@@ -1,4 +1,4 @@
-"""People at the same place talk. How it goes depends on the pair and on both moods, and it changes both."""
+"""People at the same place talk. How it goes depends on the pair, their factions and their moods, and changes them."""
 
 from ..content.catalog import Catalog
 from ..knowledge.terms import ANSWER, GREETING, HAIL
@@ -58,7 +58,7 @@ def relationships(
             greet(outbox, me, mail.sender, ANSWER, person, where, mood)
             work.chats += 1
         if is_talk(mail):
-            _take_to_heart(me, bonds, mood, mail, tuning, moods, now)
+            _take_to_heart(me, person, bonds, mood, mail, catalog, tuning, moods, now)
     if control.owned or not arrived(plan, where):
         return
     if dice(now, me.id, _SPEAK) % 60 < catalog.activities[plan.activity].chats_per_hour:
@@ -83,7 +83,7 @@ def is_talk(mail: Mail) -> bool:
 @kernel
 def greet(outbox: Outbox, me: Me, listener: int, kind: int, person: Person, where: Whereabouts, mood: Mood) -> None:
     letter = send(outbox, me.id, listener, kind)
-    letter.subject, letter.value, letter.detail = person.haunt, where.place, mood.value
+    letter.subject, letter.value, letter.detail, letter.root = person.haunt, where.place, mood.value, person.faction
 
 
 @kernel
@@ -115,17 +115,27 @@ def _in_the_same_room(me: Me, wanted: int, everyone: Rows[Me], bodies: Rows[Body
 
 @kernel
 def _take_to_heart(
-    me: Me, bonds: Rows[Bond], mood: Mood, mail: Mail, tuning: RelationshipTuning, moods: MoodTuning, now: Now
+    me: Me,
+    person: Person,
+    bonds: Rows[Bond],
+    mood: Mood,
+    mail: Mail,
+    catalog: Catalog,
+    tuning: RelationshipTuning,
+    moods: MoodTuning,
+    now: Now,
 ) -> None:
     pair = roll(now.seed, min(me.id, mail.sender), max(me.id, mail.sender), _CHEMISTRY)
     warmth = (
         between(pair, -tuning.chemistry, tuning.chemistry) + (mood.value + mail.detail) * tuning.mood_percent // 200
     )
+    for regard in catalog.regards:
+        warmth += regard.warmth * (regard.faction == person.faction and regard.other == mail.root)
     bond = bond_with(bonds, mail.sender)
     bond.affinity = bounded(bond.affinity + (warmth - bond.affinity) * tuning.pace_percent // 100)
     bond.trust = bounded(bond.trust + (tuning.trust_per_talk if bond.affinity > 0 else 0))
     bond.met, bond.talks = mail.sent, min(bond.talks + 1, 32_767)
-    bond.haunt = mail.subject if streets_of(mail.subject) == streets_of(me.id) else 0
+    bond.haunt = mail.subject if streets_of(mail.subject) == streets_of(person.home) else 0
     cheer(mood, (warmth * moods.company_percent + (mail.detail - mood.value) * moods.contagion_percent) // 100)
 
 

@@ -1,7 +1,7 @@
 """Putting a claim to somebody. It is a lie if its value is not the one believed, and only the cause log knows."""
 
 from ..content.catalog import Catalog
-from ..content.schema import Disclosure
+from ..content.story import Disclosure
 from ..knowledge.beliefs import Belief
 from ..knowledge.facts import FactBelief, root_of
 from ..knowledge.terms import OVERHEARD, TOLD, WHEREABOUTS, Confidence, Source

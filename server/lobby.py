@@ -6,11 +6,11 @@ Nothing is submitted until just before a tick, so that no load can come between 
 import logging
 
 from ..api import BadInputError, Refusal, Release, Simulation, Take
-from ..content.checks import suggest
+from ..content.findings import suggest
 from ..protocol.frames import ProtocolError
 from ..protocol.limits import CHARACTERS, PROTOCOL
 from ..protocol.replies import Reply, Welcome, error
-from ..state.characters import FIRST_RESIDENT
+from ..state.characters import FIRST_CAST
 from .seats import Seat, Seats
 from .sessions import Operator, Player, Session
 from .settings import Settings
@@ -84,7 +84,7 @@ class Lobby:
             if attended[who] and who not in connected:
                 simulation.submit(Release(who))
         for who in sorted(connected - joined):
-            if who < FIRST_RESIDENT and who not in attended:  # the loaded save is from before they joined
+            if who < FIRST_CAST and who not in attended:  # the loaded save is from before they joined
                 seat = self._seats.of(who) or Seat(who)
                 simulation.join(character=who, start=seat.start, name=seat.name)
             elif not attended.get(who):
@@ -121,7 +121,7 @@ class Lobby:
             raise ProtocolError("full", "this is a single-player game, and it has its player")
         if seat is None:
             seat, player.is_new = self._new_seat(player), True
-            joined = {seat.character} if seat.character < FIRST_RESIDENT else set()
+            joined = {seat.character} if seat.character < FIRST_CAST else set()
         for other in others:
             if other.character == seat.character:
                 self.dismiss(other, error("replaced", "your character has been taken up on another connection"))

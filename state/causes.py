@@ -1,10 +1,12 @@
 """The cause log, as rules see it: they can add to it, and never read it. It is outside the hash."""
 
 from enum import IntEnum
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
+
+import numpy as np
 
 from .kernels import kernel
-from .records import Id, Int8, Int16, Int64, Ints, Record, Rows, Tick
+from .records import Id, Int8, Int64, Ints, Record, Rows, Tick
 
 
 class Origin(IntEnum):
@@ -23,7 +25,7 @@ class Cause(Record):
     about: Id
     value: Int64
     learned: Tick
-    fact: Int16
+    fact: Annotated[int, np.int16, "facts"]
     source: Int8
     origin: Int8 = Origin.AS_BELIEVED
     teller: Id

@@ -3,13 +3,15 @@
 import zlib
 
 from .kernels import kernel
-from .wrapping import plus, times
+from .wrapping import plus, times, widened
+
+PURPOSES: set[str] = set()  # every name that has been given a number
 
 
 @kernel
 def mix(value: int) -> int:
     """Scramble 63 bits, one to one."""
-    bits = plus(int(value), 0x1E3779B97F4A7C15)
+    bits = plus(widened(value), 0x1E3779B97F4A7C15)
     bits = times(bits ^ (bits >> 30), 0x3F58476D1CE4E5B9)
     bits = times(bits ^ (bits >> 27), 0x14D049BB133111EB)
     return bits ^ (bits >> 31)
@@ -18,7 +20,7 @@ def mix(value: int) -> int:
 @kernel
 def roll(seed: int, tick: int, who: int, why: int) -> int:
     """A number from 0 to 2**63 - 1. Take it modulo what you need."""
-    return mix(mix(mix(mix(seed) ^ int(tick)) ^ int(who)) ^ int(why))
+    return mix(mix(mix(mix(seed) ^ widened(tick)) ^ widened(who)) ^ widened(why))
 
 
 @kernel
@@ -29,6 +31,7 @@ def between(dice: int, low: int, high: int) -> int:
 
 def purpose(name: str) -> int:
     """A stable, positive 31-bit number for a name, so that rolls made for different ends are unrelated."""
+    PURPOSES.add(name)
     return zlib.crc32(name.encode()) % 0x7FFFFFFF + 1
 
 

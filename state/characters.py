@@ -7,14 +7,17 @@ import numpy as np
 
 from .components import Component, Reach, Writer
 from .kernels import kernel
-from .records import Id, Int8, Int16, Int32, Int64, Reason, Rows, Spot, Tick
+from .records import Id, Int8, Int32, Int64, Reason, Rows, Spot, Tick
 from .spots import Direction, same_floor, shifted, x_of, y_of
 
 # An id is region * REGION_SIZE + index, for places as for residents, so it can be read at a glance.
 REGION_SIZE = 10_000
-FIRST_LOCATION = 100  # the ids below this region's are for characters that join
+FIRST_LOCATION = 100
 FIRST_DISTRICT = 1000
 FIRST_RESIDENT = FIRST_LOCATION * REGION_SIZE
+# Below the residents come those who join, then the cast who have homes of their own, then those whom rules spawn.
+FIRST_CAST, FIRST_SPAWNED = 500_000, 600_000
+WORLD = FIRST_RESIDENT - 1  # to address mail to world rules, or to sign it with
 NEVER = -2_000_000_000
 WALKING = -1  # in place of an activity
 ActivityNumber = Annotated[int, np.int8, "activities"]  # a position in the pack's list, or WALKING
@@ -90,7 +93,7 @@ class Control(Component, writer=Writer.RESOLVE):
     direction: Int8 = Direction.N
     activity: ActivityNumber = WALKING  # to take up where the walk ends
     stalls: Int8  # steps in a row that somebody was in the way of
-    start: Int16  # which of the pack's starts they came from, counting from 1
+    start: Annotated[int, np.int16, "starts"]  # which of the pack's starts they came from, counting from 1
     goal: Spot
     steps: Int64  # the next few towards the goal: three bits each, first lowest, under a leading 1
     refused: Reason  # a world rule sets it to say why what they tried on this tick came to nothing
@@ -136,6 +139,7 @@ class Ledger(Component, world=True):
     thawed: Int64
     generated: Int64
     last_joined: Id
+    last_spawned: Id = FIRST_SPAWNED
     departed: Int64
     unsettled: Int8  # the Background tier has changes left over for the next tick
     building: Int32  # the district under construction, and how many of its slices are done

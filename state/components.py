@@ -1,6 +1,7 @@
 """Components: the declarations that state is made of. Diffs, the hash, shards and saves are generic over them."""
 
 import re
+from dataclasses import dataclass
 from enum import Enum
 from typing import Annotated, Any, ClassVar
 
@@ -18,6 +19,17 @@ class Reach(Enum):
     PUBLIC = "any rule may read it, of any Active character"
     PRIVATE = "its owner's rules and world rules may read it"
     MIND = "only its owner's rules may read it"
+
+
+@dataclass(frozen=True)
+class Shown:
+    """Puts a column in snapshots, as in `cough: Annotated[Int8, Shown(within_tiles=4)]`.
+
+    Its owner is sent it, and unless `owner_only`, so is whoever sees them from near enough. All get the world's.
+    """
+
+    within_tiles: int | None = None
+    owner_only: bool = False
 
 
 class Component(Record):
@@ -54,6 +66,9 @@ class Component(Record):
             raise TypeError(f"{cls.__name__}.{cls.columns[0].name} is the key of its rows, so its default must be 0")
         if background_rows is not None and not 0 <= background_rows <= (rows or -1):
             raise TypeError(f"{cls.__name__}: background_rows must be from 0 to rows")
+        for column in cls.columns:
+            if (shown := column.note(Shown)) and (rows or (reach is Reach.MIND and not shown.owner_only)):
+                raise TypeError(f"{cls.__name__}.{column.name} cannot be shown: it is one of many rows, or of a mind")
         cls.component_name = re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
         cls.writer, cls.reach, cls.of_world = Writer.RESOLVE if world else writer, reach, world
         cls.key_columns = [column.name for column in cls.columns[:keys]]

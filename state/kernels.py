@@ -115,9 +115,9 @@ def load_all(entries: Iterable[Compiled[..., Any]], report: Callable[[int, int],
 
 def _innermost(report: str) -> str:
     """Numba repeats every caller's signature before it comes to the cause."""
-    cause = report.rpartition("(step: nopython frontend)")[2]
+    cause = re.sub(r"\x1b\[\d*m", "", report).rpartition("(step: nopython frontend)")[2]
     source = re.search(r'File "[^\n]*\n(?:.*\n)*?.*\^', cause)
-    lines = [line.strip()[:200] for line in cause.split("During:")[0].splitlines() if line.strip()]
+    lines = [line.strip()[:200] for line in re.split(r'During:|File "', cause)[0].splitlines() if line.strip()]
     return "\n".join([*lines[:4], source[0] if source else ""])
 
 

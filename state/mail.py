@@ -4,7 +4,7 @@ A letter waits in its recipient's inbox until their next once-a-minute step, thr
 arrive in the order (recipient, sender, kind, sequence), whichever workers carried them, and a full inbox takes no more.
 """
 
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 
@@ -37,6 +37,10 @@ class Mail(Message, Component, rows=8):
     pass
 
 
+class WorldMail(Message, Component, world=True, rows=128):
+    """What was sent to `WORLD` on the last tick."""
+
+
 class Letter(Message):
     recipient: Id  # or minus a place's id, for its board
 
@@ -58,6 +62,17 @@ def send(outbox: Outbox, sender: int, recipient: int, kind: int) -> Letter:
     letter.subject = letter.value = letter.detail = 0
     letter.as_of = letter.learned = letter.root = letter.fact = letter.confidence = 0
     return letter
+
+
+def send_many(outbox: Outbox, senders: Any, recipients: Array, kind: int) -> Array:
+    """For NumPy rules: start a letter to each recipient, and return them to be filled in."""
+    first, count = int(outbox.counts[0]), len(recipients)
+    if count > outbox.counts[1]:
+        raise ValueError("it sent more letters in one step than a rule may")
+    outbox.counts[:2] += count, -count
+    letters = np.asarray(outbox.letters)[first : first + count]
+    letters[:] = Letter.array(count, sender=senders, recipient=recipients, kind=kind)
+    return letters
 
 
 @kernel

@@ -3,10 +3,14 @@
 There is no bound on either, so each is a table of its own, which only the coordinator keeps.
 """
 
+from typing import Annotated
+
+import numpy as np
+
 from .chance import mix
 from .components import Component, Reach
 from .kernels import kernel
-from .records import Id, Int16, Spot, Tick
+from .records import Id, Spot, Tick
 
 PAGE = 16  # tiles along a side
 
@@ -18,14 +22,14 @@ class Page(Component, reach=Reach.MIND):
 
 
 class Remembered(Component, reach=Reach.MIND, rows=PAGE * PAGE):
-    tile: Int16  # the palette number as last seen; 0 for never
+    tile: Annotated[int, np.int16, "tiles"]  # the palette number as last seen; 0 for never
 
 
 class Acquaintance(Component, reach=Reach.MIND):
     owner: Id
     other: Id
-    given_name: Int16
-    family_name: Int16
+    given_name: Annotated[int, np.int16, "given names"]
+    family_name: Annotated[int, np.int16, "family names"]
 
 
 @kernel

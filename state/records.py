@@ -37,6 +37,7 @@ class Shape:
 Ints = Annotated[Array, Shape(np.int64, 1)]
 Grid = Annotated[Array, Shape(np.int64, 2)]
 
+T = TypeVar("T")
 R_co = TypeVar("R_co", covariant=True)
 
 
@@ -61,6 +62,13 @@ class Column:
     @property
     def is_spot(self) -> bool:
         return "spot" in self.notes
+
+    def named(self, value: int) -> int | str:
+        """The name of a value, if the column is an enum that has it."""
+        return self.enum(value).name.lower() if self.enum and value in list(self.enum) else value
+
+    def note(self, kind: type[T]) -> T | None:
+        return next((note for note in self.notes if isinstance(note, kind)), None)
 
 
 class Record:
@@ -119,4 +127,9 @@ def join_rows(parts: list[Array], record: type[Record]) -> Array:
 
 def take_rows(rows: Array, which: Array) -> Array:
     """`rows[which]`, copied whole rather than field by field."""
-    return rows.view(f"V{rows.itemsize}")[which].view(rows.dtype)
+    return opaque(rows)[which].view(rows.dtype)
+
+
+def opaque(rows: Array) -> Array:
+    """Records as plain bytes, which NumPy copies whole rather than field by field."""
+    return rows.view(f"V{rows.itemsize}")

@@ -4,37 +4,54 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from .characters import Body, Control, Directive, Ledger, Me, Presence, Scope, Whereabouts
-from .components import Component, Reach, stand_in
+from .components import Component, Reach, Shown, stand_in
 from .errors import BadInputError
 from .kernels import ENTRIES, Compiled
 from .layout import Layout, Schema
-from .mail import Mail
+from .mail import Mail, WorldMail
 from .recollections import Acquaintance, Page, Remembered
 from .records import Ints
 from .rules import ALWAYS, Rule, When
 from .sources import rules_digest
 from .tiering import Tiering
+from .tracing import Trace
 from .tuning import SightTuning, TierTuning, Tuning
 from .verbs import Deed
 
-_ENGINE: tuple[type[Component], ...] = (Me, Presence, Body, Control, Deed, Directive, Scope, Whereabouts, Mail, Ledger)
+_ENGINE: tuple[type[Component], ...] = (
+    Me,
+    Presence,
+    Body,
+    Control,
+    Deed,
+    Directive,
+    Scope,
+    Whereabouts,
+    Mail,
+    Ledger,
+    WorldMail,
+)
 _ENGINE_TUNINGS = (TierTuning, SightTuning)
 
 
 class Rulebook:
     def __init__(self, rules: Iterable[Rule], kept: Sequence[type[Component]] = ()) -> None:
+        self.trace: Trace | None = None
         self.rules, self._keeps = tuple(rules), bool(kept)
-        if strays := [rule for rule in self.rules if not isinstance(rule, Rule)]:
-            raise BadInputError(f"{strays[0]!r} is not a rule: decorate it with @rule")
         # Equal for two rulebooks only if they are the same code in the same order.
         self.digest = rules_digest((rule.function, rule.declaration) for rule in self.rules)
         declared = (parameter.subject for rule in self.rules for parameter in rule.parameters)
         subjects = list(dict.fromkeys([*_ENGINE, *_ENGINE_TUNINGS, *declared, *kept]))
         self.components: list[type[Component]] = [subject for subject in subjects if issubclass(subject, Component)]
         self.tunings: list[type[Tuning]] = [subject for subject in subjects if issubclass(subject, Tuning)]
-        _refuse_twins("rules", [rule.name for rule in self.rules])
         _refuse_twins("components", [component.component_name for component in self.components])
         _refuse_twins("tuning sections", [tuning.section for tuning in self.tunings])
+        self.shown = [
+            (component, column, shown)
+            for component in self.components
+            for column in component.columns
+            if (shown := column.note(Shown))
+        ]
         self.verbs = {verb.name: verb for rule in self.rules for verb in rule.verbs}
 
         personal = [component for component in self.components if not component.of_world]
@@ -56,7 +73,9 @@ class Rulebook:
             for name, rows, columns in schemas[table]
             if name not in declared
         ]
-        return Rulebook(self.rules, kept) if kept else book
+        book = Rulebook(self.rules, kept) if kept else book
+        book.trace = self.trace
+        return book
 
     def at(self, when: When) -> list[Rule]:
         return [rule for rule in self.rules if rule.when & when]
@@ -72,7 +91,7 @@ class Rulebook:
 
     def entries(self, when: When = ALWAYS) -> list[Compiled[..., Any]]:
         """What has to be compiled to run the rules of `when`: by default, all of them."""
-        return [*(rule.run for rule in self.at(when)), *ENTRIES]
+        return [*(rule.compiled for rule in self.at(when) if rule.compiled), *ENTRIES]
 
 
 def _refuse_twins(what: str, names: list[str]) -> None:

@@ -1,7 +1,8 @@
-"""The rule API. A rule is a kernel whose annotations say what it is given; it is given nothing else.
+"""The rule API. A rule is a function whose annotations say what it is given; it is given nothing else.
 
-A character's rule is written for one character, and the loop over a batch is generated here. So it cannot reach a
-shard-mate's rows, which is what makes the result the same on any number of workers.
+A character's compiled rule is written for one character, and the loop over a batch is generated here. So it cannot
+reach a shard-mate's rows, which is what makes the result the same on any number of workers. A NumPy rule is given the
+whole batch, and has to keep the rows apart itself.
 """
 
 import inspect
@@ -16,10 +17,13 @@ import numba
 from .causes import Cause, CauseLog
 from .chance import purpose
 from .components import Component, Reach, Writer
+from .directing import Director, Instruction
+from .errors import BadInputError
 from .kernels import Compiled, compiler_type, records_type
 from .mail import LETTERS_PER_STEP, WORLD_LETTERS, Letter, Outbox
-from .records import Int64, Ints, Record, Rows
+from .records import Int64, Ints, Record, Rows, opaque, take_rows
 from .scratch import Scratch
+from .sources import is_engine
 from .verbs import Verb
 
 T = TypeVar("T")
@@ -44,7 +48,8 @@ class When(Flag):
 
 ON_COORDINATOR = When.WORLD | When.PROMOTION
 ALWAYS = ~When(0)
-OUTLETS: dict[Any, type[Record]] = {Outbox: Letter, CauseLog: Cause}  # what rules write into, and what it holds
+# What rules write into, and what it holds.
+OUTLETS: dict[Any, type[Record]] = {Outbox: Letter, CauseLog: Cause, Director: Instruction}
 
 
 class Work(Record):
@@ -72,7 +77,10 @@ class Parameter:
 
 
 class Rule:
-    def __init__(self, function: Callable[..., None], when: When, verbs: Iterable[Verb]) -> None:
+    def __init__(
+        self, function: Callable[..., None], when: When, verbs: Iterable[Verb], numpy: bool, replaces: str, before: str
+    ) -> None:
+        self.replaces, self.before = replaces, before
         self.function, self.when, self.name, self.verbs = function, when, function.__name__, tuple(verbs)
         self.module, self.file = function.__module__, Path(function.__code__.co_filename).resolve()
         if when & ON_COORDINATOR and when & ~ON_COORDINATOR:
@@ -80,7 +88,11 @@ class Rule:
         hints = get_type_hints(function, include_extras=True)
         self.parameters = [self._parameter(name, hints.get(name)) for name in inspect.signature(function).parameters]
         self.outlets = [parameter.subject for parameter in self.parameters if parameter.subject in OUTLETS]
-        self.run = self._driver()
+        self.compiled = None if numpy else self._driver()
+        self.run: Callable[..., None] = self.compiled or self._run_on_arrays
+        # Numba has no read-only record, so what a game's rule may only read is compared after it has run.
+        readable = [] if is_engine(function) else enumerate(self.parameters)
+        self.watched = [n for n, given in readable if issubclass(given.subject, Record) and not given.writes]
 
     @property
     def declaration(self) -> object:
@@ -89,7 +101,7 @@ class Rule:
             (p.source.name, p.writes, p.subject.__name__, getattr(p.subject, "columns", ())) for p in self.parameters
         ]
         shapes = [(*how, [(c.name, c.dtype.str, c.default) for c in columns]) for *how, columns in given]
-        return self.when.value, shapes, [vars(verb) for verb in self.verbs]
+        return self.when.value, bool(self.compiled), shapes, [vars(verb) for verb in self.verbs]
 
     def __repr__(self) -> str:
         return f"<rule {self.name}>"
@@ -109,6 +121,10 @@ class Rule:
         if not issubclass(subject, Component):
             if subject in OUTLETS and self.when & (When.BIRTH | When.PROMOTION):
                 raise refuse("birth and promotion rules send no mail and log no causes")
+            if subject is Director and self.when is not When.WORLD:
+                raise refuse("only world rules direct")
+            if writes:
+                raise refuse("only a component can be written")
             if subject is Scratch and not self.when & ON_COORDINATOR:
                 raise refuse("only world rules have scratch space")
             return Parameter(Source.SHARED, subject, writes)
@@ -130,6 +146,24 @@ class Rule:
             raise refuse("a character's rule can only read Everyone, and not at birth or thaw")
         return Parameter(Source.EVERYONE if everyone else Source.OWN, subject, writes)
 
+    @property
+    def _allowance(self) -> int:
+        return WORLD_LETTERS if self.when & ON_COORDINATOR else LETTERS_PER_STEP
+
+    def _run_on_arrays(self, rows: Ints, *sources: Any) -> None:
+        arguments = []
+        for parameter, source in zip(self.parameters, sources, strict=True):
+            if parameter.subject in OUTLETS:
+                source.counts[1] = self._allowance * len(rows)
+            whole = parameter.source is Source.EVERYONE or issubclass(parameter.subject, tuple)
+            arguments.append(
+                take_rows(source, rows) if parameter.source is Source.OWN else source if whole else source[0]
+            )
+        self.function(*arguments)
+        for parameter, source, argument in zip(self.parameters, sources, arguments, strict=True):
+            if parameter.source is Source.OWN:
+                opaque(source)[rows] = opaque(argument)
+
     def _driver(self) -> Compiled[..., None]:
         """Compile `for row in rows: rule(own[row], shared, ...)`."""
         names, arguments, types, allowance = [], [], [compiler_type(Ints)], ["pass"]
@@ -143,9 +177,7 @@ class Rule:
                 types.append(records_type(subject, 1 if getattr(subject, "owned_rows", None) is None else 2))
                 arguments.append(name + {Source.OWN: "[row]", Source.EVERYONE: ""}.get(parameter.source, "[0]"))
             if subject in OUTLETS:
-                allowance.append(
-                    f"{name}.counts[1] = {WORLD_LETTERS if self.when & ON_COORDINATOR else LETTERS_PER_STEP}"
-                )
+                allowance.append(f"{name}.counts[1] = {self._allowance}")
         source = (
             f"def run_{self.name}(rows, {', '.join(names)}):\n"
             f"    for row in rows:\n"
@@ -161,9 +193,33 @@ class Rule:
         return numba.njit(inline="always")(self.function)
 
 
-def rule(when: When, *, verbs: Iterable[Verb] = ()) -> Callable[[Callable[..., None]], Rule]:
-    """Declare a rule that runs at the moments in `when`. Characters can use the `verbs` that it carries out."""
-    return lambda function: Rule(function, when, verbs)
+def rule(
+    when: When, *, verbs: Iterable[Verb] = (), numpy: bool = False, replaces: str = "", before: str = ""
+) -> Callable[[Callable[..., None]], Rule]:
+    """Declare a rule that runs at the moments in `when`. Characters can use the `verbs` that it carries out.
+
+    With `numpy` it is not compiled, and is given arrays with a row for each character. It runs after the rules that
+    are listed earlier, unless it names one that it `replaces` or runs `before`.
+    """
+    return lambda function: Rule(function, when, verbs, numpy, replaces, before)
+
+
+def arranged(rules: Iterable[Rule], without: Iterable[str] = ()) -> list[Rule]:
+    """In the order that they run."""
+    order: list[Rule] = []
+    for each in rules:
+        if not isinstance(each, Rule):
+            raise BadInputError(f"{each!r} is not a rule: decorate it with @rule")
+        names, other = [placed.name for placed in order], each.replaces or each.before
+        if other and other not in names:
+            raise BadInputError(f"rule {each.name} names a rule {other!r}, but before it come only {', '.join(names)}")
+        if each.name in names and each.replaces != each.name:
+            raise BadInputError(
+                f'two rules are named {each.name}; rename one, or give the later replaces="{each.name}"'
+            )
+        place = names.index(other) if other else len(order)
+        order[place : place + bool(each.replaces)] = [each]
+    return [each for each in order if each.name not in set(without)]
 
 
 _REASONS: dict[int, tuple[str, str]] = {}

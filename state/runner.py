@@ -1,6 +1,8 @@
 """Runs rules over batches, handing each what it declared."""
 
 from collections.abc import Mapping
+from pathlib import Path
+from traceback import extract_tb
 from typing import Any
 
 import numpy as np
@@ -10,11 +12,12 @@ from .components import Component
 from .errors import RuleError
 from .layout import Batch
 from .mail import LETTERS_PER_STEP, WORLD_LETTERS
-from .records import Array, Grid, Ints, sparse_zeros
+from .records import Array, Grid, Ints, opaque, sparse_zeros
 from .rulebook import Rulebook
-from .rules import ON_COORDINATOR, OUTLETS, When, Work
+from .rules import ON_COORDINATOR, OUTLETS, Rule, Source, When, Work
 from .scratch import Scratch, new_scratch
 from .table import Table, UndeclaredWriteError
+from .tracing import Trace
 
 _ONCE = np.zeros(1, np.int64)
 
@@ -58,10 +61,19 @@ class Runner:
             for outlet in rule.outlets:
                 if len(self.shared[outlet][0]) < len(rows) * LETTERS_PER_STEP:
                     self.shared[outlet] = _new_outlet(outlet, 2 * len(rows) * LETTERS_PER_STEP)
+            given = [sources[parameter.source][parameter.subject] for parameter in rule.parameters]
+            before = [opaque(given[number]).tobytes() for number in rule.watched]
             try:
-                rule.run(rows, *[sources[parameter.source][parameter.subject] for parameter in rule.parameters])
+                rule.run(rows, *given)
             except Exception as error:
-                raise RuleError(rule.name, self.tick, f"{type(error).__name__}: {error}") from error
+                raise RuleError(rule.name, self.tick, _cause(rule, error)) from error
+            for number, was in zip(rule.watched, before, strict=True):
+                if opaque(given[number]).tobytes() != was:
+                    raise RuleError(
+                        rule.name, self.tick, _trespass(rule.parameters[number].subject, given[number], was)
+                    )
+            if self.book.trace is not None:
+                self._note(self.book.trace, f"{when.name} {rule.name}", rule, sources, rows)
             for outlet in rule.outlets:
                 records, counts = self.shared[outlet]
                 if counts[0]:
@@ -97,11 +109,31 @@ class Runner:
         counters[:] = 0
         return work
 
+    def _note(self, trace: Trace, key: str, rule: Rule, sources: tuple[Any, ...], rows: Ints) -> None:
+        for given in rule.parameters:
+            if given.writes:
+                which = rows if given.source is Source.OWN else slice(None)
+                trace.add_rows(key, sources[given.source], given.subject, which)
+        for records, counts in map(self.shared.__getitem__, rule.outlets):
+            trace.add_records(key, records[: counts[0]])
+
     def _undeclared(self, component: type[Component], when: When) -> RuleError:
         readers = [rule.name for rule in self.book.at(when) if any(p.subject is component for p in rule.parameters)]
         title = component.__name__
         return RuleError(" or ".join(readers), self.tick, f"it wrote {title} without Write[{title}]")
 
 
+def _cause(rule: Rule, error: Exception) -> str:
+    lines = [frame.lineno for frame in extract_tb(error.__traceback__) if Path(frame.filename).resolve() == rule.file]
+    where = f" ({rule.file.name}:{lines[-1]})" if lines and not rule.compiled else ""
+    return f"{type(error).__name__}: {error}{where}"
+
+
+def _trespass(record: Any, rows: Array, was: bytes) -> str:
+    before, title = np.frombuffer(was, record.dtype).reshape(rows.shape), record.__name__
+    column = next(name for name in record.dtype.names if (before[name] != rows[name]).any())
+    return f"it wrote {title}.{column}" + f" without Write[{title}]" * issubclass(record, Component)
+
+
 def _new_outlet(outlet: type, room: int) -> Any:
-    return outlet(sparse_zeros((room,), OUTLETS[outlet].dtype), np.zeros(2, np.int64))
+    return outlet(sparse_zeros((room,), OUTLETS[outlet].dtype), np.zeros(3, np.int64))

@@ -18,7 +18,7 @@ _RELATIVE_IMPORT = re.compile(r"^from (\.+)([\w.]+) import", re.MULTILINE)
 
 def kernel_digest(function: Callable[..., Any]) -> str:
     """Changes with anything that is compiled into `function`. Numba itself watches only the one file."""
-    if _is_engine(function):
+    if is_engine(function):
         return _engine_digest(Path(function.__code__.co_filename))
     return xxhash.xxh3_64_hexdigest(repr([_engine_digest(None), *_frozen_into(function, set())]).encode())
 
@@ -32,7 +32,7 @@ def rules_digest(rules: Iterable[tuple[Callable[..., Any], object]]) -> str:
 def _frozen_into(value: Any, seen: set[int], names: tuple[str, ...] = ()) -> Iterator[object]:
     """A game's function as the compiler takes it: its code, and the constants and helpers that it names."""
     value = getattr(value, "py_func", value)
-    if isinstance(value, FunctionType) and not _is_engine(value) and id(value) not in seen:
+    if isinstance(value, FunctionType) and not is_engine(value) and id(value) not in seen:
         seen.add(id(value))
         codes = list(_with_inner(value.__code__))
         names = tuple(name for code in codes for name in code.co_names)
@@ -63,7 +63,7 @@ def _is_constant(value: Any) -> bool:
     return isinstance(value, int | float | str | Enum | np.number | None)
 
 
-def _is_engine(function: Callable[..., Any]) -> bool:
+def is_engine(function: Callable[..., Any]) -> bool:
     return _in_engine(function.__code__.co_filename)
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from .components import Component
 from .layout import Layout
-from .records import Array, Grid
+from .records import Array, Grid, opaque
 
 
 class Tiering:
@@ -19,8 +19,8 @@ class Tiering:
         wide = self._active.blank(len(words))
         wide[:, self._to] = words[:, self._from]
         for component in self.parkable:
-            held = _opaque(self._background.view(words, component))
-            _opaque(self._active.view(wide, component))[:, : held.shape[1]] = held
+            held = opaque(self._background.view(words, component))
+            opaque(self._active.view(wide, component))[:, : held.shape[1]] = held
         return wide
 
     def narrow(self, words: Grid) -> tuple[Grid, Grid, Array]:
@@ -30,10 +30,10 @@ class Tiering:
         overflows = np.zeros(len(words), bool)
         for component in self.parkable:
             ranked = _ranked(component, self._active.view(words, component))
-            kept = _opaque(self._background.view(narrow, component))
+            kept = opaque(self._background.view(narrow, component))
             room = kept.shape[1]
             kept[...] = ranked[:, :room]
-            _opaque(self._active.view(overflow, component))[:, room:] = ranked[:, room:]
+            opaque(self._active.view(overflow, component))[:, room:] = ranked[:, room:]
             overflows |= _keys(component, ranked.view(component.dtype))[:, room] != 0
         return narrow, overflow, overflows
 
@@ -44,13 +44,13 @@ class Tiering:
             owners = _keys(component, self._active.view(overflow, component)).any(axis=1)
             if only not in (None, component) or not owners.any():
                 continue
-            target = _opaque(self._active.view(words, component))
+            target = opaque(self._active.view(words, component))
             held = target[owners].view(component.dtype)
-            parked = _opaque(self._active.view(overflow, component))[owners].view(component.dtype)
+            parked = opaque(self._active.view(overflow, component))[owners].view(component.dtype)
             recent = held[:, : np.flatnonzero(_keys(component, held).any(axis=0)).max(initial=0) + 1]
             same = [parked[key][:, :, np.newaxis] == recent[key][:, np.newaxis, :] for key in component.key_columns]
             _keys(component, parked)[np.logical_and.reduce(same).any(axis=2)] = 0
-            both = np.concatenate((_opaque(held), _opaque(parked)), axis=1).view(component.dtype)
+            both = np.concatenate((opaque(held), opaque(parked)), axis=1).view(component.dtype)
             target[owners] = _ranked(component, both)[:, : held.shape[1]]
 
 
@@ -58,13 +58,8 @@ def _ranked(component: type[Component], rows: Array) -> Array:
     """Each owner's rows, most important first and empty ones last."""
     score = np.where(_keys(component, rows) != 0, component.importance(rows).astype(np.int64), -1)
     order = np.argsort(-score, axis=1, kind="stable")
-    return _opaque(rows)[np.arange(len(rows))[:, np.newaxis], order]
+    return opaque(rows)[np.arange(len(rows))[:, np.newaxis], order]
 
 
 def _keys(component: type[Component], rows: Array) -> Array:
     return rows[component.columns[0].name]
-
-
-def _opaque(rows: Array) -> Array:
-    """Records as plain bytes, which NumPy copies whole rather than field by field."""
-    return rows.view(f"V{rows.itemsize}")

@@ -1,6 +1,7 @@
 """Tunables: a rule declares the numbers it needs, and the pack's `tuning` section supplies them."""
 
 from dataclasses import dataclass
+from enum import Enum
 from typing import Annotated, ClassVar
 
 import numpy as np
@@ -15,6 +16,28 @@ class Within:
     low: int
     high: int
 
+
+class Naming(Enum):
+    """The pack gives a name, and the rule gets the number that stands for it."""
+
+    FACT = "fact"
+    MEMBER = "member of the cast"
+    PEOPLE = "member of the cast, tag, faction or role"
+    ACTIVITY = "activity"
+    START = "start"
+    LINE = "line"
+    SITE = "site"
+    TIME = "time"
+
+
+FactKey = Annotated[int, np.int64, Naming.FACT]
+CastKey = Annotated[int, np.int64, Naming.MEMBER]  # their id
+PeopleKey = Annotated[int, np.int64, Naming.PEOPLE]  # for `belongs`
+ActivityKey = Annotated[int, np.int64, Naming.ACTIVITY]
+StartKey = Annotated[int, np.int64, Naming.START]
+LineKey = Annotated[int, np.int64, Naming.LINE]
+SiteKey = Annotated[int, np.int64, Naming.SITE]  # a spot to stand on
+TimeOfDay = Annotated[int, np.int64, Naming.TIME]  # minutes after midnight
 
 Amount = Annotated[int, np.int64, Within(0, 1_000_000)]
 Positive = Annotated[int, np.int64, Within(1, 1_000_000)]

@@ -5,11 +5,17 @@ code does these two in unsigned integers, while Python's need no help.
 """
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from numba.extending import overload
 
 MASK = (1 << 63) - 1
+
+
+def widened(value: Any) -> int:
+    """A whole number that cannot overflow, or for a NumPy rule, an array in which overflow wraps."""
+    return value.astype(np.int64, copy=False) if isinstance(value, np.ndarray) else int(value)  # type: ignore[return-value]
 
 
 def plus(one: int, other: int) -> int:
@@ -18,6 +24,13 @@ def plus(one: int, other: int) -> int:
 
 def times(one: int, other: int) -> int:
     return (one * other) & MASK
+
+
+def _compiled_widened(value: Any) -> Callable[..., np.int64]:
+    def signed(value: Any) -> np.int64:
+        return np.int64(value)
+
+    return signed
 
 
 def _compiled_plus(one: int, other: int) -> Callable[..., np.int64]:
@@ -34,5 +47,6 @@ def _compiled_times(one: int, other: int) -> Callable[..., np.int64]:
     return unsigned
 
 
+overload(widened, jit_options={"_nrt": False})(_compiled_widened)
 overload(plus, jit_options={"_nrt": False})(_compiled_plus)
 overload(times, jit_options={"_nrt": False})(_compiled_times)

@@ -38,8 +38,17 @@ def patch_ids(built: Stored) -> list[int]:
     return [built.id * REGION_SIZE + number for number in range(content_of(built.blob))]
 
 
+def region_records(region: Region) -> list[Stored]:
+    """With the mark that it is built last."""
+    patches = [patch_record(region.number, number, patch) for number, patch in enumerate(region.patches)]
+    return [plan_record(region.number, region.places), *patches, built_record(region.number, len(patches))]
+
+
+def patch_in(blob: bytes) -> Patch:
+    corner, width, raw = content_of(blob)
+    return Patch(corner, np.frombuffer(raw, "<i2").reshape(-1, width))
+
+
 def unpack_region(packed: PackedRegion) -> Region:
     plan, blobs = packed
-    patches = [content_of(blob) for blob in blobs]
-    tiles = [Patch(corner, np.frombuffer(raw, "<i2").reshape(-1, width)) for corner, width, raw in patches]
-    return Region(places_in(plan), tiles)
+    return Region(places_in(plan), [patch_in(blob) for blob in blobs])

@@ -47,7 +47,7 @@ def location(drawing, **places):
 def drawn_pack(folder, drawing, places=None, **changes):
     """A pack whose whole world is one drawing, without the shipped story."""
     world = {"extends": "default", "districts": None, "locations": {"here": location(drawing, **(places or {}))}}
-    story = {name: dict.fromkeys(SHIPPED[name]) | changes.pop(name, {}) for name in ("cast", "facts", "events")}
+    story = {name: dict.fromkeys(SHIPPED[name]) | changes.pop(name, {}) for name in ("cast", "facts", "news")}
     world |= {"starts": {"local": None}, "palette": {"notice": {"teaches": None}}}
     return write_yaml(folder / "pack.yaml", world | story | changes).parent
 

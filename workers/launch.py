@@ -4,9 +4,11 @@ import importlib
 import os
 import sys
 from importlib.machinery import SourceFileLoader
+from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
 
+from ..content.code import PACKAGE, import_files
 from ..state.errors import BadInputError
 from ..state.rules import Rule
 
@@ -23,7 +25,9 @@ class Launch(NamedTuple):
 def locate(rules: tuple[Rule, ...]) -> list[tuple[str, str, str]]:
     """Where another process finds these rules. Code never travels."""
     for rule in rules:
-        if getattr(sys.modules.get(rule.module), rule.name, None) is not rule or not rule.file.is_file():
+        # A pack's modules may have been imported again since, for another game.
+        found = getattr(sys.modules.get(rule.module), rule.name, None)
+        if not (found is rule or (found and rule.module.startswith(PACKAGE))) or not rule.file.is_file():
             raise BadInputError(f"workers cannot import rule {rule.name}: define it at the top level of a file")
     return [(rule.module, str(rule.file), rule.name) for rule in rules]
 
@@ -32,8 +36,10 @@ def import_rules(launch: Launch) -> list[Rule]:
     sys.path[:] = launch.import_path
     os.environ[IN_WORKER] = "1"
     files = {module: file for module, file, _ in launch.rules}
+    packed = import_files(Path(file) for name, file in files.items() if name.startswith(PACKAGE))
     modules = {
-        name: _script(file) if name == "__main__" else importlib.import_module(name) for name, file in files.items()
+        name: _script(file) if name == "__main__" else packed.get(Path(file)) or importlib.import_module(name)
+        for name, file in files.items()
     }
     return [getattr(modules[module], name) for module, _, name in launch.rules]
 

@@ -26,6 +26,7 @@ class Setup(NamedTuple):
     pack: dict[str, Any]
     tables: dict[str, Schema]
     schemas: list[Stored]  # of stored records
+    traced: bool
 
 
 class Ready(NamedTuple):
@@ -62,6 +63,7 @@ class Reply(NamedTuple):
     thawed: Grid
     built: Stored | None
     work: Ints
+    trace: list[tuple[str, int]]
 
 
 class Failure(NamedTuple):

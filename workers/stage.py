@@ -3,9 +3,9 @@
 from typing import Any
 
 from ..content.catalog import Catalog, build_catalog
-from ..content.documents import Origins
-from ..content.loader import tuning_records
 from ..content.schema import Pack
+from ..content.script import Script, Scriptwriter
+from ..content.tunings import tuning_records
 from ..state.records import as_ints
 from ..state.rosters import Rosters, rosters_of
 from ..state.rulebook import Rulebook
@@ -20,7 +20,9 @@ class Stage:
     def __init__(self, book: Rulebook, pack: Pack, seed: int) -> None:
         self.book, self.pack, self.seed = book, pack, seed
         self.geography = Geography(Palette(pack))
-        self.shared: dict[type, Any] = tuning_records(pack, book.tunings, Origins("the pack"))
+        writer = Scriptwriter(pack)
+        self.shared: dict[type, Any] = tuning_records(pack, book.tunings, writer)
+        self.shared[Script] = writer.script()
         self.catalog = self.shared[Catalog] = build_catalog(pack)
         self.runner = Runner(book, self.shared, seed, pack.minute_at(pack.time.start) or 0, pack.time.ticks_per_minute)
         self.rosters = rosters_of(as_ints([]), as_ints([]))

@@ -10,6 +10,7 @@ from ..state.rosters import Rosters, after_moves
 from ..state.rulebook import Rulebook
 from ..state.table import Change
 from ..state.tables import WORLD_ID, Tables
+from ..state.tracing import Trace
 from ..storage.codec import Codec
 from ..storage.regions import unpack_region
 from ..storage.stored import Kind, Stored
@@ -36,6 +37,8 @@ class Worker:
             return None
         self._serial = message.serial
         if isinstance(message, Setup):
+            if message.traced and self._book.trace is None:
+                self._book.trace = Trace()
             self._shard = _Shard(self._book.keeping(message.tables), message)
             return encode(Ready(message.serial))
         assert self._shard
@@ -70,7 +73,8 @@ class _Shard:
         thawed = hydrate(runner, self._frozen, world, order.thaws) if order.thaws else self._nobody
         built = build_slice(stage, Slice(*order.slice)) if order.slice else None
         letters, causes = runner.take(Outbox), runner.take(CauseLog)
-        return Reply(order.serial, active, background, letters, causes, thawed, built, runner.take_work())
+        trace = stage.book.trace.take() if stage.book.trace else []
+        return Reply(order.serial, active, background, letters, causes, thawed, built, runner.take_work(), trace)
 
     def _catch_up(self, order: Order) -> None:
         stage = self._stage

@@ -3,7 +3,7 @@
 A region is a generated district or a drawn location. It joins the atlas whole, and anywhere else is solid void.
 """
 
-from typing import Annotated, NamedTuple
+from typing import Annotated, NamedTuple, Protocol
 
 import numpy as np
 
@@ -41,6 +41,12 @@ class Place(Record):
     residents: Int16
     first_resident: Id
     place_count: Int16  # of the streets only: how many places the region has
+
+
+class Rectangle(Protocol):
+    corner: int
+    width: int
+    height: int
 
 
 class Atlas(NamedTuple):
@@ -126,7 +132,7 @@ def is_resident(atlas: Atlas, who: int) -> bool:
 
 
 @kernel
-def contains(place: Place, spot: int) -> bool:
+def contains(place: Rectangle, spot: int) -> bool:
     east, south = x_of(spot) - x_of(place.corner), y_of(spot) - y_of(place.corner)
     return same_floor(place.corner, spot) and 0 <= east < place.width and 0 <= south < place.height
 

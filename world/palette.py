@@ -6,7 +6,7 @@ An override makes one more kind of tile, so nothing that reads tiles needs to kn
 from typing import TypeVar
 
 from ..content.catalog import fact_number, furniture_number, rows_from
-from ..content.schema import RESERVED_TILES, Location, Pack, Tile, TileKind
+from ..content.schema import RESERVED_TILES, Floor, Pack, Tile, TileKind
 from .atlas import TileType
 
 K = TypeVar("K")
@@ -16,10 +16,15 @@ _BEYOND = Tile(walkable=False, kind=TileKind.VOID, los_blocking=True)
 class Palette:
     def __init__(self, pack: Pack) -> None:
         self.tiles = [_BEYOND]
-        self.shared = self._number(RESERVED_TILES) | self._number(pack.palette)
-        self.by_location = {key: self.shared | self._number(place.palette) for key, place in pack.locations.items()}
+        self.keys: list[object] = [None]  # what each number stands for, in any version of the pack
+        self.shared = self._number("reserved", RESERVED_TILES) | self._number("shared", pack.palette)
+        self.by_location = {
+            key: self.shared | self._number((key,), place.palette) for key, place in pack.locations.items()
+        }
         self.overridden = {
-            key: self._number(self._overridden(place, self.by_location[key])) for key, place in pack.locations.items()
+            (key, z): self._number((key, z), self._overridden(floor, self.by_location[key]))
+            for key, place in pack.locations.items()
+            for z, floor in place.levels.items()
         }
         self.types = rows_from(
             TileType,
@@ -36,15 +41,16 @@ class Palette:
             ],
         )
 
-    def _number(self, tiles: dict[K, Tile]) -> dict[K, int]:
+    def _number(self, scope: object, tiles: dict[K, Tile]) -> dict[K, int]:
         first = len(self.tiles)
         self.tiles += tiles.values()
+        self.keys += [(scope, key) for key in tiles]
         return {key: first + offset for offset, key in enumerate(tiles)}
 
-    def _overridden(self, location: Location, numbers: dict[str, int]) -> dict[tuple[int, int], Tile]:
+    def _overridden(self, floor: Floor, numbers: dict[str, int]) -> dict[tuple[int, int], Tile]:
         tiles: dict[tuple[int, int], Tile] = {}
-        for override in location.overrides:
-            drawn = self.tiles[numbers.get(location.tiles[override.y][override.x], numbers["F"])]
+        for override in floor.overrides:
+            drawn = self.tiles[numbers.get(floor.tiles[override.y][override.x], numbers["F"])]
             changes = override.model_dump(include=set(Tile.model_fields), exclude_none=True)
             tiles[override.x, override.y] = tiles.get((override.x, override.y), drawn).model_copy(update=changes)
         return tiles

@@ -38,7 +38,7 @@ def doing(simulation, who):
 
 
 def test_a_liar_is_sought_where_they_were_last_known_to_be_and_confronted_when_found(lane):
-    story = {"cast": {"liar": {"resident": BEN, "dishonesty": 100}}, "events": {"confrontation": "row"}}
+    story = {"cast": {"liar": {"resident": BEN, "dishonesty": 100}}, "news": {"confrontation": "row"}}
     story["facts"] = {"news": {"salience": 100, "known_by": ["liar"]}, "row": {"values": [], "salience": 0}}
     quiet = {"hearing": {"attention_per_mille": 0}, "gossip": {"whereabouts_per_mille": 0}}
     found, gone = lane(story, **quiet), lane(story, **quiet)
@@ -70,7 +70,7 @@ def test_the_feared_are_avoided_where_they_are_believed_to_be_whether_or_not_the
 
 
 def test_a_triangle_presses_only_on_a_member_who_knows_of_it(lane):
-    story = {"facts": {"close": {"values": [], "salience": 0}}, "events": {"closeness": "close"}}
+    story = {"facts": {"close": {"values": [], "salience": 0}}, "news": {"closeness": "close"}}
     towns = [lane(story, motives={"fond_affinity": -20_000, "show_per_mille": 0}) for _ in range(3)]
     for town, told in zip(towns, ([], [BEN, CAL], [ADA]), strict=True):
         town.step(2 * HOUR)
@@ -84,7 +84,7 @@ def test_a_triangle_presses_only_on_a_member_who_knows_of_it(lane):
 
 
 def test_fondness_shows_and_a_dismissal_becomes_news_as_they_happen(lane, tmp_path):
-    story = {"facts": {"close": {"values": []}}, "events": {"closeness": "close"}}
+    story = {"facts": {"close": {"values": []}}, "news": {"closeness": "close"}}
     town = lane(story, motives={"fond_affinity": -20_000, "show_per_mille": 1000})
     town.step(HOUR)
     assert ADA in {holding.npc for holding in town.minds().holders(f"close:{BEN}")}
@@ -94,7 +94,7 @@ def test_fondness_shows_and_a_dismissal_becomes_news_as_they_happen(lane, tmp_pa
     }
     strict = tuned(job={"sour_below": 10_000, "skip_per_mille": 1000, "dismissal_below": -1})
     rooms = {"house": place("home", 0, 0, 2, 1, 2), "mill": place("work", 2, 0, 1, 1)}
-    story = {"facts": {"sacked": {"salience": 100, "changes": True}}, "events": {"dismissal": "sacked"}}
+    story = {"facts": {"sacked": {"salience": 100, "changes": True}}, "news": {"dismissal": "sacked"}}
     with Simulation(pack=drawn_pack(tmp_path, "...", rooms, **shift, **strict, **story)) as mill:
         mill.step(HOUR)
         chain = mill.minds().why(BEN, f"sacked:{ADA}")[0].chain

@@ -47,7 +47,7 @@ HOMES = {
 
 def row_of_houses(folder, salience=100):
     changes = one_role(("7:00", "home", "rest"), ("9:00", "social", "sit")) | tuned(gossip={"catch_up_minutes": 60})
-    changes |= {"facts": {"news": {"salience": salience}, "gone": {"salience": 0}}, "events": {"departure": "gone"}}
+    changes |= {"facts": {"news": {"salience": salience}, "gone": {"salience": 0}}, "news": {"departure": "gone"}}
     return drawn_pack(folder, ROW, HOMES, **changes, activities={"sit": {"chats_per_hour": 10}})
 
 

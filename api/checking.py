@@ -1,0 +1,72 @@
+"""Checks a pack or a location, and reports everything that is wrong with it."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from ..content.documents import PackError, Problem
+from ..content.loader import LoadedPack, is_location, read_location, read_pack
+from ..coordinator.casting import with_cast
+from ..coordinator.host import Progress
+from ..coordinator.inputs import whole
+from ..state.errors import BadInputError
+from ..state.rulebook import Rulebook
+from ..state.rules import Rule
+from ..state.sources import is_engine
+from .determinism import first_divergence
+from .packs import PathText, rule_errors, rule_warnings, rulebook
+
+
+class Checked(NamedTuple):
+    errors: list[Problem]
+    warnings: list[Problem]
+    differing_rule: str | None = None
+
+
+def check(
+    path: PathText, *, determinism_ticks: int = 0, progress: Progress = lambda what, done, total: None
+) -> Checked:
+    """It imports and compiles a pack's rules. With `determinism_ticks`, it also plays a sound pack for that long."""
+    file, ticks = Path(path), whole("ticks", determinism_ticks, 0, 10_000_000)
+    if not file.exists():
+        raise BadInputError(f"there is no pack or location at {file}")
+    if is_location(file):
+        if ticks:
+            raise BadInputError(f"{file} is a location; only a pack can be checked for determinism")
+        beside = read_pack(file.parent).loaded if (file.parent / "pack.yaml").is_file() else None
+        return Checked(*read_location(file, (beside or read_pack().sound()).pack)[1:])
+    loaded, errors, warnings = read_pack(file)
+    if loaded is None:
+        return Checked(errors, warnings)
+    try:
+        book = rulebook(None, loaded.code, loaded.pack)
+    except BadInputError as error:
+        problems = error.problems if isinstance(error, PackError) else [loaded.origins.problem(("rules",), str(error))]
+        return Checked([*errors, *problems], warnings)
+    errors = [*errors, *rule_errors(loaded, book), *_compile_errors(book)]
+    warnings = [*warnings, *rule_warnings(loaded, book), *([] if errors else _unfilled_parts(loaded))]
+    if ticks and not errors and (found := first_divergence(loaded, ticks, progress)):
+        rule = next((rule for rule in book.rules if rule.name == found.rule), None)
+        problem = _at(rule, found.message) if rule else loaded.origins.problem((), found.message)
+        return Checked([problem], warnings, found.rule)
+    return Checked(errors, warnings)
+
+
+def _compile_errors(book: Rulebook) -> Iterator[Problem]:
+    for rule in book.rules:
+        try:
+            if rule.compiled and not is_engine(rule.function):
+                rule.compiled.load()
+        except BadInputError as error:
+            yield _at(rule, str(error))
+
+
+def _unfilled_parts(loaded: LoadedPack) -> Iterator[Problem]:
+    for key, member in with_cast(loaded.pack, 1).cast.items():
+        if not member.resident:
+            message = "too few people live where the game begins to fill this part; give it a `home`, or remove it"
+            yield loaded.origins.problem(("cast", key), message)
+
+
+def _at(rule: Rule, message: str) -> Problem:
+    return Problem(str(rule.file), rule.function.__code__.co_firstlineno, message)

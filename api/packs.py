@@ -1,0 +1,81 @@
+"""Opens packs, and settles which rules a game runs. Code comes only from a pack that the caller names."""
+
+import logging
+from collections.abc import Iterable, Iterator
+from os import PathLike
+from pathlib import Path
+
+from ..content.code import rules_in
+from ..content.documents import PackError, Problem
+from ..content.findings import suggest, unknown
+from ..content.loader import LoadedPack, Reading, read_pack
+from ..content.schema import Pack
+from ..content.tunings import tuning_errors
+from ..rules.book import BUILT_IN_RULES
+from ..state.errors import BadInputError
+from ..state.rulebook import Rulebook
+from ..state.rules import Rule, arranged
+
+PathText = str | PathLike[str]
+Rules = Iterable[Rule] | None
+
+log = logging.getLogger("reachsim")
+
+
+def open_pack(folder: PathText | None) -> LoadedPack:
+    return warned(read_pack(None if folder is None else Path(folder)))
+
+
+def warned(reading: Reading) -> LoadedPack:
+    loaded = reading.sound()
+    for warning in reading.warnings:
+        log.warning("%s", warning)
+    return loaded
+
+
+def rules_of(loaded: LoadedPack, rules: Rules = None) -> Rulebook:
+    """For a new game, or one that is being upgraded."""
+    book = rulebook(rules, loaded.code, loaded.pack)
+    if errors := list(rule_errors(loaded, book)):
+        raise PackError(*errors)
+    for warning in rule_warnings(loaded, book):
+        log.warning("%s", warning)
+    return book
+
+
+def rules_of_game(kept: Pack, named: LoadedPack | None, rules: Rules) -> Rulebook:
+    """For a game that goes on with the pack that it has kept."""
+    code = named.code if named and kept.rules else []
+    if kept.rules and not code and rules is None:
+        files = ", ".join(kept.rules)
+        raise BadInputError(
+            f"this game has rules of its own, in {files}, and saves hold no code: name its pack (--pack)"
+        )
+    if named and code and named.pack.name != kept.name:
+        raise BadInputError(
+            f"this game's pack is called {kept.name!r}, not {named.pack.name!r}: name that, or upgrade it"
+        )
+    return rulebook(rules, code, kept)
+
+
+def rulebook(rules: Rules, code: list[Path], pack: Pack) -> Rulebook:
+    return Rulebook(arranged([*(BUILT_IN_RULES if rules is None else rules), *rules_in(code)], pack.without_rules))
+
+
+def rule_errors(loaded: LoadedPack, book: Rulebook) -> Iterator[Problem]:
+    names = [rule.name for rule in BUILT_IN_RULES]
+    for number, name in enumerate(loaded.pack.without_rules):
+        findings = unknown(("without_rules", number), name, names, "built-in rule")
+        yield from (loaded.origins.problem(*finding) for finding in findings)
+    yield from (loaded.origins.problem(*finding) for finding in tuning_errors(loaded.pack, book.tunings))
+
+
+def rule_warnings(loaded: LoadedPack, book: Rulebook) -> Iterator[Problem]:
+    """The shipped sections of `tuning` pass unread, since a game may drop a built-in rule."""
+    known = [*(tuning.section for tuning in book.tunings), *read_pack().sound().pack.tuning]
+    for section in loaded.pack.tuning:
+        if section not in known:
+            yield loaded.origins.problem(("tuning", section), f"no rule reads this{suggest(section, known)}")
+    for file in loaded.code:
+        if not any(rule.file.parent == file.resolve().parent for rule in book.rules):
+            yield Problem(str(file), 1, "it defines no rule; decorate a function with @rule(When.…)")

@@ -1,0 +1,27 @@
+"""A finding is a problem at a path of keys. `Origins` turns that into a file and a line."""
+
+import difflib
+from collections.abc import Collection, Iterable, Iterator
+
+from .documents import KeyPath
+
+Finding = tuple[KeyPath, str]
+_MOST_OFFERED, _MOST_COMPARED = 8, 2000
+
+
+def suggest(name: str, known: Iterable[str]) -> str:
+    """The name that was probably meant, or else the choices if they are few."""
+    choices = list(known)[:_MOST_COMPARED]
+    folded = {choice.lower(): choice for choice in choices}
+    if close := difflib.get_close_matches(name.lower()[:100], folded, n=1):
+        return f"; did you mean {folded[close[0]]!r}?"
+    return f"; the choices are {', '.join(choices)}" if 0 < len(choices) <= _MOST_OFFERED else ""
+
+
+def unknown(path: KeyPath, name: str | None, known: Collection[str], what: str) -> Iterator[Finding]:
+    if name is not None and name not in known:
+        yield path, f"there is no {what} named {name!r}{suggest(name, known) or '; add it, or correct the name'}"
+
+
+def under(path: KeyPath, findings: Iterable[Finding]) -> Iterator[Finding]:
+    return (((*path, *rest), message) for rest, message in findings)

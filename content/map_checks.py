@@ -1,0 +1,81 @@
+"""What the schema cannot see in a drawn location: its shape, and whether people can get about in it."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from .documents import KeyPath
+from .fields import MAX_LOCATION_METRES
+from .findings import Finding, under
+from .schema import RESERVED_TILES, Floor, Location, PlaceKind, Tile, Zone
+from .sites import places_of
+from .survey import Survey
+
+MAX_PLACES, MAX_RESIDENTS = 5000, 9000
+
+
+def floors_of(location: Location) -> dict[KeyPath, Floor]:
+    return {(): location} | {("floors", z): floor for z, floor in location.floors.items()}
+
+
+def is_rectangular(floor: Floor) -> bool:
+    return len(set(map(len, floor.tiles))) == 1 and 1 <= len(floor.tiles[0]) <= MAX_LOCATION_METRES
+
+
+def location_errors(location: Location, shared: dict[str, Tile]) -> Iterator[Finding]:
+    for key in location.palette:
+        if len(key) != 1:
+            yield ("palette", key), "a key in a location's palette is one character; choose one, and draw with it"
+    if location.z in location.floors:
+        yield ("floors", location.z), "this is the location's own `z`; give the floor another"
+    named = set()
+    for path, floor in floors_of(location).items():
+        yield from under(path, _floor_errors(floor, shared | location.palette))
+        for section in "places", "zones", "spawns":
+            for name in getattr(floor, section):
+                if name in named:
+                    yield (*path, section, name), "another place, zone or spawn point here has this name; rename one"
+                named.add(name)
+    places = [place for _, _, place in places_of(location)]
+    if len(places) > MAX_PLACES or sum(place.residents for place in places) > MAX_RESIDENTS:
+        yield ("places",), f"a location holds at most {MAX_PLACES:,} places and {MAX_RESIDENTS:,} residents; split it"
+
+
+def location_warnings(location: Location, shared: dict[str, Tile]) -> Iterator[Finding]:
+    known = {*RESERVED_TILES, *shared, *location.palette}
+    for path, floor in floors_of(location).items():
+        for y, row in enumerate(floor.tiles):
+            for key in sorted(set(row) - known):
+                known.add(key)
+                yield (*path, "tiles", y), f"{key!r} is not in the palette, and is read as floor; add it there"
+
+
+def _floor_errors(floor: Floor, palette: dict[str, Tile]) -> Iterator[Finding]:
+    width, height = Counter(map(len, floor.tiles)).most_common(1)[0][0], len(floor.tiles)
+    if not 1 <= width <= MAX_LOCATION_METRES:
+        yield ("tiles", 0), f"a row must be from 1 to {MAX_LOCATION_METRES} tiles long"
+        return
+    for y, row in enumerate(floor.tiles):
+        if len(row) != width:
+            mend = f"add {width - len(row)}" if len(row) < width else f"remove {len(row) - width}"
+            yield ("tiles", y), f"this row is {len(row)} tiles long, but the others are {width}; {mend}"
+    # Ragged rows are squared off, so that the rest can be checked too.
+    survey = Survey(floor.model_copy(update={"tiles": [row[:width].ljust(width, "F") for row in floor.tiles]}), palette)
+    bounds = f"the {width}×{height} map; x runs from 0 to {width - 1} and y from 0 to {height - 1}"
+    for number, override in enumerate(floor.overrides):
+        if override.x >= width or override.y >= height:
+            yield ("overrides", number), f"({override.x}, {override.y}) is off {bounds}"
+    points = {name: Zone(x=x, y=y) for name, (x, y) in floor.spawns.items()}
+    for section, zones in ("places", floor.places), ("zones", floor.zones), ("spawns", points):
+        for name, zone in zones.items():
+            if zone.x + zone.width > width or zone.y + zone.height > height:
+                yield (section, name), f"it runs off {bounds}"
+            elif not survey.middle_of(zone):
+                yield (section, name), "nobody can reach it: it has no walkable tile; move it, or draw floor there"
+            elif section == "places" and (point := survey.cut_off(zone)):
+                yield (
+                    (section, name),
+                    f"nobody can reach it: no way leads to {point} from the rest of the map; add a door",
+                )
+    for name, place in floor.places.items():
+        if place.residents and place.kind != PlaceKind.HOME:
+            yield ("places", name, "residents"), "only a home has residents; make its `kind` home, or remove them"

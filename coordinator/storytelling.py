@@ -1,0 +1,41 @@
+"""The orders of world rules, as inputs. They follow from the state, so they are not journalled."""
+
+import numpy as np
+
+from ..content.schema import Pack
+from ..knowledge.naming import FactNames
+from ..state.characters import WALKING
+from ..state.directing import Director, Doing, Instruction
+from ..state.errors import BadInputError, RuleError
+from ..state.spots import position_of
+from .authority import Authority
+from .inputs import Depart, Direct, Input, PlantFact, Spawn, StageEvent, whole
+
+
+def as_inputs(authority: Authority, orders: bytes) -> list[Input]:
+    try:
+        return [_as_input(authority.stage.pack, order) for order in np.frombuffer(orders, Instruction.dtype)]
+    except BadInputError as error:
+        directors = [rule.name for rule in authority.book.rules if Director in rule.outlets and rule.name != "events"]
+        raise RuleError(
+            " or ".join(directors), authority.tick, f"it gave an order that makes no sense: {error}"
+        ) from None
+
+
+def _as_input(pack: Pack, order: Instruction) -> Input:
+    at = position_of(order.at)
+    match order.doing:
+        case Doing.REMOVE:
+            return Depart(order.who)
+        case Doing.SPAWN:
+            start = list(pack.starts)[whole("the start", order.what, 1, len(pack.starts)) - 1]
+            return Spawn(order.who, at if order.at else None, start)
+        case Doing.SEND:
+            activity = [*pack.activities, None][whole("the activity", order.what, WALKING, len(pack.activities) - 1)]
+            return Direct(order.who, at, activity, order.amount)
+    names, number = FactNames(pack), whole("the fact", order.what, 1, len(pack.facts))
+    fact, value = f"{names.key(number)}:{order.about}", names.value(number, whole("the value", order.value, 0, 1 << 53))
+    names.claim(fact, value)
+    return (
+        PlantFact(order.who, fact, value) if order.doing == Doing.PLANT else StageEvent(fact, at, value, order.amount)
+    )

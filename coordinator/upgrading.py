@@ -1,0 +1,233 @@
+"""Carries a saved state onto an edited pack and its rules."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import groupby, islice
+from operator import attrgetter
+from typing import Any
+
+import msgpack
+import numpy as np
+import zstandard
+
+from ..content.catalog import cast_id
+from ..content.documents import PackError
+from ..content.fields import ANY_VALUE
+from ..content.loader import LoadedPack, pack_as_data, pack_from_data
+from ..content.schema import Pack
+from ..content.story_checks import StoryChecks
+from ..content.succession import Succession, followed
+from ..state.causes import Cause
+from ..state.characters import FIRST_CAST, FIRST_DISTRICT, FIRST_SPAWNED, REGION_SIZE
+from ..state.errors import BadInputError
+from ..state.layout import Batch, Layout, Schema
+from ..state.records import as_ints
+from ..state.rulebook import Rulebook
+from ..state.tables import Tables
+from ..storage.codec import Codec, converted, left_out, table_rows
+from ..storage.regions import patch_in, patch_record, region_records
+from ..storage.saves import Snapshot
+from ..storage.stored import Kind, Stored
+from ..world.locations import build_location
+from ..world.palette import Palette
+from .authority import Authority
+from .casting import with_cast
+from .inputs import Depart, Input, PlantFact, check_names, input_as_data, input_from_data
+from .joining import enter_cast
+from .renumbering import Renumbering
+from .resolve import take_effect
+from .snapshots import restore_copy
+
+_AT_ONCE = 512
+_NAMED_IN_INPUTS = {"start": "starts", "activity": "activities", "fact": "facts"}
+_IF_RENAMED = "; if it was renamed, say so under `renames`"
+_INSTEAD = {
+    "roles": "those who had it have the first role instead",
+    "activities": "those who were at it are idle at home until their next step",
+    "factions": "its members belong to none",
+}
+
+
+def is_current(kept: Pack, edited: Pack) -> bool:
+    """Whether upgrading would leave a game's pack as it is."""
+    return not Succession(kept, edited).changed()
+
+
+class Upgrade:
+    """`changes` and `not_carried` are whole once `authority` has returned."""
+
+    def __init__(self, book: Rulebook, edited: LoadedPack, snapshot: Snapshot, name: str) -> None:
+        self._book, self._origins, self._snapshot, self._name = book, edited.origins, snapshot, name
+        self._succession = Succession(pack_from_data(snapshot.pack, name), edited.pack)
+        self._declared = {one.component_name: [column.name for column in one.columns] for one in book.components}
+        self.changes = [f"{section} changed" for section in self._succession.changed()]
+        self.changes += ["the rules changed"] * (snapshot.heading.rules != book.digest)
+        self.not_carried = self._succession.not_carried
+
+    def authority(self, records: Iterable[Stored]) -> Authority:
+        succession, snapshot, stored = self._succession, self._snapshot, list(records)
+        used = [record.id for record in stored if record.kind == Kind.TOMBSTONE]
+        used += [member.resident or 0 for member in succession.old.cast.values()]
+        first_free = 1 + max([FIRST_CAST, *(who for who in used if who < FIRST_SPAWNED)])
+        succession.pack = pack = with_cast(succession.pack, snapshot.heading.seed, first_free)
+        if findings := list(StoryChecks(pack).errors()):
+            problems = (self._origins.problem(path, f"{why}, in the map that the game keeps") for path, why in findings)
+            raise PackError(*problems, *(self._origins.problem((), note) for note in self.not_carried))
+
+        schemas = {table: self._renamed(schema) for table, (schema, _) in snapshot.tables.items()}
+        book, renumbering, tables = self._book.keeping(schemas), Renumbering(succession), {}
+        for table in Tables(book).values():
+            ids, words = table_rows(*snapshot.tables[table.name])
+            renumbering.batch(batch := Batch(table.layout, ids, converted(words, schemas[table.name], table.layout)))
+            tables[table.name] = table.layout.schema(), np.column_stack((ids, batch.words)).tobytes()
+        carried = snapshot._replace(pack=pack_as_data(pack), tables=tables, waiting=self.inputs(snapshot.waiting))
+        authority = restore_copy(book, carried, self._records(stored, book, renumbering), self._name, edited=True)
+        try:
+            self._recast(authority)
+        except BaseException:
+            authority.store.close()
+            raise
+        self._report(schemas, book, renumbering)
+        return authority
+
+    def inputs(self, journalled: list[Any]) -> list[Any]:
+        """In the new pack's terms, without those that make no sense there."""
+        carried = []
+        for item in map(input_from_data, journalled):
+            try:
+                check_names(self._succession.pack, renamed := self._input(item))
+                carried.append(input_as_data(renamed))
+            except BadInputError as error:
+                self.not_carried.append(f"an input is dropped, since {error}")
+        return carried
+
+    def _input(self, item: Any) -> Any:
+        for field, section in _NAMED_IN_INPUTS.items():
+            if name := getattr(item, field, None):
+                key, colon, subject = name.partition(":") if field == "fact" else (name, "", "")
+                key = self._succession.key(section, key)
+                item = replace(item, **{field: key + colon + subject})
+                if field == "fact" and item.value and key in self._succession.pack.facts:
+                    item = replace(item, value=self._succession.value(key, item.value))
+        return item
+
+    def _renamed(self, schema: Schema) -> Schema:
+        renames, result = self._succession.pack.renames, []
+        for old_name, rows, columns in schema:
+            name = followed(old_name, renames.components, self._declared)
+            own = {
+                key.partition(".")[2]: new.rpartition(".")[2]
+                for key, new in renames.columns.items()
+                if key.startswith(f"{name}.")
+            }
+            taken = {column for column, _, _ in columns}
+            names = {column: followed(column, own, self._declared.get(name, ())) for column in taken}
+            result.append([name, rows, [[old if names[old] in taken else names[old], *rest] for old, *rest in columns]])
+        return result
+
+    def _records(self, stored: list[Stored], book: Rulebook, renumbering: Renumbering) -> Iterator[Stored]:
+        schemas = [
+            record._replace(blob=msgpack.packb(self._renamed(msgpack.unpackb(record.blob))))
+            for record in stored
+            if record.kind == Kind.SCHEMA
+        ]
+        layouts = {Kind.FROZEN: book.background, Kind.TOMBSTONE: book.background, Kind.PARKED: book.active}
+        for number, group in groupby(stored, attrgetter("kind")):
+            kind = Kind(number)
+            if kind in layouts:
+                yield from _characters(group, Codec(kind, layouts[kind], schemas), renumbering)
+            elif kind != Kind.SCHEMA:
+                yield from filter(None, (_other(record, renumbering) for record in group))
+        pack = self._succession.pack
+        palette = Palette(pack)
+        for key in pack.locations:
+            yield from region_records(build_location(pack, palette, key))
+
+    def _recast(self, authority: Authority) -> None:
+        succession, pack = self._succession, self._succession.pack
+        added = succession.added("cast")
+        enter_cast(authority, added)
+        inputs: list[Input] = []
+        for key in succession.removed("cast"):
+            if FIRST_CAST < (gone := cast_id(succession.old, key)) < FIRST_SPAWNED:
+                inputs.append(Depart(gone))
+                self.changes.append(f"{key} has left")
+        before = {
+            (succession.key("cast", who), succession.key("facts", fact))
+            for who, fact, _ in _starting_beliefs(succession.old)
+        }
+        for who, fact, value in _starting_beliefs(pack):
+            if (who, fact) not in before and not (who in added and pack.cast[who].home) and cast_id(pack, who):
+                named = value if pack.facts[fact].values else cast_id(pack, value)
+                inputs.append(PlantFact(cast_id(pack, who), fact, named or None))
+        for refusal in take_effect(authority, inputs):
+            if isinstance(refusal.input, PlantFact) and authority.find(refusal.input.npc) is not None:
+                self.not_carried.append(f"facts.{refusal.input.fact}: it is not taught, since {refusal.reason}")
+        self.changes += [f"{key} has joined the cast" for key in added]
+        for key in added:
+            if not pack.cast[key].home and authority.find(cast_id(pack, key)) is not None:
+                self.not_carried.append(f"cast.{key}: a resident takes the name and beliefs, and keeps their own life")
+
+    def _report(self, schemas: dict[str, Schema], book: Rulebook, renumbering: Renumbering) -> None:
+        succession, pack, notes = self._succession, self._succession.pack, self.not_carried
+        for number, key in enumerate(succession.old.facts, 1):
+            if lost := renumbering.beliefs_lost[number]:
+                what = "it" if key in succession.removed("facts") else "a value"
+                notes.append(f"facts.{key}: {what} is gone, and so are {lost:,} beliefs{_IF_RENAMED}")
+        for section, instead in _INSTEAD.items():
+            notes += [f"{section}.{key}: it is gone, and {instead}" for key in succession.removed(section)]
+        for key in succession.added("facts"):
+            if pack.facts[key].known_per_mille or set(pack.facts[key].known_by) - set(_parts(pack)):
+                notes.append(
+                    f"facts.{key}: besides the cast, only people who are yet to be generated start out knowing it"
+                )
+        layouts: dict[str, Layout] = {"active": book.active, "world": book.world}
+        for table, layout in layouts.items():
+            dropped = left_out(schemas[table], layout)
+            notes += [f"{what}: it is dropped or narrowed{_IF_RENAMED}" for what in dropped]
+            notes += [
+                f"{name}: no rule reads it; it is kept as it is"
+                for name, *_ in schemas[table]
+                if name not in self._declared
+            ]
+
+
+def _parts(pack: Pack) -> dict[str, list[str]]:
+    """The members of the cast that each key or tag names."""
+    parts: dict[str, list[str]] = {}
+    for key, member in pack.cast.items():
+        for name in key, *member.tags:
+            parts.setdefault(name, []).append(key)
+    return parts
+
+
+def _starting_beliefs(pack: Pack) -> list[tuple[str, str, str]]:
+    parts = _parts(pack)
+    given = {
+        (who, key): ANY_VALUE
+        for key, fact in pack.facts.items()
+        for name in fact.known_by
+        for who in parts.get(name, ())
+    }
+    given |= {(who, key): value for who, member in pack.cast.items() for key, value in member.knows.items()}
+    return [(*claim, value) for claim, value in given.items()]
+
+
+def _characters(records: Iterator[Stored], codec: Codec, renumbering: Renumbering) -> Iterator[Stored]:
+    while some := list(islice(records, _AT_ONCE)):
+        ids = as_ints([record.id for record in some])
+        renumbering.batch(batch := Batch(codec.layout, ids, codec.unpack([record.blob for record in some])))
+        yield from codec.pack(ids, batch.words)
+
+
+def _other(record: Stored, renumbering: Renumbering) -> Stored | None:
+    """None for a drawn location's ground, which is built anew."""
+    if record.kind == Kind.CAUSES:
+        causes = np.frombuffer(zstandard.decompress(record.blob), Cause.dtype).copy()
+        lost = renumbering.rows(Cause, causes)
+        return record._replace(blob=zstandard.compress(causes[~lost].tobytes()))
+    if record.kind == Kind.PATCH:
+        (region, number), patch = divmod(record.id, REGION_SIZE), patch_in(record.blob)
+        redrawn = patch._replace(tiles=renumbering.tiles(patch.tiles))
+        return patch_record(region, number, redrawn) if region >= FIRST_DISTRICT else None
+    return record if record.kind == Kind.NAME or record.id >= FIRST_DISTRICT else None

@@ -1,0 +1,80 @@
+"""A storyteller's hand. World rules give orders, which take effect like inputs once all of those rules have run."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+from .characters import WORLD
+from .kernels import kernel
+from .records import Id, Int8, Int64, Ints, Record, Rows, Spot
+
+
+class Doing(IntEnum):
+    SHOW = 0
+    PLANT = 1
+    SEND = 2
+    SPAWN = 3
+    REMOVE = 4
+
+
+class Instruction(Record):
+    who: Id
+    at: Spot
+    about: Id
+    value: Int64
+    what: Int64  # a fact, an activity or a start
+    amount: Int64  # of minutes or of loudness
+    doing: Int8 = Doing.SHOW
+
+
+class Director(NamedTuple):
+    orders: Rows[Instruction]
+    counts: Ints  # orders given, how many more may be, and the id of whoever was spawned last
+
+
+@kernel
+def spawn(director: Director, start: int, at: int) -> int:
+    """Have someone appear, from one of the pack's starts, near `at` or with 0 where that says. Returns their id."""
+    director.counts[2] += 1
+    who = int(director.counts[2])
+    if who >= WORLD:
+        raise ValueError("it has spawned as many characters as a game may")
+    _order(director, Doing.SPAWN, who, at, start, 0)
+    return who
+
+
+@kernel
+def remove(director: Director, who: int) -> None:
+    """Take someone in any tier out of the world for good."""
+    _order(director, Doing.REMOVE, who, 0, 0, 0)
+
+
+@kernel
+def direct(director: Director, who: int, to: int, activity: int, minutes: int) -> None:
+    """Have someone in any tier go to a spot, and take up an activity there, or with -1 stand idle."""
+    _order(director, Doing.SEND, who, to, activity, minutes)
+
+
+@kernel
+def plant(director: Director, who: int, fact: int, about: int, value: int) -> None:
+    """Have someone believe a claim, from their next minute on."""
+    order = _order(director, Doing.PLANT, who, 0, fact, 0)
+    order.about, order.value = about, value
+
+
+@kernel
+def show(director: Director, at: int, fact: int, about: int, value: int, loudness: int) -> None:
+    """Make a claim plain to whoever sees `at` on the next tick, and a suspicion to whoever only hears."""
+    order = _order(director, Doing.SHOW, 0, at, fact, loudness)
+    order.about, order.value = about, value
+
+
+@kernel
+def _order(director: Director, doing: int, who: int, at: int, what: int, amount: int) -> Instruction:
+    if director.counts[1] == 0:
+        raise ValueError("it gave more orders on one tick than a rule may")
+    order = director.orders[director.counts[0]]
+    director.counts[0] += 1
+    director.counts[1] -= 1
+    order.doing, order.who, order.at, order.what, order.amount = doing, who, at, what, amount
+    order.about = order.value = 0
+    return order
