@@ -5,7 +5,7 @@ INSTALL := $(BIN)/pip install --quiet --no-compile --disable-pip-version-check
 
 unexport PYTHONDONTWRITEBYTECODE  # or every worker would parse all of Numba again
 
-.PHONY: run test lint bench soak clean
+.PHONY: run test lint manual bench soak clean
 
 run: $(READY)  ## one game-day of the reference workload
 	$(BIN)/reachsim run
@@ -21,6 +21,9 @@ lint: .venv/linters build/typing/reachsim
 	$(BIN)/lint-imports
 	$(BIN)/gdlint examples/godot
 	$(BIN)/gdformat --check examples/godot
+
+manual: $(READY)  ## the manual's examples, with a wheel that is installed outside the checkout
+	$(BIN)/pytest -q -m installed
 
 bench: $(READY)
 	$(BIN)/reachsim bench

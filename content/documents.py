@@ -46,6 +46,11 @@ class Origins:
     lines: dict[KeyPath, tuple[str, int | None]] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)  # that did not stop the reading
 
+    def also_at(self, path: KeyPath, other: KeyPath) -> None:
+        old, new = tuple(map(str, path)), tuple(map(str, other))
+        moved = {new + key[len(old) :]: line for key, line in self.lines.items() if key[: len(old)] == old}
+        self.lines = moved | self.lines
+
     def problem(self, path: KeyPath, message: str) -> Problem:
         written = tuple(map(str, path))
         nearest = next((written[:n] for n in range(len(path), 0, -1) if written[:n] in self.lines), ())

@@ -2,6 +2,7 @@
 
 import difflib
 from collections.abc import Collection, Iterable, Iterator
+from itertools import islice
 
 from .documents import KeyPath
 
@@ -9,12 +10,16 @@ Finding = tuple[KeyPath, str]
 _MOST_OFFERED, _MOST_COMPARED = 8, 2000
 
 
+def closest(name: str, known: Iterable[str]) -> str | None:
+    folded = {choice.lower(): choice for choice in islice(known, _MOST_COMPARED)}
+    return next((folded[close] for close in difflib.get_close_matches(name.lower()[:100], folded, n=1)), None)
+
+
 def suggest(name: str, known: Iterable[str]) -> str:
     """The name that was probably meant, or else the choices if they are few."""
-    choices = list(known)[:_MOST_COMPARED]
-    folded = {choice.lower(): choice for choice in choices}
-    if close := difflib.get_close_matches(name.lower()[:100], folded, n=1):
-        return f"; did you mean {folded[close[0]]!r}?"
+    choices = list(known)
+    if meant := closest(name, choices):
+        return f"; did you mean {meant!r}?"
     return f"; the choices are {', '.join(choices)}" if 0 < len(choices) <= _MOST_OFFERED else ""
 
 

@@ -49,7 +49,7 @@ def read_pack(folder: Path | None = None) -> Reading:
         data = _gathered(_file_of(folder), origins, code, unread, [])
     except PackError as error:
         return Reading(None, [*origins.problems, *error.problems], [])
-    pack, findings, dropped = validated(Pack, data)
+    pack, findings, dropped = validated(Pack, data, origins)
     if pack is None:
         return Reading(None, _problems(origins, findings), [])
     findings += _without_echoes(pack_errors(pack), unread + dropped)
@@ -61,7 +61,7 @@ def read_location(file: Path, base: Pack) -> Reading:
     """`base`, with the one location in `file` as its whole world, and no story."""
     origins = Origins(str(file))
     try:
-        location, findings, _ = validated(Location, _location_in(file, origins, ()))
+        location, findings, _ = validated(Location, _location_in(file, origins, ()), origins)
     except PackError as error:
         return Reading(None, [*origins.problems, *error.problems], [])
     if location is None:
@@ -88,9 +88,9 @@ def pack_as_data(pack: Pack) -> dict[str, Any]:
 def pack_from_data(data: dict[str, Any], source: str) -> Pack:
     """A pack that a game has kept. Tunables that were added since come from the shipped pack."""
     tuning = _merged(_shipped().sound().pack.tuning, data.get("tuning", {}))
-    pack, findings, _ = validated(Pack, data | {"tuning": tuning})
+    pack, findings, _ = validated(Pack, data | {"tuning": tuning}, origins := Origins(source))
     if findings or not pack:
-        raise PackError(*_problems(Origins(source), findings))
+        raise PackError(*_problems(origins, findings))
     return pack
 
 

@@ -12,7 +12,7 @@ import pytiled_parser as tiled
 
 from .documents import KeyPath, Origins, PackError, Problem, bounded_bytes
 from .fields import MAX_LOCATION_METRES
-from .findings import suggest
+from .findings import closest, suggest
 from .schema import DrawnPlace, Override, Tile
 
 TILED_SUFFIXES = ".tmx", ".tmj", ".json"
@@ -83,7 +83,7 @@ def _tile(drawing: tiled.TiledMap, number: int) -> dict[str, Any]:
 def _add_object(floor: dict[str, Any], thing: Any, tile_size: tiled.Size) -> str | None:
     kind, (x, y), (width, height) = thing.class_.lower(), thing.coordinates, thing.size
     if kind not in _CLASSES:
-        return f"there is no class {kind!r}{hint}" if "mean" in (hint := suggest(kind, _CLASSES)) else None
+        return closest(kind, _CLASSES) and f"there is no class {kind!r}{suggest(kind, _CLASSES)}"
     y -= height if isinstance(thing, tiled.tiled_object.Tile) else 0  # those are placed by their lower corner
     at = {"x": int((x + width / 2) // tile_size.width), "y": int((y + height / 2) // tile_size.height)}
     if kind == "override":

@@ -1,13 +1,12 @@
 """Holds plain data to the schema, and mends a copy as it goes, so that one mistake does not hide the next."""
 
-import re
 from copy import deepcopy
 from typing import Any, Generic, NamedTuple, TypeVar, get_args
 
 from pydantic import BaseModel, ValidationError
 
-from .documents import KeyPath
-from .findings import Finding, suggest
+from .documents import KeyPath, Origins
+from .findings import Finding, closest, suggest
 
 M = TypeVar("M", bound=BaseModel)
 MAX_FINDINGS = 200
@@ -19,7 +18,7 @@ class Validated(NamedTuple, Generic[M]):
     dropped: list[KeyPath]
 
 
-def validated(model: type[M], data: dict[str, Any]) -> Validated[M]:
+def validated(model: type[M], data: dict[str, Any], origins: Origins) -> Validated[M]:
     findings: dict[KeyPath, str] = {}
     dropped: list[KeyPath] = []
     while len(findings) < MAX_FINDINGS:
@@ -34,7 +33,7 @@ def validated(model: type[M], data: dict[str, Any]) -> Validated[M]:
         for detail in details:
             path, is_there = _written(data, detail["loc"]), detail["type"] != "missing"
             where = path if is_there else (*path, detail["loc"][-1])
-            hint = _respell(model, data, path) if detail["type"] == "extra_forbidden" else None
+            hint = _respell(model, data, path, origins) if detail["type"] == "extra_forbidden" else None
             if not any(gone[: len(where)] == where for gone in dropped):
                 findings.setdefault(where, _message(detail) if hint is None else f"unknown key{hint}")
             removals += [path] * (hint is None)
@@ -63,14 +62,17 @@ def _at(data: Any, path: KeyPath) -> Any:
     return data
 
 
-def _respell(model: type[BaseModel], data: Any, path: KeyPath) -> str:
+def _respell(model: type[BaseModel], data: Any, path: KeyPath, origins: Origins) -> str:
     """Replace an unknown key by the one that was probably meant, and say which."""
-    holder = _at(data, path[:-1])
-    hint = suggest(str(path[-1]), [key for key in _fields(_model_at(model, path[:-1])) if key not in holder])
-    value = holder.pop(path[-1])
-    if meant := re.fullmatch(r"; did you mean '(.*)'\?", hint):
-        holder[meant[1]] = value
-    return hint or "; remove it"
+    holder, keys = _at(data, path[:-1]), _fields(_model_at(model, path[:-1]))
+    value, meant = holder.pop(path[-1]), closest(str(path[-1]), keys)
+    if meant and isinstance(value, dict) and isinstance(holder.get(meant), dict):
+        holder[meant] = value | holder[meant]
+    elif meant:
+        holder.setdefault(meant, value)
+    if meant:
+        origins.also_at(path, (*path[:-1], meant))
+    return suggest(str(path[-1]), keys) or "; remove it"
 
 
 def _fields(model: type[BaseModel]) -> dict[str, Any]:

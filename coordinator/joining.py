@@ -12,6 +12,7 @@ from ..state.spots import position_of, spot_at
 from ..storage.stored import Kind, stored
 from ..workers.hydration import hydrate
 from ..world.atlas import is_resident, walkable
+from ..world.regions import place_at
 from .anchors import start_spot
 from .authority import Authority
 from .eviction import enter_background, take_records
@@ -101,11 +102,13 @@ def _arrive(authority: Authority, item: Join | Spawn) -> None:
         raise RefusedError("solid", f"nobody can stand at {tuple(position_of(spot))}")
     batch = Batch(book.background, as_ints([who]), book.background.blank(1))
     batch[Me]["id"], batch[Whereabouts]["target"], batch[Control]["controller"] = who, spot, Controller.INPUTS
+    batch[Whereabouts]["place"] = place = place_at(authority.stage.geography.atlas, spot)
     if item.start in starts:
         batch[Control]["start"] = starts.index(item.start) + 1
         authority.runner.run(When.BIRTH, batch, {}, authority.world)
     if not len(admit(authority, Batch(book.active, batch.ids, book.tiering.widen(batch.words)))):
         raise RefusedError("no_room", "there is no room to stand there")
+    authority.move(batch.ids, 0, place)
     if item.name:
         authority.store.add([stored(Kind.NAME, who, item.name)])
 

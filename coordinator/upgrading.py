@@ -57,7 +57,7 @@ class Upgrade:
     """`changes` and `not_carried` are whole once `authority` has returned."""
 
     def __init__(self, book: Rulebook, edited: LoadedPack, snapshot: Snapshot, name: str) -> None:
-        self._book, self._origins, self._snapshot, self._name = book, edited.origins, snapshot, name
+        self._book, self._edited, self._snapshot, self._name = book, edited, snapshot, name
         self._succession = Succession(pack_from_data(snapshot.pack, name), edited.pack)
         self._declared = {one.component_name: [column.name for column in one.columns] for one in book.components}
         self.changes = [f"{section} changed" for section in self._succession.changed()]
@@ -70,9 +70,11 @@ class Upgrade:
         used += [member.resident or 0 for member in succession.old.cast.values()]
         first_free = 1 + max([FIRST_CAST, *(who for who in used if who < FIRST_SPAWNED)])
         succession.pack = pack = with_cast(succession.pack, snapshot.heading.seed, first_free)
-        if findings := list(StoryChecks(pack).errors()):
-            problems = (self._origins.problem(path, f"{why}, in the map that the game keeps") for path, why in findings)
-            raise PackError(*problems, *(self._origins.problem((), note) for note in self.not_carried))
+        if findings := list(StoryChecks(pack.model_copy(update={"cast": self._edited.pack.cast})).errors()):
+            problems = (
+                self._edited.origins.problem(path, f"{why}, in the map that the game keeps") for path, why in findings
+            )
+            raise PackError(*problems, *(self._edited.origins.problem((), note) for note in self.not_carried))
 
         schemas = {table: self._renamed(schema) for table, (schema, _) in snapshot.tables.items()}
         book, renumbering, tables = self._book.keeping(schemas), Renumbering(succession), {}

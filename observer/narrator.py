@@ -133,4 +133,4 @@ class Narrator:
         if place // REGION_SIZE not in self._regions:
             return "streets"
         zone = self._scenery.describe(place)
-        return zone["name"] or zone["building"] or zone["kind"]
+        return zone.get("name") or zone["building"] or zone["kind"]

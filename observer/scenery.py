@@ -57,14 +57,16 @@ class Scenery:
         else:
             name, location = None, "district:{},{}".format(*district_position(region))
         building, corner = int(places["building"][index]), int(places["corner"][0])
-        return {
+        zone: Zone = {
             "zone": place,
             "kind": PlaceKind(places["kind"][index]).name.lower(),
             "building": list(self._pack.buildings)[building] if building >= 0 else None,
-            "name": name,
             "location": location,
             "origin": [x_of(corner), y_of(corner)],
         }
+        if name:
+            zone["name"] = name
+        return zone
 
     def _zones_at(self, corner: int, x: Array, y: Array) -> Array:
         places = self._regions.get(region_at(corner))

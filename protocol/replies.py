@@ -61,7 +61,7 @@ class Zone(TypedDict):
     zone: int
     kind: str
     building: str | None
-    name: str | None
+    name: NotRequired[str]
     location: str
     origin: list[int]
 

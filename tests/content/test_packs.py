@@ -56,7 +56,7 @@ def test_a_pack_as_people_type_it_means_the_same_as_a_clean_one(tmp_path, typed)
         ("extends: default\nbuildings: {bar: {door: null}}", "walls and no door, so nobody can reach it"),
         ("time: [", "not valid YAML"),
         ("time:\n\tstart: 8:00", ":2: not valid YAML.*there is a tab here"),
-        ("", "it lacks time, .* or add `extends: default`"),
+        ("", "it lacks time, .* or add `extends: base`"),
         ("a: " + "[" * 100 + "]" * 100, "nested over 32"),
         ("a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}]\n" for n in range(12)), "expands to over"),
         ("#" * 2_000_001, "over the limit"),

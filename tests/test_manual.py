@@ -1,0 +1,62 @@
+"""The manual's examples, run as a reader would: with a wheel of what is committed or staged, outside the checkout.
+
+A block that starts with `# FILE` or `# add to FILE` is written there, and each line of a `sh` block must succeed.
+"""
+
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+BLOCK = re.compile(r"^```(yaml|python|sh)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+
+pytestmark = pytest.mark.installed
+
+
+def run(*line, cwd, env=None):
+    done = subprocess.run(line, cwd=cwd, env=env, capture_output=True, text=True, timeout=600, check=False)
+    assert done.returncode == 0, f"{line}\n{done.stdout}\n{done.stderr}"
+    return done.stdout + done.stderr
+
+
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory):
+    """The environment of someone who has only the wheel."""
+    home = tmp_path_factory.mktemp("reader")
+    for name in run("git", "ls-files", cwd=ROOT).splitlines():
+        (home / "source" / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(ROOT / name, home / "source" / name)
+    run(sys.executable, "-m", "venv", "venv", cwd=home)
+    run(home / "venv/bin/pip", "wheel", "--no-deps", "./source", cwd=home)
+    shutil.rmtree(home / "source")
+    run(home / "venv/bin/pip", "install", *home.glob("*.whl"), cwd=home)
+    return os.environ | {"PATH": f"{home}/venv/bin:{os.environ['PATH']}", "REACHSIM_CACHE": str(home / "cache")}
+
+
+@pytest.mark.parametrize(
+    ("page", "expected"),
+    [
+        ("tutorial", ["Nell Okafor", "plays the same", "Upgraded evening.sav", "I shall need a boat."]),
+        ("packs", ["0 errors"]),
+        ("story", ["0 errors, 0 warnings", "believe it"]),
+        ("rules", ["plays the same"]),
+        ("saves", ["Upgraded old.sav"]),
+    ],
+)
+def test_a_page_works_as_written(installed, tmp_path, page, expected):
+    output = ""
+    for language, text in BLOCK.findall((ROOT / "docs" / f"{page}.md").read_text("utf-8")):
+        if language == "sh":
+            output += "".join(run(*shlex.split(line), cwd=tmp_path, env=installed) for line in text.splitlines())
+            continue
+        adding, name = re.match(r"# (add to )?(\S+)\n", text).groups()
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        with (tmp_path / name).open("a" if adding else "w", encoding="utf-8") as file:
+            file.write(text)
+    assert [text for text in expected if text not in output] == [] and "Not carried" not in output, output
