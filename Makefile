@@ -27,6 +27,7 @@ manual: $(READY)  ## the manual's examples, with a wheel that is installed outsi
 
 bench: $(READY)
 	$(BIN)/reachsim bench
+	$(BIN)/reachsim bench --pack examples/illness --at-most 20
 
 soak: $(READY)  ## the long tests, and 5,000 schedules of the fault simulator
 	$(BIN)/pytest -q -n 2 -m soak -rP

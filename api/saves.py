@@ -98,12 +98,12 @@ def upgrade(
             host.leave()
         else:
             host.load(path)
-            if host.upgrade:
+            if host.upgrade and host.upgrade.changes:
                 with reading(path) as saved:
                     host.backup = back_up(*saved, path)
                 start_save(host.authority, path).result()
-    done = host.upgrade
-    return Upgraded(path, host.backup, done.changes if done else [], done.not_carried if done else [])
+    assert host.upgrade
+    return Upgraded(path, host.backup, host.upgrade.changes, host.upgrade.not_carried)
 
 
 def list_games(folder: PathText | None = None) -> list[GameEntry]:

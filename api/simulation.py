@@ -223,12 +223,11 @@ class Simulation(View):
                 log.warning("this game began with %s=%d, and %d applies only to a new one", name, count, given[name])
 
     def _report_upgrade(self) -> None:
-        if upgrade := self._host.upgrade:
-            log.warning(
-                "upgraded: %s%s", ", ".join(upgrade.changes), f"; see {self._host.backup}" * bool(self._host.backup)
-            )
-            for note in upgrade.not_carried:
-                log.warning("not carried: %s", note)
+        upgrade, backup, self._host.backup = self._host.upgrade, self._host.backup, None
+        if upgrade and upgrade.changes:
+            log.warning("upgraded: %s%s", ", ".join(upgrade.changes), f"; the backup is {backup}" * bool(backup))
+        for note in upgrade.not_carried if upgrade else ():
+            log.warning("not carried: %s", note)
 
 
 def _opened(

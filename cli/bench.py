@@ -1,5 +1,6 @@
 """`reachsim bench`."""
 
+from pathlib import Path
 from typing import Annotated
 
 from typer import Exit, Option
@@ -11,6 +12,8 @@ from .output import progress, say_json, say_rows
 def bench(
     ticks: Annotated[int, Option(min=1, help="The targets are for a game-day.")] = 14_400,
     seed: Seed = None,
+    pack: Annotated[Path | None, Option(metavar="DIR", help="Measure only what this pack adds to a tick.")] = None,
+    at_most: Annotated[float | None, Option(metavar="PERCENT", help="The target for --pack.")] = None,
     json: Json = False,
 ) -> None:
     """Measure ticks, saves, recovery, knowledge and play on the reference workload. Exits with 1 on a missed target."""
@@ -18,15 +21,19 @@ def bench(
     from ..bench.memory import memory_of_a_run
     from ..bench.minds import cost_of_knowledge
     from ..bench.network import cost_of_playing
+    from ..bench.packs import cost_of_pack
     from ..bench.reference import reference_workload
 
     seed = 1 if seed is None else seed
     with progress() as report:
-        figures = reference_workload(seed, ticks, report)
-        figures += memory_of_a_run(seed, ticks, report)
-        figures += cost_of_durability(seed, min(ticks, 6000), report)
-        figures += cost_of_knowledge(seed, min(ticks, 3000), report)
-        figures += cost_of_playing(seed, min(max(ticks, 100), 1200), report)
+        if pack:
+            figures = cost_of_pack(pack, seed, ticks, at_most, report)
+        else:
+            figures = reference_workload(seed, ticks, report)
+            figures += memory_of_a_run(seed, ticks, report)
+            figures += cost_of_durability(seed, min(ticks, 6000), report)
+            figures += cost_of_knowledge(seed, min(ticks, 3000), report)
+            figures += cost_of_playing(seed, min(max(ticks, 100), 1200), report)
     if json:
         say_json({figure.key: figure.as_data() for figure in figures})
     else:

@@ -72,9 +72,8 @@ def upgrade(
         done = upgraded(save, pack, progress=report)
     if json:
         say_json(done._asdict())
-    elif done.backup:
-        say(f"Upgraded {save}: {', '.join(done.changes)}.\nThe backup is {done.backup}.")
-        for note in done.not_carried:
-            say(f"Not carried: {note}")
-    else:
-        say(f"{save} is up to date.")
+        return
+    upgraded_to = f"Upgraded {save}: {', '.join(done.changes)}.\nThe backup is {done.backup}."
+    say(upgraded_to if done.backup else f"{save} is left as it is: there is nothing to carry.")
+    for note in done.not_carried:
+        say(f"Not carried: {note}")

@@ -113,7 +113,7 @@ class Dialogue(Gate):
     """The fact that they are asked about. Without it, the line answers `talk`."""
     trust: Feeling | None = None
     """How far they must trust the listener."""
-    claims: Annotated[Claims, Field(max_length=1)] = {}
+    claims: Claims = {}
     """What the line asserts, of a fact that they know. If they believe otherwise, it is a lie."""
 
 

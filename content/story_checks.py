@@ -106,6 +106,8 @@ class StoryChecks:
         yield from self._gate(line)
         yield from unknown(("asked",), line.asked, self._pack.facts, "fact")
         yield from self._claims(("claims",), line.claims)
+        if len(line.claims) > 1:
+            yield ("claims",), "a line makes one claim; remove the others"
 
     def _cue(self, cue: Cue) -> Iterator[Finding]:
         yield from self._gate(cue)

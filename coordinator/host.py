@@ -44,7 +44,7 @@ class Host:
         self.paranoid = self.sound = False
         self.last_joined = game.last_joined if game else 0
         self.upgrade_to: LoadedPack | None = None  # whatever is loaded or resumed is carried onto this
-        self.upgrade: Upgrade | None = None  # of the state that is loaded, if it needed one
+        self.upgrade: Upgrade | None = None  # the latest
         self.backup: Path | None = None
         self._recorder: Recorder | None = None
         self._holdings = ExitStack()  # of the state that is loaded
@@ -87,7 +87,6 @@ class Host:
             raise BadInputError(f"that save is of another game: its seed is {authority.stage.seed}, not {seed}")
         with _disk_errors():
             self.adopt(authority)
-            self.upgrade = upgrade
             self._record(None)
 
     def resume(self, branch: Branch, report: Callable[[int, int], None]) -> None:
@@ -98,7 +97,7 @@ class Host:
         checkpoints = list(reversed(branch.checkpoints()))
         snapshot = branch.first_sound_checkpoint(checkpoints)
         tick, name = snapshot.heading.tick, str(branch.database)
-        self.upgrade = upgrade = self._needed_upgrade(snapshot, name)
+        upgrade = self._needed_upgrade(snapshot, name)
         with _disk_errors(), ExitStack() as undo:
             if upgrade and self.game:
                 authority = upgrade.authority(read_records(branch.database, tick))
@@ -170,8 +169,8 @@ class Host:
             self.game.close()
 
     def _needed_upgrade(self, snapshot: Snapshot, name: str) -> Upgrade | None:
-        upgrade = self.upgrade_to and Upgrade(self.book, self.upgrade_to, snapshot, name)
-        return upgrade if upgrade and upgrade.changes else None
+        self.upgrade = Upgrade(self.book, self.upgrade_to, snapshot, name) if self.upgrade_to else None
+        return self.upgrade if self.upgrade and self.upgrade.changes else None
 
     def _record(self, branch: Branch | None) -> None:
         if self.game:

@@ -9,3 +9,16 @@ facts:
 tuning:
   gossip: {misremember_per_mille: 60, known_talks: 1, catch_up_minutes: 1}
   motives: {fond_affinity: 500, show_per_mille: 200}
+factions:
+  union: {per_mille: 400, regard: {union: 3000, board: -3000}}
+  board: {per_mille: 200}
+cast:
+  lodger: {name: Mr Grey, faction: board, relationships: {landlady: {trust: 2000}}}
+dialogue:
+  grumble: {knows: works-closing, claims: {works-closing: spring}, says: "By spring, they say."}
+  nod: {says: Morning.}
+monologue:
+  worry: {knows: works-closing, says: What will become of us?}
+events:
+  arrival: {time: 8:05, do: [{spawn: local}, {plant: forged-deeds, who: auditor}]}
+  whisper: {who: union, knows: cellar-game, repeats: true, do: [{plant: works-closing}]}

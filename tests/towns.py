@@ -7,6 +7,7 @@ import subprocess
 import sys
 from contextlib import chdir, redirect_stderr, redirect_stdout
 from pathlib import Path
+from textwrap import dedent
 
 import pytest
 import yaml
@@ -123,3 +124,41 @@ def reachsim_json(*arguments, **options):
 
 def flags(options):
     return [part for name, value in options.items() for part in (f"--{name}", str(value))]
+
+
+STREET = """
+extends: base
+time: {start: 9:00}
+schedules: {idle: [{from: 8:00, at: home, do: rest}]}
+roles: {local: {schedule: idle}}
+starts: {visitor: {role: local, at: corner}}
+activities: {rest: {chats_per_hour: 0}}
+locations:
+  street:
+    tiles: [FFFFFFFFFF, FFFFFFFFFF]
+    places:
+      flat: {kind: home, x: 0, y: 0, width: 2, height: 2}
+      shop: {kind: social, x: 7, y: 0, width: 3, height: 2}
+    zones: {kerb: {x: 4, y: 0, height: 2}}
+    spawns: {corner: [2, 0]}
+"""
+
+
+def street_pack(folder, text="", rules=None):
+    """A pack that extends a short street, where people stay at home and keep quiet."""
+    (folder / "street").mkdir(parents=True, exist_ok=True)
+    (folder / "street/pack.yaml").write_text(STREET)
+    if rules:
+        (folder / "rules.py").write_text("from reachsim.api import *\n" + dedent(rules))
+    own = "extends: street\n" + "rules: rules.py\n" * bool(rules) + dedent(text)
+    (folder / "pack.yaml").write_text(own, encoding="utf-8")
+    return folder
+
+
+def lines_after(simulation, observer, *inputs, ticks=25):
+    simulation.submit(*inputs)
+    lines = []
+    for _ in range(ticks):
+        assert simulation.step() == []
+        lines += [line["text"] for line in observer.look().get("lines", [])]
+    return lines

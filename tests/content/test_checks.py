@@ -1,0 +1,169 @@
+import json
+import re
+from pathlib import Path
+
+import jsonschema
+import pytest
+import yaml
+from towns import reachsim, street_pack
+
+from reachsim.api import Map, Simulation, check
+
+ROOT = Path(__file__).parents[2]
+FAULTY = """extends: base
+schedules:
+  idle: [{from: 8:00, at: home, do: rset}]
+roles:
+  local: {shedule: idle}
+locations:
+  yard: yard.yaml
+cast:
+  ann: {home: hut, knows: [rumor]}
+  bob: {home: shed, dishonesty: lots}
+  ann: {home: hut}
+facts:
+  rumour: {disclosure: hush, known_by: [bob, nobody]}
+tuning: {sight: {range_tils: 3}}
+"""
+YARD = """tiles: |
+  FFFWF
+  FFFW
+  FFFWF
+overrides:
+  - {x: 9, y: 0}
+places:
+  hut: {kind: home, x: 0, y: 0, width: 2, height: 2}
+  inn: {kind: social, x: 2, y: 2}
+  vault: {kind: work, x: 4, y: 0}
+"""
+
+
+def test_every_problem_is_reported_at_once_with_its_line_and_a_remedy(tmp_path):
+    (tmp_path / "pack.yaml").write_text(FAULTY)
+    (tmp_path / "yard.yaml").write_text(YARD)
+    done = reachsim("check", tmp_path, "--json")
+    found = [(Path(error["file"]).name, error["line"], error["message"]) for error in json.loads(done.stdout)["errors"]]
+    expected = [
+        ("pack.yaml", 3, "did you mean 'rest'"),
+        ("pack.yaml", 5, "unknown key; did you mean 'schedule'"),
+        ("pack.yaml", 9, "did you mean 'rumour'"),
+        ("pack.yaml", 10, "should be a valid integer, not 'lots'"),
+        ("pack.yaml", 10, "no place, zone or spawn point named 'shed'; the choices are hut"),
+        ("pack.yaml", 11, "given twice; remove this one, or the one on line 9"),
+        ("pack.yaml", 13, "not one of surface, real, secret"),
+        ("pack.yaml", 13, "named 'nobody'"),
+        ("yard.yaml", 3, "4 tiles long, but the others are 5; add 1"),
+        ("yard.yaml", 6, "off the 5×3 map"),
+        ("yard.yaml", 10, "nobody can reach it.*add a door"),
+        ("pack.yaml", 14, "did you mean 'range_tiles'"),
+    ]
+    assert done.returncode == 1 and [where[:2] for where in found] == [where[:2] for where in expected]
+    assert all(re.search(pattern, message) for (*_, message), (*_, pattern) in zip(found, expected, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("text", "rules", "line", "message"),
+    [
+        ("events: {x: {do: []}}", None, 2, "nothing sets it off"),
+        ("events: {x: {time: 9:00, do: [{remove: them}]}}", None, 2, "set off by nobody"),
+        ("events: {x: {enters: [40, 0]}}", None, 2, "nobody can stand at"),
+        ("cast: {a: {home: kerb}}", None, 2, "must be under `places`"),
+        ("facts: {f: {values: [a, b]}}\ndialogue: {d: {says: x, claims: {f: c}}}", None, 3, "f has no value 'c'"),
+        ("locations: {more: missing.yaml}\nstart_in: more", None, 2, "there is no file missing.yaml"),
+        ("without_rules: jelousy", None, 2, "did you mean 'jealousy'"),
+        ("", "x = (", 2, "SyntaxError"),
+        ("", "\n@rule(When.MINUTE)\ndef moves(body: Write[Body]): ...", 3, "only world rules may write Body"),
+        ("", "@rule(When.MINUTE)\ndef mood(me: Me): ...", 2, 'replaces="mood"'),
+        (
+            "tuning: {t: {where: kerbe}}",
+            "class T(Tuning, section='t'):\n where: SiteKey\n@rule(When.WORLD, numpy=True)\ndef r(t: T): ...",
+            3,
+            "did you mean 'kerb'",
+        ),
+    ],
+)
+def test_one_mistake_is_one_error(tmp_path, text, rules, line, message):
+    (error,) = check(street_pack(tmp_path, text, rules)).errors
+    assert error.line == line and message in error.message
+
+
+def test_packs_that_extend_each_other_in_a_ring_are_refused(tmp_path):
+    (tmp_path / "pack.yaml").write_text("extends: .")
+    assert "in a ring" in check(tmp_path).errors[0].message
+
+
+def test_yaml_means_what_it_looks_like(tmp_path):
+    text = """
+        cast: {no: {name: 王芳, home: flat, tags: on, knows: {010: 1.0}}}
+        facts: {010: {values: [1.0, off], disclosure: SECRET, known_by: on}}
+        events: {yes: {time: 9:01, do: [{plant: 010, value: off, who: no}]}}
+    """
+    with Simulation(pack=street_pack(tmp_path, text)) as world:
+        world.step(30)
+        assert world.minds().name(world.cast["no"]) == "王芳" and world.minds().reach() == {"010": {"1.0": 1, "off": 1}}
+
+
+def test_a_location_can_be_checked_alone(tmp_path):
+    (file := tmp_path / "bare.yaml").write_text("tiles: [WWW, FRV, FQF]")
+    errors, (warning,), _ = check(file)
+    assert errors == [] and "'Q' is not in the palette" in warning.message
+
+
+def test_a_new_pack_is_sound_runs_and_overwrites_nothing(tmp_path):
+    assert reachsim("new", tmp_path).returncode == 0
+    assert check(tmp_path)[:2] == ([], [])
+    with Simulation(pack=tmp_path) as hamlet:
+        hamlet.step(310)
+        assert set(hamlet.table("purse")["coins"]) <= {0, 3} and hamlet.table("purse")["coins"].any()
+    (tmp_path / "pack.yaml").write_text("mine")
+    assert reachsim("new", tmp_path).returncode == 2 and (tmp_path / "pack.yaml").read_text() == "mine"
+
+
+def test_the_schema_is_current_and_fits_the_packs_that_ship(tmp_path):
+    reachsim("new", tmp_path)
+    text = (tmp_path / "pack.schema.json").read_text()
+    assert text == (ROOT / "docs/pack.schema.json").read_text()
+    schema = jsonschema.Draft202012Validator(json.loads(text))
+    files = [*ROOT.glob("content/*/pack.yaml"), *ROOT.glob("examples/*/pack.yaml")]
+    assert (
+        len(files) == 5
+        and [error for file in files for error in schema.iter_errors(yaml.safe_load(file.read_bytes()))] == []
+    )
+    assert not schema.is_valid({"cast": {"ann": {"hoem": "hut"}}}) and not schema.is_valid(
+        {"facts": {"f": {"disclosure": "x"}}}
+    )
+
+
+TMX = """<?xml version="1.0" encoding="UTF-8"?>
+<map version="1.10" tiledversion="1.10.2" orientation="orthogonal" renderorder="right-down" width="4" height="2"
+     tilewidth="16" tileheight="16" infinite="0" nextlayerid="5" nextobjectid="3">
+ <tileset firstgid="1" name="town" tilewidth="16" tileheight="16" tilecount="4" columns="4">
+  <image source="town.png" width="64" height="16"/>
+  <tile id="1" type="wall"/>
+  <tile id="2"><properties><property name="movement_cost" type="float" value="2.5"/></properties></tile>
+ </tileset>
+ <layer id="1" name="ground" width="4" height="2"><data encoding="csv">1,1,3,0,\n1,1,1,1</data></layer>
+ <layer id="2" name="walls" width="4" height="2"><data encoding="csv">0,0,0,0,\n0,0,0,2147483650</data></layer>
+ <layer id="3" name="cellar" width="4" height="2">
+  <properties><property name="z" type="int" value="-1"/></properties><data encoding="csv">1,2,0,0,\n0,0,0,0</data>
+ </layer>
+ <objectgroup id="4" name="things">
+  <object id="1" name="hut" type="Home" x="0.4" y="0" width="31.5" height="32">
+   <properties><property name="residents" type="int" value="2"/></properties>
+  </object>
+  <object id="2" name="gate" type="spawn" x="40" y="24"><point/></object>
+ </objectgroup>
+</map>
+"""
+
+
+def test_a_tiled_map_is_a_location(tmp_path):
+    (file := tmp_path / "yard.tmx").write_text(TMX)
+    assert Map.read(file).cost[::2, ::2].tolist() == [[100, 100, 250, 0], [100, 100, 100, 0]]
+    assert Map.read(file, floor=-1).text().splitlines()[0].rstrip() == ".#"
+    with Simulation(pack=street_pack(tmp_path, "locations: {yard: yard.tmx}\nstarts: {visitor: {at: gate}}")) as world:
+        me = world.join(start="visitor")
+        world.step()
+        assert world.character(me)["body"]["at"] == {"x": 4, "y": 2, "z": 0, "space": 2} and sum(world.tiers) == 2
+    file.write_text(TMX[:400])
+    assert "not a Tiled map" in check(file).errors[0].message

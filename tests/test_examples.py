@@ -1,0 +1,120 @@
+"""The example packs, through the public API and over the wire."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+from servers import operator, serve
+from towns import street_pack, write_yaml
+
+from reachsim.api import Face, Move, SetBudgets, Simulation, check
+from reachsim.client import Player
+from reachsim.protocol.frames import pack as encoded
+
+VILLAGE, ILLNESS = (Path(__file__).parents[1] / "examples" / name for name in ("village", "illness"))
+WELL, INCUBATING, SICK, IMMUNE = range(4)
+
+
+def variant(folder, base, **changes):
+    return write_yaml(folder / "pack.yaml", {"extends": str(base)} | changes).parent
+
+
+def said(player, verb, who, **topic):
+    def answers():
+        own = (line for line in player.world.lines if line.get("speaker") == who)
+        return [line["text"] for line in own if line["key"].startswith(("dialogue.", "thanks"))]
+
+    player.world.lines.clear()
+    assert player.outcome(player.act(verb, who, **topic)) is None
+    player.wait_until(answers)
+    return answers()[0]
+
+
+@pytest.mark.parametrize("pack", [VILLAGE, ILLNESS], ids=["village", "illness"])
+def test_an_example_passes_the_determinism_check(pack):
+    assert check(pack, determinism_ticks=220) == ([], [], None)
+
+
+def test_in_the_village_only_the_witness_sees_the_theft_and_a_player_can_break_the_alibi(tmp_path):
+    with Simulation(pack=VILLAGE) as village:
+        village.step(220)
+        cast, save = village.cast, village.save(tmp_path / "after.sav").result()
+        assert {held.npc for held in village.minds().holders("thief")} == {cast["tobin"], cast["wren"]}
+
+    def beside(who):
+        """An operator sends each to the well, where the player stands."""
+        host.request("direct", target=who, at=[sleuth.world.you["x"], sleuth.world.you["y"] - 2, 0, 1], minutes=600)
+        sleuth.face("n")
+        sleuth.wait_until(lambda: who in sleuth.world.verbs.get("talk", {}).get("targets", []))
+        return who
+
+    with (
+        serve(tmp_path, "--load", save, "--tps", 200) as server,
+        operator(server) as host,
+        Player(server.address) as sleuth,
+    ):
+        assert said(sleuth, "talk", beside(cast["hale"])).startswith("The alms box!")
+        sleuth.wait_until(lambda: ("robbery", "true") in sleuth.world.knowledge)
+        assert "at the inn" in said(sleuth, "ask", beside(cast["tobin"]), fact="robbery")
+        assert "It was Tobin" in said(sleuth, "ask", beside(cast["wren"]), fact="robbery")
+        sleuth.wait_until(lambda: any(line["key"] == "monologue.doubt" for line in sleuth.world.lines))
+        assert "in the chapel" in said(sleuth, "ask", cast["wren"], fact="alibi")
+        sleuth.wait_until(lambda: sleuth.world.knowledge["alibi", "the inn"]["state"] == "contradicted")
+
+
+@pytest.mark.parametrize("tier", ["active", "background"])
+def test_the_illness_spreads_in_either_live_tier_and_runs_its_course_in_a_freeze(tmp_path, tier):
+    germ = {"ill_at_first_per_mille": 200, "coughs_per_mille": 500, "incubation_minutes": 5, "sick_minutes": 30}
+    pack = variant(tmp_path, ILLNESS, tuning={"illness": germ})
+    with Simulation(pack=pack, **{"active": 0, "background": 0, "saved": 60, tier: 60}) as town:
+        ill, frozen = (town.table("illness", tier)["stage"] != WELL).sum(), town.table("illness", "saved")
+        town.step(320)
+        assert (town.table("illness", tier)["stage"] != WELL).sum() > ill + 5
+        town.submit(SetBudgets(background=120))
+        town.step()
+        stages = [town.character(who)["illness"]["stage"] for who in frozen["id"][frozen["stage"] == SICK]]
+        assert set(stages) == {"immune"}
+
+
+def sickroom(folder, ill_per_mille):
+    """Ann sits at the west end of a street."""
+    street = street_pack(folder / "street", "cast: {ann: {home: flat}}\nstarts: {visitor: {at: shop}}")
+    (street / "illness.py").write_bytes((ILLNESS / "illness.py").read_bytes())
+    germ = {"ill_at_first_per_mille": ill_per_mille, "coughs_per_mille": 0, "catching_per_mille": 0}
+    germ |= {"incubation_minutes": 0, "sick_minutes": 999, "thanks": "thanks", "not_ill": "no"}
+    return variant(
+        street / "..",
+        street,
+        rules="street/illness.py",
+        lines={"thanks": "Thanks.", "no": "No."},
+        tuning={"illness": germ},
+    )
+
+
+def test_a_fever_reaches_no_snapshot_until_it_is_close_and_can_be_treated_over_the_wire(tmp_path):
+    streams = []
+    for ill_per_mille in 0, 1000:
+        with Simulation(pack=sickroom(tmp_path, ill_per_mille)) as world:
+            me = world.join(start="visitor")
+            world.submit(Face(me, "w"))
+            world.step(2)
+            eyes, seen = world.observer(me), []
+            for _ in range(30):
+                world.submit(Move(me, "w"))
+                world.step()
+                (ann,), you = (look := eyes.look())["entities"], look["you"]
+                seen.append((np.hypot(ann["x"] - you["x"], ann["y"] - you["y"]) <= 4, encoded(look)))
+                if seen[-1][0]:
+                    break
+            streams.append(seen)
+            save = world.save(tmp_path / "close.sav").result()
+    assert [one == other for one, other in zip(*streams, strict=True)] == [not near for near, _ in streams[0]]
+    assert streams[0][-1][0] and len(streams[0]) > 10
+
+    ann = ann["entity_id"]
+    with serve(tmp_path, "--pack", tmp_path, "--load", save, "--tps", 200) as server, Player(server.address) as nurse:
+        while ann not in nurse.world.verbs.get("treat", {}).get("targets", []):
+            nurse.outcome(nurse.move("w" if nurse.world.you["x"] > 4 or nurse.world.you["y"] else "s"))
+        assert nurse.world.entities[ann]["fields"] == {"illness.feverish": 1}
+        assert said(nurse, "treat", ann) == "Thanks."
+        nurse.wait_until(lambda: nurse.world.entities[ann]["fields"] == {"illness.feverish": 0})
