@@ -1,6 +1,8 @@
 """Checks a pack or a location, and reports everything that is wrong with it."""
 
+import re
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -58,7 +60,8 @@ def _compile_errors(book: Rulebook) -> Iterator[Problem]:
             if rule.compiled and not is_engine(rule.function):
                 rule.compiled.load()
         except BadInputError as error:
-            yield _at(rule, str(error))
+            faulty = re.search(rf'{re.escape(rule.file.name)}", line (\d+)', str(error))
+            yield replace(problem := _at(rule, str(error)), line=int(faulty[1]) if faulty else problem.line)
 
 
 def _unfilled_parts(loaded: LoadedPack) -> Iterator[Problem]:

@@ -5,11 +5,13 @@ from collections.abc import Iterable, Iterator
 from os import PathLike
 from pathlib import Path
 
+from ..content.checks import misnamed
 from ..content.code import rules_in
 from ..content.documents import PackError, Problem
-from ..content.findings import suggest, unknown
+from ..content.findings import Finding, suggest, unknown
 from ..content.loader import LoadedPack, Reading, read_pack
-from ..content.schema import Pack
+from ..content.schema import Pack, Renames
+from ..content.succession import followed
 from ..content.tunings import tuning_errors
 from ..rules.book import BUILT_IN_RULES
 from ..state.errors import BadInputError
@@ -47,10 +49,8 @@ def rules_of_game(kept: Pack, named: LoadedPack | None, rules: Rules) -> Ruleboo
     """For a game that goes on with the pack that it has kept."""
     code = named.code if named and kept.rules else []
     if kept.rules and not code and rules is None:
-        files = ", ".join(kept.rules)
-        raise BadInputError(
-            f"this game has rules of its own, in {files}, and saves hold no code: name its pack (--pack)"
-        )
+        files, advice = ", ".join(kept.rules), "the pack that was named has none" if named else "name its pack (--pack)"
+        raise BadInputError(f"this game has rules of its own, in {files}, and saves hold no code: {advice}")
     if named and code and named.pack.name != kept.name:
         raise BadInputError(
             f"this game's pack is called {kept.name!r}, not {named.pack.name!r}: name that, or upgrade it"
@@ -68,6 +68,17 @@ def rule_errors(loaded: LoadedPack, book: Rulebook) -> Iterator[Problem]:
         findings = unknown(("without_rules", number), name, names, "built-in rule")
         yield from (loaded.origins.problem(*finding) for finding in findings)
     yield from (loaded.origins.problem(*finding) for finding in tuning_errors(loaded.pack, book.tunings))
+    yield from (loaded.origins.problem(*finding) for finding in _misnamed_columns(loaded.pack.renames, book))
+
+
+def _misnamed_columns(renames: Renames, book: Rulebook) -> Iterator[Finding]:
+    declared = {one.component_name: [column.name for column in one.columns] for one in book.components}
+    yield from misnamed(("components",), renames.components, declared, "component, in lower case,")
+    for key in renames.columns:
+        path, (component, _, old) = ("renames", "columns", key), key.partition(".")
+        yield from unknown(path, component, declared, "component, by its present name,")
+        if columns := declared.get(component):
+            yield from unknown(path, followed(old, renames.columns_of(component), columns), columns, "column")
 
 
 def rule_warnings(loaded: LoadedPack, book: Rulebook) -> Iterator[Problem]:

@@ -45,7 +45,7 @@ class Reader:
         self._authority, pack = authority, authority.stage.pack
         self._names: dict[str, Sequence[str | None]] = {
             "activities": list(pack.activities),
-            "facts": ["whereabouts", *pack.facts],
+            "facts": [None, *pack.facts],
             "factions": [None, *pack.factions],
             "starts": [None, *pack.starts],
             "roles": list(pack.roles),

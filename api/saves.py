@@ -41,7 +41,7 @@ class Save(View):
         """With its `pack`, the values and reasons of the game's own rules have their names."""
         book = Rulebook(BUILT_IN_RULES) if pack is None else rules_of_game(pack_of(Path(path)), open_pack(pack), None)
         self._state = open_saved(book, Path(path))
-        self._close = weakref.finalize(self, self._state.store.close)
+        self._close = weakref.finalize(self._state, self._state.store.close)
 
     def close(self) -> None:
         self._close()

@@ -12,7 +12,9 @@ _ROWS_SHOWN = 12
 def portrait(world: Save, who: int) -> dict[str, Any]:
     character = world.character(who)
     person, plan, tier = character["person"], character["plan"], character["presence"]["tier"]
-    doing = f"{plan['activity']} at place {plan['place']}" if plan["place"] else "whatever their inputs say"
+    doing = (
+        f"{plan['activity'] or 'stand idle'} at place {plan['place']}" if plan["place"] else "whatever their inputs say"
+    )
     if plan["place"] and plan["place"] != character["whereabouts"]["place"]:
         doing = f"on the way to {doing}"
     doing = "nothing: they have departed" if tier == "departed" else doing

@@ -15,7 +15,7 @@ def summarise(world: View) -> dict[str, Any]:
     residents = world.table(Person)["home"] != 0
     plan, where, mood, job = (world.table(component)[residents] for component in (Plan, Whereabouts, Mood, Job))
     there = plan["place"] == where["place"]
-    counts = np.bincount(plan["activity"][there], minlength=len(world.activities)).tolist()
+    counts = np.bincount(plan["activity"][there] + 1, minlength=len(world.activities) + 1).tolist()
     moods = np.percentile(mood["value"] if len(mood) else [0], [10, 50, 90]).round().astype(int).tolist()
     minds = world.minds()
     reach = minds.reach()
@@ -26,7 +26,7 @@ def summarise(world: View) -> dict[str, Any]:
         "hash": world.hash,
         "tiers": world.tiers._asdict(),
         "transitions": world.transitions._asdict(),
-        "doing": {name: count for name, count in zip(world.activities, counts, strict=True) if count},
+        "doing": {name: count for name, count in zip(["idle", *world.activities], counts, strict=True) if count},
         "facts": list(reach),
         "story": [claim for fact in reach if ":" not in fact for claim in _claims(minds, fact)],
         "travelling": int((~there).sum()),

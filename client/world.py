@@ -27,6 +27,7 @@ class World:
         self.last_known: dict[int, LastKnown] = {}
         self.knowledge: dict[tuple[str, str | int], Learned] = {}  # by (fact, value)
         self.verbs: dict[str, VerbInReach] = {}
+        self.fields: dict[str, int | str] = {}  # what the game's own rules show of the world
         self.lines: deque[Line] = deque(maxlen=LINES_KEPT)
         self._looks: dict[int, Look] = {}
         self._appearances: dict[int, dict[str, str]] = {}
@@ -41,6 +42,7 @@ class World:
             one["entity_id"]: one.setdefault("appearance", self._appearances.get(one["entity_id"], {}))
             for one in (self.you, *self.entities.values())
         }
+        self.fields = snapshot.get("fields", {})
         self._apply_scenery(snapshot)
         self._apply_knowledge(snapshot)
         if "verbs" in snapshot:

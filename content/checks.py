@@ -1,13 +1,16 @@
 """What the schema cannot see: references between the parts of a pack."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Collection, Iterator
 
 from .documents import KeyPath
 from .fields import minute_of
 from .findings import Finding, under, unknown
 from .map_checks import floors_of, location_errors, location_warnings
 from .schema import Override, Pack, PlaceKind, Tile
+from .sites import places_of
 from .story_checks import StoryChecks
+from .succession import followed
 
 _MAX_TILE_TYPES = 30_000
 
@@ -18,11 +21,40 @@ def pack_errors(pack: Pack) -> Iterator[Finding]:
     yield from _districts(pack)
     yield from _ground(pack)
     yield from StoryChecks(pack).errors()
+    yield from _renames(pack)
 
 
 def pack_warnings(pack: Pack) -> Iterator[Finding]:
     for key, location in pack.locations.items():
         yield from under(("locations", key), location_warnings(location, pack.palette))
+    texts: dict[KeyPath, tuple[str, tuple[str, ...]]] = {
+        ("facts", key, "text"): (fact.text, ("about", "value")) for key, fact in pack.facts.items()
+    }
+    for section in "dialogue", "monologue":
+        texts |= {(section, key, "says"): (line.says, ("who",)) for key, line in getattr(pack, section).items()}
+    for path, (text, filled) in texts.items():
+        for slot in sorted(set(re.findall(r"\{([^{}]+)\}", text)) - set(filled)):
+            yield path, f"players will read {{{slot}}} as it stands; only {{{'} and {'.join(filled)}}} can be filled in"
+    for key, event in pack.events.items():
+        if event.day == 1 and (pack.minute_at(event.time or "") or 0) < (pack.minute_at(pack.time.start) or 0):
+            yield ("events", key, "time"), "this is before the game begins, so it never happens; make it later"
+
+
+def misnamed(path: KeyPath, renames: dict[str, str], present: Collection[str], what: str) -> Iterator[Finding]:
+    for old, new in renames.items():
+        yield from unknown(("renames", *path, old), followed(new, renames, present), present, what)
+
+
+def _renames(pack: Pack) -> Iterator[Finding]:
+    for section, renames in pack.renames:
+        if section in Pack.model_fields:
+            yield from misnamed((section,), renames, getattr(pack, section), f"key of `{section}`")
+    places = [name for location in pack.locations.values() for name, _, _ in places_of(location)]
+    yield from misnamed(("places",), pack.renames.places, places, "place")
+    for fact, renames in pack.renames.values.items():
+        yield from unknown(("renames", "values", fact), fact, pack.facts, "fact, by its present key,")
+        if fact in pack.facts:
+            yield from misnamed(("values", fact), renames, pack.facts[fact].values, "value")
 
 
 def _ground(pack: Pack) -> Iterator[Finding]:

@@ -1,5 +1,6 @@
 """Imports a pack's rules. Only ever called with files that the user has named a pack for."""
 
+import ast
 import importlib
 import sys
 from collections.abc import Iterable
@@ -40,10 +41,17 @@ def rules_in(files: Iterable[Path]) -> list[Rule]:
 
 def _imported(module: str, file: Path) -> ModuleType:
     try:
-        return importlib.import_module(module)
+        imported = importlib.import_module(module)
     except SyntaxError as error:
         raise PackError(Problem(error.filename or str(file), error.lineno, f"SyntaxError: {error.msg}")) from None
     except (Exception, SystemExit) as error:
         own = [step for step in extract_tb(error.__traceback__) if Path(step.filename).parent == file.resolve().parent]
         where = (str(file.parent / Path(own[-1].filename).name), own[-1].lineno) if own else (str(file), None)
         raise PackError(Problem(*where, f"{type(error).__name__}: {error}")) from None
+    defined = set()
+    for node in ast.parse(file.read_bytes()).body:
+        if isinstance(node, ast.FunctionDef) and node.decorator_list:
+            if node.name in defined:  # Python would keep the later one, without a word
+                raise PackError(Problem(str(file), node.lineno, f"{node.name} is defined twice; rename one"))
+            defined.add(node.name)
+    return imported

@@ -72,7 +72,8 @@ def read_document(file: Path, origins: Origins, under: KeyPath = ()) -> dict[str
         message = f"not valid YAML: {error.problem} {error.context or ''}".strip() + "".join(hints)
         raise PackError(Problem(str(file), line, message)) from None
     except yaml.reader.ReaderError as error:
-        raise PackError(Problem(str(file), None, f"not UTF-8 text: {error.reason}, at byte {error.position}")) from None
+        line = raw.count(b"\n", 0, error.position) + 1
+        raise PackError(Problem(str(file), line, f"not UTF-8 text: {error.reason}; save it as UTF-8")) from None
     data = None if node is None else _Reader(str(file), origins).plain(node, under)
     if not isinstance(data, dict | None):
         raise PackError(Problem(str(file), 1, "expected keys and values, such as `name: …`"))

@@ -30,11 +30,11 @@ def by_name(enum: type[IntEnum], *, without: str = "") -> tuple[BeforeValidator,
 
 
 def minute_of(time: str) -> int | None:
-    """The minute of the day for `18:30`, `8:30` or `6:30 pm`."""
-    match = re.fullmatch(r"([0-9]{1,2}):([0-5][0-9])(?::00)?\s*([ap]m)?", time.strip().lower())
-    if not match:
+    """The minute of the day for `18:30`, `8:30`, `6:30 pm` or `8am`."""
+    match = re.fullmatch(r"([0-9]{1,2})(?::([0-5][0-9])(?::00)?)?\s*([ap]m)?", time.strip().lower())
+    if not match or not (match[2] or match[3]):
         return None
-    hour, minute, half = int(match[1]), int(match[2]), match[3]
+    hour, minute, half = int(match[1]), int(match[2] or 0), match[3]
     if half:
         return (hour % 12 + 12 * (half == "pm")) * 60 + minute if 1 <= hour <= 12 else None
     return (hour * 60 + minute) % 1440 if hour * 60 + minute <= 1440 else None

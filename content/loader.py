@@ -108,12 +108,16 @@ def _gathered(file: Path, origins: Origins, code: list[Path], unread: list[KeyPa
     own = Origins(str(file), problems=origins.problems)
     data = read_document(file, own)
     for key, value in list(data["locations"].items() if isinstance(data.get("locations"), dict) else ()):
+        if not isinstance(value, str):
+            continue
         try:
-            if isinstance(value, str):
-                data["locations"][key] = _location_in(file.parent / value, own, ("locations", key))
+            if not (file.parent / value).is_file():
+                raise PackError(
+                    own.problem(("locations", key), f"there is no file {value}{_files_like(value, file.parent)}")
+                )
+            data["locations"][key] = _location_in(file.parent / value, own, ("locations", key))
         except PackError as error:
-            missing = own.problem(("locations", key), f"there is no file {value}{_files_like(value, file.parent)}")
-            origins.problems += error.problems if (file.parent / value).is_file() else [missing]
+            origins.problems += error.problems
             unread.append(("locations", key))
             del data["locations"][key]
     inherited: dict[str, Any] = {}
@@ -148,13 +152,15 @@ def _base_of(file: Path, name: str, own: Origins, heirs: list[Path]) -> Path:
 
 
 def _files_like(name: str, folder: Path) -> str:
-    return suggest(name, sorted(file.name for file in folder.iterdir() if file.suffix == Path(name).suffix))
+    return suggest(
+        name,
+        sorted(file.name for file in folder.iterdir() if file.suffix == Path(name).suffix and file.name != "pack.yaml"),
+    )
 
 
 def _location_in(file: Path, origins: Origins, under: KeyPath) -> dict[str, Any]:
-    data = (read_tiled if file.suffix.lower() in TILED_SUFFIXES else read_document)(file, origins, under)
     origins.lines[tuple(map(str, under))] = str(file), 1
-    return data
+    return (read_tiled if file.suffix.lower() in TILED_SUFFIXES else read_document)(file, origins, under)
 
 
 def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:

@@ -196,6 +196,10 @@ class Renames(Model):
     columns: dict[Name, Name] = {}
     """Such as `illness.level: severity`, with the component's present name."""
 
+    def columns_of(self, component: str) -> dict[str, str]:
+        keys = ((*key.partition("."), new) for key, new in self.columns.items())
+        return {old: new.rpartition(".")[2] for owner, _, old, new in keys if owner == component}
+
 
 class Pack(Model):
     """A pack with everything that it extends merged in. A game keeps this, and never reads the files again."""

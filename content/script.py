@@ -257,7 +257,7 @@ class Scriptwriter:
         return (self.claim(fact, action.value or ANY_VALUE) if fact else {}) | {
             "doing": Doing[action.verbs[0].upper()],
             "who": cast_id(pack, who) if who in pack.cast else ANY,
-            "at": self._spot(action.at or action.to, location),
+            "at": self._spot(action.at or action.to, action.location or location),
             "minutes": action.minutes,
             "loudness": action.loudness,
             "start": number_in(pack.starts, action.spawn),

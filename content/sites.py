@@ -46,14 +46,18 @@ class Sites:
             key = location or next(iter(self._pack.locations))
             return Site(key, self._pack.locations[key].z, Zone.model_construct(x=name[0], y=name[1]), 0)
         found = [site for site in self._named.get(name, ()) if location in (None, site.location)]
+        if not found and name in self._named:
+            raise NoSuchSiteError(
+                f"{name!r} is in {self._named[name][0].location}, not in {location}; choose one there"
+            )
         if not found:
             where = f" in {location}" if location else ""
             raise NoSuchSiteError(
                 f"there is no place, zone or spawn point named {name!r}{where}{suggest(name, self._named)}"
             )
-        if len(found) > 1:
+        if found[0].location != found[-1].location:
             raise NoSuchSiteError(
-                f"{found[0].location} and {found[1].location} both have a {name!r}; say which `location`"
+                f"{found[0].location} and {found[-1].location} both have a {name!r}; say which `location`"
             )
         return found[0]
 

@@ -148,6 +148,7 @@ class Action(Model):
     value: Name | None = None
     at: SiteName | None = None
     to: SiteName | None = None
+    location: Name | None = None
     loudness: Annotated[int, Field(ge=0, le=1000)] = 0
     activity: Name | None = None
     minutes: Annotated[int, Field(ge=0, le=1_000_000)] = 60

@@ -2,21 +2,22 @@
 
 from collections.abc import Iterator
 
+from ..state.characters import FIRST_DISTRICT, REGION_SIZE
 from .documents import KeyPath
 from .fields import ANY_VALUE
 from .findings import Finding, suggest, under, unknown
 from .map_checks import is_rectangular
 from .schema import DrawnPlace, Pack, PlaceKind
 from .script import group_names
-from .sites import NoSuchSiteError, Site, SiteName, Sites
+from .sites import NoSuchSiteError, Site, SiteName, Sites, location_region, places_of
 from .story import MAX_CUES, THEM, Action, Cue, Dialogue, Event, Gate, Member
 
 _MEMBER = "member of the cast"
 _GOES_WITH = {
-    "show": {"at", "value", "loudness"},
+    "show": {"location", "at", "value", "loudness"},
     "plant": {"who", "value"},
-    "send": {"to", "activity", "minutes"},
-    "spawn": {"at"},
+    "send": {"location", "to", "activity", "minutes"},
+    "spawn": {"location", "at"},
     "remove": set(),
 }
 
@@ -32,6 +33,7 @@ class StoryChecks:
         yield from self._starts()
         for key, member in pack.cast.items():
             yield from under(("cast", key), self._member(key, member))
+        yield from self._parts()
         for key, line in pack.dialogue.items():
             yield from under(("dialogue", key), self._dialogue(line))
         for path, cue in pack.cues.items():
@@ -102,6 +104,21 @@ class StoryChecks:
             elif home and site.z != home.z:
                 yield (what,), f"{name!r} is on another floor than their home, and nobody can change floors"
 
+    def _parts(self) -> Iterator[Finding]:
+        pack, taken = self._pack, dict[tuple[str, int], str]()
+        housed = {
+            location_region(pack, key): sum(place.residents for _, _, place in places_of(location))
+            for key, location in pack.locations.items()
+        }
+        for key, member in pack.cast.items():
+            for how in "nearest", "resident":
+                if (who := getattr(member, how)) and (first := taken.setdefault((how, who), key)) != key:
+                    yield ("cast", key, how), f"{first} is this resident already; choose another"
+            region, index = divmod(member.resident or 0, REGION_SIZE)
+            count = pack.districts.residents if pack.districts and region >= FIRST_DISTRICT else housed.get(region, 0)
+            if member.resident and not 1 <= index <= count:
+                yield ("cast", key, "resident"), "no resident has this id; `nearest: 1` chooses one without it"
+
     def _dialogue(self, line: Dialogue) -> Iterator[Finding]:
         yield from self._gate(line)
         yield from unknown(("asked",), line.asked, self._pack.facts, "fact")
@@ -133,13 +150,18 @@ class StoryChecks:
         if len(action.verbs) != 1:
             yield (), f"give exactly one of {', '.join(_GOES_WITH)}"
             return
-        (verb,) = action.verbs
+        (verb,), location = action.verbs, action.location or event.location
+        yield from unknown(("location",), action.location, pack.locations, "location")
+        if (sent := pack.cast.get(action.send or "")) and (home := self._found(sent.home, sent.location)):
+            goal = self._found(action.to, location) if location in (None, *pack.locations) else None
+            if goal and (goal.location, goal.z) != (home.location, home.z):
+                yield ("to",), f"{action.send} lives in another location or on another floor, and cannot leave it"
         for stray in sorted(action.model_fields_set - _GOES_WITH[verb] - {verb}):
             yield (stray,), f"`{verb}` takes {', '.join(sorted(_GOES_WITH[verb])) or 'nothing more'}, not `{stray}`"
         for needed in _GOES_WITH[verb] & {"at", "to"}:
             if getattr(action, needed) is None and verb != "spawn":
                 yield (), f"say where, with `{needed}`"
-            yield from self._site((needed,), getattr(action, needed), event.location)
+            yield from self._site((needed,), getattr(action, needed), location)
         if fact := action.show or action.plant:
             yield from self._claims((verb,), {fact: action.value or ANY_VALUE}, held=True)
         yield from unknown(("spawn",), action.spawn, pack.starts, "start")
@@ -180,7 +202,7 @@ class StoryChecks:
         if not isinstance(name, str) and is_rectangular(floor) and not self._sites.spot(site):
             yield path, f"nobody can stand at {name}; choose a walkable tile on the map"
 
-    def _found(self, name: str | None, location: str | None) -> Site | None:
+    def _found(self, name: SiteName | None, location: str | None) -> Site | None:
         try:
             return self._sites.find(name, location) if name else None
         except NoSuchSiteError:

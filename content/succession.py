@@ -3,9 +3,11 @@
 The result is the edited pack, but for what the world's ground and clock already depend on.
 """
 
-from collections.abc import Collection, Iterator
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any, TypeVar
 
+from ..state.errors import BadInputError
 from .schema import Floor, Location, Override, Pack, Tile
 from .sites import places_of
 from .story import Member
@@ -16,25 +18,48 @@ _BORN_WITH = "home", "work", "haunt", "role", "faction", "means", "appearance", 
 
 
 def followed(key: str, renames: dict[str, str], present: Collection[str]) -> str:
-    """What `key` is called now, through any number of renamings. A key that is still in use is not renamed."""
+    """What a key that is no longer in use has become, through any number of renamings."""
     for _ in renames:
         key = key if key in present else renames.get(key, key)
     return key
+
+
+def successors(
+    what: str, keys: Iterable[str], renames: dict[str, str], seen: dict[str, str], present: Collection[str]
+) -> dict[str, str]:
+    """What each old key is called now. A renaming that the game has not `seen` holds even if its key is used again."""
+    now = {
+        key: followed(key if seen.get(key) == renames.get(key) else renames.get(key, key), renames, present)
+        for key in keys
+    }
+    if merged := [key for key, count in Counter(now.values()).items() if count > 1]:
+        olds = " and ".join(key for key in now if now[key] == merged[0])
+        raise BadInputError(
+            f"renames.{what}: the game has {olds}, and both would become {merged[0]}; two cannot be merged"
+        )
+    return now
 
 
 class Succession:
     def __init__(self, old: Pack, edited: Pack) -> None:
         self.old, self._edited = old, edited
         self.not_carried: list[str] = []
+        self._keys: dict[str, dict[str, str]] = {}
         kept = {"time": self._time(), "locations": self._locations(), "cast": self._cast()} | self._districts()
         self.pack = edited.model_copy(update=kept)
 
     def key(self, section: str, key: str) -> str:
-        return followed(key, getattr(self._edited.renames, section), getattr(self._edited, section))
+        if section not in self._keys:
+            old, new = self.old, self._edited
+            renames = getattr(new.renames, section), getattr(old.renames, section)
+            self._keys[section] = successors(section, getattr(old, section), *renames, getattr(new, section))
+        return self._keys[section].get(key, key)
 
-    def value(self, fact: str, value: str) -> str:
-        """`fact` is its present key."""
-        return followed(value, self._edited.renames.values.get(fact, {}), self._edited.facts[fact].values)
+    def values(self, old_fact: str) -> dict[str, str]:
+        fact = self.key("facts", old_fact)
+        renames = self._edited.renames.values.get(fact, {}), self.old.renames.values.get(old_fact, {})
+        present = self._edited.facts[fact].values if fact in self._edited.facts else []
+        return successors(f"values.{fact}", self.old.facts[old_fact].values, *renames, present)
 
     def numbers(self, section: str) -> list[int]:
         """For each old key, its place among the new, or -1."""
@@ -108,16 +133,19 @@ class Succession:
             names = [name for name, _, _ in places_of(edited)] if edited else []
             was = self._as_it_stands(was, names)
             now = edited and _in_order_of(was, edited)
-            if why := next(self._obstacles(was, now), None) if now else "it has been removed":
+            if why := next(self._obstacles(was, now), None) if now else "it is gone, or renamed without `renames`":
                 self.not_carried.append(f"locations.{key}: the game keeps its old map, since {why}")
             locations[key] = now if now and not why else _with_sites_of(was, now)
         return locations | {key: new for key, new in self._edited.locations.items() if key not in locations}
 
     def _as_it_stands(self, location: Location, names: list[str]) -> Location:
         """An old location, in the new pack's terms."""
+        renames = {old: new for old, new in self._edited.renames.places.items() if new in names or old not in names}
+        keys = [name for name, _, _ in places_of(location)]
+        renamed = successors("places", keys, renames, self.old.renames.places, names)
 
         def changes(floor: Floor) -> dict[str, Any]:
-            places = {followed(key, self._edited.renames.places, names): one for key, one in floor.places.items()}
+            places = {renamed[key]: place for key, place in floor.places.items()}
             return {"places": places, "overrides": [self._kept(override) for override in floor.overrides]}
 
         drawn = {key for floor in location.levels.values() for row in floor.tiles for key in row}

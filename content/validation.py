@@ -72,6 +72,8 @@ def _respell(model: type[BaseModel], data: Any, path: KeyPath, origins: Origins)
         holder.setdefault(meant, value)
     if meant:
         origins.also_at(path, (*path[:-1], meant))
+    if value is None and not meant:
+        return "; if it is part of a text with a comma, put that in quotes"
     return suggest(str(path[-1]), keys) or "; remove it"
 
 

@@ -116,7 +116,10 @@ class Dispatcher:
         member.owes = None
         if isinstance(message, Hello):
             if message.rules != self._rules_digest:
-                raise RunError("the rules' files have changed since this run began, so a new worker cannot join it")
+                raise RunError(
+                    "a worker is refused: the rules' files have changed since this run began, "
+                    "or a constant in them differs between processes"
+                )
             self._set_up(worker)
         elif isinstance(message, Reply):
             if not self._is_sound(message):

@@ -86,7 +86,7 @@ class Renumbering:
             if now is None or bool(now.values) != bool(was.values):
                 table[number] = []
             elif was.values:
-                renamed = (succession.value(key, value) for value in was.values)
+                renamed = succession.values(old_key).values()
                 table[number] = [now.values.index(value) if value in now.values else _LOST for value in renamed]
         return table
 

@@ -68,7 +68,7 @@ def direct(authority: Authority, item: Direct) -> None:
     if batch[Control][0].controller != Controller.NOBODY:
         raise RefusedError("taken", f"{item.npc} is a focus, and takes no orders")
     if not same_floor(spot, int(batch[Whereabouts][0].target or batch[Body][0].at)):
-        raise RefusedError("no_route", f"{item.npc} is in another location")
+        raise RefusedError("no_route", f"{item.npc} is in another location, or on another floor")
     order = batch[Directive][0]
     order.at, order.until, batch[Presence]["interacted"] = spot, _tick_in(authority, item.minutes), authority.tick
     order.activity = activities.index(item.activity) if item.activity in activities else WALKING

@@ -16,7 +16,7 @@ from ..content.fields import ANY_VALUE
 from ..content.loader import LoadedPack, pack_as_data, pack_from_data
 from ..content.schema import Pack
 from ..content.story_checks import StoryChecks
-from ..content.succession import Succession, followed
+from ..content.succession import Succession, successors
 from ..state.causes import Cause
 from ..state.characters import FIRST_CAST, FIRST_DISTRICT, FIRST_SPAWNED, REGION_SIZE
 from ..state.errors import BadInputError
@@ -50,7 +50,10 @@ _INSTEAD = {
 
 def is_current(kept: Pack, edited: Pack) -> bool:
     """Whether upgrading would leave a game's pack as it is."""
-    return not Succession(kept, edited).changed()
+    try:
+        return not Succession(kept, edited).changed()
+    except BadInputError:
+        return False
 
 
 class Upgrade:
@@ -61,7 +64,7 @@ class Upgrade:
         self._succession = Succession(pack_from_data(snapshot.pack, name), edited.pack)
         self._declared = {one.component_name: [column.name for column in one.columns] for one in book.components}
         self.changes = [f"{section} changed" for section in self._succession.changed()]
-        self.changes += ["the rules changed"] * (snapshot.heading.rules != book.digest)
+        self.changes += ["the code changed"] * (snapshot.heading.rules != book.digest)
         self.not_carried = self._succession.not_carried
 
     def authority(self, records: Iterable[Stored]) -> Authority:
@@ -107,24 +110,21 @@ class Upgrade:
         for field, section in _NAMED_IN_INPUTS.items():
             if name := getattr(item, field, None):
                 key, colon, subject = name.partition(":") if field == "fact" else (name, "", "")
-                key = self._succession.key(section, key)
-                item = replace(item, **{field: key + colon + subject})
-                if field == "fact" and item.value and key in self._succession.pack.facts:
-                    item = replace(item, value=self._succession.value(key, item.value))
+                item = replace(item, **{field: self._succession.key(section, key) + colon + subject})
+                if field == "fact" and key in self._succession.old.facts:
+                    item = replace(item, value=self._succession.values(key).get(item.value, item.value))
         return item
 
     def _renamed(self, schema: Schema) -> Schema:
-        renames, result = self._succession.pack.renames, []
-        for old_name, rows, columns in schema:
-            name = followed(old_name, renames.components, self._declared)
-            own = {
-                key.partition(".")[2]: new.rpartition(".")[2]
-                for key, new in renames.columns.items()
-                if key.startswith(f"{name}.")
-            }
-            taken = {column for column, _, _ in columns}
-            names = {column: followed(column, own, self._declared.get(name, ())) for column in taken}
-            result.append([name, rows, [[old if names[old] in taken else names[old], *rest] for old, *rest in columns]])
+        new, old, result = self._succession.pack.renames, self._succession.old.renames, []
+        components = successors(
+            "components", [name for name, *_ in schema], new.components, old.components, self._declared
+        )
+        for was, rows, columns in schema:
+            name = components[was]
+            renames = new.columns_of(name), old.columns_of(was)
+            names = successors("columns", [column for column, *_ in columns], *renames, self._declared.get(name, ()))
+            result.append([name, rows, [[names[column], *rest] for column, *rest in columns]])
         return result
 
     def _records(self, stored: list[Stored], book: Rulebook, renumbering: Renumbering) -> Iterator[Stored]:
@@ -175,7 +175,7 @@ class Upgrade:
         for number, key in enumerate(succession.old.facts, 1):
             if lost := renumbering.beliefs_lost[number]:
                 what = "it" if key in succession.removed("facts") else "a value"
-                notes.append(f"facts.{key}: {what} is gone, and so are {lost:,} beliefs{_IF_RENAMED}")
+                notes.append(f"facts.{key}: {what} is gone, with the beliefs in it ({lost:,}){_IF_RENAMED}")
         for section, instead in _INSTEAD.items():
             notes += [f"{section}.{key}: it is gone, and {instead}" for key in succession.removed(section)]
         for key in succession.added("facts"):

@@ -28,6 +28,11 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 ENTRIES: list["Compiled[..., Any]"] = []
 ON_DEMAND: list["Compiled[..., Any]"] = []
+_HINTS = {
+    "NRT required": "A compiled rule cannot make lists, strings or arrays; one with numpy=True can.",
+    "Untyped global name": "A function that a compiled rule calls needs @kernel.",
+    "is not defined": "A function that a compiled rule calls needs @kernel.",
+}
 _TOOLS = f"{sys.implementation.cache_tag}-{numba.__version__}"
 
 
@@ -118,7 +123,8 @@ def _innermost(report: str) -> str:
     cause = re.sub(r"\x1b\[\d*m", "", report).rpartition("(step: nopython frontend)")[2]
     source = re.search(r'File "[^\n]*\n(?:.*\n)*?.*\^', cause)
     lines = [line.strip()[:200] for line in re.split(r'During:|File "', cause)[0].splitlines() if line.strip()]
-    return "\n".join([*lines[:4], source[0] if source else ""])
+    hints = dict.fromkeys(hint for sign, hint in _HINTS.items() if sign in report)
+    return "\n".join([*lines[:4], *hints, source[0] if source else ""]).strip()
 
 
 def _cache_folder(function: Callable[..., Any]) -> Path:

@@ -46,6 +46,8 @@ class Rulebook:
         self.tunings: list[type[Tuning]] = [subject for subject in subjects if issubclass(subject, Tuning)]
         _refuse_twins("components", [component.component_name for component in self.components])
         _refuse_twins("tuning sections", [tuning.section for tuning in self.tunings])
+        verbs = {tuple(vars(verb).values()): verb.name for rule in self.rules for verb in rule.verbs}
+        _refuse_twins("different verbs", list(verbs.values()))
         self.shown = [
             (component, column, shown)
             for component in self.components

@@ -201,6 +201,8 @@ def rule(
     With `numpy` it is not compiled, and is given arrays with a row for each character. It runs after the rules that
     are listed earlier, unless it names one that it `replaces` or runs `before`.
     """
+    if not isinstance(when, When):
+        raise TypeError("say when a rule runs, as in @rule(When.MINUTE)")
     return lambda function: Rule(function, when, verbs, numpy, replaces, before)
 
 

@@ -6,6 +6,7 @@ from towns import SMALL, reachsim, reachsim_json, street_pack
 
 from reachsim.api import (
     BadInputError,
+    Face,
     Mood,
     Recording,
     RuleError,
@@ -76,6 +77,27 @@ def test_a_numpy_rule_rolls_and_writes_as_a_compiled_one_does(tmp_path):
             hashes.add(world.hash)
             assert 6 < world.table("purse")["coins"].mean() < 14
     assert len(hashes) == 1
+
+
+def test_a_field_is_shown_to_its_owner_to_onlookers_or_to_everyone(tmp_path):
+    rules = """
+    from typing import Annotated
+    class Looks(Component):
+        pulse: Annotated[Int8, Shown(owner_only=True)] = 70
+        stance: Annotated[Int8, Shown()] = Posture.SEATED
+        guilt: Int8 = 9
+    class Sky(Component, world=True, reach=Reach.PUBLIC):
+        rain: Annotated[Int8, Shown()] = 2
+    @rule(When.MINUTE, numpy=True)
+    def own(looks: Looks, sky: Sky): ...
+    """
+    with Simulation(pack=street_pack(tmp_path, "cast: {ann: {home: flat}}", rules)) as world:
+        me = world.join(start="visitor")
+        world.submit(Face(me, "w"))
+        world.step(2)
+        seen = world.observer(me).look()
+    assert seen["you"]["fields"] == {"looks.pulse": 70, "looks.stance": "seated"} and seen["fields"] == {"sky.rain": 2}
+    assert [entity["fields"] for entity in seen["entities"]] == [{"looks.stance": "seated"}]
 
 
 def test_a_rule_can_replace_a_built_in_one_and_a_pack_can_drop_one(tmp_path):

@@ -98,7 +98,7 @@ def test_a_removed_fact_is_forgotten_in_every_tier_and_the_others_stand(save):
     done = patched(save, ("  old: {known_per_mille: 1000, salience: 0}\n", ""))
     assert [
         "input is dropped" in done.not_carried[0],
-        "facts.old: it is gone, and so are 5 beliefs" in done.not_carried[1],
+        "facts.old: it is gone, with the beliefs in it (5)" in done.not_carried[1],
     ] == [True, True]
     with played(save, background=10) as world:
         assert world.minds().reach() == {"debt": {"a fortune": 5}}
@@ -196,3 +196,12 @@ def test_a_game_that_crashed_is_upgraded_with_its_inputs_and_its_old_saves_load(
         assert (world.tick, world.minds().reach()["loan"]) == (30, {"a fortune": 5})
         world.step(20)
     assert replay(crashed, pack=pack).differs_at is None and len(list(crashed.glob("*.before-upgrade*"))) == 1
+
+
+def test_keys_can_be_swapped_once_but_not_merged(save):
+    swap = ("  old:", "  was:"), ("  debt:", "  old:"), ("  was:", "  debt:"), ("knows: debt", "knows: old")
+    with pytest.raises(BadInputError, match="old and debt, and both would become debt"):
+        patched(save, more="renames: {facts: {old: debt}}")
+    for line in "Helo", "Hello":
+        assert patched(save, *swap, ("Helo", line), more="renames: {facts: {old: debt, debt: old}}").not_carried == []
+        assert Save(save).minds().reach() == {"debt": {"true": 5}, "old": {"a fortune": 5}}

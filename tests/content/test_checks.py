@@ -5,7 +5,7 @@ from pathlib import Path
 import jsonschema
 import pytest
 import yaml
-from towns import reachsim, street_pack
+from towns import reachsim, reachsim_json, street_pack
 
 from reachsim.api import Map, Simulation, check
 
@@ -71,6 +71,14 @@ def test_every_problem_is_reported_at_once_with_its_line_and_a_remedy(tmp_path):
         ("facts: {f: {values: [a, b]}}\ndialogue: {d: {says: x, claims: {f: c}}}", None, 3, "f has no value 'c'"),
         ("locations: {more: missing.yaml}\nstart_in: more", None, 2, "there is no file missing.yaml"),
         ("without_rules: jelousy", None, 2, "did you mean 'jealousy'"),
+        ("cast: {a: {nearest: 1}, b: {nearest: 1}}", None, 2, "a is this resident already"),
+        ("cast: {a: {resident: 12345}}", None, 2, "no resident has this id"),
+        ("monologue: {m: {says: Well, well.}}", None, 2, "put that in quotes"),
+        ("renames: {roles: {old: locl}}", None, 2, "did you mean 'local'"),
+        ("renames: {columns: {mood.level: valu}}", None, 2, "did you mean 'value'"),
+        ("", "@rule\ndef bare(me: Me): ...", 2, "say when a rule runs"),
+        ("", "@rule(When.MINUTE)\ndef twin(me: Me): ...\n" * 2, 5, "defined twice"),
+        ("", "def aid(): return 1\n@rule(When.MINUTE)\ndef r(mood: Write[Mood]):\n mood.value = aid()", 3, "@kernel"),
         ("", "x = (", 2, "SyntaxError"),
         ("", "\n@rule(When.MINUTE)\ndef moves(body: Write[Body]): ...", 3, "only world rules may write Body"),
         ("", "@rule(When.MINUTE)\ndef mood(me: Me): ...", 2, 'replaces="mood"'),
@@ -115,6 +123,8 @@ def test_a_new_pack_is_sound_runs_and_overwrites_nothing(tmp_path):
     with Simulation(pack=tmp_path) as hamlet:
         hamlet.step(310)
         assert set(hamlet.table("purse")["coins"]) <= {0, 3} and hamlet.table("purse")["coins"].any()
+        hamlet.step(hamlet.ticks_until("16:45"))  # someone has been sent to stand idle
+        assert reachsim_json("inspect", hamlet.save(tmp_path / "late.sav").result())["doing"]["idle"] == 1
     (tmp_path / "pack.yaml").write_text("mine")
     assert reachsim("new", tmp_path).returncode == 2 and (tmp_path / "pack.yaml").read_text() == "mine"
 
@@ -165,5 +175,7 @@ def test_a_tiled_map_is_a_location(tmp_path):
         me = world.join(start="visitor")
         world.step()
         assert world.character(me)["body"]["at"] == {"x": 4, "y": 2, "z": 0, "space": 2} and sum(world.tiers) == 2
+    file.write_text(TMX.replace('"wall"', '"wal"').replace('"residents"', '"resident"').replace('"2.5"', '"99"'))
+    assert [error.message[:11] for error in check(file).errors] == ["object 1 'h", "tile town:1", "tile town:2"]
     file.write_text(TMX[:400])
     assert "not a Tiled map" in check(file).errors[0].message
