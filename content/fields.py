@@ -11,7 +11,7 @@ ANY_VALUE = ""
 
 
 class Model(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True)
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True, use_attribute_docstrings=True)
 
 
 def by_name(enum: type[IntEnum], *, without: str = "") -> tuple[BeforeValidator, PlainSerializer, WithJsonSchema]:

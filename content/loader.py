@@ -11,11 +11,11 @@ from .documents import KeyPath, Origins, PackError, Problem, read_document
 from .findings import Finding, suggest
 from .map_checks import location_errors, location_warnings
 from .schema import Location, Pack
-from .tiled import TILED_SUFFIXES, read_tiled
 from .validation import MAX_FINDINGS, validated
 
 SHIPPED = {name: Path(__file__).parent / name for name in ("base", "default")}
 MAX_EXTENDS = 8
+TILED_SUFFIXES = ".tmx", ".tmj", ".json"
 
 
 @dataclass(frozen=True)
@@ -159,8 +159,12 @@ def _files_like(name: str, folder: Path) -> str:
 
 
 def _location_in(file: Path, origins: Origins, under: KeyPath) -> dict[str, Any]:
+    if file.suffix.lower() in TILED_SUFFIXES:
+        from .tiled import read_tiled  # its parser would cost every worker megabytes
+
+        return read_tiled(file, origins, under)
     origins.lines[tuple(map(str, under))] = str(file), 1
-    return (read_tiled if file.suffix.lower() in TILED_SUFFIXES else read_document)(file, origins, under)
+    return read_document(file, origins, under)
 
 
 def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:

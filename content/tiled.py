@@ -16,7 +16,6 @@ from .fields import MAX_LOCATION_METRES
 from .schema import DrawnPlace, Override, Tile
 from .validation import validated
 
-TILED_SUFFIXES = ".tmx", ".tmj", ".json"
 _FIRST_KEY = 0xF0000  # palette keys come from a private plane of Unicode
 _UNFLIPPED = (1 << 28) - 1
 _NEARLY = 0.85

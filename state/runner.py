@@ -62,12 +62,12 @@ class Runner:
                 if len(self.shared[outlet][0]) < len(rows) * LETTERS_PER_STEP:
                     self.shared[outlet] = _new_outlet(outlet, 2 * len(rows) * LETTERS_PER_STEP)
             given = [sources[parameter.source][parameter.subject] for parameter in rule.parameters]
-            before = [opaque(given[number]).tobytes() for number in rule.watched]
+            before = [(number, opaque(given[number]).tobytes()) for number in rule.watched] if rule.watched else ()
             try:
                 rule.run(rows, *given)
             except Exception as error:
                 raise RuleError(rule.name, self.tick, _cause(rule, error)) from error
-            for number, was in zip(rule.watched, before, strict=True):
+            for number, was in before:
                 if opaque(given[number]).tobytes() != was:
                     raise RuleError(
                         rule.name, self.tick, _trespass(rule.parameters[number].subject, given[number], was)

@@ -1,6 +1,6 @@
 """A worker: bytes in, bytes out. It holds a copy of its shard and owns nothing, so losing it loses nothing."""
 
-from ..content.loader import pack_from_data
+from ..content.schema import Pack
 from ..state.causes import CauseLog
 from ..state.errors import RuleError
 from ..state.layout import Batch
@@ -50,7 +50,7 @@ class Worker:
 
 class _Shard:
     def __init__(self, book: Rulebook, setup: Setup) -> None:
-        self._stage = Stage(book, pack_from_data(setup.pack, "the coordinator's pack"), setup.seed)
+        self._stage = Stage(book, Pack.model_validate(setup.pack), setup.seed)
         self._tables = Tables(book)
         schemas = [Stored(*record) for record in setup.schemas]
         self._frozen, self._parked = (
