@@ -93,14 +93,16 @@ class Compiled(Generic[P, R]):
         try:
             saved = Path(self._function.__code__.co_filename).is_file()  # a rule typed at a prompt has no file
             jit = numba.njit(self._signature, cache=saved, nogil=True, _nrt=False, no_cfunc_wrapper=True)
-            dispatcher: Callable[P, R] = jit(self._function)
+            self._dispatcher = dispatcher = jit(self._function)
         except numba.core.errors.NumbaError as error:
             raise BadInputError(f"{self._body.__name__} does not compile: {_innermost(str(error))}") from None
         except KeyError as error:
             raise BadInputError(f"{self._body.__name__} does not compile: there is no column {error}") from None
         finally:
             numba.config.CACHE_DIR = theirs
-        return dispatcher
+        # A rule's arguments are made from its own declarations, so finding their types again on each call is waste.
+        entry: Callable[P, R] = dispatcher if self._body is self._function else dispatcher.get_overload(self._signature)
+        return entry
 
 
 def load_all(entries: Iterable[Compiled[..., Any]], report: Callable[[int, int], None] | None = None) -> None:

@@ -87,6 +87,7 @@ class Rule:
             raise TypeError(f"rule {self.name} cannot run both on the coordinator and on workers")
         hints = get_type_hints(function, include_extras=True)
         self.parameters = [self._parameter(name, hints.get(name)) for name in inspect.signature(function).parameters]
+        self.wants = [(int(parameter.source), parameter.subject) for parameter in self.parameters]
         self.outlets = [parameter.subject for parameter in self.parameters if parameter.subject in OUTLETS]
         self.compiled = None if numpy else self._driver()
         self.run: Callable[..., None] = self.compiled or self._run_on_arrays

@@ -61,7 +61,7 @@ class Runner:
             for outlet in rule.outlets:
                 if len(self.shared[outlet][0]) < len(rows) * LETTERS_PER_STEP:
                     self.shared[outlet] = _new_outlet(outlet, 2 * len(rows) * LETTERS_PER_STEP)
-            given = [sources[parameter.source][parameter.subject] for parameter in rule.parameters]
+            given = [sources[source][subject] for source, subject in rule.wants]
             before = [(number, opaque(given[number]).tobytes()) for number in rule.watched] if rule.watched else ()
             try:
                 rule.run(rows, *given)
