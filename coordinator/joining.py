@@ -1,6 +1,6 @@
 """How characters come into the world from outside, and pass into and out of a player's hands."""
 
-from ..content.sites import Sites, location_region
+from ..content.sites import location_region
 from ..state.characters import FIRST_CAST, Control, Controller, Me, Presence, Whereabouts
 from ..state.errors import RefusedError
 from ..state.index import ABSENT, find
@@ -114,8 +114,8 @@ def _arrive(authority: Authority, item: Join | Spawn) -> None:
 
 
 def _spot_of_start(authority: Authority, key: str | None) -> int:
-    pack = authority.stage.pack
-    start, sites = pack.starts.get(key or ""), Sites(pack)
+    pack, sites = authority.stage.pack, authority.stage.sites
+    start = pack.starts.get(key or "")
     if start and start.at:
         return sites.spot(sites.find(start.at, start.location))
     if start and start.location:

@@ -22,7 +22,7 @@ class Stage:
         self.geography = Geography(Palette(pack))
         writer = Scriptwriter(pack)
         self.shared: dict[type, Any] = tuning_records(pack, book.tunings, writer)
-        self.shared[Script] = writer.script()
+        self.shared[Script], self.sites = writer.script(), writer.sites
         self.catalog = self.shared[Catalog] = build_catalog(pack)
         self.runner = Runner(book, self.shared, seed, pack.minute_at(pack.time.start) or 0, pack.time.ticks_per_minute)
         self.rosters = rosters_of(as_ints([]), as_ints([]))
