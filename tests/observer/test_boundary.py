@@ -7,13 +7,28 @@ import pytest
 import story
 from towns import PALETTE, bodies, drawn_pack, empty_world, location
 
-from reachsim.api import Act, Depart, Direct, Face, Move, PlantFact, Simulation, StageEvent, Take
+from reachsim.api import Act, Depart, Direct, Face, Move, PlantFact, Shown, Simulation, StageEvent, Take
 from reachsim.coordinator import perceiving
 from reachsim.observer.percept import Outlook
 from reachsim.protocol.frames import pack, payloads
 
 WAYS = ["n", "ne", "e", "se", "s", "sw", "w", "nw"]
 FACTS = {"plot": {"values": ["dawn", "dusk"]}, "debt": {}}
+RULES = """
+from typing import Annotated
+from reachsim.api import *
+class Airs(Component):
+    hunch: Annotated[Int64, Shown(owner_only=True)]
+    stance: Annotated[Int8, Shown()]
+@rule(When.ACTIVE_TICK, numpy=True)
+def airs(airs: Write[Airs], body: Body, facts: Rows[FactBelief]):
+    airs["hunch"], airs["stance"] = facts["value"].sum(axis=1), body["facing"]
+"""
+STORY = {
+    "rules": "rules.py",
+    "monologue": {"dread": {"knows": {"plot": "dusk"}, "says": "Tonight."}},
+    "events": {"tip": {"knows": {"plot": "dawn"}, "repeats": True, "do": [{"plant": "debt"}]}},
+}
 
 
 def encoded(observer):
@@ -30,7 +45,8 @@ def what_the_watcher_gets(folder, shared, hidden):
     east = ["".join(hidden.choices(".sdb#", [8, 1, 1, 1, 1], k=4)) for _ in range(4)]
     here = location(" ".join(f"n{left}#.{right}" for left, right in zip(west, east, strict=True)))
     here["palette"] = PALETTE | {"n": {"walkable": True, "kind": "object", "teaches": hidden.choice(list(FACTS))}}
-    with empty_world(drawn_pack(folder, ".", locations={"here": here}, facts=FACTS)) as world:
+    (folder / "rules.py").write_text(RULES)
+    with empty_world(drawn_pack(folder, ".", locations={"here": here}, facts=FACTS, **STORY)) as world:
         watcher = world.join((shared.randrange(2, 6), shared.randrange(8), 0, 1), start="newcomer", name="Watcher")
         stranger = world.join((shared.randrange(6, 10), shared.randrange(8), 0, 1), name=f"No. {hidden.random():.4}")
         beyond = [world.join((12, hidden.randrange(8), 0, 1)) for _ in range(hidden.randrange(1, 4))]
@@ -68,6 +84,11 @@ LEAKS = {
     "sight": (Outlook, "shows", lambda outlook, spots: np.ones(len(spots), bool)),
     "sound": (perceiving, "_attenuate", lambda *arguments: None),
     "names": (perceiving, "names_known_to", lambda state, who, known=perceiving.names_known_to: known(state, 2)),
+    "fields": (
+        perceiving.Senses,
+        "_shown",
+        lambda *given, own=perceiving.Senses._shown: ((key, Shown(), values) for key, _, values in own(*given)),
+    ),
 }
 
 
