@@ -46,8 +46,8 @@ class Map:
     def generate(cls, seed: int = 1, pack: PathText | None = None, floor: int | None = None) -> "Map":
         """Where a game with this seed and pack begins."""
         loaded, seed = open_pack(pack), whole("seed", seed, 0, MAX_SEED)
-        if loaded.pack.start_in or not loaded.pack.districts:
-            return cls._drawn(loaded, loaded.pack.start_in or next(iter(loaded.pack.locations)), floor)
+        if loaded.pack.begins_in:
+            return cls._drawn(loaded, loaded.pack.begins_in, floor)
         geography = Geography(Palette(loaded.pack))
         geography.add([build_district(loaded.pack, geography.palette, seed, FIRST_DISTRICT)])
         return cls(geography, FIRST_DISTRICT, floor)

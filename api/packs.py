@@ -72,7 +72,7 @@ def rule_errors(loaded: LoadedPack, book: Rulebook) -> Iterator[Problem]:
 
 
 def _misnamed_columns(renames: Renames, book: Rulebook) -> Iterator[Finding]:
-    declared = {one.component_name: [column.name for column in one.columns] for one in book.components}
+    declared = book.column_names
     yield from misnamed(("components",), renames.components, declared, "component, in lower case,")
     for key in renames.columns:
         path, (component, _, old) = ("renames", "columns", key), key.partition(".")

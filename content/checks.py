@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 
 from .documents import KeyPath
 from .fields import minute_of
-from .findings import Finding, under, unknown
+from .findings import Finding, not_a_time, under, unknown
 from .map_checks import floors_of, location_errors, location_warnings
 from .schema import Override, Pack, PlaceKind, Tile
 from .sites import places_of
@@ -78,20 +78,20 @@ def _ground(pack: Pack) -> Iterator[Finding]:
 
 
 def _times(pack: Pack) -> Iterator[Finding]:
-    neither = f"is neither a time such as 18:30 nor one of {', '.join(pack.time.phases)}"
-    for phase, time in pack.time.phases.items():
+    phases = pack.time.phases
+    for phase, time in phases.items():
         if minute_of(time) is None:
             yield ("time", "phases", phase), f"{time!r} is not a time such as 18:30"
     if pack.minute_at(pack.time.start) is None:
-        yield ("time", "start"), f"{pack.time.start!r} {neither}"
+        yield ("time", "start"), not_a_time(pack.time.start, phases)
     for key, event in pack.events.items():
         if event.time and pack.minute_at(event.time) is None:
-            yield ("events", key, "time"), f"{event.time!r} {neither}"
+            yield ("events", key, "time"), not_a_time(event.time, phases)
     for name, steps in pack.schedules.items():
         minutes = [pack.minute_at(step.start) for step in steps]
         for number, (step, minute) in enumerate(zip(steps, minutes, strict=True)):
             if minute is None:
-                yield ("schedules", name, number, "from"), f"{step.start!r} {neither}"
+                yield ("schedules", name, number, "from"), not_a_time(step.start, phases)
             elif minute in minutes[:number]:
                 yield ("schedules", name, number, "from"), f"an earlier step also starts at {step.start}"
 

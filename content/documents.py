@@ -46,17 +46,25 @@ class Origins:
     lines: dict[KeyPath, tuple[str, int | None]] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)  # that did not stop the reading
 
+    def note(self, path: KeyPath, file: str, line: int | None) -> None:
+        self.lines[_as_written(path)] = file, line
+
     def also_at(self, path: KeyPath, other: KeyPath) -> None:
-        old, new = tuple(map(str, path)), tuple(map(str, other))
+        old, new = _as_written(path), _as_written(other)
         moved = {new + key[len(old) :]: line for key, line in self.lines.items() if key[: len(old)] == old}
         self.lines = moved | self.lines
 
     def problem(self, path: KeyPath, message: str) -> Problem:
-        written = tuple(map(str, path))
+        written = _as_written(path)
         nearest = next((written[:n] for n in range(len(path), 0, -1) if written[:n] in self.lines), ())
         file, line = self.lines.get(nearest, (self.file, None))
         label = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in path).lstrip(".")
         return Problem(file, line, f"{label}: {message}" if label else message)
+
+
+def _as_written(path: KeyPath) -> KeyPath:
+    """A floor's z is text in the file, and a number once it has been validated."""
+    return tuple(map(str, path))
 
 
 def read_document(file: Path, origins: Origins, under: KeyPath = ()) -> dict[str, Any]:
@@ -129,7 +137,7 @@ class _Reader:
                         raise self._refuse(key, "<< must name another mapping")
                     inherited = self.plain(base, (*path, "<<")) | inherited
             elif _text(key) in own:
-                first = self._origins.lines[tuple(map(str, (*path, _text(key))))][1]
+                first = self._origins.lines[_as_written((*path, _text(key)))][1]
                 twice = f"the key {key.value!r} is given twice; remove this one, or the one on line {first}"
                 self._origins.problems += self._refuse(key, twice).problems
             else:
@@ -138,10 +146,10 @@ class _Reader:
 
     def _child(self, marked: yaml.Node, node: yaml.Node, path: KeyPath) -> Any:
         line = marked.start_mark.line + 1
-        self._origins.lines[tuple(map(str, path))] = self._file, line
+        self._origins.note(path, self._file, line)
         if isinstance(node, yaml.ScalarNode) and node.style == "|":  # a map drawn as a block has a line for each row
-            rows = range(node.value.count("\n"))
-            self._origins.lines |= {tuple(map(str, (*path, row))): (self._file, line + 1 + row) for row in rows}
+            for row in range(node.value.count("\n")):
+                self._origins.note((*path, row), self._file, line + 1 + row)
         return self.plain(node, path)
 
     def _refuse(self, node: yaml.Node, message: str) -> PackError:

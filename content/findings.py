@@ -28,5 +28,9 @@ def unknown(path: KeyPath, name: str | None, known: Collection[str], what: str) 
         yield path, f"there is no {what} named {name!r}{suggest(name, known) or '; add it, or correct the name'}"
 
 
+def not_a_time(text: str, phases: Iterable[str]) -> str:
+    return f"{text!r} is neither a time such as 18:30 nor one of {', '.join(phases)}"
+
+
 def under(path: KeyPath, findings: Iterable[Finding]) -> Iterator[Finding]:
     return (((*path, *rest), message) for rest, message in findings)

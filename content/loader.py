@@ -163,7 +163,7 @@ def _location_in(file: Path, origins: Origins, under: KeyPath) -> dict[str, Any]
         from .tiled import read_tiled  # its parser would cost every worker megabytes
 
         return read_tiled(file, origins, under)
-    origins.lines[tuple(map(str, under))] = str(file), 1
+    origins.note(under, str(file), 1)
     return read_document(file, origins, under)
 
 

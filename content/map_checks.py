@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from .documents import KeyPath
 from .fields import MAX_LOCATION_METRES
 from .findings import Finding, under
-from .schema import RESERVED_TILES, Floor, Location, PlaceKind, Tile, Zone
+from .schema import RESERVED_TILES, Floor, Location, PlaceKind, Tile
 from .sites import places_of
 from .survey import Survey
 
@@ -64,8 +64,7 @@ def _floor_errors(floor: Floor, palette: dict[str, Tile]) -> Iterator[Finding]:
     for number, override in enumerate(floor.overrides):
         if override.x >= width or override.y >= height:
             yield ("overrides", number), f"({override.x}, {override.y}) is off {bounds}"
-    points = {name: Zone(x=x, y=y) for name, (x, y) in floor.spawns.items()}
-    for section, zones in ("places", floor.places), ("zones", floor.zones), ("spawns", points):
+    for section, zones in ("places", floor.places), ("zones", floor.zones), ("spawns", floor.spawn_zones):
         for name, zone in zones.items():
             if zone.x + zone.width > width or zone.y + zone.height > height:
                 yield (section, name), f"it runs off {bounds}"

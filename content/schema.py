@@ -102,6 +102,10 @@ class Floor(Model):
     spawns: dict[Name, tuple[Metres, Metres]] = {}
     """Named points."""
 
+    @property
+    def spawn_zones(self) -> dict[str, Zone]:
+        return {name: Zone(x=x, y=y) for name, (x, y) in self.spawns.items()}
+
 
 class Location(Floor):
     palette: dict[str, Tile] = {}
@@ -236,6 +240,11 @@ class Pack(Model):
     tuning: dict[Name, dict[Name, Annotated[int | str, Field(union_mode="left_to_right")]]] = {}
     """The numbers and names that rules read, by section."""
     renames: Renames = Renames()
+
+    @property
+    def begins_in(self) -> str | None:
+        """The location where a game begins, or None for the districts."""
+        return self.start_in or (None if self.districts else next(iter(self.locations)))
 
     @property
     def cues(self) -> dict[tuple[str, str], Cue]:

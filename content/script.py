@@ -15,9 +15,9 @@ from ..state.directing import Doing
 from ..state.kernels import kernel
 from ..state.records import Id, Int8, Int16, Int32, Int64, Record, Rows, Spot
 from .catalog import cast_id, fact_number, number_in, rows_from
-from .fields import ANY_VALUE
+from .fields import ANY_VALUE, SiteName
 from .schema import Pack
-from .sites import SiteName, Sites
+from .sites import Sites
 from .story import PLAYERS, Action, Cue, Dialogue, Event, Gate, Member, Monologue
 
 ANY = -1

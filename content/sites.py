@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 from ..state.characters import FIRST_LOCATION, REGION_SIZE
 from ..state.spots import spot_at
+from .fields import SiteName
 from .findings import suggest
 from .schema import DrawnPlace, Location, Pack, Zone
 from .survey import Survey
-
-SiteName = str | tuple[int, int]
 
 
 class Site(NamedTuple):
@@ -83,7 +82,6 @@ class Sites:
             for number, (name, z, place) in enumerate(places_of(location), 1):
                 named[name].append(Site(key, z, place, location_region(self._pack, key) * REGION_SIZE + number))
             for z, floor in location.levels.items():
-                points = {name: Zone(x=x, y=y) for name, (x, y) in floor.spawns.items()}
-                for name, zone in (floor.zones | points).items():
+                for name, zone in (floor.zones | floor.spawn_zones).items():
                     named[name].append(Site(key, z, zone, 0))
         return named

@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 
 from ..state.characters import FIRST_DISTRICT, REGION_SIZE
+from ..state.tuning import Naming
 from .documents import KeyPath
-from .fields import ANY_VALUE
+from .fields import ANY_VALUE, SiteName
 from .findings import Finding, suggest, under, unknown
 from .map_checks import is_rectangular
 from .schema import DrawnPlace, Pack, PlaceKind
 from .script import group_names
-from .sites import NoSuchSiteError, Site, SiteName, Sites, location_region, places_of
+from .sites import NoSuchSiteError, Site, Sites, location_region, places_of
 from .story import MAX_CUES, THEM, Action, Cue, Dialogue, Event, Gate, Member
 
-_MEMBER = "member of the cast"
+_MEMBER = Naming.MEMBER.value
 _GOES_WITH = {
     "show": {"location", "at", "value", "loudness"},
     "plant": {"who", "value"},
@@ -178,7 +179,7 @@ class StoryChecks:
 
     def _people(self, path: KeyPath, names: list[str]) -> Iterator[Finding]:
         for number, name in enumerate(names):
-            yield from unknown((*path, number), name, self._groups, "member of the cast, tag, faction or role")
+            yield from unknown((*path, number), name, self._groups, Naming.PEOPLE.value)
 
     def _claims(self, path: KeyPath, claims: dict[str, str], *, held: bool = False) -> Iterator[Finding]:
         for key, value in claims.items():

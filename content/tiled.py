@@ -30,7 +30,7 @@ _CLASSES = "home", "work", "social", "zone", "spawn", "override"
 
 
 def read_tiled(file: Path, origins: Origins, under: KeyPath) -> dict[str, Any]:
-    origins.lines[tuple(map(str, under))] = str(file), None
+    origins.note(under, str(file), None)
     return _Importer(file, origins).location()
 
 

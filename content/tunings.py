@@ -7,7 +7,7 @@ from ..state.records import Column
 from ..state.tuning import Naming, Tuning, Within
 from .catalog import cast_id, number_in
 from .documents import Origins, PackError
-from .findings import Finding, suggest, unknown
+from .findings import Finding, not_a_time, suggest, unknown
 from .schema import Pack
 from .script import Scriptwriter, code_of
 from .sites import NoSuchSiteError
@@ -62,7 +62,7 @@ def _number(pack: Pack, writer: Scriptwriter, naming: Naming, name: str) -> int:
         return writer.sites.spot(writer.sites.find(name))
     if naming is Naming.TIME:
         if (minute := pack.minute_at(name)) is None:
-            raise ValueError(f"{name!r} is neither a time such as 18:30 nor one of {', '.join(pack.time.phases)}")
+            raise ValueError(not_a_time(name, pack.time.phases))
         return minute
     known: Any = {
         Naming.FACT: pack.facts,

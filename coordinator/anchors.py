@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..content.sites import location_region
-from ..state.characters import FIRST_DISTRICT, FIRST_LOCATION, Body, Control, Scope
+from ..state.characters import FIRST_DISTRICT, Body, Control, Scope
 from ..state.index import ABSENT, find_all, index_of
 from ..state.kernels import kernel
 from ..state.records import Grid, Ints, as_ints
@@ -28,9 +28,7 @@ class Anchors(NamedTuple):
 
 def start_spot(authority: Authority) -> int:
     pack = authority.stage.pack
-    region = FIRST_DISTRICT if pack.districts else FIRST_LOCATION
-    if pack.start_in:
-        region = location_region(pack, pack.start_in)
+    region = location_region(pack, pack.begins_in) if pack.begins_in else FIRST_DISTRICT
     return int(authority.stage.geography.regions[region]["entrance"][0])
 
 

@@ -12,8 +12,8 @@ from ..world.palette import Palette
 
 def with_cast(pack: Pack, seed: int, first_free: int = FIRST_CAST + 1) -> Pack:
     """Whoever has an id keeps it. A part goes unfilled if too few people live in the region where the game begins."""
-    if pack.start_in or not pack.districts:
-        places = build_location(pack, Palette(pack), pack.start_in or next(iter(pack.locations))).places
+    if pack.begins_in:
+        places = build_location(pack, Palette(pack), pack.begins_in).places
     else:
         places = plan_district(pack, seed, FIRST_DISTRICT)
     homes = sorted(places[1:], key=lambda place: tiles_apart(places[0].entrance, place.entrance))

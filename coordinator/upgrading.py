@@ -62,7 +62,7 @@ class Upgrade:
     def __init__(self, book: Rulebook, edited: LoadedPack, snapshot: Snapshot, name: str) -> None:
         self._book, self._edited, self._snapshot, self._name = book, edited, snapshot, name
         self._succession = Succession(pack_from_data(snapshot.pack, name), edited.pack)
-        self._declared = {one.component_name: [column.name for column in one.columns] for one in book.components}
+        self._declared = book.column_names
         self.changes = [f"{section} changed" for section in self._succession.changed()]
         self.changes += ["the code changed"] * (snapshot.heading.rules != book.digest)
         self.not_carried = self._succession.not_carried

@@ -1,6 +1,7 @@
 """A rulebook: rules in the order that they run, and the state and tunables that follow from their declarations."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import Any
 
 from .characters import Body, Control, Directive, Ledger, Me, Presence, Scope, Whereabouts
@@ -67,17 +68,20 @@ class Rulebook:
     def keeping(self, schemas: dict[str, Schema]) -> "Rulebook":
         """These rules, with room for whatever else the tables of a save hold."""
         book = Rulebook(self.rules) if self._keeps else self
-        declared = {component.component_name for component in book.components}
         working_sets = {name: rows for name, rows, _ in schemas["background"]}
         kept = [
             stand_in(name, columns, rows=rows, background_rows=working_sets.get(name), world=table == "world")
             for table in ("active", "world")
             for name, rows, columns in schemas[table]
-            if name not in declared
+            if name not in book.column_names
         ]
         book = Rulebook(self.rules, kept) if kept else book
         book.trace = self.trace
         return book
+
+    @cached_property
+    def column_names(self) -> dict[str, list[str]]:
+        return {one.component_name: [column.name for column in one.columns] for one in self.components}
 
     def at(self, when: When) -> list[Rule]:
         return [rule for rule in self.rules if rule.when & when]
