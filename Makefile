@@ -5,7 +5,10 @@ INSTALL := $(BIN)/pip install --quiet --no-compile --disable-pip-version-check
 
 unexport PYTHONDONTWRITEBYTECODE  # or every worker would parse all of Numba again
 
-.PHONY: run test lint manual bench soak clean
+.PHONY: play run test lint manual bench soak clean
+
+play: $(READY)  ## in the browser
+	$(BIN)/reachsim play
 
 run: $(READY)  ## one game-day of the reference workload
 	$(BIN)/reachsim run

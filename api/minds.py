@@ -12,7 +12,7 @@ from ..coordinator.names import name_of
 from ..knowledge.beliefs import Belief, Sighting
 from ..knowledge.facts import FactBelief
 from ..knowledge.naming import FactNames
-from ..knowledge.provenance import Chains, Hop, as_causes
+from ..knowledge.provenance import Hop, as_causes
 from ..knowledge.terms import OVERHEARD, TOLD, WHEREABOUTS, BeliefState, Confidence, Source
 from ..rules.lives import Person
 from ..state.characters import Tier
@@ -132,9 +132,9 @@ class Minds:
 
     def name(self, npc: int) -> str:
         """Of someone in any tier, or who has departed. For anyone else it is their id."""
-        if not self._reader.exists(npc):
+        if (found := self._authority.find(npc)) is None:
             return str(npc)
-        (person,) = self._reader.rows_of(npc, Person)
+        person = found.or_blank(Person)[0]
         return name_of(self._authority, npc, person["given_name"], person["family_name"]) or str(npc)
 
     def sentence(self, fact: str, value: str | int) -> str:
@@ -146,13 +146,9 @@ class Minds:
     def _facts(self) -> Array:
         return self._reader.table(FactBelief, Tier)
 
-    @cached_property
-    def _chains(self) -> Chains:
-        return Chains(self._authority.chronicle.entries(self._authority.store))
-
     def _holdings(self, kind: type[Component], rows: Array) -> Iterator[Holding]:
-        causes = as_causes(kind, rows["id"], rows)
-        for row, cause, chain in zip(rows, causes, self._chains.of(causes), strict=True):
+        causes, chains = as_causes(kind, rows["id"], rows), self._authority.chronicle.chains(self._authority.store)
+        for row, cause, chain in zip(rows, causes, chains.of(causes), strict=True):
             fact, value = self._names.id(cause.fact, cause.about), self._names.value(cause.fact, cause.value)
             confidence = None if kind is Sighting else Confidence(row["confidence"]).name.lower()
             state, source = BeliefState(row["state"]).name.lower(), Source(cause.source).name.lower()

@@ -1,6 +1,6 @@
 """Reads the state for people and programs: a component as one flat array, or one character as plain data."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any
 
@@ -68,15 +68,22 @@ class Reader:
 
     def character(self, who: int) -> dict[str, Any]:
         """Every component of one character in any tier, with names in place of numbers."""
-        batch = self._unparked(self._find(who), None)
+        batch = self.whole(who)
         described: dict[str, Any] = {}
         for component in batch.layout.spans:
             rows = batch[component][0]
             if component.owned_rows is None:
-                described[component.component_name] = self._plain(component, rows)
+                described[component.component_name] = self.plain(component, rows)
             else:
-                described[component.component_name] = [self._plain(component, row) for row in rows if row[0]]
+                described[component.component_name] = [self.plain(component, row) for row in rows if row[0]]
         return described
+
+    def whole(self, who: int) -> Batch:
+        return self._unparked(self._find(who), None)
+
+    def plain(self, component: type[Component], row: Any, only: Container[str] | None = None) -> dict[str, Any]:
+        columns = (column for column in component.columns if only is None or column.name in only)
+        return {column.name: self._value(column, int(row[column.name])) for column in columns}
 
     def named(self, component: type[Component], name: str, values: list[int]) -> list[Any]:
         """One column of a `table`, with names in place of the numbers that stand for them."""
@@ -123,9 +130,6 @@ class Reader:
             records = authority.store.all_of(Kind.FROZEN if tier == Tier.SAVED else Kind.TOMBSTONE)
             while some := _unpacked(authority.frozen, islice(records, _AT_ONCE)):
                 yield from some
-
-    def _plain(self, component: type[Component], row: Any) -> dict[str, Any]:
-        return {column.name: self._value(column, int(row[column.name])) for column in component.columns}
 
     def _value(self, column: Column, value: int) -> Any:
         if column.is_spot:

@@ -14,6 +14,7 @@ from ..coordinator.host import Host, Progress
 from ..coordinator.inputs import MAX_SEED, Arriving, Input, Join, Refusal, SetBudgets, Spawn, whole
 from ..coordinator.recorder import Retention
 from ..coordinator.snapshots import pack_of, seed_of, start_save
+from ..coordinator.stopwatch import Stopwatch
 from ..coordinator.upgrading import is_current
 from ..state.clock import LAST_TICK
 from ..state.errors import BadInputError, RunError
@@ -244,3 +245,8 @@ def _opened(
     if pack is not None and not (named and is_current(kept, named.pack)):
         log.warning("this game keeps the pack that it began with, which is not what %s holds now; see --upgrade", pack)
     return None, book
+
+
+def stopwatch_of(simulation: Simulation) -> Stopwatch:
+    """The last tick's times, for the engine's own tools."""
+    return simulation._host.coordinator.stopwatch

@@ -19,11 +19,18 @@ def spread_of(chains: Iterable[tuple[str | int, list[Hop]]]) -> list[Node]:
     """From each holder's value and chain. Those who passed it on and have since forgotten it have `holds` false."""
     nodes: dict[str, Node] = {}
     for value, chain in chains:
-        names = [f"{hop.npc}@{hop.tick}={value}" for hop in chain]
-        for name, parent, hop in zip_longest(names, names[1:], chain):
-            nodes.setdefault(name, {"id": name, "parent": parent, "value": value, "holds": False} | hop._asdict())
-        nodes[names[0]]["holds"] = True
+        for node in nodes_of(value, chain):
+            nodes.setdefault(node["id"], node)["holds"] |= node["holds"]
     return sorted(nodes.values(), key=lambda node: (node["tick"], node["npc"]))
+
+
+def nodes_of(value: str | int, chain: list[Hop]) -> list[Node]:
+    """The holder's, and then each teller's."""
+    names = [f"{hop.npc}@{hop.tick}={value}" for hop in chain]
+    return [
+        {"id": name, "parent": parent, "value": value, "holds": name == names[0]} | hop._asdict()
+        for name, parent, hop in zip_longest(names, names[1:], chain)
+    ]
 
 
 def write_spread(nodes: list[Node], file: Path) -> None:

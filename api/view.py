@@ -60,6 +60,11 @@ class View(ABC):
         return self._authority.stage.seed
 
     @property
+    def title(self) -> str:
+        """The pack's `name`."""
+        return self._authority.stage.pack.name
+
+    @property
     def tick(self) -> int:
         return self._authority.tick
 
@@ -155,3 +160,8 @@ class View(ABC):
     def differences(self, other: "View") -> Iterable[Difference]:
         """Every cell in which the two differ: `a` is this one's value, and `b` the other's."""
         return differences(self._open_authority(), other._open_authority())
+
+
+def authority_of(view: View) -> Authority:
+    """For the engine's own tools. It is not part of the public face."""
+    return view._open_authority()

@@ -11,6 +11,7 @@ from .map import draw_map
 from .minds import why
 from .output import Warnings, complain, harmless, say_json
 from .packs import check, new, upgrade
+from .play import play
 from .replay import replay
 from .run import run
 from .saves import diff, inspect, saves
@@ -25,7 +26,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in run, serve, new, check, upgrade, replay, saves, inspect, why, diff:
+for command in play, run, serve, new, check, upgrade, replay, saves, inspect, why, diff:
     app.command()(command)
 app.command("map")(draw_map)
 app.command()(bench)

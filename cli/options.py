@@ -25,6 +25,16 @@ CheckpointTicks = Annotated[int, Option(help="Ticks between checkpoints.")]
 AutosaveTicks = Annotated[int, Option(help="Ticks between autosaves; 0 for none.")]
 WorkerTimeout = Annotated[float, Option(metavar="SECONDS", help="After which a worker is replaced.")]
 
+Port = Annotated[int, Option(min=0, max=65535, help="For TCP clients; 0 picks a free one.")]
+HttpPort = Annotated[int, Option(min=0, max=65535, help="For browsers, WebSockets and health checks; likewise.")]
+Tps = Annotated[float, Option(help="Ticks a second. Games are made for 10 to 20.")]
+Labels = Annotated[Path | None, Option(metavar="FILE", help="YAML that changes the words on the pages.")]
+ReadyFile = Annotated[Path | None, Option(metavar="FILE", help="Gets the ready line, with the operator's token.")]
+ParentPid = Annotated[int | None, Option(metavar="PID", help="Save and exit when this process ends.")]
+LogFile = Annotated[Path | None, Option(metavar="FILE", help="Log here, and not to stderr.")]
+SavesDir = Annotated[Path | None, Option(metavar="DIR", help="Holds games.", show_default="the user's")]
+HostedFocus = Annotated[int | None, Option(help="Built-in wandering characters.", show_default="0")]
+
 
 def worker_count(given: int | None) -> int:
     return min(8, max(2, (os.cpu_count() or 1) - 1)) if given is None else given

@@ -20,7 +20,7 @@ def harmless(text: str) -> str:
 
 
 def say(text: str) -> None:
-    print(harmless(text))
+    print(harmless(text), flush=True)
 
 
 def complain(text: str) -> None:

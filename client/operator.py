@@ -31,11 +31,11 @@ class Operator(Session):
     def plant(self, target: int, fact: str, value: str | int | None = None) -> None:
         self.request("plant", target=target, fact=fact, value=value)
 
-    def query(self, what: str, **fields: str | int) -> Rows:
+    def query(self, what: str, **fields: str | int | list[int]) -> Rows:
         return self.request("query", what=what, **fields)
 
-    def subscribe(self, *topics: Topic) -> None:
-        self.request("subscribe", topics=topics)
+    def subscribe(self, *topics: Topic, target: int | None = None, fact: str | None = None) -> None:
+        self.request("subscribe", topics=topics, target=target, fact=fact)
 
     def next_event(self) -> Event:
         if not self._events:

@@ -52,9 +52,9 @@ class Session:
         decided: Speed = self.request("speed", speed=speed)[0]["sim_speed"]
         return decided
 
-    def skip(self, *, until: str | None = None, minutes: int | None = None) -> str:
+    def skip(self, *, until: str | None = None, minutes: int | None = None, ticks: int | None = None) -> str:
         """Returns why it ended: `time`, `interrupted` or `cancelled`."""
-        return str(self.request("skip", until=until, minutes=minutes)[0]["ended"])
+        return str(self.request("skip", until=until, minutes=minutes, ticks=ticks)[0]["ended"])
 
     def games(self) -> Rows:
         return self.request("games")

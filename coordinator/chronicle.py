@@ -14,7 +14,7 @@ from operator import attrgetter
 import numpy as np
 import zstandard
 
-from ..knowledge.provenance import anchored_in, still_needed
+from ..knowledge.provenance import Chains, anchored_in, still_needed
 from ..state.causes import Cause
 from ..state.layout import Batch
 from ..state.records import Array, as_ints
@@ -32,6 +32,8 @@ class Chronicle:
         self._unsealed = bytearray()
         self._bytes = sum(zstandard.frame_content_size(record.blob) for record in store.all_of(Kind.CAUSES))
         self._needed_bytes = 0
+        self._chains: Chains | None = None  # a cache, made when someone first asks why
+        self._unchained = bytearray()
         self._collecting: Future[tuple[list[int], Array]] | None = None
 
     @property
@@ -41,6 +43,8 @@ class Chronicle:
     def add(self, entries: bytes, store: Store, tick: int) -> None:
         self._unsealed += entries
         self._bytes += len(entries)
+        if self._chains:
+            self._unchained += entries
         if len(self._unsealed) > _STRETCH_BYTES:
             self.seal(store, tick)
         if self._collecting and self._collecting.done():
@@ -56,6 +60,15 @@ class Chronicle:
 
     def entries(self, store: Store) -> Array:
         return _entries(store.all_of(Kind.CAUSES), bytes(self._unsealed))
+
+    def chains(self, store: Store) -> Chains:
+        if self._chains is None:
+            self._chains = Chains()
+            self._chains.add(self.entries(store))
+        elif self._unchained:
+            self._chains.add(_entries((), bytes(self._unchained)))
+        self._unchained.clear()
+        return self._chains
 
     def collect(self, store: Store, tick: int, live: list[Batch], codecs: dict[int, Codec]) -> None:
         """`live` holds copies of the live tables, and the codecs are the background thread's own."""
@@ -76,7 +89,7 @@ class Chronicle:
     def _replace(self, store: Store, stretches: list[int], needed: Array) -> None:
         dropped = filter(None, store.take(Kind.CAUSES, stretches))
         self._bytes += needed.nbytes - sum(zstandard.frame_content_size(record.blob) for record in dropped)
-        self._needed_bytes = needed.nbytes
+        self._needed_bytes, self._chains = needed.nbytes, None
         store.add([Stored(Kind.CAUSES, stretches[-1], 0, zstandard.compress(needed.tobytes()))])
 
 

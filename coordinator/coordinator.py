@@ -19,6 +19,7 @@ from .orders import Jobs, Orders
 from .promotion import returning_rows, review_active
 from .recollecting import recollect
 from .resolve import resolve
+from .stopwatch import Stopwatch
 
 _RETIERING = Join, Take, Release, Leave, Tag, SetBudgets
 
@@ -26,7 +27,7 @@ _RETIERING = Join, Take, Release, Leave, Tag, SetBudgets
 class Coordinator:
     def __init__(self, authority: Authority, dispatcher: Dispatcher) -> None:
         self.authority, self.dispatcher, self._orders = authority, dispatcher, Orders(authority)
-        self.work = np.zeros(len(Work.columns), np.int64)
+        self.work, self.stopwatch = np.zeros(len(Work.columns), np.int64), Stopwatch()
         tables = {name: table.layout.schema() for name, table in authority.tables.items()}
         setup = Setup(
             0, authority.stage.seed, authority.pack_data, tables, authority.schemas, authority.book.trace is not None
@@ -35,17 +36,23 @@ class Coordinator:
 
     def step(self, inputs: list[Input]) -> list[Refusal]:
         """If this raises, the state is half-way through a tick and must be dropped."""
-        authority = self.authority
+        authority, stopwatch = self.authority, self.stopwatch
         if authority.tick >= LAST_TICK:
             raise RunError(f"a game ends at tick {LAST_TICK:,}")
+        stopwatch.start()
         authority.runner.begin(authority.tick + 1)
         refusals = resolve(authority, inputs)
+        stopwatch.lap("resolve")
         self._orders.prepare(self._retier(hurried=any(isinstance(item, _RETIERING) for item in inputs)))
+        stopwatch.lap("retier")
         replies = self.dispatcher.exchange(authority.tick, len(authority.regions))
+        stopwatch.lap("dispatch")
+        stopwatch.workers_ms = [reply.busy_ms for reply in replies]
         merge(authority, replies)
         recollect(authority)
         self.work += sum((reply.work for reply in replies), authority.runner.take_work())
         authority.tidy()
+        stopwatch.lap("merge")
         return refusals
 
     def _retier(self, *, hurried: bool) -> Jobs:

@@ -154,6 +154,7 @@ class Host:
         refusals = step_twice(self.coordinator, inputs) if self.paranoid else self.coordinator.step(inputs)
         if self._recorder:
             self._recorder.note_tick()
+            self.coordinator.stopwatch.lap("record")
         self.sound = True
         return refusals
 

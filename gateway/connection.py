@@ -104,7 +104,7 @@ class Connection:
             raise ProtocolError("no_hello", "the first message must be hello")
         if hello.role == "operator" and not _matches(hello.token, self._listening.operator_token):
             raise ProtocolError("bad_token", "that is not the operator's token")
-        if hello.role == "player" and not _matches(hello.password, self._listening.password):
+        if hello.role != "operator" and not _matches(hello.password, self._listening.password):
             raise ProtocolError("bad_password", "the password is missing or wrong")
         return hello
 

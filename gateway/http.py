@@ -1,19 +1,18 @@
-"""The HTTP port: a front page, health checks, and the WebSocket."""
+"""The HTTP port: the pages, health checks, and the WebSocket."""
 
 import asyncio
 import ipaddress
+from collections.abc import Sequence
 from urllib.parse import urlsplit
 
 from aiohttp import web
 
-from ..protocol.limits import CLIENT_FRAME_BYTES, HELLO_SECONDS, PROTOCOL
+from ..protocol.limits import CLIENT_FRAME_BYTES, HELLO_SECONDS
 from .hub import Hub
+from .pages import page_routes
 from .wires import WebWire
 
 _SPARE_CONNECTIONS = 64  # so that health checks get through to a full server
-_FRONT_PAGE = (
-    f"reachsim, protocol {PROTOCOL}\n\n/ws       the WebSocket\n/healthz  is it up?\n/readyz   is it ticking?\n"
-)
 
 
 class _Unwanted(asyncio.Protocol):
@@ -24,8 +23,8 @@ class _Unwanted(asyncio.Protocol):
 class Site:
     def __init__(self, hub: Hub) -> None:
         self._hub, app = hub, web.Application()
-        pages = {"/": self._front, "/ws": self._socket, "/healthz": self._health, "/readyz": self._readiness}
-        app.add_routes(web.get(path, page) for path, page in pages.items())
+        own = {"/ws": self._socket, "/healthz": self._health, "/readyz": self._readiness}
+        app.add_routes([*(web.get(path, answer) for path, answer in own.items()), *page_routes(hub.listening.labels)])
         self._runner = web.AppRunner(app, access_log=None)
         self._upgraded: set[object] = set()
 
@@ -45,9 +44,6 @@ class Site:
     def _expire(self, handler: web.RequestHandler) -> None:
         if handler not in self._upgraded:
             handler.force_close()
-
-    async def _front(self, _: web.Request) -> web.Response:
-        return web.Response(text=_FRONT_PAGE)
 
     async def _health(self, _: web.Request) -> web.Response:
         return web.Response(text="ok\n")
@@ -70,7 +66,7 @@ class Site:
         return socket
 
 
-def _is_allowed(origin: str | None, host: str, listed: list[str]) -> bool:
+def _is_allowed(origin: str | None, host: str, listed: Sequence[str]) -> bool:
     """Our own pages count only under a name that no stranger's DNS can point here."""
     if origin is None or origin.lower() in listed:
         return True

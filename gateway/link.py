@@ -1,7 +1,10 @@
 """What the gateway and the server say to one another."""
 
+from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple
+
+from ..protocol.limits import CONNECTIONS
 
 
 class Signal(IntEnum):
@@ -20,10 +23,11 @@ class Listening(NamedTuple):
     host: str
     port: int
     http_port: int
-    socket: str | None
-    password: str | None
     operator_token: str
-    origins: list[str]
-    certificate: str | None
-    private_key: str | None
-    connections: int
+    socket: str | None = None
+    password: str | None = None
+    origins: Sequence[str] = ()
+    certificate: str | None = None
+    private_key: str | None = None
+    connections: int = CONNECTIONS
+    labels: str | None = None  # a game's own, for the pages

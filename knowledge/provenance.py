@@ -70,8 +70,12 @@ def still_needed(log: Array, anchors: Iterable[Array]) -> Array:
 class Chains:
     """Looks up chains in the entries of a log."""
 
-    def __init__(self, log: Array) -> None:
-        self._entries = {entry[0]: entry[1] for entry in reversed(list(_keyed(log)))}
+    def __init__(self) -> None:
+        self._entries: dict[Key, tuple[int, int, int, int]] = {}
+
+    def add(self, log: Array) -> None:
+        for key, entry in _keyed(log):
+            self._entries.setdefault(key, entry)
 
     def of(self, beliefs: Array) -> Iterator[list[Hop]]:
         """For each belief, given as an entry: its holder's hop first, and its origin last."""

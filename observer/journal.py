@@ -16,7 +16,7 @@ def names_of(enum: type[IntEnum]) -> dict[int, str]:
     return {member.value: member.name.lower() for member in enum}
 
 
-_CONFIDENCES, _STATES, _SOURCES = map(names_of, (Confidence, BeliefState, Source))
+CONFIDENCES, STATES, SOURCES = map(names_of, (Confidence, BeliefState, Source))
 
 
 class Journal:
@@ -42,9 +42,9 @@ class Journal:
                     "z": z_of(at),
                     "zone": place,
                     "tick": observed,
-                    "confidence": _CONFIDENCES[confidence],
-                    "state": _STATES[state],
-                    "source": _SOURCES[source],
+                    "confidence": CONFIDENCES[confidence],
+                    "state": STATES[state],
+                    "source": SOURCES[source],
                 }
                 if name:
                     entry["name"] = name
@@ -65,9 +65,9 @@ class Journal:
                     "key": words.key,
                     "args": words.args,
                     "text": words.text,
-                    "confidence": _CONFIDENCES[confidence],
-                    "state": _STATES[state],
-                    "source": _SOURCES[source],
+                    "confidence": CONFIDENCES[confidence],
+                    "state": STATES[state],
+                    "source": SOURCES[source],
                 }
                 if teller > 0 and source in (Source.TOLD_BY, Source.HEARD):
                     entry["teller"] = teller

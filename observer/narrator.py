@@ -14,7 +14,7 @@ from ..state.verbs import On, Verb
 from ..world.sight import within
 from .journal import Journal, names_of
 from .percept import Figure, Percept
-from .scenery import Scenery, visible_runs
+from .scenery import Scenery, describe_zone, visible_runs
 from .wording import Wording
 
 _DIRECTIONS, _POSTURES = names_of(Direction), names_of(Posture)
@@ -25,7 +25,7 @@ class Narrator:
         self, pack: Pack, palette: list[Tile], things: Array, regions: dict[int, Array], verbs: list[Verb]
     ) -> None:
         """`things` says, for each palette number, whether verbs can be used on such a tile."""
-        self._things, self._verbs, self._regions = things, verbs, regions
+        self._pack, self._things, self._verbs, self._regions = pack, things, verbs, regions
         self._activities = list(pack.activities)
         self._phases = sorted((pack.minute_at(name) or 0, name) for name in pack.time.phases)
         self._scenery = Scenery(pack, palette, regions)
@@ -80,6 +80,7 @@ class Narrator:
         offers: list[VerbInReach] = [
             {
                 "verb": verb.name,
+                "topic": verb.topic.name.lower(),
                 "targets": near[verb.reach_tiles] if On.PERSON in verb.on else [],
                 "tiles": self._things_within(percept, verb.reach_tiles) if On.THING in verb.on else [],
             }
@@ -132,5 +133,5 @@ class Narrator:
     def _place_name(self, place: int) -> str:
         if place // REGION_SIZE not in self._regions:
             return "streets"
-        zone = self._scenery.describe(place)
+        zone = describe_zone(self._pack, self._regions, place)
         return zone.get("name") or zone["building"] or zone["kind"]

@@ -45,28 +45,8 @@ class Scenery:
     def zone(self, place: int) -> int:
         if place not in self._zones and place // REGION_SIZE in self._regions:
             self._zones.add(place)
-            self.new_zones.append(self.describe(place))
+            self.new_zones.append(describe_zone(self._pack, self._regions, place))
         return place
-
-    def describe(self, place: int) -> Zone:
-        region, index = divmod(place, REGION_SIZE)
-        places = self._regions[region]
-        if region < FIRST_DISTRICT:
-            location = list(self._pack.locations)[region - FIRST_LOCATION]
-            name = [None, *(key for key, _, _ in places_of(self._pack.locations[location]))][index]
-        else:
-            name, location = None, "district:{},{}".format(*district_position(region))
-        building, corner = int(places["building"][index]), int(places["corner"][0])
-        zone: Zone = {
-            "zone": place,
-            "kind": PlaceKind(places["kind"][index]).name.lower(),
-            "building": list(self._pack.buildings)[building] if building >= 0 else None,
-            "location": location,
-            "origin": [x_of(corner), y_of(corner)],
-        }
-        if name:
-            zone["name"] = name
-        return zone
 
     def _zones_at(self, corner: int, x: Array, y: Array) -> Array:
         places = self._regions.get(region_at(corner))
@@ -81,21 +61,47 @@ class Scenery:
         return zones
 
     def _look(self, tile: Tile) -> int:
-        key = tile.kind, tile.walkable, tile.los_blocking, tile.material, tile.visual_base, tile.furniture
+        key = tile.kind, tile.walkable, tile.los_blocking, tile.material, tile.visual_base, tile.furniture, tile.color
         if key not in self._looks:
             self._looks[key] = len(self._looks) + 1
-            self.new_looks.append(
-                {
-                    "look": self._looks[key],
-                    "kind": tile.kind.name.lower(),
-                    "walkable": tile.walkable,
-                    "blocks_sight": tile.los_blocking,
-                    "material": tile.material,
-                    "visual_base": tile.visual_base,
-                    "furniture": tile.furniture,
-                }
-            )
+            self.new_looks.append(describe_look(self._looks[key], tile))
         return self._looks[key]
+
+
+def describe_zone(pack: Pack, regions: dict[int, Array], place: int) -> Zone:
+    region, index = divmod(place, REGION_SIZE)
+    places = regions[region]
+    if region < FIRST_DISTRICT:
+        location = list(pack.locations)[region - FIRST_LOCATION]
+        name = [None, *(key for key, _, _ in places_of(pack.locations[location]))][index]
+    else:
+        name, location = None, "district:{},{}".format(*district_position(region))
+    building, corner = int(places["building"][index]), int(places["corner"][0])
+    zone: Zone = {
+        "zone": place,
+        "kind": PlaceKind(places["kind"][index]).name.lower(),
+        "building": list(pack.buildings)[building] if building >= 0 else None,
+        "location": location,
+        "origin": [x_of(corner), y_of(corner)],
+    }
+    if name:
+        zone["name"] = name
+    return zone
+
+
+def describe_look(number: int, tile: Tile) -> Look:
+    look: Look = {
+        "look": number,
+        "kind": tile.kind.name.lower(),
+        "walkable": tile.walkable,
+        "blocks_sight": tile.los_blocking,
+        "material": tile.material,
+        "visual_base": tile.visual_base,
+        "furniture": tile.furniture,
+    }
+    if tile.color:
+        look["color"] = tile.color
+    return look
 
 
 def visible_runs(outlook: Outlook) -> list[list[int]]:

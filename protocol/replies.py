@@ -6,15 +6,19 @@ from typing_extensions import TypedDict  # pydantic, which writes the schema, ne
 
 Compass = Literal["n", "ne", "e", "se", "s", "sw", "w", "nw"]
 Speed = Literal["normal", "overlay", "paused"]
-Topic = Literal["ticks", "players", "claims"]
+Topic = Literal["ticks", "players", "claims", "vitals", "crowd", "mind", "spread"]
+Role = Literal["player", "operator", "visitor"]
 
 
 class Welcome(TypedDict):
     type: Literal["welcome"]
     protocol: int
-    role: Literal["player", "operator"]
+    role: Role
     tps: float
     ticks_per_minute: int
+    title: str
+    single_player: bool
+    characters: NotRequired[list[str]]
     entity_id: NotRequired[int]
     token: NotRequired[str]
     ack: NotRequired[int]
@@ -55,6 +59,7 @@ class Look(TypedDict):
     material: str
     visual_base: str
     furniture: str | None
+    color: NotRequired[str]
 
 
 class Zone(TypedDict):
@@ -110,6 +115,7 @@ class Line(TypedDict):
 
 class VerbInReach(TypedDict):
     verb: str
+    topic: str
     targets: list[int]
     tiles: list[list[int]]
 
@@ -174,6 +180,8 @@ class Event(TypedDict):
     topic: Topic
     tick: int
     rows: list[dict[str, Any]]
+    subject: NotRequired[int | str]
+    full: NotRequired[bool]
     more: NotRequired[bool]
 
 

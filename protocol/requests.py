@@ -6,7 +6,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 
 from .frames import Message, ProtocolError
 from .limits import PROTOCOL
-from .replies import Compass, Speed, Topic
+from .replies import Compass, Role, Speed, Topic
 
 
 def _without_fraction(value: Any) -> Any:
@@ -30,7 +30,7 @@ class _Request(BaseModel):
 class Hello(_Request):
     type: Literal["hello"]
     protocol: Number
-    role: Literal["player", "operator"] = "player"
+    role: Role = "player"
     name: Text | None = None
     password: Text | None = None
     character: Text | None = None
@@ -60,12 +60,14 @@ class Input(_Request):
 class SetSpeed(_Request):
     type: Literal["speed"]
     speed: Speed
+    hold: bool = False
 
 
 class Skip(_Request):
     type: Literal["skip"]
     until: Text | None = None
     minutes: Annotated[int, Field(ge=1, le=1440), _WHOLE] | None = None
+    ticks: Annotated[int, Field(ge=1, le=14_400), _WHOLE] | None = None
 
 
 class Ping(_Request):
@@ -147,8 +149,24 @@ class Budgets(_Request):
 
 class Query(_Request):
     type: Literal["query"]
-    what: Literal["status", "players", "character", "table", "holders", "why"]
+    what: Literal[
+        "status",
+        "players",
+        "character",
+        "table",
+        "holders",
+        "why",
+        "names",
+        "facts",
+        "looks",
+        "regions",
+        "places",
+        "tiles",
+    ]
     target: EntityId | None = None
+    targets: Annotated[list[EntityId], Field(max_length=200)] | None = None
+    region: Number | None = None
+    z: Annotated[int, Field(ge=-128, le=127), _WHOLE] = 0
     component: Text | None = None
     tier: Literal["active", "background"] = "active"
     fact: Text | None = None
@@ -157,6 +175,8 @@ class Query(_Request):
 class Subscribe(_Request):
     type: Literal["subscribe"]
     topics: Annotated[list[Topic], Field(max_length=16)]
+    target: EntityId | None = None
+    fact: Text | None = None
 
 
 HostRequest = Games | Save | Load | NewGame

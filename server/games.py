@@ -4,6 +4,7 @@ Games and saves are named, never given as paths, so that a client reaches nothin
 """
 
 import gc
+import shutil
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from pathlib import Path
@@ -21,8 +22,9 @@ Opener = Callable[[Path, Path | None, int | None], Simulation]  # a game's folde
 
 
 class Games:
-    def __init__(self, simulation: Simulation, saves: Path, opener: Opener) -> None:
-        self._saves, self._opener = saves, opener
+    def __init__(self, simulation: Simulation, saves: Path, opener: Opener, *, on_trial: bool) -> None:
+        """A game on trial is deleted if it is left without a tick or a save."""
+        self._saves, self._opener, self._on_trial = saves, opener, on_trial
         self._saving: list[tuple[Session, Save, int, Future[Path]]] = []
         self.simulation, self.seats = simulation, _seats_of(simulation)
 
@@ -30,7 +32,8 @@ class Games:
         """Each game, the latest first, followed by its saves."""
         for name, game in self._by_name().items():
             row = {"game": name, "current": game.folder == self.simulation.game}
-            yield row | {"save": None, "modified": game.modified.isoformat()}
+            now = {"tick": self.simulation.tick, "clock": self.simulation.clock} if row["current"] else {}
+            yield row | {"save": None, "modified": game.modified.isoformat()} | now
             for save in game.saves:
                 about = {"tick": save.tick, "clock": save.clock, "problem": save.problem}
                 yield row | {"save": save.file.name, "modified": save.modified.isoformat()} | about
@@ -38,6 +41,7 @@ class Games:
     def save(self, session: Session, request: Save) -> None:
         if len(self._saving) >= 2:
             raise ProtocolError("busy", "two saves are still being written")
+        self._on_trial = False
         written = self.simulation.quicksave() if request.quick else self.simulation.save()
         self._saving.append((session, request, self.simulation.tick, written))
 
@@ -69,11 +73,15 @@ class Games:
         if game.folder != current:
             self._change_to(self._opener(game.folder, file, None))
         elif file:
+            self._on_trial = False
             self.simulation.load(file)
 
     def close(self) -> None:
+        unwanted, self._on_trial = self._on_trial and self.simulation.tick == 0, False
         self.seats.close()
         self.simulation.close()
+        if unwanted and self.simulation.game:
+            shutil.rmtree(self.simulation.game)
 
     def _change_to(self, simulation: Simulation) -> None:
         seats = _seats_of(simulation)

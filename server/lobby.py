@@ -15,6 +15,8 @@ from .seats import Seat, Seats
 from .sessions import Operator, Player, Session
 from .settings import Settings
 
+_LONGEST_TITLE = 200
+
 log = logging.getLogger("reachsim")
 
 
@@ -39,7 +41,7 @@ class Lobby:
 
     def enter(self, session: Session) -> None:
         self.sessions[session.client] = session
-        if isinstance(session, Operator):
+        if not isinstance(session, Player):
             session.send(self._welcome(session))
 
     def forget(self, client: int) -> None:
@@ -151,7 +153,12 @@ class Lobby:
             "role": session.hello.role,
             "tps": self._settings.tps,
             "ticks_per_minute": self._simulation.ticks_per_minute,
+            "title": self._simulation.title[:_LONGEST_TITLE],
+            "single_player": self._settings.single_player,
         }
+        if session.hello.role == "visitor":
+            free = [key for key, who in self._simulation.playable.items() if not self._seats.of(who)]
+            welcome["characters"] = [*self._simulation.starts, *free]
         if isinstance(session, Player):
             welcome.update({"entity_id": session.character, "token": session.token, "ack": session.ack})
         return welcome

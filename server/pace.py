@@ -41,11 +41,12 @@ class Pace:
     def __init__(self, settings: Settings, lobby: Lobby) -> None:
         self._settings, self._lobby = settings, lobby
         self._ordered: Speed = "normal"  # by an operator
+        self._holder: Session | None = None  # whose order that is, if it ends with their connection
         self._skips: dict[Session, _Skip] = {}
 
     @property
     def speed(self) -> Speed:
-        if self._ordered != "normal":
+        if self._holder or self._ordered != "normal":
             return self._ordered
         if not (wishes := [player.wish for player in self._lobby.players]):
             return "normal" if self._settings.run_empty else "paused"
@@ -71,15 +72,18 @@ class Pace:
         self.cancel_skip(session, tick)
         if isinstance(session, Player):
             session.wish = request.speed
+            if self._holder and (self._ordered == "normal" or self._settings.single_player):
+                self._ordered, self._holder = "normal", None
         else:
-            self._ordered = request.speed
+            self._ordered, self._holder = request.speed, session if request.hold else None
         session.answer(request, tick, [{"sim_speed": self.speed}])
 
     def skip(self, session: Session, request: Skip, simulation: Simulation) -> None:
         self._check_may_ask(session)
-        if (request.until is None) == (request.minutes is None):
-            raise ProtocolError("bad_message", "a skip needs either until or minutes")
-        ticks = (request.minutes or 0) * simulation.ticks_per_minute or simulation.ticks_until(request.until or "")
+        if [request.until, request.minutes, request.ticks].count(None) != 2:
+            raise ProtocolError("bad_message", "a skip needs one of until, minutes and ticks")
+        ticks = request.ticks or (request.minutes or 0) * simulation.ticks_per_minute
+        ticks = ticks or simulation.ticks_until(request.until or "")
         self.cancel_skip(session, simulation.tick)
         self._skips[session] = _Skip(request, simulation.tick + ticks)
 
@@ -96,7 +100,10 @@ class Pace:
         self._end_skips(disturbed, "interrupted", tick)
 
     def forget_the_gone(self) -> None:
-        self._skips = {one: skip for one, skip in self._skips.items() if self._lobby.sessions.get(one.client) is one}
+        sessions = self._lobby.sessions
+        self._skips = {one: skip for one, skip in self._skips.items() if sessions.get(one.client) is one}
+        if self._holder and sessions.get(self._holder.client) is not self._holder:
+            self._ordered, self._holder = "normal", None
 
     def _end_skips(self, sessions: list[Session], why: str, tick: int) -> None:
         for session in sessions:
@@ -104,5 +111,7 @@ class Pace:
                 session.answer(skip.request, tick, [{"ended": why}])
 
     def _check_may_ask(self, session: Session) -> None:
+        if not isinstance(session, Player | Operator):
+            raise ProtocolError("not_allowed", "time does not change for a visitor")
         if isinstance(session, Player) and not self._settings.vote and len(self._lobby.players) > 1:
             raise ProtocolError("not_allowed", "on this server, time does not change for one of several players")

@@ -5,20 +5,34 @@ from typing import Any
 
 from ..api import Simulation
 from ..api.minds import Holding
+from ..api.view import authority_of
+from ..inspection import Rows, ground, rumours
 from ..protocol.frames import ProtocolError
 from ..protocol.requests import Query
 from .lobby import Lobby
 from .pace import Pace
+from .vitals import Gauge, Vitals
 
-Rows = list[dict[str, Any]]
+_NEEDS = {
+    "character": "target",
+    "table": "component",
+    "holders": "fact",
+    "why": "target and fact",
+    "names": "targets",
+    "places": "region",
+    "tiles": "region",
+}
 
 
-def answer(query: Query, simulation: Simulation, lobby: Lobby, pace: Pace) -> Rows:
+def answer(query: Query, simulation: Simulation, lobby: Lobby, pace: Pace, vitals: Vitals) -> Rows:
+    authority = authority_of(simulation)
     match query:
         case Query(what="status"):
             game = simulation.game.name if simulation.game else None
             about = {"game": game, "seed": str(simulation.seed), "sim_speed": pace.speed, "players": len(lobby.players)}
-            return [about | tick_row(simulation) | {"cast": simulation.cast}]
+            pack = {"title": simulation.title, "cast": simulation.cast, "activities": simulation.activities}
+            spent = {"start_minute": authority.runner.minute_at(0), "spent_ms": dict(vitals.phases_ms)}
+            return [about | tick_row(simulation) | pack | spent]
         case Query(what="players"):
             connected, minds = {player.character for player in lobby.players}, simulation.minds()
             return [
@@ -33,12 +47,30 @@ def answer(query: Query, simulation: Simulation, lobby: Lobby, pace: Pace) -> Ro
             return [_holding(held) for held in simulation.minds().holders(fact)]
         case Query(what="why", target=int(who), fact=str(fact)):
             return [_holding(held) for held in simulation.minds().why(who, fact)]
-    needs = {"character": "target", "table": "component", "holders": "fact", "why": "target and fact"}
-    raise ProtocolError("bad_message", f"that query needs {needs[query.what]}")
+        case Query(what="names", targets=list(people)):
+            minds = simulation.minds()
+            return [{"entity_id": who, "name": minds.name(who)} for who in people]
+        case Query(what="facts"):
+            return rumours.facts(authority)
+        case Query(what="looks"):
+            return ground.looks(authority)
+        case Query(what="regions"):
+            return ground.regions(authority)
+        case Query(what="places", region=int(region)):
+            return ground.places(authority, region)
+        case Query(what="tiles", region=int(region)):
+            return ground.tiles(authority, region, query.z)
+    raise ProtocolError("bad_message", f"that query needs {_NEEDS[query.what]}")
 
 
 def tick_row(simulation: Simulation) -> dict[str, Any]:
     return {"clock": simulation.clock, "hash": simulation.hash, "tiers": simulation.tiers._asdict()}
+
+
+def vitals_row(simulation: Simulation, pace: Pace, gauge: Gauge) -> dict[str, Any]:
+    time = {"sim_speed": pace.speed, "skipping": pace.is_skipping}
+    size = {"regions": len(authority_of(simulation).regions), "worker_restarts": simulation.worker_restarts}
+    return tick_row(simulation) | time | size | gauge.read()
 
 
 def _component_rows(character: dict[str, Any]) -> Iterator[dict[str, Any]]:

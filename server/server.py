@@ -5,17 +5,21 @@ import time
 from typing import cast
 
 from ..api import BadInputError, RunError, Simulation
+from ..api.simulation import stopwatch_of
+from ..api.view import authority_of
 from ..protocol import requests
 from ..protocol.frames import ProtocolError
 from ..protocol.replies import Snapshot, Topic
 from . import queries
 from .door import Door
+from .feeds import Feeds, Source
 from .games import Games
 from .lobby import Lobby
 from .orders import Orders
 from .pace import Metronome, Pace
 from .sessions import Operator, Player, Session, result
 from .settings import Settings
+from .vitals import Gauge, Vitals
 
 HEARTBEAT_SECONDS = 1  # between the snapshots of a paused game
 _LONGEST_WAIT_SECONDS = 0.1
@@ -26,6 +30,7 @@ class Server:
         self._door, self._games, self._settings = door, games, settings
         self._lobby = Lobby(settings, games.simulation, games.seats)
         self._orders, self._pace = Orders(self._lobby), Pace(settings, self._lobby)
+        self._vitals = Vitals()
         self._needs_tick = False  # after a load, to put the connected players back at their controls
 
     @property
@@ -37,7 +42,8 @@ class Server:
         while not stopping.is_set():
             wait = 0 if pace.is_skipping else min(metronome.seconds_left, _LONGEST_WAIT_SECONDS)
             for client, request in self._door.receive(wait):
-                self._receive(client, request)
+                with self._vitals.spending("requests"):
+                    self._receive(client, request)
             self._games.report_saves()
             pace.forget_the_gone()
             beat, skipping = metronome.beats(pace.interval), pace.is_skipping
@@ -46,28 +52,26 @@ class Server:
                 self._tick()
             if beat or skipping != pace.is_skipping:
                 self._door.pulse()
-                self._show_players()
-                self._publish("players", self._lobby.news)
-                self._lobby.news = []
+                with self._vitals.spending("snapshots"):
+                    self._show_players()
+                with self._vitals.spending("feeds"):
+                    self._show_operators()
 
     def _tick(self) -> None:
         simulation, self._needs_tick = self._simulation, False
         self._lobby.before_tick()
         self._orders.before_tick(simulation, self._games.seats)
-        began = time.perf_counter()
         refusals = simulation.step()
-        took = round(1000 * (time.perf_counter() - began), 3)
+        self._vitals.add_tick(stopwatch := stopwatch_of(simulation))
         self._orders.after_tick(simulation.tick, refusals)
         self._lobby.after_tick(refusals)
         for player in self._lobby.players:
             player.observer = player.observer or simulation.observer(player.character)
         self._pace.forget_the_gone()
         self._pace.after_tick(simulation.tick)
-        topics = {topic for operator in self._lobby.operators for topic in operator.topics}
-        if "ticks" in topics:
-            self._publish("ticks", [queries.tick_row(simulation) | {"tick_ms": took}])
-        if "claims" in topics:
-            self._publish("claims", [telling._asdict() for telling in simulation.minds().tellings()])
+        tick_ms = round(sum(stopwatch.phases_ms.values()), 3)
+        self._publish("ticks", lambda: [queries.tick_row(simulation) | {"tick_ms": tick_ms}])
+        self._publish("claims", lambda: [telling._asdict() for telling in simulation.minds().tellings()])
 
     def _show_players(self) -> None:
         speed, skipping, now = self._pace.speed, self._pace.is_skipping, time.monotonic()
@@ -81,10 +85,28 @@ class Server:
                 player.shown, player.shown_at = state, now
                 player.send(snapshot)
 
-    def _publish(self, topic: Topic, rows: queries.Rows) -> None:
+    def _show_operators(self) -> None:
+        news, self._lobby.news = self._lobby.news, []
+        self._publish("players", lambda: news)
+        at_rest = self._pace.speed == "paused" and not self._pace.is_skipping
         for operator in self._lobby.operators:
-            if rows and topic in operator.topics:
+            for event in operator.feeds.events(authority_of(self._simulation), at_rest=at_rest):
+                operator.send(event)
+
+    def _publish(self, topic: Topic, source: Source) -> None:
+        listeners = [operator for operator in self._lobby.operators if topic in operator.feeds]
+        if listeners and (rows := source()):
+            for operator in listeners:
                 operator.send({"type": "event", "topic": topic, "tick": self._simulation.tick, "rows": rows})
+
+    def _follow_vitals(self) -> Source:
+        gauge = Gauge(self._vitals)
+        return lambda: [queries.vitals_row(self._simulation, self._pace, gauge)]
+
+    def _session(self, client: int, hello: requests.Hello) -> Session:
+        if hello.role == "operator":
+            return Operator(client, hello, self._door, Feeds(self._follow_vitals))
+        return (Player if hello.role == "player" else Session)(client, hello, self._door)
 
     def _receive(self, client: int, request: requests.Request | None) -> None:
         session = self._lobby.sessions.get(client)
@@ -92,7 +114,7 @@ class Server:
             self._lobby.forget(client)
         elif session is None:
             if isinstance(request, requests.Hello):  # anything else is from someone who has just been dismissed
-                self._lobby.enter((Operator if request.role == "operator" else Player)(client, request, self._door))
+                self._lobby.enter(self._session(client, request))
         else:
             try:
                 self._grant(session, request)
@@ -129,9 +151,10 @@ class Server:
             case _ if isinstance(session, Operator) and isinstance(request, requests.Command):
                 self._orders.add_command(session, request)
             case requests.Query() if isinstance(session, Operator):
-                session.answer(request, tick, queries.answer(request, self._simulation, self._lobby, self._pace))
+                rows = queries.answer(request, self._simulation, self._lobby, self._pace, self._vitals)
+                session.answer(request, tick, rows)
             case requests.Subscribe() if isinstance(session, Operator):
-                session.topics = set(request.topics)
+                session.feeds.subscribe(request, authority_of(self._simulation))
                 session.answer(request, tick)
             case _:
                 raise ProtocolError("not_allowed", f"{request.type} is not for this {session.hello.role} to send")

@@ -1,17 +1,20 @@
 """The clients who have said hello."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from ..api.observer import Observer
-from ..protocol.replies import Reply, Result, Speed, Topic, error
+from ..protocol.replies import Reply, Result, Speed, error
 from ..protocol.requests import Hello, Request
 from .door import Door
+from .feeds import Feeds
 
 
 @dataclass(eq=False)
 class Session:
+    """One that is neither an operator nor a player is a visitor, at a menu."""
+
     client: int
     hello: Hello
     door: Door
@@ -31,7 +34,7 @@ class Session:
 
 @dataclass(eq=False)
 class Operator(Session):
-    topics: set[Topic] = field(default_factory=set)
+    feeds: Feeds
 
 
 @dataclass(eq=False)

@@ -6,5 +6,6 @@ from typing import NamedTuple
 class Settings(NamedTuple):
     tps: float
     single_player: bool  # one player, who may also save and load
-    run_empty: bool
-    vote: bool
+    run_empty: bool = False
+    vote: bool = True
+    begins_at_menu: bool = False  # so the game that it makes at the start may never be wanted

@@ -91,6 +91,10 @@ class Table:
         """A component's records, by slot, without a copy. For reading only."""
         return self.layout.view(self.words, component)
 
+    def whole(self) -> Batch:
+        """Every row, by slot, without a copy. For reading only."""
+        return Batch(self.layout, self.ids, self.words)
+
     def checkout(self, ids: Ints, *, minds: bool = True) -> Batch:
         width = self.layout.width if minds else self.layout.open_width
         words = np.empty((len(ids), width), np.int64)

@@ -64,6 +64,7 @@ class Reply(NamedTuple):
     built: Stored | None
     work: Ints
     trace: list[tuple[str, int]]
+    busy_ms: float
 
 
 class Failure(NamedTuple):

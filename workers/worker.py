@@ -1,5 +1,7 @@
 """A worker: bytes in, bytes out. It holds a copy of its shard and owns nothing, so losing it loses nothing."""
 
+import time
+
 from ..content.schema import Pack
 from ..state.causes import CauseLog
 from ..state.errors import RuleError
@@ -60,7 +62,7 @@ class _Shard:
         self._nobody = book.background.blank(0)
 
     def obey(self, order: Order) -> Reply:
-        stage, runner = self._stage, self._stage.runner
+        stage, runner, began = self._stage, self._stage.runner, time.perf_counter()
         self._catch_up(order)
         runner.begin(order.tick)
         everyone, world = Batch(stage.book.public, WORLD_ID, order.public), self._world
@@ -74,7 +76,8 @@ class _Shard:
         built = build_slice(stage, Slice(*order.slice)) if order.slice else None
         letters, causes = runner.take(Outbox), runner.take(CauseLog)
         trace = stage.book.trace.take() if stage.book.trace else []
-        return Reply(order.serial, active, background, letters, causes, thawed, built, runner.take_work(), trace)
+        work, busy_ms = runner.take_work(), 1000 * (time.perf_counter() - began)
+        return Reply(order.serial, active, background, letters, causes, thawed, built, work, trace, busy_ms)
 
     def _catch_up(self, order: Order) -> None:
         stage = self._stage

@@ -77,7 +77,7 @@ def test_every_transport_carries_the_same_protocol(server, bystander):
             assert snapshot["full"] and snapshot["learned"] == local.snapshot["learned"]
         with pytest.raises(ProtocolError, match="one of several"):
             local.set_speed("paused")
-    for path, text in {"/": b"reachsim", "/healthz": b"ok", "/readyz": b"ready"}.items():
+    for path, text in {"/": b"<!doctype html>", "/healthz": b"ok", "/readyz": b"ready"}.items():
         with urllib.request.urlopen(f"http://127.0.0.1:{server.http_port}{path}") as page:
             assert page.read().startswith(text)
 

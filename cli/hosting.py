@@ -1,0 +1,140 @@
+"""What `serve` and `play` share: from their options to a running server."""
+
+import gc
+import logging
+import os
+import secrets
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from functools import partial
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import Any, NamedTuple
+
+import orjson
+
+from ..gateway.link import Listening
+from ..server.settings import Settings
+from ..state.errors import BadInputError
+from .output import Plain, progress
+from .stopping import interrupt_on_signals, stop_between_ticks, stop_with
+
+TOKEN_VARIABLE = "REACHSIM_OPERATOR_TOKEN"
+_LONGEST_SECRET = 200
+
+log = logging.getLogger("reachsim")
+
+
+class World(NamedTuple):
+    """The game to open, and how to open or make others."""
+
+    seed: int | None
+    game: Path | None
+    load: Path | None
+    saves_dir: Path | None
+    running: dict[str, Any]  # `Simulation`'s arguments for any game
+    population: dict[str, int | None]  # and for a new one
+
+
+def host_game(
+    listening: Listening,
+    settings: Settings,
+    world: World,
+    announce: Callable[[dict[str, int]], None],
+    *,
+    ready_file: Path | None,
+    parent_pid: int | None,
+    log_file: Path | None,
+) -> None:
+    """Returns once the server has been told to stop, and has saved."""
+    from ..api import Simulation
+    from ..coordinator.snapshots import seed_of
+    from ..gateway.labels import read_labels
+    from ..server.door import Door
+    from ..server.games import Games
+    from ..server.server import Server
+    from ..state.kernels import ON_DEMAND, load_all
+    from ..storage.game import games_folder, new_game_folder
+
+    if not 1 <= settings.tps <= 1000:
+        raise BadInputError(f"--tps must be from 1 to 1,000, not {settings.tps}")
+    if listening.labels:
+        read_labels(Path(listening.labels))
+    seed, load, saves = world.seed, world.load, (world.saves_dir or games_folder()).absolute()
+    folder = world.game or new_game_folder(seed_of(load) if load else 1 if seed is None else seed, saves)
+    hosted = partial(Simulation, **world.running)
+    made = partial(hosted, **world.population)
+
+    def open_game(folder: Path, save: Path | None, seed: int | None) -> Simulation:
+        return hosted(game=folder, load=save) if seed is None else made(game=folder, seed=seed)
+
+    with ExitStack() as stack:
+        stack.enter_context(_logging_to(log_file))
+        if parent_pid is not None:
+            stop_with(parent_pid)
+        door = stack.enter_context(closing(Door(listening)))  # first, so that a taken port costs no wait
+        if ready_file:
+            _write_private(ready_file, b"")  # likewise
+            ready_file.unlink()
+            stack.callback(ready_file.unlink, missing_ok=True)
+        interrupt_on_signals()
+        with progress() as report:
+            simulation = made(seed=seed, game=folder, load=load, progress=report)
+            on_trial = settings.begins_at_menu and not (world.game or load)
+            games = stack.enter_context(closing(Games(simulation, saves, open_game, on_trial=on_trial)))
+            load_all(ON_DEMAND)
+        gc.freeze()  # the compiler's objects are many, and a full collection of them takes a dozen ticks
+        stopping = stop_between_ticks()
+        door.pulse()
+        ready = {"port": door.listening.port, "http_port": door.listening.http_port, "tick": simulation.tick}
+        where = listening.host, ready["port"], ready["http_port"]
+        log.info("serving %s on %s, ports %d and %d", simulation.game, *where)
+        if ready_file:
+            _write_private(ready_file, orjson.dumps(ready | {"operator_token": listening.operator_token}) + b"\n")
+        announce(ready)
+        del simulation
+        Server(door, games, settings).run(stopping)
+        log.info("stopping at tick %d", games.simulation.tick)
+
+
+def operator_token() -> str:
+    return secret(TOKEN_VARIABLE, os.environ.get(TOKEN_VARIABLE) or secrets.token_urlsafe(24))
+
+
+def secret(source: str, text: str) -> str:
+    if not 0 < len(text) <= _LONGEST_SECRET or not text.isprintable():
+        raise BadInputError(f"{source} must hold one line of 1 to {_LONGEST_SECRET} characters, in UTF-8")
+    return text
+
+
+def absolute(path: Path | None) -> str | None:
+    return str(path.absolute()) if path else None
+
+
+def _write_private(file: Path, content: bytes) -> None:
+    """Whole or not at all, and for this user's eyes only."""
+    if file.is_dir() or not file.parent.is_dir():
+        raise BadInputError(f"{file} cannot be written: it must be a file in a folder that exists")
+    with NamedTemporaryFile(dir=file.parent, prefix=".", delete=False) as draft:
+        draft.write(content)
+    Path(draft.name).replace(file)
+
+
+@contextmanager
+def _logging_to(file: Path | None) -> Iterator[None]:
+    """A log that can no longer be written, as when the parent has gone, stops nothing."""
+    handler = logging.FileHandler(file, encoding="utf-8") if file else logging.StreamHandler(sys.stderr)
+    handler.setFormatter(Plain("%(asctime)s %(levelname)s %(message)s"))
+    before, log.handlers = log.handlers, [handler]
+    log.setLevel(logging.INFO)
+    try:
+        yield
+    except Exception as error:
+        if file:
+            log.error("%s", error)
+        raise
+    finally:
+        log.handlers = before
+        log.setLevel(logging.NOTSET)
+        handler.close()

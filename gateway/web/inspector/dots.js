@@ -1,0 +1,134 @@
+// The map's upper canvas: people as they are, or as one of them believes them to be.
+
+import { firmness } from "../shared/belief.js";
+import { ago, label } from "../shared/labels.js";
+import { INK, clamp, disc, tag } from "../shared/surface.js";
+
+const EASE_MS = 220;
+const LONGEST_GLIDE = 80; // tiles
+const REACH_PIXELS = 10;
+
+export class Dots {
+  #inspector; #map;
+  #drawn = []; // {id, x, y} for each dot on screen
+  #sprites = new Map();
+
+  constructor(inspector, map) {
+    this.#inspector = inspector;
+    this.#map = map;
+  }
+
+  at([x, y]) {
+    const apart = (dot) => Math.hypot(dot.x - x, dot.y - y);
+    const near = this.#drawn.filter((dot) => Math.abs(dot.x - x) < REACH_PIXELS && apart(dot) < REACH_PIXELS);
+    return near.sort((one, other) => apart(one) - apart(other))[0];
+  }
+
+  /** Returns whether everyone has come to rest. */
+  draw(ms) {
+    const { crowd, person, chosen, search, rumour } = this.#inspector;
+    const { camera, pointer } = this.#map;
+    const [pen, radius] = [camera.surface.blank(), Math.round(clamp(1.2 + 0.55 * camera.scale, 1.5, 7) * 2) / 2];
+    const isStill = this.#advance(Math.min(1, ms / EASE_MS));
+    this.#drawn = [];
+    if (person.isBelieved) this.#drawBeliefs(pen, radius);
+    else this.#drawEveryone(pen, radius);
+
+    const pointOf = (id) => this.#pointOf(crowd.people.get(id));
+    const chain = person.isBelieved ? [] : (person.chain ?? rumour.chain).map(({ npc }) => pointOf(npc)).filter(Boolean);
+    stroke(pen, INK.text, 1.5, () => chain.forEach((point) => pen.lineTo(...point)));
+    const rings = (points, color, width, gap) =>
+      stroke(pen, color, width, () => points.forEach((point) => point && disc(pen, ...point, radius + gap)));
+    rings([...chain, ...search.found.map(pointOf)], INK.text, 1.2, 2.5);
+    const own = pointOf(chosen);
+    rings([own], INK.text, 2, 5);
+    if (own) tag(pen, crowd.nameOf(chosen), own[0], own[1] - radius - 9);
+    const pointed = pointer && this.at(pointer);
+    if (pointed) tag(pen, this.#caption(pointed), pointed.x, pointed.y - radius - 9);
+    camera.surface.canvas.style.cursor = pointed ? "pointer" : "";
+    return isStill;
+  }
+
+  #advance(share) {
+    const { crowd } = this.#inspector;
+    let isStill = true;
+    for (const person of crowd.people.values()) {
+      const [x, y] = crowd.spotOf(person);
+      const tiles = Math.abs(x - person.x) + Math.abs(y - person.y);
+      const isGliding = tiles < LONGEST_GLIDE && tiles * this.#map.camera.scale > 0.3;
+      person.x = isGliding ? person.x + (x - person.x) * share : x;
+      person.y = isGliding ? person.y + (y - person.y) * share : y;
+      isStill &&= !isGliding;
+    }
+    return isStill;
+  }
+
+  #pointOf(person) {
+    return person && this.#map.shows(person.at) ? this.#map.camera.toScreen(person.x, person.y) : null;
+  }
+
+  #drawEveryone(pen, radius) {
+    const { width, height } = this.#map.camera.surface;
+    for (const { color, people } of this.#inspector.colouring.groups) {
+      for (const person of people) {
+        const [x, y] = this.#pointOf(person) ?? [];
+        if (!(x > -10 && y > -10 && x < width + 10 && y < height + 10)) continue;
+        this.#dot(pen, color, x, y, person.focus ? radius + 2 : radius);
+        this.#drawn.push({ id: person.entity_id, x, y });
+      }
+    }
+  }
+
+  #drawBeliefs(pen, radius) {
+    const { crowd, atlas, person, chosen } = this.#inspector;
+    const own = this.#pointOf(crowd.people.get(chosen));
+    for (const belief of person.rows.whereabouts ?? []) {
+      const place = atlas.place(belief.place);
+      const at = belief.at ?? (place && [place.x + place.width / 2, place.y + place.height / 2, place.z, place.space]);
+      if (!at || !this.#map.shows(at)) continue;
+      const [x, y] = this.#map.camera.toScreen(at[0] + 0.5, at[1] + 0.5);
+      const truth = belief.confidence !== "direct" && this.#pointOf(crowd.people.get(belief.entity_id));
+      if (truth) {
+        stroke(pen, "#66748a80", 1, () => [[x, y], truth].forEach((point) => pen.lineTo(...point)));
+        this.#dot(pen, "#66748a", ...truth, radius);
+      }
+      pen.globalAlpha = 0.55 + 0.15 * firmness(belief);
+      this.#dot(pen, belief.state === "contradicted" ? INK.red : INK.violet, x, y, radius + 1.5);
+      pen.globalAlpha = 1;
+      this.#drawn.push({ id: belief.entity_id, x, y, belief });
+    }
+    if (own) this.#dot(pen, INK.amber, ...own, radius + 1.5);
+  }
+
+  // Copying a small picture is several times faster than filling a circle.
+  #dot(pen, color, x, y, radius) {
+    const [{ density }, side] = [this.#map.camera.surface, Math.ceil(2 * radius + 2)];
+    const key = color + radius * density;
+    if (!this.#sprites.has(key)) {
+      const sprite = new OffscreenCanvas(Math.ceil(side * density), Math.ceil(side * density)).getContext("2d");
+      disc(sprite, sprite.canvas.width / 2, sprite.canvas.width / 2, radius * density);
+      Object.assign(sprite, { fillStyle: color, strokeStyle: `${INK.night}b3`, lineWidth: 1.5 * density });
+      sprite.stroke();
+      sprite.fill();
+      this.#sprites.set(key, sprite.canvas.transferToImageBitmap());
+    }
+    pen.drawImage(this.#sprites.get(key), x - side / 2, y - side / 2, side, side);
+  }
+
+  #caption({ id, belief }) {
+    const { crowd, tick, welcome } = this.#inspector;
+    const { role, activity } = crowd.people.get(id) ?? {};
+    const details = belief
+      ? [label("confidence", belief.confidence), ago((tick - belief.tick) / welcome.ticks_per_minute)]
+      : [role, activity && label("activities", activity)];
+    return [crowd.nameOf(id), ...details].filter(Boolean).join(" · ");
+  }
+}
+
+function stroke(pen, color, width, trace) {
+  pen.strokeStyle = color;
+  pen.lineWidth = width;
+  pen.beginPath();
+  trace();
+  pen.stroke();
+}

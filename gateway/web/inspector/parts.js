@@ -1,0 +1,33 @@
+// Small pieces that several panels use.
+
+import { h } from "../shared/dom.js";
+import { label } from "../shared/labels.js";
+import { INK } from "../shared/surface.js";
+
+const EXTREME = 10_000; // of mood, liking and trust
+
+export function legendRow({ color, name, figure = "" }) {
+  return h("li", h("i.swatch", { style: { "--color": color } }), h("span", name), h("span.figure", figure));
+}
+
+export function personLink(inspector, id, tab = "person") {
+  return h("button.link", { onclick: () => inspector.choose(id, { reveal: true, tab }) }, inspector.crowd.nameOf(id));
+}
+
+/** From the holder back to the origin. */
+export function chainList(inspector, hops) {
+  const step = ({ npc, source, tick }) =>
+    h(
+      "li",
+      h(".line.apart", personLink(inspector, npc), h("span.muted.figure", inspector.clockAt(tick))),
+      h("span.muted", label("sources", source)),
+    );
+  return h("ol.chain", hops.map(step));
+}
+
+/** A bar that grows either way from the middle. */
+export function gauge(value) {
+  const gap = (part) => `${50 - 50 * Math.sqrt(Math.max(0, part) / EXTREME)}%`;
+  const style = { "--left": gap(-value), "--right": gap(value), "--color": value < 0 ? INK.red : INK.teal };
+  return h("span.gauge", { title: value, role: "meter", "aria-valuenow": value }, h("i", { style }));
+}

@@ -1,0 +1,51 @@
+// Pause, step and fast-forward. Each speed is held only while this page is open, so closing it strands no game.
+
+import { byId, fill, h } from "../shared/dom.js";
+import { count, label, t } from "../shared/labels.js";
+
+export class Transport {
+  #inspector;
+  #speed = "paused";
+
+  constructor(inspector) {
+    this.#inspector = inspector;
+    byId("run").onclick = () => this.#toggle();
+    byId("step").onclick = () => this.#step();
+    for (const button of byId("skips").children) {
+      button.onclick = () => inspector.link.request("skip", { minutes: Number(button.value) });
+    }
+    addEventListener("keydown", (event) => {
+      if (byId("inspector").hidden || event.target.matches("input, select")) return;
+      if (event.key === ".") this.#step();
+      if (event.key === "p") this.#toggle();
+    });
+  }
+
+  apply({ sim_speed, skipping }) {
+    this.#speed = skipping ? "skipping" : sim_speed;
+  }
+
+  show() {
+    const { tick } = this.#inspector;
+    fill(byId("moment"), h("b", this.#inspector.clockAt(tick)), h("span.muted", t("transport.tick", { tick: count(tick) })));
+    fill(byId("run"), t(this.#speed === "paused" ? "transport.run" : "transport.pause"));
+    fill(byId("speed"), label("speeds", this.#speed));
+    byId("run").classList.toggle("primary", this.#speed === "paused");
+  }
+
+  async #toggle() {
+    if (this.#speed !== "paused") return this.#ask("paused", true);
+    await this.#ask("normal", false);
+    if (this.#speed === "paused") await this.#ask("normal", true); // nobody is playing, or they have paused too
+  }
+
+  async #step() {
+    await this.#ask("paused", true);
+    await this.#inspector.link.request("skip", { ticks: 1 });
+  }
+
+  async #ask(speed, hold) {
+    [{ sim_speed: this.#speed }] = await this.#inspector.link.request("speed", { speed, hold });
+    this.#inspector.changed();
+  }
+}

@@ -1,0 +1,229 @@
+# Every word on the two pages that does not come from the game. `--labels FILE` lays a file of the same shape over this.
+# A label that starts with a {slot}, or has a colon in it, needs quotes.
+
+# These sections are keyed by a pack's own names. A name with no label is shown as it is.
+activities: {sleep: asleep, rest: resting, work: working, sit: sitting, mingle: mingling}
+characters: {newcomer: A newcomer, local: A local, auditor: The auditor, landlady: The landlady}
+places: {streets: street, cafe: café, social: meeting place, work: workplace}
+verbs: {interact: use}
+phases:
+fields:   # what a game's rules show, by `component.column`, and the names of its values
+lines:    # in place of the pack's own, by key, such as `greeting` or `fact.missing-money`
+
+confidence: {suspects: Suspects, knows_of: Knows of, knows_details: Knows the details, direct: In sight}
+states: {contradicted: Contradicted, stale: Stale}
+sources:
+  direct_observation: Seen first-hand
+  heard: Heard
+  told_by: Told
+  inferred: Worked out
+  background: Known from the start
+  lie: Made it up
+  misremembering: Misremembered
+  operator: Planted by the operator
+  unrecorded: Said so, for no recorded reason
+speeds: {normal: Running, overlay: Time is slowed, paused: Paused, skipping: Time is flying}
+buses: {music: Music, ambient: Ambience, world: World, player: Your actions, ui: Interface}
+time:
+  just_now: just now
+  minutes_ago: "{minutes} min ago"
+  hours_ago: "{hours} h ago"
+  moment: Day {day}, {time}
+
+link:
+  lost: The connection is lost. Trying again…
+  silent: The server is not answering. Waiting…
+  origin: The server turns away pages from this address. Start it with --origin {origin}
+refusals:
+  lost: The connection was lost.
+  bad_password: That is not the password.
+  bad_token: That token is not for this game. The server may have been started again.
+  replaced: Your character has been taken up in another window.
+  game_changed: The host has opened another game.
+  gone: Your character is no longer in the world.
+  unknown_tile: You have not seen that spot.
+  no_route: You know of no way there.
+  unseen: You cannot see them.
+  out_of_reach: That is too far away.
+  nothing_there: There is nothing there.
+  busy: One moment.
+  unknown_topic: You do not know enough about that.
+  paused: The game is paused.
+
+# The player's view
+
+menu:
+  untitled: reachsim
+  motto: Everyone here knows only what they saw, heard or were told. So do you.
+  new_game: New game
+  new_character: New character
+  name: Name
+  any_name: Leave it to chance
+  character: Begin as
+  seed: World seed
+  same_seed: Unchanged
+  begin: Begin
+  continue: Continue
+  nothing_yet: Nothing to continue yet.
+  making: Building the world…
+  loading: Loading…
+  password: This server needs a password
+  enter: Enter
+hud:
+  scene: What your character sees and remembers
+  day: Day {day}, {phase}
+  means: "{means} cr"
+  overheard: "{name}, overheard"
+hints:
+  walk: walk
+  turn: turn
+  act: act
+  next: next target
+  click: Click to go there
+actions:
+  trait: "{trait}: {value}"
+  too_far: Too far away.
+  choose_question: Ask about
+  choose_truth: Tell them
+  choose_falsehood: Lie about
+  said_question: You ask about
+  said_truth: You say
+  said_falsehood: You lie about
+  whereabouts: Where {name} is
+  no_topics: You have nothing to bring up yet. Talk to people, and look at things.
+  back: Back
+journal:
+  title: Knowledge
+  close: Close
+  facts: What you believe
+  no_facts: Nothing yet. Talk to people, listen in, and look at things.
+  people: People
+  no_people: Nobody by name. People give theirs when you talk to them.
+  strangers: "Strangers whom you remember seeing: {count}"
+  stranger: a stranger
+  in_view: In sight
+  told_by: Told by {name}
+  overheard_from: Overheard from {name}
+  learned: "Learned: {claim}"
+pause:
+  open: Menu
+  title: Paused
+  running: The world goes on
+  resume: Resume
+  quicksave: Quicksave
+  quickload: Quickload
+  save: Make a new save
+  wait: Wait an hour
+  leave: Main menu
+  inspector: Open the inspector
+  sound: Sound
+  quicksaved: Quicksaved.
+  saved: Saved as {save}.
+  loaded: Quicksave loaded.
+  no_quicksave: There is no quicksave yet. F5 makes one.
+  shared: Only the host can save or load a shared game.
+  interrupted: Something catches your attention.
+
+# The inspector
+
+gate:
+  title: Inspector
+  why: It shows and changes everything, so it needs the operator's token. `reachsim play` prints a link that has it, and `reachsim serve` writes it to its ready file.
+  token: Operator's token
+  open: Open
+transport:
+  run: Run
+  pause: Pause
+  step: Step
+  minutes: +10 min
+  hour: +1 hour
+  hours: +6 hours
+  tick: tick {tick}
+map:
+  name: The map, with everyone in the live tiers
+  search: Find a name, role or id
+  no_match: Nobody in the live tiers. A frozen person can be opened by id.
+  more_matches: and {count} more, marked on the map
+  open_id: Open {id}
+  colour: Colour by
+  location: Location
+  districts: The districts
+  floor: Floor
+  floor_number: Floor {z}
+  zoom_in: Zoom in
+  zoom_out: Zoom out
+  fit: Show everyone
+  believed: The world as {name} believes it
+  believed_here: Where they think someone is
+  believed_wrong: Where that person really is
+  believed_disputed: Contradicted
+colouring:
+  tier: Tier
+  activity: Activity
+  mood: Mood
+  fact: Fact
+  walking: Walking or idle
+  unaware: Has not heard
+  no_fact: Choose a fact under Rumour.
+tiers: {active: Active, background: Background, saved: State-saved, departed: Departed, focus: Player or focus}
+moods: {wretched: Wretched, low: Low, even: Even, good: Good, elated: Elated}
+person:
+  tab: Person
+  nobody: Click anyone on the map, or search, to see what they are doing, why, and what they believe.
+  missing: There is nobody with the id {id}.
+  show: Show on map
+  believed: See as they do
+  doing: "{activity}: {place}"
+  going: "On the way: {place}"
+  idle: standing about
+  steered: Doing as their player says
+  wandering: Going nowhere in particular
+  because: Because {reason}
+  intent: "Next tick: {action}, because {reason}"
+  rule: rule {rule}
+  company: Talking with
+  mood: Mood
+  home: Home
+  work: Work
+  out_of_work: None
+  haunt: Haunt
+  schedule: Schedule
+  facts: Beliefs
+  no_facts: They believe none of the pack's facts.
+  follow: Follow this rumour
+  plant: Plant a fact
+  planted: "{name} will believe it within a game-minute."
+  fact: Fact
+  value: Value
+  subject: Id of whom it is about
+  other: Id of the other person
+  do_plant: Plant
+  bonds: Relationships
+  no_bonds: None yet.
+  affinity: Liking
+  trust: Trust
+  talks: Talks
+  afraid: Afraid
+  whereabouts: Where they think people are
+  no_whereabouts: They have nobody in mind.
+  components: Every component
+regards: {person_of_interest: Suspect, confronted: Confronted}
+rumour:
+  tab: Rumour
+  fact: Fact
+  choose: Choose a fact…
+  reach: of {everyone} in the live tiers believe it
+  nobody: Nobody in the live tiers believes it. Choose someone, and plant it.
+  curve: Believers over time
+  tree: Who told whom
+  depth: "longest chain: {hops}"
+  chain: How it reached {name}
+  latest: Latest to hear
+vitals:
+  phases: Tick, ms
+  tiers: Tiers
+  workers: Workers, ms busy a tick
+  worker: Worker {number}
+  restarts: "restarts: {count}"
+  over_budget: "{count} over budget"
+tick_phases: {resolve: Resolve, retier: Retier, dispatch: Dispatch, merge: Merge, record: Journal, snapshots: Players, feeds: Inspector, requests: Requests}

@@ -1,0 +1,160 @@
+// Whom or what the player is facing, the verbs that the server says are in reach, and what to talk about.
+
+import { byId, fill, h } from "../shared/dom.js";
+import { capital, label, t, worded } from "../shared/labels.js";
+import { fieldRows } from "./hud.js";
+
+const NEARBY_TILES = 3; // for things, which would otherwise always be on offer
+
+export class Actions {
+  #game;
+  #choices = [];
+  #verb = null; // whose topic is being chosen
+  #pinned = false; // the target was picked by hand, and stays while it is in view
+  target = null; // {id} or {tile}
+
+  constructor(game) {
+    this.#game = game;
+  }
+
+  get isChoosing() {
+    return Boolean(this.#verb);
+  }
+
+  update() {
+    const { world } = this.#game;
+    const candidates = this.#candidates();
+    const isHere = ({ id, tile }) => (tile ? world.tileAt(...tile)?.inView : world.entities.has(id));
+    const isKept = (target) => this.#pinned || this.#verb || (target.id && this.reaches(target));
+    if (this.target && this.reaches(this.target) && !world.you.walking_to && !this.#verb) this.#pinned &&= !this.target.id;
+    if (!this.target || !isHere(this.target) || !isKept(this.target)) this.#aim(candidates[0] ?? null, false);
+    this.#show();
+  }
+
+  aimAt(target) {
+    this.#aim(target, true);
+    this.#show();
+  }
+
+  nextTarget() {
+    const all = this.#candidates();
+    if (all.length) this.aimAt(all[(all.findIndex((one) => isSame(one, this.target)) + 1) % all.length]);
+  }
+
+  reaches(target) {
+    return this.#verbsFor(target).length > 0;
+  }
+
+  choose(number) {
+    this.#choices[number]?.act();
+  }
+
+  close() {
+    this.#discuss(null);
+  }
+
+  #aim(target, pinned) {
+    this.target = target;
+    this.#pinned = pinned;
+    if (this.#verb) this.#discuss(null);
+  }
+
+  #discuss(verb) {
+    this.#verb = verb;
+    this.#game.wishForSpeed();
+    this.#show();
+  }
+
+  /** People first, and the nearest first. A thing fills four tiles, and counts once. */
+  #candidates() {
+    const { verbs, entities, you } = this.#game.world;
+    const apart = ({ x, y }) => Math.hypot(x - you.x, y - you.y);
+    const nearestFirst = (all) => all.sort((one, other) => apart(one) - apart(other));
+    const people = [...new Set(verbs.flatMap((verb) => verb.targets))].map((id) => entities.get(id));
+    const tiles = verbs.flatMap((verb) => verb.tiles).map(([x, y]) => ({ x, y }));
+    const things = nearestFirst(tiles.filter((tile) => apart(tile) <= NEARBY_TILES)).map(({ x, y }) => ({ tile: [x, y] }));
+    return [
+      ...nearestFirst(people).map(({ entity_id }) => ({ id: entity_id })),
+      ...things.filter((thing, index) => things.findIndex((other) => isSame(thing, other)) === index),
+    ];
+  }
+
+  #verbsFor({ id, tile }) {
+    const isThere = ([x, y]) => x === tile[0] && y === tile[1];
+    return this.#game.world.verbs.filter((verb) => (tile ? verb.tiles.some(isThere) : verb.targets.includes(id)));
+  }
+
+  #verbChoices() {
+    const { tile } = this.target;
+    const choices = this.#verbsFor(this.target).map((verb) => {
+      const name = capital(label("verbs", verb.verb));
+      if (verb.topic === "none") return { text: name, act: () => this.#send(verb.verb) };
+      return { text: `${name}…`, act: () => this.#discuss(verb) };
+    });
+    const use = { text: capital(label("verbs", "interact")), act: () => this.#send("interact") };
+    return tile && this.#game.world.tileAt(...tile).look.furniture ? [use, ...choices] : choices;
+  }
+
+  #topicChoices() {
+    const { knowledge, lastKnown } = this.#game.world;
+    const { verb, topic } = this.#verb;
+    const claims = [...knowledge.values()].reverse();
+    const once = claims.filter((claim, index) => claims.findIndex(({ fact }) => fact === claim.fact) === index);
+    const topics = [
+      ...(topic === "truth" ? claims : once).map((claim) => ({
+        text: worded(claim),
+        about: { fact: claim.fact, value: topic === "truth" ? claim.value : null },
+      })),
+      ...[...lastKnown.values()]
+        .filter(({ name }) => name)
+        .map(({ name, entity_id }) => ({
+          text: t("actions.whereabouts", { name }),
+          about: { fact: `whereabouts:${entity_id}` },
+        })),
+    ];
+    return topics.map(({ text, about }) => ({
+      text: capital(text),
+      act: () => {
+        if (this.#send(verb, about)) this.#game.lines.addOwn(t(`actions.said_${topic}`), capital(text));
+        this.close();
+      },
+    }));
+  }
+
+  #send(verb, about) {
+    const { id, tile } = this.target;
+    this.#game.sound.play("act");
+    return this.#game.input(verb, { target: id, x: tile?.[0], y: tile?.[1], ...about });
+  }
+
+  #show() {
+    const [card, { world }] = [byId("actions"), this.#game];
+    card.hidden = !this.target;
+    this.#choices = !this.target ? [] : this.#verb ? this.#topicChoices() : this.#verbChoices();
+    if (!this.target) return;
+    const person = world.entities.get(this.target.id);
+    const look = person ? null : world.tileAt(...this.target.tile).look;
+    const title = person ? (person.name ?? t("journal.stranger")) : look.visual_base || look.furniture || look.kind;
+    const buttons = this.#choices.map(({ text, act }, index) =>
+      h(this.#verb ? "button.row" : "button", { onclick: act }, index < 9 && h("kbd", index + 1), " ", text),
+    );
+    fill(
+      card,
+      h("header", h("h2", capital(title)), person && h("p.small.muted", describe(person)), fieldRows(person?.fields)),
+      this.#verb && h("h3", t(`actions.choose_${this.#verb.topic}`)),
+      h(this.#verb ? ".topics" : ".verbs", buttons),
+      !buttons.length && h("p.muted", t(this.#verb ? "actions.no_topics" : "actions.too_far")),
+      this.#verb && h("button", { onclick: () => this.close() }, t("actions.back"), " ", h("kbd", "Esc")),
+    );
+  }
+}
+
+function isSame(one, other) {
+  const key = (target) => target?.id ?? String(target?.tile.map((along) => along >> 1));
+  return key(one) === key(other);
+}
+
+function describe({ appearance = {}, activity }) {
+  const traits = Object.entries(appearance).map(([trait, value]) => t("actions.trait", { trait, value }));
+  return capital([activity && label("activities", activity), ...traits].filter(Boolean).join(" · "));
+}

@@ -1,0 +1,100 @@
+// One sitting: hands each snapshot to the parts of the page, and their wishes to the server.
+
+import { byId } from "../shared/dom.js";
+import { t, worded } from "../shared/labels.js";
+import { Link, Refusal } from "../shared/link.js";
+import { toast } from "../shared/toast.js";
+import { Actions } from "./actions.js";
+import { Controls } from "./controls.js";
+import { showHud } from "./hud.js";
+import { Journal } from "./journal.js";
+import { Lines } from "./lines.js";
+import { Pause } from "./pause.js";
+import { Scene } from "./scene.js";
+import { seats } from "./seats.js";
+import { Soundscape } from "./soundscape.js";
+import { World } from "./world.js";
+
+const SELF_EVIDENT = new Set(["solid", "blocked", "loaded"]);
+
+export class Game {
+  #ended; #hello; #wish;
+  link = null;
+  welcome = null;
+  world = new World();
+
+  constructor(ended) {
+    this.#ended = ended;
+    this.sound = new Soundscape(this.world);
+    this.scene = new Scene(this);
+    this.lines = new Lines(this);
+    this.actions = new Actions(this);
+    this.journal = new Journal(this);
+    this.pause = new Pause(this);
+    this.controls = new Controls(this);
+  }
+
+  get isPlaying() {
+    return !byId("game").hidden;
+  }
+
+  enter(hello) {
+    this.#hello = hello;
+    this.lines.clear();
+    this.link = new Link(hello, { hear: (message) => this.#hear(message), end: (refusal) => this.leave(refusal) });
+  }
+
+  leave(refusal) {
+    this.link.close();
+    for (const part of [this.pause, this.journal, this.actions]) part.close();
+    this.sound.hush();
+    seats.leave();
+    byId("game").hidden = true;
+    this.#ended(refusal, this.#hello);
+  }
+
+  input(action, fields) {
+    return this.link.send("input", { action, ...fields });
+  }
+
+  /** Time slows while the player reads or chooses, and stops at the menu. The server has the last word. */
+  wishForSpeed() {
+    const speed = this.pause.isOpen ? "paused" : this.journal.isOpen || this.actions.isChoosing ? "overlay" : "normal";
+    if (speed !== this.#wish) this.link.send("speed", { speed: (this.#wish = speed) });
+  }
+
+  #hear(message) {
+    if (message.type === "snapshot") {
+      this.#show(message);
+    } else if (message.type === "welcome") {
+      this.welcome = message;
+      this.#wish = "normal";
+      this.wishForSpeed();
+    } else if (message.type === "refused") {
+      this.controls.refused();
+      if (!SELF_EVIDENT.has(message.code)) toast(new Refusal(message).message, "bad");
+    } else if (message.type === "error" && message.code !== "not_allowed") {
+      toast(message.message, "bad");
+    }
+  }
+
+  #show(snapshot) {
+    const before = this.world.you;
+    if (snapshot.tick < this.world.tick) this.lines.clear();
+    const news = this.world.apply(snapshot);
+    if (snapshot.full) {
+      seats.take({ ...this.#hello, token: this.welcome.token }, snapshot.you.name);
+      document.title = this.welcome.title || t("menu.untitled");
+      byId("game").hidden = false;
+    }
+    for (const claim of news) toast(t("journal.learned", { claim: worded(claim) }), "good");
+    this.scene.update(snapshot);
+    this.sound.update(snapshot, before, news);
+    this.lines.update(snapshot);
+    this.journal.update(news);
+    this.actions.update();
+    this.controls.update();
+    this.pause.update();
+    showHud(this.world);
+  }
+}

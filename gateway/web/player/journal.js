@@ -1,0 +1,76 @@
+// What the character knows, how firmly, and from whom. Accounts of one matter stand together.
+
+import { meter, stateBadge } from "../shared/belief.js";
+import { byId, fill, h } from "../shared/dom.js";
+import { ago, capital, label, placeName, t, worded } from "../shared/labels.js";
+
+export class Journal {
+  #game;
+  #unread = 0;
+
+  constructor(game) {
+    this.#game = game;
+    byId("open-journal").onclick = byId("close-journal").onclick = () => this.toggle();
+  }
+
+  get isOpen() {
+    return !byId("journal").hidden;
+  }
+
+  toggle() {
+    byId("journal").hidden = this.isOpen;
+    this.#game.sound.play("panel");
+    this.#game.wishForSpeed();
+    this.update([]);
+  }
+
+  close() {
+    if (this.isOpen) this.toggle();
+  }
+
+  update(news) {
+    this.#unread = this.isOpen ? 0 : this.#unread + news.length;
+    fill(byId("unread"), this.#unread || null);
+    if (!this.isOpen) return;
+    const { knowledge, lastKnown, entities } = this.#game.world;
+    const matters = [...Map.groupBy([...knowledge.values()].reverse(), ({ fact }) => fact).values()];
+    const named = [...entities.values(), ...lastKnown.values()].filter(({ name }) => name);
+    const strangers = [...lastKnown.values()].filter(({ name }) => !name).length;
+    fill(
+      byId("knowledge"),
+      h("h3", t("journal.facts")),
+      matters.length ? matters.map((claims) => this.#matter(claims)) : h("p.muted", t("journal.no_facts")),
+      h("h3", t("journal.people")),
+      named.sort((one, other) => one.name.localeCompare(other.name)).map((person) => this.#person(person)),
+      !named.length && h("p.muted", t("journal.no_people")),
+      strangers > 0 && h("p.small.muted", t("journal.strangers", { count: strangers })),
+    );
+  }
+
+  #matter(claims) {
+    const isDisputed = claims.some(({ state }) => state === "contradicted");
+    const accounts = claims.map((claim) =>
+      h("div", h("p", capital(worded(claim))), h(".grounds", meter(claim), this.#source(claim), stateBadge(claim))),
+    );
+    return h(isDisputed ? "article.matter.disputed" : "article.matter", accounts);
+  }
+
+  #person(person) {
+    const { world, welcome } = this.#game;
+    const heading = (where) => h(".line.apart", h("b", person.name), h("span.small.muted", where));
+    if (world.entities.has(person.entity_id)) return h(".acquaintance", heading(t("journal.in_view")));
+    const zone = world.zones.get(person.zone);
+    const when = ago((world.tick - person.tick) / welcome.ticks_per_minute);
+    return h(
+      ".acquaintance",
+      heading(zone ? `${capital(placeName(zone))} · ${when}` : when),
+      h(".grounds", meter(person), this.#source(person), stateBadge(person)),
+    );
+  }
+
+  #source({ source, teller }) {
+    const name = this.#game.world.names.get(teller) ?? t("journal.stranger");
+    if (!teller) return h("span", label("sources", source));
+    return h("span", t(source === "heard" ? "journal.overheard_from" : "journal.told_by", { name }));
+  }
+}

@@ -1,0 +1,110 @@
+// The first screen. It connects as a visitor, who has no character, and so sets no time going.
+
+import { byId, fill, h } from "../shared/dom.js";
+import { capital, label, t } from "../shared/labels.js";
+import { Link } from "../shared/link.js";
+import { seats } from "./seats.js";
+
+const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+export class Menu {
+  #enter; #link; #password; #welcome;
+  #games = [];
+
+  constructor(enter) {
+    this.#enter = enter;
+    const onSubmit = (id, act) => {
+      byId(id).onsubmit = (event) => {
+        event.preventDefault();
+        act(Object.fromEntries(new FormData(event.target)));
+      };
+    };
+    onSubmit("new-game", (fields) => this.#begin(fields));
+    onSubmit("password-form", ({ password }) => this.open(null, { password }));
+  }
+
+  /** With a refusal, if that is what ended the game, and the hello that it was played with. */
+  open(refusal, hello = {}) {
+    this.#password = hello.password ?? this.#password;
+    byId("menu").hidden = false;
+    byId("password-form").hidden = byId("choices").hidden = true;
+    this.#show({ problem: refusal?.message });
+    this.#link?.close();
+    this.#link = new Link(
+      { role: "visitor", password: this.#password },
+      { hear: (message) => message.type === "welcome" && this.#list(message), end: (why) => this.#turnedAway(why) },
+    );
+  }
+
+  #turnedAway(refusal) {
+    const locked = refusal.code === "bad_password";
+    byId("password-form").hidden = !locked;
+    byId("choices").hidden = true;
+    this.#show({ problem: locked && !this.#password ? "" : refusal.message });
+  }
+
+  async #list(welcome) {
+    const alone = welcome.single_player;
+    this.#welcome = welcome;
+    this.#games = alone ? await this.#link.request("games") : [];
+    document.title = byId("title").textContent = welcome.title || t("menu.untitled");
+    byId("new-heading").textContent = t(alone ? "menu.new_game" : "menu.new_character");
+    byId("seed").hidden = !alone;
+    const { character, name, seed } = byId("new-game").elements;
+    name.placeholder = t("menu.any_name");
+    seed.placeholder = t("menu.same_seed");
+    fill(character, welcome.characters.map((key) => h("option", { value: key }, capital(label("characters", key)))));
+    const played = this.#games.filter((row) => !isUnplayed(row));
+    const rows = alone ? played.map((row) => this.#gameRow(row)) : seats.all.map((seat) => this.#seatRow(seat));
+    fill(byId("games"), rows.length ? rows : h("li.muted", t("menu.nothing_yet")));
+    byId("choices").hidden = false;
+  }
+
+  #gameRow(row) {
+    const clock = row.clock ?? this.#games.find((other) => other.game === row.game && other.clock)?.clock ?? "";
+    const title = row.save ? row.save.replace(/\.sav$/, "") : h("b", WHEN.format(new Date(row.modified)));
+    const resume = () => this.#open("load", { game: row.game, save: row.save });
+    const button = h(
+      row.save ? "button.row.save" : "button.row",
+      { onclick: resume, disabled: Boolean(row.problem) },
+      h(".line.apart", h("span", title), h("span.muted.figure", capital(clock))),
+      h(".small.muted", row.save ? row.problem : row.game),
+    );
+    return h("li", button);
+  }
+
+  #seatRow({ name, token }) {
+    return h("li", h("button.row", { onclick: () => this.#play({ token }) }, name));
+  }
+
+  #begin({ name, character, seed }) {
+    const hello = { name: name.trim() || null, character: character || null };
+    const isReady = !this.#welcome.single_player || (!seed.trim() && this.#games.some(isUnplayed));
+    if (isReady) this.#play(hello);
+    else this.#open("new_game", { seed: seed.trim() ? Number(seed) : null }, hello);
+  }
+
+  async #open(type, fields, hello = {}) {
+    this.#show({ progress: t(type === "load" ? "menu.loading" : "menu.making") });
+    try {
+      await this.#link.request(type, fields);
+      this.#play(hello);
+    } catch (refusal) {
+      this.#show({ problem: refusal.message });
+    }
+  }
+
+  #play(hello) {
+    this.#link.close();
+    byId("menu").hidden = true;
+    this.#enter({ ...hello, password: this.#password });
+  }
+
+  #show({ problem = "", progress = "" }) {
+    byId("menu-problem").textContent = capital(problem);
+    byId("menu-progress").textContent = progress;
+    byId("choices").disabled = Boolean(progress);
+  }
+}
+
+const isUnplayed = (row) => row.current && !row.save && row.tick === 0;

@@ -1,0 +1,156 @@
+// The canvas: what is seen, what is remembered, and what is only heard.
+
+import { firmness } from "../shared/belief.js";
+import { byId } from "../shared/dom.js";
+import { Ground } from "../shared/ground.js";
+import { ago, capital, t } from "../shared/labels.js";
+import { Camera, INK, Surface, TURN, clamp, disc, tag } from "../shared/surface.js";
+import { Figure, angleOf, drawGhost } from "./figures.js";
+import { Fog } from "./fog.js";
+
+const CUE_MS = 900;
+const CUE_COLORS = { footsteps: "#b4cdf2", speech: INK.teal, event: INK.red };
+const GHOST_MINUTES = 30; // over which a stranger's ghost fades to its faintest
+
+export class Scene {
+  #game; #ground; #floor;
+  #surface = new Surface(byId("scene"));
+  #fog = new Fog();
+  #cues = new Map();
+  #drawnAt = 0;
+  camera = new Camera(this.#surface, 20);
+  figures = new Map();
+  pointer = null; // in screen pixels
+
+  constructor(game) {
+    this.#game = game;
+    this.#ground = new Ground((x, y) => game.world.tileAt(x, y)?.look);
+    const frame = (now) => {
+      requestAnimationFrame(frame);
+      if (game.isPlaying && this.#surface.width) this.#draw(now, Math.min(250, now - this.#drawnAt));
+      this.#drawnAt = now;
+    };
+    requestAnimationFrame(frame);
+  }
+
+  update({ full, you, entities, tiles = [], sounds = [], sim_speed }) {
+    if (full || you.z !== this.#floor) {
+      this.#floor = you.z;
+      this.#ground.forget();
+      this.figures.clear();
+    }
+    for (const [x, y, , count] of tiles) this.#ground.touch(x, y, count);
+    const tickMs = (sim_speed === "overlay" ? 2000 : 1000) / this.#game.welcome.tps;
+    this.figures = new Map(
+      [...entities, you].map((entity) => {
+        const figure = this.figures.get(entity.entity_id) ?? new Figure(entity);
+        figure.follow(entity, tickMs);
+        return [entity.entity_id, figure];
+      }),
+    );
+    for (const sound of sounds) {
+      const key = Object.values(sound).join();
+      if (!this.#cues.has(key)) this.#cues.set(key, { ...sound, since: performance.now() });
+    }
+  }
+
+  zoom(factor) {
+    this.camera.scale = clamp(this.camera.scale * factor, 9, 44);
+  }
+
+  /** The tile under the pointer, and anyone who stands there or is thought to. */
+  pointedAt() {
+    if (!this.pointer) return {};
+    const { world } = this.#game;
+    const [x, y] = this.camera.toWorld(...this.pointer);
+    const nearest = (people, offset) =>
+      people
+        .map((one) => [Math.hypot(one.x + offset - x, one.y + offset - y), one])
+        .filter(([apart]) => apart < 0.9)
+        .sort(([one], [other]) => one - other)[0]?.[1];
+    return {
+      tile: { x: Math.floor(x), y: Math.floor(y), ...world.tileAt(Math.floor(x), Math.floor(y)) },
+      person: nearest([...this.figures.values()].filter(({ entity }) => entity !== world.you), 0)?.entity,
+      ghost: nearest(this.#ghosts(), 0.5),
+    };
+  }
+
+  #ghosts() {
+    const { you, lastKnown, zones } = this.#game.world;
+    const isElsewhere = ({ location }) => location !== zones.get(you.zone)?.location && !location.startsWith("district:");
+    return [...lastKnown.values()].filter(({ z, zone }) => z === you.z && zones.has(zone) && !isElsewhere(zones.get(zone)));
+  }
+
+  #draw(now, ms) {
+    const { world, lines, welcome } = this.#game;
+    const [pen, camera, me] = [this.#surface.blank(), this.camera, this.figures.get(world.you.entity_id)];
+    const minutesSince = ({ tick }) => (world.tick - tick) / welcome.ticks_per_minute;
+    for (const figure of this.figures.values()) figure.advance(ms);
+    Object.assign(camera, { x: me.x, y: me.y });
+    this.#ground.draw(pen, camera);
+    this.#fog.draw(pen, camera, world, me, ms);
+
+    const [ghosts, pointed] = [this.#ghosts(), this.pointedAt()];
+    for (const ghost of ghosts) {
+      const faded = ghost.name ? 0 : Math.min(1, minutesSince(ghost) / GHOST_MINUTES);
+      drawGhost(pen, camera, ghost, (0.35 + 0.2 * firmness(ghost)) * (1 - 0.7 * faded));
+    }
+    this.#drawMarks(pen, me, pointed);
+    for (const figure of this.figures.values()) figure.draw(pen, camera);
+    this.#drawCues(pen, me, now);
+
+    const above = (x, y) => camera.toScreen(x, y - 0.95);
+    for (const ghost of ghosts) {
+      const name = ghost.name ?? capital(t("journal.stranger"));
+      const text = ghost === pointed.ghost ? `${name} · ${ago(minutesSince(ghost))}` : ghost.name;
+      if (text) tag(pen, text, ...above(ghost.x + 0.5, ghost.y + 0.5), INK.muted);
+    }
+    for (const { entity, x, y } of this.figures.values()) {
+      const words = [entity !== world.you && entity.name, entity.talking_to && "•••"].filter(Boolean);
+      if (words.length) tag(pen, words.join(" "), ...above(x, y));
+    }
+    lines.placeBubbles(now, (id) => this.figures.has(id) && above(this.figures.get(id).x, this.figures.get(id).y));
+    this.#surface.canvas.style.cursor = pointed.person || pointed.tile?.look?.walkable ? "pointer" : "default";
+  }
+
+  #drawMarks(pen, me, { tile, person }) {
+    const { world, actions } = this.#game;
+    const ring = ({ x, y }, tiles, color, width = 2) => {
+      pen.strokeStyle = color;
+      pen.lineWidth = width;
+      pen.beginPath();
+      disc(pen, ...this.camera.toScreen(x, y), tiles * this.camera.scale);
+      pen.stroke();
+    };
+    const [goal, target] = [world.you.walking_to, actions.target];
+    if (person) ring(this.figures.get(person.entity_id), 0.95, "#ffffffb3", 1.5);
+    else if (tile?.look?.walkable) ring({ x: tile.x + 0.5, y: tile.y + 0.5 }, 0.4, "#ffffffb3", 1.5);
+    if (goal) ring({ x: goal[0] + 0.5, y: goal[1] + 0.5 }, 0.4, INK.teal, 3);
+    if (this.figures.has(target?.id)) ring(this.figures.get(target.id), 0.95, INK.amber, 2.5);
+    else if (target?.tile) ring({ x: (target.tile[0] & ~1) + 1, y: (target.tile[1] & ~1) + 1 }, 1.25, INK.amber, 2.5);
+    ring(me, 0.95, `${INK.night}80`, 4.5);
+    ring(me, 0.95, INK.teal, 2.5);
+  }
+
+  // A sound has a direction and no place, so it is shown as ripples round the listener.
+  #drawCues(pen, me, now) {
+    pen.save();
+    pen.lineCap = "round";
+    for (const [key, { kind, direction, near, since }] of this.#cues) {
+      const age = Math.max(0, now - since) / CUE_MS;
+      if (age >= 1) this.#cues.delete(key);
+      const bearing = angleOf(direction) - TURN / 4;
+      pen.globalAlpha = Math.sin(Math.PI * Math.min(1, age)) * (near ? 1 : 0.65);
+      pen.strokeStyle = CUE_COLORS[kind] ?? INK.text;
+      pen.lineWidth = near ? 2.5 : 1.8;
+      for (const ripple of [0, 1, 2]) {
+        const radius = ((near ? 3.4 : 4.8) - 0.5 * age - 0.35 * ripple) * this.camera.scale;
+        const spread = 0.07 * (1 + ripple);
+        pen.beginPath();
+        pen.arc(...this.camera.toScreen(me.x, me.y), radius, bearing - spread, bearing + spread);
+        pen.stroke();
+      }
+    }
+    pen.restore();
+  }
+}

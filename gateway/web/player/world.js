@@ -1,0 +1,76 @@
+// The snapshots so far, applied. It holds what the server has said, and decides nothing.
+
+export const DIRECTIONS = ["n", "ne", "e", "se", "s", "sw", "w", "nw"];
+
+const keyOf = (x, y) => x * 2 ** 21 + y;
+const claimOf = ({ fact, value }) => JSON.stringify([fact, value]);
+
+export class World {
+  you = null;
+
+  constructor() {
+    this.#forget();
+  }
+
+  /** Returns the claims that are news. */
+  apply(snapshot) {
+    if (snapshot.full) this.#forget();
+    this.tick = snapshot.tick;
+    this.clock = snapshot.clock;
+    this.speed = snapshot.skipping ? "skipping" : snapshot.sim_speed;
+    this.fields = snapshot.fields ?? {};
+    this.verbs = snapshot.verbs ?? this.verbs;
+    this.#applyPeople(snapshot);
+    this.#applyScenery(snapshot);
+    return this.#applyKnowledge(snapshot);
+  }
+
+  /** On your floor: `{look, inView}`, or nothing. */
+  tileAt(x, y) {
+    return this.floors.get(this.you.z)?.get(keyOf(x, y));
+  }
+
+  #forget() {
+    for (const name of ["looks", "zones", "floors", "entities", "lastKnown", "knowledge", "names"]) {
+      this[name] = new Map();
+    }
+    this.visible = [];
+    this.verbs = [];
+  }
+
+  #applyPeople({ you, entities }) {
+    you.appearance ??= this.you?.appearance;
+    for (const entity of entities) entity.appearance ??= this.entities.get(entity.entity_id)?.appearance;
+    this.you = you;
+    this.entities = new Map(entities.map((entity) => [entity.entity_id, entity]));
+  }
+
+  #applyScenery({ looks = [], zones = [], tiles = [], visible }) {
+    for (const look of looks) this.looks.set(look.look, look);
+    for (const zone of zones) this.zones.set(zone.zone, zone);
+    for (const [west, y, z, count, look] of tiles) {
+      if (!this.floors.has(z)) this.floors.set(z, new Map());
+      const floor = this.floors.get(z);
+      for (let x = west; x < west + count; x++) {
+        if (!floor.has(keyOf(x, y))) floor.set(keyOf(x, y), { inView: false });
+        floor.get(keyOf(x, y)).look = this.looks.get(look);
+      }
+    }
+    if (!visible) return;
+    for (const tile of this.visible) tile.inView = false;
+    this.visible = visible
+      .flatMap(([west, y, count]) => Array.from({ length: count }, (_, step) => this.tileAt(west + step, y)))
+      .filter(Boolean);
+    for (const tile of this.visible) tile.inView = true;
+  }
+
+  #applyKnowledge({ entities, last_known = [], last_known_gone = [], learned = [], forgotten = [], full }) {
+    for (const id of last_known_gone) this.lastKnown.delete(id);
+    for (const entry of last_known) this.lastKnown.set(entry.entity_id, entry);
+    for (const { entity_id, name } of [...entities, ...last_known]) if (name) this.names.set(entity_id, name);
+    for (const claim of forgotten) this.knowledge.delete(claimOf(claim));
+    const news = full ? [] : learned.filter((claim) => !this.knowledge.has(claimOf(claim)));
+    for (const claim of learned) this.knowledge.set(claimOf(claim), claim);
+    return news;
+  }
+}

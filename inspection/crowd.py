@@ -1,0 +1,113 @@
+"""Everyone in the live tiers, for a map. After the first time, only those who have changed.
+
+A journey in Background is sent once, as its two ends and times, and a mood only when it crosses into another band.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from ..coordinator.authority import Authority
+from ..coordinator.names import name_of
+from ..rules.lives import Mood, Person, Plan
+from ..state.characters import WALKING, Body, Control, Tier, Whereabouts
+from ..state.layout import Batch
+from ..state.records import Grid, Ints, as_ints
+from ..state.spots import same_floor, space_of, x_of, y_of, z_of
+from ..state.table import Table
+from . import Rows
+
+MOOD_BAND = 1000
+_COLUMNS = "tier", "place", "activity", "mood", "at", "goal", "departed", "arrives"
+_TIER_NAMES = {tier.value: tier.name.lower() for tier in Tier}
+
+
+class Crowd:
+    def __init__(self, authority: Authority) -> None:
+        self._authority, pack = authority, authority.stage.pack
+        self._activities, self._roles = [*pack.activities, None], [*pack.roles, None]  # -1 is none of them
+        self._ids, self._sent = as_ints([]), np.zeros((0, len(_COLUMNS)), np.int64)
+
+    def changes(self) -> Rows:
+        tables = self._authority.active, self._authority.background
+        ids = np.concatenate([table.ids for table in tables])
+        order = ids.argsort()
+        ids, now = ids[order], np.concatenate((_on_tiles(tables[0]), _between_places(tables[1])))[order]
+        slots, known = self._find(ids)
+        changed, left = ~known, np.ones(len(self._ids), bool)
+        changed[known], left[slots] = (now[known] != self._sent[slots]).any(axis=1), False
+        rows = self._rows(ids[changed], now[changed])
+        if not known.all():
+            introductions = self._introductions(ids[~known])
+            rows = [row | introductions.get(row["entity_id"], {}) for row in rows]
+        rows += [{"entity_id": who, "gone": True} for who in self._ids[left].tolist()]
+        self._ids, self._sent = ids, now
+        return rows
+
+    def steps(self) -> Rows:
+        """The changes of the Active alone, which are cheap enough to follow step by step."""
+        active = self._authority.active
+        slots, known = self._find(active.ids)
+        now = _on_tiles(active)[known]
+        changed = (now != self._sent[slots]).any(axis=1)
+        self._sent[slots] = now
+        return self._rows(self._ids[slots[changed]], now[changed])
+
+    def _find(self, ids: Ints) -> tuple[Ints, Any]:
+        """Where those stand who have been sent, and which they are."""
+        slots = self._ids.searchsorted(ids)
+        known = slots != self._ids.searchsorted(ids, "right")
+        return slots[known], known
+
+    def _rows(self, ids: Ints, values: Grid) -> Rows:
+        rows = []
+        for who, (tier, place, activity, mood, at, goal, departed, arrives) in zip(
+            ids.tolist(), values.tolist(), strict=True
+        ):
+            row = {
+                "entity_id": who,
+                "tier": _TIER_NAMES[tier],
+                "at": [x_of(at), y_of(at), z_of(at), space_of(at)],
+                "place": place,
+                "activity": self._activities[activity],
+                "mood": mood * MOOD_BAND,
+            }
+            if goal and same_floor(at, goal):
+                row["journey"] = [x_of(goal), y_of(goal), departed, arrives]
+            rows.append(row)
+        return rows
+
+    def _introductions(self, ids: Ints) -> dict[int, dict[str, Any]]:
+        found = {}
+        for table in self._authority.active, self._authority.background:
+            slots, all_rows = table.slots(ids[table.holds(ids)]), table.whole()
+            people = all_rows.or_blank(Person)[["given_name", "family_name", "role"]][slots].tolist()
+            controls = all_rows[Control][["controller", "owned"]][slots].tolist()
+            for who, (*born, role), control in zip(table.ids[slots].tolist(), people, controls, strict=True):
+                name = name_of(self._authority, who, *born)
+                found[who] = {"name": name, "role": self._roles[role], "focus": any(control)}
+        return found
+
+
+def _blank(rows: Batch, tier: Tier) -> Grid:
+    values = np.zeros((len(rows.ids), len(_COLUMNS)), np.int64)
+    values[:, 0], values[:, 3] = tier, (rows.or_blank(Mood)["value"] + MOOD_BAND // 2) // MOOD_BAND
+    return values
+
+
+def _on_tiles(table: Table) -> Grid:
+    rows = table.whole()
+    values, body = _blank(rows, Tier.ACTIVE), rows[Body]
+    values[:, 1], values[:, 2], values[:, 4] = body["place"], body["activity"], body["at"]
+    return values
+
+
+def _between_places(table: Table) -> Grid:
+    rows = table.whole()
+    values, where, plan = _blank(rows, Tier.BACKGROUND), rows[Whereabouts], rows.or_blank(Plan)
+    values[:, 1], values[:, 4] = where["place"], where["target"]
+    values[:, 2] = np.where(plan["place"] == values[:, 1], plan["activity"], WALKING)
+    away = np.flatnonzero(where["destination"] != values[:, 1])
+    for column, name in enumerate(("origin", "target", "departed", "arrives"), 4):
+        values[away, column] = where[name][away]
+    return values

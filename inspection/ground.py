@@ -1,0 +1,54 @@
+"""The whole map: regions, their places and their tiles."""
+
+from typing import Any
+
+import numpy as np
+
+from ..coordinator.authority import Authority
+from ..observer.scenery import describe_look, describe_zone
+from ..state.characters import REGION_SIZE
+from ..state.errors import BadInputError
+from ..state.records import Array
+from ..state.spots import position_of, spot_at
+from . import Rows
+
+
+def looks(authority: Authority) -> Rows:
+    return [dict(describe_look(number, tile)) for number, tile in enumerate(authority.stage.geography.palette.tiles)]
+
+
+def regions(authority: Authority) -> Rows:
+    rows, drawn = [], authority.stage.pack.locations
+    for region, found in authority.stage.geography.regions.items():
+        streets = _place(authority, found[0])
+        floors = sorted(drawn[streets["location"]].levels) if streets["space"] else [streets["z"]]
+        extent = {key: streets[key] for key in ("location", "x", "y", "space", "width", "height")}
+        rows.append({"region": region, "floors": floors} | extent)
+    return rows
+
+
+def places(authority: Authority, region: int) -> Rows:
+    return [_place(authority, place) for place in _places_of(authority, region)]
+
+
+def tiles(authority: Authority, region: int, z: int) -> Rows:
+    """One row for each line of tiles, as a look and a count in turn."""
+    streets = _places_of(authority, region)[0]
+    corner, width = position_of(streets["corner"])._replace(z=z), int(streets["width"])
+    grid = authority.stage.geography.tiles(spot_at(*corner), width, int(streets["height"]))
+    starts = np.flatnonzero(np.diff(grid, axis=1, prepend=-1))
+    runs = np.column_stack((grid.ravel()[starts], np.diff(starts, append=grid.size))).ravel().tolist()
+    bounds = (2 * np.searchsorted(starts, np.arange(len(grid) + 1) * width)).tolist()
+    return [{"x": corner.x, "y": corner.y + y, "runs": runs[bounds[y] : bounds[y + 1]]} for y in range(len(grid))]
+
+
+def _places_of(authority: Authority, region: int) -> Array:
+    if (found := authority.stage.geography.regions.get(region)) is None:
+        raise BadInputError(f"no region {region} has been built; a place's id is its region times {REGION_SIZE:,}")
+    return found
+
+
+def _place(authority: Authority, place: Any) -> dict[str, Any]:
+    zone = describe_zone(authority.stage.pack, authority.stage.geography.regions, int(place["id"]))
+    size = {"width": int(place["width"]), "height": int(place["height"])}
+    return {**zone, **position_of(place["corner"])._asdict(), **size}

@@ -1,0 +1,104 @@
+"""Facts among the live tiers: which are going round, and who had one from whom."""
+
+from collections import Counter
+from typing import Any
+
+import numpy as np
+
+from ..api.minds import Minds
+from ..api.spread import nodes_of
+from ..coordinator.authority import Authority
+from ..knowledge.facts import FactBelief
+from ..knowledge.naming import FactNames
+from ..knowledge.provenance import as_causes
+from ..knowledge.terms import WHEREABOUTS
+from ..state.characters import Presence
+from ..state.errors import BadInputError
+from ..state.records import Array, as_ints
+from ..storage.stored import Kind
+from . import Rows
+
+MOST_HAPPENINGS = 100  # of the facts that are about someone whom the pack does not name
+
+_Held = tuple[int, int, int]  # holder, value, tick learned
+
+
+def facts(authority: Authority) -> Rows:
+    """The pack's, and then the best known of those that have come about. Parked beliefs are not counted."""
+    names, minds, pack = FactNames(authority.stage.pack), Minds(authority), authority.stage.pack
+    beliefs: Counter[tuple[int, int]] = Counter()
+    for table in authority.active, authority.background:
+        rows = table.whole().or_blank(FactBelief)
+        beliefs.update(rows[rows["fact"] != 0][["fact", "about"]].tolist())
+    own = [names.parse(key) for key in pack.facts]
+    happenings = sorted(beliefs.keys() - own, key=lambda fact: (-beliefs[fact], fact))[:MOST_HAPPENINGS]
+    return [
+        {
+            "fact": names.id(fact, about),
+            "topic": names.topic(fact, minds.name(about) if about else "someone"),
+            "values": pack.facts[names.key(fact)].values,
+            "needs_subject": not about and "{about}" in pack.facts[names.key(fact)].text,
+            "beliefs": beliefs[fact, about],
+        }
+        for fact, about in [*own, *happenings]
+    ]
+
+
+class Rumour:
+    """The nodes of a fact's spread: its live holders, and whoever it came through, in any tier."""
+
+    def __init__(self, authority: Authority, fact: str) -> None:
+        self._authority, self._names = authority, FactNames(authority.stage.pack)
+        self._fact, self._about = self._names.parse(fact)
+        if self._fact == WHEREABOUTS:
+            raise BadInputError("whereabouts are not followed as a rumour; ask for their holders")
+        self._holding: dict[_Held, dict[str, Any]] = {}
+        self._sent: set[str] = set()
+        # Parked rows do not change, so each stay in the store is read once.
+        self._stays: set[tuple[int, int]] = set()
+        self._parked: dict[tuple[int, int], Array] = {}
+
+    def changes(self) -> Rows:
+        beliefs = self._beliefs()
+        held: list[_Held] = beliefs[["holder", "value", "learned"]].tolist()
+        changed = {}
+        for lost in self._holding.keys() - held:
+            node = self._holding.pop(lost)
+            changed[node["id"]] = node | {"holds": False}
+        fresh = [row for row, key in enumerate(held) if key not in self._holding]
+        chains = self._authority.chronicle.chains(self._authority.store).of(beliefs[fresh]) if fresh else ()
+        for row, chain in zip(fresh, chains, strict=True):
+            own, *tellers = nodes_of(self._names.value(self._fact, held[row][1]), chain)
+            changed |= {node["id"]: node for node in tellers if node["id"] not in self._sent}
+            changed[own["id"]] = self._holding[held[row]] = own
+            self._sent.update(node["id"] for node in (own, *tellers))
+        return sorted(changed.values(), key=lambda node: node["tick"])
+
+    def _beliefs(self) -> Array:
+        parts, stays = [], set[tuple[int, int]]()
+        for table in self._authority.active, self._authority.background:
+            batch = table.whole()
+            parts.append(self._among(batch.ids, batch.or_blank(FactBelief)))
+            parked = batch[Presence]["parked"].nonzero()[0]
+            stays.update(zip(batch.ids[parked].tolist(), batch[Presence]["since"][parked].tolist(), strict=True))
+        self._read_parked(stays)
+        live = np.concatenate(parts)
+        if not self._parked:
+            return live
+        stored, relearned = np.concatenate(list(self._parked.values())), set(live[["holder", "value"]].tolist())
+        return np.concatenate((live, stored[[key not in relearned for key in stored[["holder", "value"]].tolist()]]))
+
+    def _read_parked(self, stays: set[tuple[int, int]]) -> None:
+        begun, self._stays = dict(stays - self._stays), stays
+        self._parked = {stay: beliefs for stay, beliefs in self._parked.items() if stay in stays}
+        codec, store = self._authority.parked, self._authority.store
+        if FactBelief in codec.layout.spans and (records := list(filter(None, store.get(Kind.PARKED, list(begun))))):
+            rows = codec.layout.view(codec.unpack([record.blob for record in records]), FactBelief)
+            found = self._among(as_ints([record.id for record in records]), rows)
+            self._parked |= {(who, begun[who]): found[found["holder"] == who] for who in found["holder"].tolist()}
+
+    def _among(self, ids: Array, rows: Array) -> Array:
+        owners, slots = (rows["fact"] == self._fact).nonzero()
+        found = rows[owners, slots]
+        about = found["about"] == self._about
+        return as_causes(FactBelief, ids[owners][about], found[about])
