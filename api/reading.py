@@ -82,8 +82,8 @@ class Reader:
         return self._unparked(self._find(who), None)
 
     def plain(self, component: type[Component], row: Any, only: Container[str] | None = None) -> dict[str, Any]:
-        columns = (column for column in component.columns if only is None or column.name in only)
-        return {column.name: self._value(column, int(row[column.name])) for column in columns}
+        cells = zip(component.columns, row.item(), strict=True)
+        return {column.name: self._value(column, value) for column, value in cells if not only or column.name in only}
 
     def named(self, component: type[Component], name: str, values: list[int]) -> list[Any]:
         """One column of a `table`, with names in place of the numbers that stand for them."""
@@ -136,8 +136,8 @@ class Reader:
             return position_of(value)._asdict() if value else None
         if "reason" in column.notes:
             return dict(zip(("rule", "reason"), found, strict=True)) if (found := explain(value)) else value or None
-        for note, names in self._names.items():
-            if note in column.notes:
+        for note in column.notes:
+            if isinstance(note, str) and (names := self._names.get(note)) is not None:
                 return names[value] if 0 <= value < len(names) else None
         return column.named(value)
 

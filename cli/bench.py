@@ -16,8 +16,9 @@ def bench(
     at_most: Annotated[float | None, Option(metavar="PERCENT", help="The target for --pack.")] = None,
     json: Json = False,
 ) -> None:
-    """Measure ticks, saves, recovery, knowledge and play on the reference workload. Exits with 1 on a missed target."""
+    """Measure ticks, saves, recovery, knowledge, play and the inspector. Exits with 1 on a missed target."""
     from ..bench.durability import cost_of_durability
+    from ..bench.inspector import cost_of_inspecting
     from ..bench.memory import memory_of_a_run
     from ..bench.minds import cost_of_knowledge
     from ..bench.network import cost_of_playing
@@ -34,6 +35,7 @@ def bench(
             figures += cost_of_durability(seed, min(ticks, 6000), report)
             figures += cost_of_knowledge(seed, min(ticks, 3000), report)
             figures += cost_of_playing(seed, min(max(ticks, 100), 1200), report)
+            figures += cost_of_inspecting(seed, min(ticks, 4800), min(ticks, 600), report)
     if json:
         say_json({figure.key: figure.as_data() for figure in figures})
     else:

@@ -47,9 +47,9 @@ class Session:
         rows: Rows = answer["rows"]
         return rows
 
-    def set_speed(self, speed: Speed) -> Speed:
+    def set_speed(self, speed: Speed, *, hold: bool = False) -> Speed:
         """Returns the speed that the server decided on."""
-        decided: Speed = self.request("speed", speed=speed)[0]["sim_speed"]
+        decided: Speed = self.request("speed", speed=speed, hold=hold)[0]["sim_speed"]
         return decided
 
     def skip(self, *, until: str | None = None, minutes: int | None = None, ticks: int | None = None) -> str:

@@ -45,7 +45,7 @@ class Crowd:
         return rows
 
     def steps(self) -> Rows:
-        """The changes of the Active alone, which are cheap enough to follow step by step."""
+        """The changes of the Active alone, which are cheap enough to follow more closely."""
         active = self._authority.active
         slots, known = self._find(active.ids)
         now = _on_tiles(active)[known]

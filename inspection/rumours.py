@@ -10,17 +10,16 @@ from ..api.spread import nodes_of
 from ..coordinator.authority import Authority
 from ..knowledge.facts import FactBelief
 from ..knowledge.naming import FactNames
-from ..knowledge.provenance import as_causes
+from ..knowledge.provenance import as_causes, fingerprints
 from ..knowledge.terms import WHEREABOUTS
+from ..state.causes import Cause
 from ..state.characters import Presence
 from ..state.errors import BadInputError
-from ..state.records import Array, as_ints
+from ..state.records import Array, as_ints, join_rows, opaque, take_rows
 from ..storage.stored import Kind
 from . import Rows
 
 MOST_HAPPENINGS = 100  # of the facts that are about someone whom the pack does not name
-
-_Held = tuple[int, int, int]  # holder, value, tick learned
 
 
 def facts(authority: Authority) -> Rows:
@@ -52,25 +51,24 @@ class Rumour:
         self._fact, self._about = self._names.parse(fact)
         if self._fact == WHEREABOUTS:
             raise BadInputError("whereabouts are not followed as a rumour; ask for their holders")
-        self._holding: dict[_Held, dict[str, Any]] = {}
+        self._keys = fingerprints(Cause.array(0))
+        self._holding: dict[int, dict[str, Any]] = {}
         self._sent: set[str] = set()
         # Parked rows do not change, so each stay in the store is read once.
         self._stays: set[tuple[int, int]] = set()
         self._parked: dict[tuple[int, int], Array] = {}
 
     def changes(self) -> Rows:
-        beliefs = self._beliefs()
-        held: list[_Held] = beliefs[["holder", "value", "learned"]].tolist()
-        changed = {}
-        for lost in self._holding.keys() - held:
-            node = self._holding.pop(lost)
-            changed[node["id"]] = node | {"holds": False}
-        fresh = [row for row, key in enumerate(held) if key not in self._holding]
-        chains = self._authority.chronicle.chains(self._authority.store).of(beliefs[fresh]) if fresh else ()
-        for row, chain in zip(fresh, chains, strict=True):
-            own, *tellers = nodes_of(self._names.value(self._fact, held[row][1]), chain)
+        beliefs, before = self._beliefs(), self._keys
+        self._keys = fingerprints(beliefs)
+        lost = (self._holding.pop(key) for key in np.setdiff1d(before, self._keys).tolist())
+        changed = {node["id"]: node | {"holds": False} for node in lost}
+        fresh = np.flatnonzero(~np.isin(self._keys, before))
+        chains = self._authority.chronicle.chains(self._authority.store).of(take_rows(beliefs, fresh))
+        for key, value, chain in zip(self._keys[fresh].tolist(), beliefs["value"][fresh].tolist(), chains, strict=True):
+            own, *tellers = nodes_of(self._names.value(self._fact, value), chain)
             changed |= {node["id"]: node for node in tellers if node["id"] not in self._sent}
-            changed[own["id"]] = self._holding[held[row]] = own
+            changed[own["id"]] = self._holding[key] = own
             self._sent.update(node["id"] for node in (own, *tellers))
         return sorted(changed.values(), key=lambda node: node["tick"])
 
@@ -78,15 +76,16 @@ class Rumour:
         parts, stays = [], set[tuple[int, int]]()
         for table in self._authority.active, self._authority.background:
             batch = table.whole()
-            parts.append(self._among(batch.ids, batch.or_blank(FactBelief)))
-            parked = batch[Presence]["parked"].nonzero()[0]
+            parts.append(self._among(batch.ids, rows := batch.or_blank(FactBelief)))
+            crowded = rows["fact"][:, : FactBelief.background_rows][:, -1].nonzero()[0]  # or no fact was left over
+            parked = crowded[batch[Presence]["parked"][crowded] != 0]
             stays.update(zip(batch.ids[parked].tolist(), batch[Presence]["since"][parked].tolist(), strict=True))
         self._read_parked(stays)
-        live = np.concatenate(parts)
+        live = join_rows(parts, Cause)
         if not self._parked:
             return live
-        stored, relearned = np.concatenate(list(self._parked.values())), set(live[["holder", "value"]].tolist())
-        return np.concatenate((live, stored[[key not in relearned for key in stored[["holder", "value"]].tolist()]]))
+        stored, relearned = join_rows(list(self._parked.values()), Cause), set(live[["holder", "value"]].tolist())
+        return join_rows([live, stored[[key not in relearned for key in stored[["holder", "value"]].tolist()]]], Cause)
 
     def _read_parked(self, stays: set[tuple[int, int]]) -> None:
         begun, self._stays = dict(stays - self._stays), stays
@@ -99,6 +98,6 @@ class Rumour:
 
     def _among(self, ids: Array, rows: Array) -> Array:
         owners, slots = (rows["fact"] == self._fact).nonzero()
-        found = rows[owners, slots]
+        found = opaque(rows)[owners, slots].view(rows.dtype)
         about = found["about"] == self._about
-        return as_causes(FactBelief, ids[owners][about], found[about])
+        return as_causes(FactBelief, ids[owners][about], take_rows(found, about))

@@ -51,7 +51,7 @@ def anchored_in(batch: Batch) -> Iterator[Array]:
 
 def still_needed(log: Array, anchors: Iterable[Array]) -> Array:
     """The entries that some belief's chain goes through."""
-    keys, needed = _fingerprints(log), np.zeros(len(log), bool)
+    keys, needed = fingerprints(log), np.zeros(len(log), bool)
     order = np.argsort(keys)
     ranked = keys[order]
 
@@ -59,8 +59,8 @@ def still_needed(log: Array, anchors: Iterable[Array]) -> Array:
         at = np.searchsorted(ranked, wanted).clip(max=len(log) - 1)
         return np.unique(ranked[at][ranked[at] == wanted])
 
-    reached = [found(_fingerprints(part, parent=parent)) for part in anchors for parent in (False, True)]
-    frontier, parents = np.concatenate([keys[:0], *reached]), _fingerprints(log, parent=True)
+    reached = [found(fingerprints(part, parent=parent)) for part in anchors for parent in (False, True)]
+    frontier, parents = np.concatenate([keys[:0], *reached]), fingerprints(log, parent=True)
     while (fresh := np.isin(keys, frontier) & ~needed).any():
         needed |= fresh
         frontier = parents[fresh]
@@ -101,8 +101,8 @@ def _keyed(entries: Array) -> Iterator[tuple[Key, tuple[int, int, int, int]]]:
     return zip(entries[KEY].tolist(), entries[["source", "origin", "teller", "teller_learned"]].tolist(), strict=True)
 
 
-def _fingerprints(entries: Array, *, parent: bool = False) -> Array:
-    """A collision only keeps an entry that could have gone."""
+def fingerprints(entries: Array, *, parent: bool = False) -> Array:
+    """Each entry's key, or its parent's, in 64 bits. A collision only keeps an entry that could have gone."""
     prints = np.zeros(len(entries), np.uint64)
     for name in ["teller", *KEY[1:4], "teller_learned"] if parent else KEY:
         prints = (prints ^ (prints >> 29) ^ entries[name].astype(np.uint64)) * np.uint64(0x9E3779B97F4A7C15)

@@ -156,6 +156,7 @@ class Query(_Request):
         "table",
         "holders",
         "why",
+        "spread",
         "names",
         "facts",
         "looks",

@@ -1,8 +1,10 @@
-"""What operators follow as the world runs. Each feed has a period by the wall clock, so a skip costs no more."""
+"""What operators follow as the world runs. Each feed has a period by the wall clock, and says what has changed."""
 
+import math
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from enum import Enum, auto
 
 from ..coordinator.authority import Authority
 from ..inspection import Rows
@@ -14,27 +16,44 @@ from ..protocol.replies import Event, Topic
 from ..protocol.requests import Subscribe
 from ..state.errors import BadInputError
 
-STEPS_SECONDS, VITALS_SECONDS, STATE_SECONDS, SPREAD_SECONDS = 0.2, 0.5, 1.0, 2.0
+OFTEN_SECONDS, SELDOM_SECONDS = 0.5, 2.0
+_SKIPPING_HASTE = 4  # so many more ticks go by that a feed can come more often, and still be a smaller share
 _EARLY_SECONDS = 0.03  # so that a beat which comes a moment too soon is not passed over
 
 Source = Callable[[], Rows]
+
+
+class Motion(Enum):
+    AT_REST = auto()
+    RUNNING = auto()
+    SKIPPING = auto()
+
+
+@dataclass
+class _Reading:
+    seconds: float
+    source: Source
+    at: float = -math.inf
+    tick: int | None = None
 
 
 @dataclass
 class _Feed:
     topic: Topic
     subject: int | str | None
-    sources: list[tuple[float, Source]]  # of those that are due, the first stands in for the rest
-    read_at: list[tuple[float, int]] = field(default_factory=list)  # the time and tick, for each source
+    readings: list[_Reading]  # of those that are due, the first stands in for the rest
 
-    def event(self, tick: int, *, at_rest: bool) -> Event | None:
-        now, full = time.monotonic(), not self.read_at
-        for number, (seconds, source) in enumerate(self.sources):
-            then, then_tick = (-seconds, -1) if full else self.read_at[number]
-            is_due, is_behind = now - then >= seconds - _EARLY_SECONDS, then_tick != tick
-            if (is_behind and at_rest) or (is_due and (is_behind or self.topic == "vitals")):
-                self.read_at[number:] = [(now, tick)] * (len(self.sources) - number)
-                event: Event = {"type": "event", "topic": self.topic, "tick": tick, "rows": source()}
+    def event(self, tick: int, motion: Motion) -> Event | None:
+        now, full = time.monotonic(), self.readings[0].tick is None
+        for number, reading in enumerate(self.readings):
+            seconds = reading.seconds / (_SKIPPING_HASTE if motion is Motion.SKIPPING else 1)
+            is_due, is_behind = now - reading.at >= seconds - _EARLY_SECONDS, reading.tick != tick
+            if not is_behind and self.topic != "vitals":
+                reading.at = now
+            elif is_due or (is_behind and motion is Motion.AT_REST):
+                for covered in self.readings[number:]:
+                    covered.at, covered.tick = now, tick
+                event: Event = {"type": "event", "topic": self.topic, "tick": tick, "rows": reading.source()}
                 if self.subject:
                     event["subject"] = self.subject
                 if full:
@@ -59,7 +78,7 @@ class Feeds:
         self._feeds = {topic: feed for topic, feed in feeds.items() if feed}
         self._wanted, self._authority = wanted, authority
 
-    def events(self, authority: Authority, *, at_rest: bool) -> Iterator[Event]:
+    def events(self, authority: Authority, motion: Motion) -> Iterator[Event]:
         """A world at rest is shown as it is, without waiting. After a load, every feed begins again."""
         if authority is not self._authority:
             try:
@@ -67,7 +86,7 @@ class Feeds:
             except BadInputError:  # another game, which has no such fact
                 topics = [topic for topic in self._wanted.topics if topic != "spread"]
                 self.subscribe(self._wanted.model_copy(update={"topics": topics}), authority)
-        return filter(None, (feed.event(authority.tick, at_rest=at_rest) for feed in self._feeds.values()))
+        return filter(None, (feed.event(authority.tick, motion) for feed in self._feeds.values()))
 
     def _feed(self, topic: Topic, wanted: Subscribe, authority: Authority, running: _Feed | None) -> _Feed | None:
         subject: int | str | None = {"mind": wanted.target, "spread": wanted.fact}.get(topic)
@@ -75,14 +94,16 @@ class Feeds:
             return running
         match topic, subject:
             case "vitals", _:
-                return _Feed(topic, None, [(VITALS_SECONDS, self._vitals())])
+                return _Feed(topic, None, [_Reading(OFTEN_SECONDS, self._vitals())])
             case "crowd", _:
                 crowd = Crowd(authority)
-                return _Feed(topic, None, [(STATE_SECONDS, crowd.changes), (STEPS_SECONDS, crowd.steps)])
+                return _Feed(
+                    topic, None, [_Reading(SELDOM_SECONDS, crowd.changes), _Reading(OFTEN_SECONDS, crowd.steps)]
+                )
             case "mind", int(who):
-                return _Feed(topic, who, [(STATE_SECONDS, Dossier(authority, who).rows)])
+                return _Feed(topic, who, [_Reading(SELDOM_SECONDS, Dossier(authority, who).rows)])
             case "spread", str(fact):
-                return _Feed(topic, fact, [(SPREAD_SECONDS, Rumour(authority, fact).changes)])
+                return _Feed(topic, fact, [_Reading(SELDOM_SECONDS, Rumour(authority, fact).changes)])
             case "mind" | "spread", _:
                 raise ProtocolError("bad_message", f"{topic} needs a {'target' if topic == 'mind' else 'fact'}")
         return None

@@ -5,6 +5,7 @@ from typing import Any
 
 from ..api import Simulation
 from ..api.minds import Holding
+from ..api.spread import spread_of
 from ..api.view import authority_of
 from ..inspection import Rows, ground, rumours
 from ..protocol.frames import ProtocolError
@@ -17,6 +18,7 @@ _NEEDS = {
     "character": "target",
     "table": "component",
     "holders": "fact",
+    "spread": "fact",
     "why": "target and fact",
     "names": "targets",
     "places": "region",
@@ -31,8 +33,12 @@ def answer(query: Query, simulation: Simulation, lobby: Lobby, pace: Pace, vital
             game = simulation.game.name if simulation.game else None
             about = {"game": game, "seed": str(simulation.seed), "sim_speed": pace.speed, "players": len(lobby.players)}
             pack = {"title": simulation.title, "cast": simulation.cast, "activities": simulation.activities}
-            spent = {"start_minute": authority.runner.minute_at(0), "spent_ms": dict(vitals.phases_ms)}
-            return [about | tick_row(simulation) | pack | spent]
+            times = {
+                "tick": simulation.tick,
+                "start_minute": authority.runner.minute_at(0),
+                "spent_ms": dict(vitals.phases_ms),
+            }
+            return [about | tick_row(simulation) | pack | times]
         case Query(what="players"):
             connected, minds = {player.character for player in lobby.players}, simulation.minds()
             return [
@@ -45,6 +51,8 @@ def answer(query: Query, simulation: Simulation, lobby: Lobby, pace: Pace, vital
             return [dict(zip(table.dtype.names or (), row, strict=True)) for row in table.tolist()]
         case Query(what="holders", fact=str(fact)):
             return [_holding(held) for held in simulation.minds().holders(fact)]
+        case Query(what="spread", fact=str(fact)):
+            return spread_of((held.value, held.chain) for held in simulation.minds().holders(fact))
         case Query(what="why", target=int(who), fact=str(fact)):
             return [_holding(held) for held in simulation.minds().why(who, fact)]
         case Query(what="names", targets=list(people)):

@@ -12,7 +12,7 @@ from ..protocol.frames import ProtocolError
 from ..protocol.replies import Snapshot, Topic
 from . import queries
 from .door import Door
-from .feeds import Feeds, Source
+from .feeds import Feeds, Motion, Source
 from .games import Games
 from .lobby import Lobby
 from .orders import Orders
@@ -88,9 +88,10 @@ class Server:
     def _show_operators(self) -> None:
         news, self._lobby.news = self._lobby.news, []
         self._publish("players", lambda: news)
-        at_rest = self._pace.speed == "paused" and not self._pace.is_skipping
+        pace = self._pace
+        motion = Motion.SKIPPING if pace.is_skipping else Motion.AT_REST if pace.speed == "paused" else Motion.RUNNING
         for operator in self._lobby.operators:
-            for event in operator.feeds.events(authority_of(self._simulation), at_rest=at_rest):
+            for event in operator.feeds.events(authority_of(self._simulation), motion):
                 operator.send(event)
 
     def _publish(self, topic: Topic, source: Source) -> None:

@@ -164,12 +164,14 @@ colouring:
   fact: Fact
   walking: Walking or idle
   unaware: Has not heard
+  several: More than one account
   no_fact: Choose a fact under Rumour.
 tiers: {active: Active, background: Background, saved: State-saved, departed: Departed, focus: Player or focus}
 moods: {wretched: Wretched, low: Low, even: Even, good: Good, elated: Elated}
 person:
   tab: Person
   nobody: Click anyone on the map, or search, to see what they are doing, why, and what they believe.
+  unnamed: Character {id}
   missing: There is nobody with the id {id}.
   show: Show on map
   believed: See as they do
@@ -214,11 +216,14 @@ rumour:
   choose: Choose a fact…
   reach: of {everyone} in the live tiers believe it
   nobody: Nobody in the live tiers believes it. Choose someone, and plant it.
-  curve: Believers over time
+  curve: How many have heard it
   tree: Who told whom
   depth: "longest chain: {hops}"
   chain: How it reached {name}
   latest: Latest to hear
+  live_only: The plots follow the live tiers. Reading every frozen mind too holds the game up for a moment.
+  read_frozen: Add the frozen
+  frozen: "Frozen people who believe it: {count}"
 vitals:
   phases: Tick, ms
   tiers: Tiers

@@ -70,7 +70,13 @@ export class Atlas {
       for (let run = 0; run < runs.length; run += 2) numbers.fill(runs[run], at, (at += runs[run + 1]));
     }
     const colors = looks.map(pixelOf);
-    const pixels = new Uint8ClampedArray(Uint32Array.from(numbers, (number) => colors[number]).buffer);
+    const isFloor = looks.map(({ kind }) => kind === "floor");
+    let floor = 0;
+    const flat = Uint32Array.from(numbers, (number) => {
+      if (isFloor[number]) floor = number;
+      return colors[looks[number].furniture && floor ? floor : number]; // from afar, furniture is only noise
+    });
+    const pixels = new Uint8ClampedArray(flat.buffer);
     const picture = new OffscreenCanvas(width, height);
     picture.getContext("2d").putImageData(new ImageData(pixels, width), 0, 0);
     this.#floors.set(key, { picture, lookAt: (east, south) => looks[numbers[(south - y) * width + east - x]] });

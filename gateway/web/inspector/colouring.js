@@ -6,6 +6,7 @@ import { INK } from "../shared/surface.js";
 import { legendRow } from "./parts.js";
 
 const MODES = ["tier", "activity", "mood", "fact"];
+const SEVERAL = Symbol();
 const FAINT = "#66748a";
 const ACTIVITIES = [INK.violet, INK.blue, INK.amber, INK.teal, INK.pink, INK.green, INK.red];
 const MOODS = [
@@ -79,8 +80,12 @@ export class Colouring {
           kinds: [
             kind(undefined, t("colouring.unaware"), FAINT),
             ...spread.values.map((value) => kind(value, rumour.valueName(value), spread.colorOf(value))),
+            ...(spread.values.length > 1 ? [kind(SEVERAL, t("colouring.several"), INK.red)] : []),
           ],
-          kindOf: ({ entity_id }) => spread.holders.get(entity_id)?.value,
+          kindOf({ entity_id }) {
+            const held = spread.holders.get(entity_id);
+            return held?.length > 1 ? SEVERAL : held?.[0].value;
+          },
         };
     }
   }

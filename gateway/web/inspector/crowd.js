@@ -1,5 +1,6 @@
 // Everyone in the live tiers and where to draw them, and a name for any id.
 
+import { t } from "../shared/labels.js";
 import { clamp, noise } from "../shared/surface.js";
 import { REGION_SIZE } from "./atlas.js";
 
@@ -25,8 +26,8 @@ export class Crowd {
 
   /** The id stands in until the name has come. */
   nameOf(id) {
-    const name = this.people.get(id)?.name ?? this.#names.get(id);
-    if (name) return name;
+    const name = this.people.has(id) ? (this.people.get(id).name ?? String(id)) : this.#names.get(id);
+    if (name) return name === String(id) ? t("person.unnamed", { id }) : name;
     if (!this.#unnamed.size) queueMicrotask(() => this.#fetchNames());
     this.#unnamed.add(id);
     return String(id);

@@ -4,7 +4,7 @@ import { firmness } from "../shared/belief.js";
 import { ago, label } from "../shared/labels.js";
 import { INK, clamp, disc, tag } from "../shared/surface.js";
 
-const EASE_MS = 220;
+const GLIDE_MS = 550; // a little over the time between two reports
 const LONGEST_GLIDE = 80; // tiles
 const REACH_PIXELS = 10;
 
@@ -29,7 +29,7 @@ export class Dots {
     const { crowd, person, chosen, search, rumour } = this.#inspector;
     const { camera, pointer } = this.#map;
     const [pen, radius] = [camera.surface.blank(), Math.round(clamp(1.2 + 0.55 * camera.scale, 1.5, 7) * 2) / 2];
-    const isStill = this.#advance(Math.min(1, ms / EASE_MS));
+    const isStill = this.#advance(ms);
     this.#drawn = [];
     if (person.isBelieved) this.#drawBeliefs(pen, radius);
     else this.#drawEveryone(pen, radius);
@@ -49,16 +49,19 @@ export class Dots {
     return isStill;
   }
 
-  #advance(share) {
+  #advance(ms) {
     const { crowd } = this.#inspector;
     let isStill = true;
     for (const person of crowd.people.values()) {
       const [x, y] = crowd.spotOf(person);
-      const tiles = Math.abs(x - person.x) + Math.abs(y - person.y);
-      const isGliding = tiles < LONGEST_GLIDE && tiles * this.#map.camera.scale > 0.3;
-      person.x = isGliding ? person.x + (x - person.x) * share : x;
-      person.y = isGliding ? person.y + (y - person.y) * share : y;
-      isStill &&= !isGliding;
+      if (x !== person.glide?.x || y !== person.glide.y) {
+        person.glide = { x, y, ms: Math.hypot(x - person.x, y - person.y) < LONGEST_GLIDE ? GLIDE_MS : 0 };
+      }
+      const share = ms / person.glide.ms;
+      person.glide.ms = Math.max(0, person.glide.ms - ms);
+      person.x = person.glide.ms ? person.x + (x - person.x) * share : x;
+      person.y = person.glide.ms ? person.y + (y - person.y) * share : y;
+      isStill &&= !person.glide.ms;
     }
     return isStill;
   }

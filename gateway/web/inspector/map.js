@@ -6,7 +6,7 @@ import { Camera, Surface, clamp } from "../shared/surface.js";
 import { Dots } from "./dots.js";
 import { Terrain } from "./terrain.js";
 
-const [FARTHEST, NEAREST, CLOSE] = [0.1, 40, 5]; // pixels a tile
+const [FARTHEST, NEAREST, CLOSE] = [0.1, 40, 8]; // pixels a tile
 const CLICK_PIXELS = 4; // beyond which it is a drag
 
 export class MapView {
@@ -70,7 +70,7 @@ export class MapView {
   enclose(points) {
     const extent = (axis) => points.reduce(([low, high], at) => [Math.min(low, at[axis]), Math.max(high, at[axis])], [Infinity, -Infinity]);
     const [[west, east], [north, south], { width, height }] = [extent(0), extent(1), this.camera.surface];
-    const scale = Math.min((width - 60) / (east - west + 1), (height - 30) / (south - north + 1), 16);
+    const scale = Math.min((width - 120) / (east - west + 1), (height - 90) / (south - north + 1), 16);
     this.#fly({ x: (west + east) / 2, y: (north + south) / 2, scale });
   }
 

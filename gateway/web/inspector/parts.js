@@ -10,17 +10,17 @@ export function legendRow({ color, name, figure = "" }) {
   return h("li", h("i.swatch", { style: { "--color": color } }), h("span", name), h("span.figure", figure));
 }
 
-export function personLink(inspector, id, tab = "person") {
-  return h("button.link", { onclick: () => inspector.choose(id, { reveal: true, tab }) }, inspector.crowd.nameOf(id));
+export function personLink(inspector, id) {
+  return h("button.link", { onclick: () => inspector.choose(id, { reveal: true }) }, inspector.crowd.nameOf(id));
 }
 
 /** From the holder back to the origin. */
 export function chainList(inspector, hops) {
   const step = ({ npc, source, tick }) =>
     h(
-      "li",
-      h(".line.apart", personLink(inspector, npc), h("span.muted.figure", inspector.clockAt(tick))),
-      h("span.muted", label("sources", source)),
+      "li.line.apart",
+      h("span", personLink(inspector, npc), " ", h("span.muted", label("sources", source))),
+      h("span.muted.figure", inspector.clockAt(tick)),
     );
   return h("ol.chain", hops.map(step));
 }

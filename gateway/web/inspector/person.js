@@ -73,7 +73,7 @@ export class PersonPanel {
       "section.stack",
       h(
         "header",
-        h(".line.apart", h("h2", person.name), h("span.badge", label("tiers", person.tier))),
+        h(".line.apart", h("h2", this.#nameOf(person)), h("span.badge", label("tiers", person.tier))),
         h("p.muted", capital([part, person.role, person.faction, person.entity_id].filter(Boolean).join(" · "))),
       ),
       person.tier !== "departed" && this.#now(person),

@@ -2,6 +2,7 @@
 
 import { byId, fill, h } from "../shared/dom.js";
 import { capital, count, t } from "../shared/labels.js";
+import { toast } from "../shared/toast.js";
 import { chainList, legendRow } from "./parts.js";
 import { SpreadPlots } from "./spread-plots.js";
 
@@ -15,6 +16,7 @@ export class RumourPanel {
     this.#inspector = inspector;
     this.#plots = new SpreadPlots(inspector, (node) => this.#trace(node));
     byId("fact").onchange = ({ target }) => inspector.follow(target.value || null);
+    byId("read-frozen").onclick = () => this.#readFrozen();
   }
 
   get chain() {
@@ -38,6 +40,7 @@ export class RumourPanel {
       figure: count(believers.get(value)?.length ?? 0),
     });
     this.#showChoices();
+    byId("frozen").hidden = !fact;
     fill(
       byId("reach"),
       fact && !spread.nodes.size && h("p.muted", t("rumour.nobody")),
@@ -65,6 +68,16 @@ export class RumourPanel {
       .map((one) => h("option", { value: one.fact }, capital(one.topic)));
     fill(byId("fact"), h("option", { value: "" }, t("rumour.choose")), options);
     if (byId("fact").value !== (fact ?? "")) byId("fact").value = fact ?? "";
+  }
+
+  async #readFrozen() {
+    const { fact, spread, crowd } = this.#inspector;
+    const nodes = await this.#inspector.query("spread", { fact });
+    if (fact !== this.#inspector.fact) return;
+    const frozen = new Set(nodes.filter(({ holds, npc }) => holds && !crowd.people.has(npc)).map(({ npc }) => npc));
+    spread.addHistory(nodes);
+    toast(t("rumour.frozen", { count: count(frozen.size) }));
+    this.#inspector.changed();
   }
 
   #hearer(node) {

@@ -54,7 +54,7 @@ export class SpreadPlots {
 
   #drawCurve(pen, xOf) {
     const { spread, tick } = this.#inspector;
-    const believers = Map.groupBy(spread.held, ({ value }) => value);
+    const believers = Map.groupBy(spread.heard, ({ value }) => value);
     const most = Math.max(4, ...[...believers.values()].map((nodes) => nodes.length));
     const yOf = (many) => TOP + (1 - many / most) * (this.#curve.height - TOP - BOTTOM + 2);
     Object.assign(pen, { textAlign: "right", textBaseline: "middle", lineWidth: 1.8, lineJoin: "round" });

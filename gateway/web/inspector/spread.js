@@ -4,8 +4,9 @@ import { SERIES } from "../shared/surface.js";
 
 export class Spread {
   nodes = new Map();
-  held = []; // the nodes that are still believed, the earliest first
-  holders = new Map(); // from a person's id to the node of what they learned last
+  heard = []; // each person's first node for each value, the earliest first
+  held = []; // those that someone in the live tiers still believes
+  holders = new Map(); // the same, by person
   values = [];
   version = 0;
 
@@ -18,9 +19,18 @@ export class Spread {
       this.nodes.set(node.id, node.parent === node.id ? { ...node, parent: null } : node);
       if (!this.values.includes(node.value)) this.values.push(node.value);
     }
-    this.held = [...this.nodes.values()].filter(({ holds }) => holds).sort((one, other) => one.tick - other.tick);
-    this.holders = new Map(this.held.map((node) => [node.npc, node]));
+    const inOrder = [...this.nodes.values()].sort((one, other) => one.tick - other.tick);
+    const isFirst = (seen, key) => !seen.has(key) && seen.add(key);
+    const hearings = new Set();
+    this.heard = inOrder.filter(({ npc, value }) => isFirst(hearings, `${npc}=${value}`));
+    this.held = inOrder.filter(({ holds }) => holds);
+    this.holders = Map.groupBy(this.held, ({ npc }) => npc);
     this.version++;
+  }
+
+  /** Nodes from every tier, which fill in the history and leave the live holders as they are. */
+  addHistory(rows) {
+    this.apply(rows.filter(({ id }) => !this.nodes.has(id)).map((node) => ({ ...node, holds: false })));
   }
 
   colorOf(value) {

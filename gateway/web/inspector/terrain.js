@@ -5,7 +5,7 @@ import { Ground } from "../shared/ground.js";
 import { INK, Surface, tag } from "../shared/surface.js";
 
 const DETAILED = 7; // pixels a tile, from which tiles are drawn and not merely coloured
-const NAMED_PIXELS = 84; // the width on screen from which a place shows its name
+const NAMED_PIXELS = 100; // the width on screen from which a place shows its name
 
 export class Terrain {
   #atlas; #map; #surface; #drawn; #level;

@@ -25,6 +25,7 @@ export function spriteOf(look, variant, pixels) {
     let rolls = 1 + 97 * variant;
     pen.scale(2 * pixels, 2 * pixels);
     if (!standsOnFloor(look)) box(pen, colorOf(look), 0, 0, 1, 1);
+    if (look.kind === "wall") box(pen, "#ffffff1c", 0, 0, 1, 1); // or a dark one is lost against the unknown
     painterOf(look)(pen, colorOf(look), () => noise(rolls++));
     drawn.set(key, pen.canvas);
   }

@@ -4,7 +4,7 @@ const style = getComputedStyle(document.documentElement);
 const NAMES = ["night", "panel", "line", "text", "muted", "amber", "teal", "red", "violet", "blue", "green", "pink"];
 
 export const INK = Object.fromEntries(NAMES.map((name) => [name, style.getPropertyValue(`--${name}`).trim()]));
-export const SERIES = [INK.amber, INK.blue, INK.pink, INK.teal, INK.violet, INK.green, INK.red, INK.text];
+export const SERIES = [INK.amber, INK.blue, INK.pink, INK.teal, INK.violet, INK.green];
 export const FONT = style.getPropertyValue("--sans");
 export const TURN = 2 * Math.PI;
 
