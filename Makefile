@@ -15,7 +15,7 @@ run: $(READY)  ## one game-day of the reference workload
 
 test: $(READY)
 	$(BIN)/reachsim run --ticks 0 --saved 0 > /dev/null  # compiles on every core
-	$(BIN)/pytest -q -n 2 --dist loadfile
+	$(BIN)/pytest -q -n 2 --dist loadfile -rsfE
 
 lint: .venv/linters build/typing/reachsim
 	$(BIN)/ruff check .

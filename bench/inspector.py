@@ -5,7 +5,6 @@ from collections import Counter
 from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 from ..client import LocalServer, Operator
 from ..coordinator.host import Progress
@@ -36,9 +35,9 @@ def cost_of_inspecting(seed: int, head_start: int, ticks: int, report: Progress)
             while not ((event := watched.next_event())["topic"] == "spread" and event.get("full")):
                 pass  # the first of each is whole, and is sent only on opening
             watched_ms.update(_turn(watched))
-            if behind := _status(watched)["tick"] - _status(plain)["tick"]:
+            if behind := watched.query("timing")[0]["tick"] - plain.query("timing")[0]["tick"]:
                 (plain if behind > 0 else watched).skip(ticks=abs(behind))
-        if _status(plain)["hash"] != _status(watched)["hash"]:
+        if plain.query("status")[0]["hash"] != watched.query("status")[0]["hash"]:
             raise RunError("being inspected has changed a world")
     plain_ticks, watched_ticks = plain_ms.pop("ticks"), watched_ms.pop("ticks")
     tick_ms, watched_tick_ms = plain_ms.total() / plain_ticks, watched_ms.total() / watched_ticks
@@ -58,13 +57,9 @@ def _paused_server(stack: ExitStack, seed: int, folder: Path) -> Operator:
 
 def _turn(operator: Operator) -> Counter[str]:
     """Milliseconds by phase, and under `ticks`, how many there were."""
-    before = _status(operator)
+    (before,) = operator.query("timing")
     operator.set_speed("normal", hold=True)
     time.sleep((_TURN_TICKS + 1) / _TPS)
-    after = _status(operator)
+    (after,) = operator.query("timing")
     operator.set_speed("paused", hold=True)
-    return Counter(after["spent_ms"], ticks=after["tick"]) - Counter(before["spent_ms"], ticks=before["tick"])
-
-
-def _status(operator: Operator) -> dict[str, Any]:
-    return operator.query("status")[0]
+    return Counter(after["phases_ms"], ticks=after["ticks"]) - Counter(before["phases_ms"], ticks=before["ticks"])

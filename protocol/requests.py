@@ -151,6 +151,7 @@ class Query(_Request):
     type: Literal["query"]
     what: Literal[
         "status",
+        "timing",
         "players",
         "character",
         "table",

@@ -33,12 +33,9 @@ def answer(query: Query, simulation: Simulation, lobby: Lobby, pace: Pace, vital
             game = simulation.game.name if simulation.game else None
             about = {"game": game, "seed": str(simulation.seed), "sim_speed": pace.speed, "players": len(lobby.players)}
             pack = {"title": simulation.title, "cast": simulation.cast, "activities": simulation.activities}
-            times = {
-                "tick": simulation.tick,
-                "start_minute": authority.runner.minute_at(0),
-                "spent_ms": dict(vitals.phases_ms),
-            }
-            return [about | tick_row(simulation) | pack | times]
+            return [about | tick_row(simulation) | pack | {"start_minute": authority.runner.minute_at(0)}]
+        case Query(what="timing"):
+            return [{"tick": simulation.tick, "ticks": vitals.ticks, "phases_ms": dict(vitals.phases_ms)}]
         case Query(what="players"):
             connected, minds = {player.character for player in lobby.players}, simulation.minds()
             return [

@@ -17,7 +17,7 @@ sources:
   heard: Heard
   told_by: Told
   inferred: Worked out
-  background: Known from the start
+  background: Own knowledge
   lie: Made it up
   misremembering: Misremembered
   operator: Planted by the operator

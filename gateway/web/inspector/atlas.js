@@ -45,7 +45,9 @@ export class Atlas {
 
   placesOf({ region }) {
     this.place(region * REGION_SIZE);
-    return [...this.#places.values()].filter(({ zone }) => Math.floor(zone / REGION_SIZE) === region && zone % REGION_SIZE);
+    return [...this.#places.values()].filter(
+      ({ zone }) => Math.floor(zone / REGION_SIZE) === region && zone % REGION_SIZE,
+    );
   }
 
   /** `{picture, lookAt}`, with a pixel for each tile, or nothing if it has yet to come. */
@@ -90,6 +92,8 @@ export class Atlas {
 }
 
 function pixelOf(look) {
-  const channels = colorOf(look).match(/\w\w/g).map((hex) => parseInt(hex, 16));
+  const channels = colorOf(look)
+    .match(/\w\w/g)
+    .map((hex) => parseInt(hex, 16));
   return new Uint32Array(Uint8Array.of(...channels, look.kind === "void" ? 0 : 255).buffer)[0];
 }

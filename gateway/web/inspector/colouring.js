@@ -65,7 +65,9 @@ export class Colouring {
       case "activity":
         return {
           kinds: [
-            ...status.activities.map((key, at) => kind(key, label("activities", key), ACTIVITIES[at % ACTIVITIES.length])),
+            ...status.activities.map((key, at) =>
+              kind(key, label("activities", key), ACTIVITIES[at % ACTIVITIES.length]),
+            ),
             kind(null, t("colouring.walking"), INK.text),
           ],
           kindOf: ({ activity }) => activity,

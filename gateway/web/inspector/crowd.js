@@ -50,7 +50,8 @@ export class Crowd {
     const targets = [...this.#unnamed].slice(0, NAMES_AT_ONCE);
     this.#unnamed.clear();
     for (const id of targets) this.#names.set(id, String(id));
-    for (const { entity_id, name } of await this.#inspector.query("names", { targets })) this.#names.set(entity_id, name);
+    for (const { entity_id, name } of await this.#inspector.query("names", { targets }))
+      this.#names.set(entity_id, name);
     this.#inspector.changed();
   }
 }

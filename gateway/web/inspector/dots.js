@@ -9,7 +9,8 @@ const LONGEST_GLIDE = 80; // tiles
 const REACH_PIXELS = 10;
 
 export class Dots {
-  #inspector; #map;
+  #inspector;
+  #map;
   #drawn = []; // {id, x, y} for each dot on screen
   #sprites = new Map();
 
@@ -35,7 +36,9 @@ export class Dots {
     else this.#drawEveryone(pen, radius);
 
     const pointOf = (id) => this.#pointOf(crowd.people.get(id));
-    const chain = person.isBelieved ? [] : (person.chain ?? rumour.chain).map(({ npc }) => pointOf(npc)).filter(Boolean);
+    const chain = person.isBelieved
+      ? []
+      : (person.chain ?? rumour.chain).map(({ npc }) => pointOf(npc)).filter(Boolean);
     stroke(pen, INK.text, 1.5, () => chain.forEach((point) => pen.lineTo(...point)));
     const rings = (points, color, width, gap) =>
       stroke(pen, color, width, () => points.forEach((point) => point && disc(pen, ...point, radius + gap)));

@@ -10,7 +10,11 @@ const [FARTHEST, NEAREST, CLOSE] = [0.1, 40, 8]; // pixels a tile
 const CLICK_PIXELS = 4; // beyond which it is a drag
 
 export class MapView {
-  #inspector; #terrain; #dots; #press; #flight;
+  #inspector;
+  #terrain;
+  #dots;
+  #press;
+  #flight;
   #isWanted = false;
   #needsFit = false;
   #drawnAt = 0;
@@ -68,7 +72,8 @@ export class MapView {
 
   /** Bring these points into view. */
   enclose(points) {
-    const extent = (axis) => points.reduce(([low, high], at) => [Math.min(low, at[axis]), Math.max(high, at[axis])], [Infinity, -Infinity]);
+    const extent = (axis) =>
+      points.reduce(([low, high], at) => [Math.min(low, at[axis]), Math.max(high, at[axis])], [Infinity, -Infinity]);
     const [[west, east], [north, south], { width, height }] = [extent(0), extent(1), this.camera.surface];
     const scale = Math.min((width - 120) / (east - west + 1), (height - 90) / (south - north + 1), 16);
     this.#fly({ x: (west + east) / 2, y: (north + south) / 2, scale });
@@ -78,8 +83,14 @@ export class MapView {
     const { regions } = this.#inspector.atlas;
     const spaces = new Map(regions.map(({ space, location }) => [space, space ? location : t("map.districts")]));
     const floors = new Map(this.#floors().map((z) => [z, t("map.floor_number", { z })]));
-    for (const [id, options, value] of [["space", spaces, this.space], ["floor", floors, this.z]]) {
-      fill(byId(id), [...options].map(([key, name]) => h("option", { value: key }, name)));
+    for (const [id, options, value] of [
+      ["space", spaces, this.space],
+      ["floor", floors, this.z],
+    ]) {
+      fill(
+        byId(id),
+        [...options].map(([key, name]) => h("option", { value: key }, name)),
+      );
       if (byId(id).value !== String(value)) byId(id).value = value;
       byId(id).hidden = options.size < 2;
     }
@@ -101,7 +112,10 @@ export class MapView {
   #frame() {
     const { crowd } = this.#inspector;
     const people = this.space ? [] : [...crowd.people.values()].filter(({ at }) => this.shows(at));
-    const corners = this.regions.flatMap(({ x, y, width, height }) => [[x, y], [x + width, y + height]]);
+    const corners = this.regions.flatMap(({ x, y, width, height }) => [
+      [x, y],
+      [x + width, y + height],
+    ]);
     this.enclose(people.length > 1 ? people.map((person) => crowd.spotOf(person)) : corners);
   }
 

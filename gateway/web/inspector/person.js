@@ -43,7 +43,8 @@ export class PersonPanel {
     const [person] = this.rows?.person ?? [];
     if (byId("person").hidden || (chosen && !this.rows)) return;
     byId("person-body").hidden = !person;
-    if (!person) return fill(byId("person-head"), h("p.empty", t(chosen ? "person.missing" : "person.nobody", { id: chosen })));
+    if (!person)
+      return fill(byId("person-head"), h("p.empty", t(chosen ? "person.missing" : "person.nobody", { id: chosen })));
     const { fact = [], step = [], bond = [], whereabouts = [] } = this.rows;
     const listed = (name, rows, show) => [
       h("h3", t(`person.${name}`)),
@@ -51,12 +52,21 @@ export class PersonPanel {
     ];
     const byName = (one, other) => this.#nameOf(one).localeCompare(this.#nameOf(other));
     fill(byId("person-head"), this.#heading(person));
-    fill(byId("beliefs"), listed("facts", fact, (rows) => rows.map((row) => this.#belief(row, capital(row.text)))));
+    fill(
+      byId("beliefs"),
+      listed("facts", fact, (rows) => rows.map((row) => this.#belief(row, capital(row.text)))),
+    );
     fill(
       byId("life"),
       step.length > 0 && h("section", h("h3", t("person.schedule")), this.#schedule(person, step)),
-      h("section", listed("bonds", bond, (rows) => this.#bonds(rows))),
-      h("section", listed("whereabouts", whereabouts, (rows) => rows.toSorted(byName).map((row) => this.#sighting(row)))),
+      h(
+        "section",
+        listed("bonds", bond, (rows) => this.#bonds(rows)),
+      ),
+      h(
+        "section",
+        listed("whereabouts", whereabouts, (rows) => rows.toSorted(byName).map((row) => this.#sighting(row))),
+      ),
     );
   }
 
@@ -133,7 +143,10 @@ export class PersonPanel {
   }
 
   #bonds(bonds) {
-    const badges = ({ regard, fear }) => [regard !== "ordinary" && label("regards", regard), fear > 0 && t("person.afraid")];
+    const badges = ({ regard, fear }) => [
+      regard !== "ordinary" && label("regards", regard),
+      fear > 0 && t("person.afraid"),
+    ];
     const row = (bond) =>
       h(
         "tr",
@@ -146,7 +159,11 @@ export class PersonPanel {
         h("td", gauge(bond.trust)),
         h("td.figure", bond.talks),
       );
-    const head = h("tr", h("th"), ["affinity", "trust", "talks"].map((key) => h("th", t(`person.${key}`))));
+    const head = h(
+      "tr",
+      h("th"),
+      ["affinity", "trust", "talks"].map((key) => h("th", t(`person.${key}`))),
+    );
     return h("table", head, bonds.toSorted((one, other) => other.affinity - one.affinity).map(row));
   }
 
@@ -164,7 +181,13 @@ export class PersonPanel {
       inspector.showTab("rumour");
     };
     const when = ago((inspector.tick - belief.tick) / inspector.welcome.ticks_per_minute);
-    const grounds = h(".grounds", meter(belief), h("span", label("sources", belief.source)), h("span", when), stateBadge(belief));
+    const grounds = h(
+      ".grounds",
+      meter(belief),
+      h("span", label("sources", belief.source)),
+      h("span", when),
+      stateBadge(belief),
+    );
     return h(
       isOpen ? ".belief.open" : ".belief",
       h("button.row", { onclick: toggle, "aria-expanded": isOpen }, title, grounds),
@@ -175,7 +198,10 @@ export class PersonPanel {
 
   async #trace(belief) {
     const { chosen } = this.#inspector;
-    const held = await this.#inspector.query("why", { target: chosen, fact: belief.fact ?? `whereabouts:${belief.entity_id}` });
+    const held = await this.#inspector.query("why", {
+      target: chosen,
+      fact: belief.fact ?? `whereabouts:${belief.entity_id}`,
+    });
     const chain = held.find(({ value }) => !belief.fact || value === belief.value)?.chain;
     if (chain && chosen === this.#inspector.chosen) this.#open = { ...belief, key: keyOf(belief), chain };
     this.#inspector.changed();
@@ -184,9 +210,15 @@ export class PersonPanel {
   async #showComponents() {
     if (!byId("raw").open) return fill(byId("components"));
     const cell = (value) => (value?.constructor === Object ? `(${Object.values(value).join(", ")})` : (value ?? "–"));
-    const cells = (row) => Object.entries(row).map(([column, value]) => `${column} ${cell(value)}`).join(", ");
+    const cells = (row) =>
+      Object.entries(row)
+        .map(([column, value]) => `${column} ${cell(value)}`)
+        .join(", ");
     const rows = await this.#inspector.query("character", { target: this.#inspector.chosen });
-    fill(byId("components"), rows.map(({ component, row }) => [h("dt", component), h("dd", cells(row))]));
+    fill(
+      byId("components"),
+      rows.map(({ component, row }) => [h("dt", component), h("dd", cells(row))]),
+    );
   }
 }
 

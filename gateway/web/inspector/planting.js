@@ -21,7 +21,10 @@ export class Planting {
     const { facts } = this.#inspector;
     const chosen = this.#fields.fact.value;
     byId("planting").hidden = !facts.length;
-    fill(this.#fields.fact, facts.map(({ fact, topic }) => h("option", { value: fact }, capital(topic))));
+    fill(
+      this.#fields.fact,
+      facts.map(({ fact, topic }) => h("option", { value: fact }, capital(topic))),
+    );
     if (facts.some(({ fact }) => fact === chosen)) this.#fields.fact.value = chosen;
     if (facts.length) this.#showFields();
   }
@@ -29,7 +32,10 @@ export class Planting {
   #showFields() {
     const { subject, other, value, fact } = this.#fields;
     const { values, needs_subject } = this.#inspector.facts.find((one) => one.fact === fact.value);
-    fill(value, values.map((name) => h("option", { value: name }, name)));
+    fill(
+      value,
+      values.map((name) => h("option", { value: name }, name)),
+    );
     subject.hidden = subject.disabled = !needs_subject;
     other.hidden = other.disabled = values.length > 0;
     value.hidden = !values.length;

@@ -9,7 +9,8 @@ import { SpreadPlots } from "./spread-plots.js";
 const LATEST = 5;
 
 export class RumourPanel {
-  #inspector; #plots;
+  #inspector;
+  #plots;
   #traced = null; // a node's id
 
   constructor(inspector) {
@@ -45,8 +46,16 @@ export class RumourPanel {
       byId("reach"),
       fact && !spread.nodes.size && h("p.muted", t("rumour.nobody")),
       spread.nodes.size > 0 && [
-        h("p.muted", h("span.total.figure", count(spread.holders.size)), " ", t("rumour.reach", { everyone: count(crowd.people.size) })),
-        h("ul.legend", spread.values.map((value) => legendRow(share(value)))),
+        h(
+          "p.muted",
+          h("span.total.figure", count(spread.holders.size)),
+          " ",
+          t("rumour.reach", { everyone: count(crowd.people.size) }),
+        ),
+        h(
+          "ul.legend",
+          spread.values.map((value) => legendRow(share(value))),
+        ),
       ],
     );
     byId("plots").hidden = !spread.nodes.size;
@@ -54,9 +63,20 @@ export class RumourPanel {
     fill(
       byId("tellings"),
       chain.length > 0 &&
-        h("section", h("h3", t("rumour.chain", { name: crowd.nameOf(chain[0].npc) })), chainList(this.#inspector, chain)),
+        h(
+          "section",
+          h("h3", t("rumour.chain", { name: crowd.nameOf(chain[0].npc) })),
+          chainList(this.#inspector, chain),
+        ),
       spread.held.length > 0 &&
-        h("section", h("h3", t("rumour.latest")), spread.held.slice(-LATEST).reverse().map((node) => this.#hearer(node))),
+        h(
+          "section",
+          h("h3", t("rumour.latest")),
+          spread.held
+            .slice(-LATEST)
+            .reverse()
+            .map((node) => this.#hearer(node)),
+        ),
     );
   }
 

@@ -48,9 +48,14 @@ export class Search {
     fill(
       byId("matches"),
       id && !crowd.people.has(id) && row(id, t("map.open_id", { id })),
-      people.slice(0, LISTED).map((person) =>
-        row(person.entity_id, h(".line.apart", h("span", crowd.nameOf(person.entity_id)), h("span.muted", about(person)))),
-      ),
+      people
+        .slice(0, LISTED)
+        .map((person) =>
+          row(
+            person.entity_id,
+            h(".line.apart", h("span", crowd.nameOf(person.entity_id)), h("span.muted", about(person))),
+          ),
+        ),
       people.length > LISTED && h("p.muted", t("map.more_matches", { count: count(people.length - LISTED) })),
       !people.length && !id && h("p.muted", t("map.no_match")),
     );

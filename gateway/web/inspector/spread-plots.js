@@ -7,7 +7,11 @@ import { FONT, INK, Surface, disc, tag } from "../shared/surface.js";
 const [LEFT, RIGHT, TOP, BOTTOM] = [34, 8, 8, 18];
 
 export class SpreadPlots {
-  #inspector; #curve; #tree; #drawn; #pointed;
+  #inspector;
+  #curve;
+  #tree;
+  #drawn;
+  #pointed;
   #chain = [];
   #layout = { version: -1 };
   #points = new Map();
@@ -45,7 +49,11 @@ export class SpreadPlots {
     pen.fillRect(LEFT, surface.height - BOTTOM + 2, surface.width - LEFT - RIGHT, 1);
     pen.fillStyle = INK.muted;
     const middle = timeOfDay(this.#inspector.minuteAt((first + last) / 2));
-    for (const [text, align, share] of [[clock(first), "left", 0], [middle, "center", 0.5], [clock(last), "right", 1]]) {
+    for (const [text, align, share] of [
+      [clock(first), "left", 0],
+      [middle, "center", 0.5],
+      [clock(last), "right", 1],
+    ]) {
       pen.textAlign = align;
       pen.fillText(text, LEFT + share * (surface.width - LEFT - RIGHT), surface.height);
     }
@@ -95,9 +103,19 @@ export class SpreadPlots {
     for (const [value, nodes] of Map.groupBy(lanes.keys(), (node) => node.value)) {
       draw(nodes, spread.colorOf(value), { opacity: 0.45, width: many < 200 ? 1 : 0.6, size: radius });
     }
-    draw(this.#chain.filter((node) => lanes.has(node)), INK.text, { opacity: 1, width: 1.8, size: 3.2 });
+    draw(
+      this.#chain.filter((node) => lanes.has(node)),
+      INK.text,
+      { opacity: 1, width: 1.8, size: 3.2 },
+    );
     const [x, y] = this.#points.get(this.#pointed) ?? [];
-    if (x) tag(pen, crowd.nameOf(this.#pointed.npc), Math.min(Math.max(x, 60), this.#tree.width - 60), y < 30 ? y + 26 : y - 6);
+    if (x)
+      tag(
+        pen,
+        crowd.nameOf(this.#pointed.npc),
+        Math.min(Math.max(x, 60), this.#tree.width - 60),
+        y < 30 ? y + 26 : y - 6,
+      );
   }
 
   #nearest({ offsetX, offsetY }) {

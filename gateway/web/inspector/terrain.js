@@ -8,7 +8,11 @@ const DETAILED = 7; // pixels a tile, from which tiles are drawn and not merely 
 const NAMED_PIXELS = 100; // the width on screen from which a place shows its name
 
 export class Terrain {
-  #atlas; #map; #surface; #drawn; #level;
+  #atlas;
+  #map;
+  #surface;
+  #drawn;
+  #level;
   #regions = [];
   #ground = new Ground((x, y) => this.#lookAt(x, y));
 

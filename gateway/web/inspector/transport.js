@@ -27,7 +27,11 @@ export class Transport {
 
   show() {
     const { tick } = this.#inspector;
-    fill(byId("moment"), h("b", this.#inspector.clockAt(tick)), h("span.muted", t("transport.tick", { tick: count(tick) })));
+    fill(
+      byId("moment"),
+      h("b", this.#inspector.clockAt(tick)),
+      h("span.muted", t("transport.tick", { tick: count(tick) })),
+    );
     fill(byId("run"), t(this.#speed === "paused" ? "transport.run" : "transport.pause"));
     fill(byId("speed"), label("speeds", this.#speed));
     byId("run").classList.toggle("primary", this.#speed === "paused");

@@ -8,8 +8,14 @@ import { legendRow } from "./parts.js";
 const SAMPLES = 120;
 const AVERAGED = 6; // for the figures, which would otherwise flicker
 const PHASES = {
-  resolve: INK.amber, retier: INK.pink, dispatch: INK.blue, merge: INK.teal,
-  record: INK.violet, snapshots: INK.green, feeds: INK.red, requests: INK.muted,
+  resolve: INK.amber,
+  retier: INK.pink,
+  dispatch: INK.blue,
+  merge: INK.teal,
+  record: INK.violet,
+  snapshots: INK.green,
+  feeds: INK.red,
+  requests: INK.muted,
 };
 const TIERS = { active: INK.amber, background: INK.blue, saved: INK.violet };
 
@@ -29,7 +35,10 @@ export class Vitals {
       times(label("tick_phases", key), color, ({ phases_ms }) => phases_ms[key]),
     );
     const tiers = Object.entries(TIERS).map(([key, color]) => ({
-      name: label("tiers", key), color, values: samples.map((one) => one.tiers[key]), figure: count(sample.tiers[key]),
+      name: label("tiers", key),
+      color,
+      values: samples.map((one) => one.tiers[key]),
+      figure: count(sample.tiers[key]),
     }));
     const workers = sample.workers_ms.map((_, shard) =>
       times(t("vitals.worker", { number: shard + 1 }), SERIES[shard % SERIES.length], (one) => one.workers_ms[shard]),
@@ -42,7 +51,9 @@ export class Vitals {
 }
 
 class Chart {
-  #section; #surface; #style;
+  #section;
+  #surface;
+  #style;
   #series = [];
 
   constructor(id) {

@@ -4,13 +4,14 @@ import { byId, fill, h } from "../shared/dom.js";
 import { capital, label, t, worded } from "../shared/labels.js";
 import { fieldRows } from "./hud.js";
 
-const NEARBY_TILES = 3; // for things, which would otherwise always be on offer
+const NEARBY_TILES = 3; // to offer a thing, or to stop beside a person
 
 export class Actions {
   #game;
   #choices = [];
   #verb = null; // whose topic is being chosen
   #pinned = false; // the target was picked by hand, and stays while it is in view
+  #isPursuing = false;
   target = null; // {id} or {tile}
 
   constructor(game) {
@@ -23,22 +24,35 @@ export class Actions {
 
   update() {
     const { world } = this.#game;
-    const candidates = this.#candidates();
     const isHere = ({ id, tile }) => (tile ? world.tileAt(...tile)?.inView : world.entities.has(id));
     const isKept = (target) => this.#pinned || this.#verb || (target.id && this.reaches(target));
-    if (this.target && this.reaches(this.target) && !world.you.walking_to && !this.#verb) this.#pinned &&= !this.target.id;
-    if (!this.target || !isHere(this.target) || !isKept(this.target)) this.#aim(candidates[0] ?? null, false);
+    // Chairs and doors are everywhere, so they wait to be picked.
+    const isNotable = ({ tile }) =>
+      !tile || !(world.tileAt(...tile).look.furniture || world.tileAt(...tile).look.kind === "door");
+    if (!this.target || !isHere(this.target) || !isKept(this.target)) {
+      this.#aim(this.#candidates().find(isNotable) ?? null, false);
+    }
+    if (this.#isPursuing) this.#pursue();
     this.#show();
   }
 
-  aimAt(target) {
+  /** Pick a person or a thing, and go to them if they are out of reach. */
+  approach(target) {
     this.#aim(target, true);
+    this.#isPursuing = Boolean(target.id) && !this.reaches(target);
+    if (target.tile && !this.reaches(target)) this.#game.input("walk", { x: target.tile[0], y: target.tile[1] });
     this.#show();
+  }
+
+  /** The player has gone their own way. */
+  letGo() {
+    this.#pinned = this.#isPursuing = false;
   }
 
   nextTarget() {
     const all = this.#candidates();
-    if (all.length) this.aimAt(all[(all.findIndex((one) => isSame(one, this.target)) + 1) % all.length]);
+    if (all.length) this.#aim(all[(all.findIndex((one) => isSame(one, this.target)) + 1) % all.length], true);
+    this.#show();
   }
 
   reaches(target) {
@@ -56,7 +70,17 @@ export class Actions {
   #aim(target, pinned) {
     this.target = target;
     this.#pinned = pinned;
+    this.#isPursuing = false;
     if (this.#verb) this.#discuss(null);
+  }
+
+  #pursue() {
+    const { you, entities, speed } = this.#game.world;
+    const { x, y } = entities.get(this.target.id);
+    const isNear = ([east, south], tiles) => Math.hypot(east - x, south - y) <= tiles;
+    this.#isPursuing = !isNear([you.x, you.y], NEARBY_TILES);
+    if (!this.#isPursuing) this.#game.input("wait");
+    else if (speed !== "paused" && !(you.walking_to && isNear(you.walking_to, 2))) this.#game.input("walk", { x, y });
   }
 
   #discuss(verb) {
@@ -72,7 +96,9 @@ export class Actions {
     const nearestFirst = (all) => all.sort((one, other) => apart(one) - apart(other));
     const people = [...new Set(verbs.flatMap((verb) => verb.targets))].map((id) => entities.get(id));
     const tiles = verbs.flatMap((verb) => verb.tiles).map(([x, y]) => ({ x, y }));
-    const things = nearestFirst(tiles.filter((tile) => apart(tile) <= NEARBY_TILES)).map(({ x, y }) => ({ tile: [x, y] }));
+    const things = nearestFirst(tiles.filter((tile) => apart(tile) <= NEARBY_TILES)).map(({ x, y }) => ({
+      tile: [x, y],
+    }));
     return [
       ...nearestFirst(people).map(({ entity_id }) => ({ id: entity_id })),
       ...things.filter((thing, index) => things.findIndex((other) => isSame(thing, other)) === index),
@@ -123,6 +149,7 @@ export class Actions {
 
   #send(verb, about) {
     const { id, tile } = this.target;
+    this.letGo();
     this.#game.sound.play("act");
     return this.#game.input(verb, { target: id, x: tile?.[0], y: tile?.[1], ...about });
   }

@@ -3,10 +3,20 @@
 import { byId, isTyping } from "../shared/dom.js";
 
 const STEPS = {
-  KeyW: [0, -1], KeyA: [-1, 0], KeyS: [0, 1], KeyD: [1, 0],
-  ArrowUp: [0, -1], ArrowLeft: [-1, 0], ArrowDown: [0, 1], ArrowRight: [1, 0],
+  KeyW: [0, -1],
+  KeyA: [-1, 0],
+  KeyS: [0, 1],
+  KeyD: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowLeft: [-1, 0],
+  ArrowDown: [0, 1],
+  ArrowRight: [1, 0],
 };
-const BEARINGS = [["nw", "n", "ne"], ["w", null, "e"], ["sw", "s", "se"]];
+const BEARINGS = [
+  ["nw", "n", "ne"],
+  ["w", null, "e"],
+  ["sw", "s", "se"],
+];
 
 export class Controls {
   #game;
@@ -38,6 +48,7 @@ export class Controls {
 
   refused() {
     this.#sent = null;
+    this.#game.actions.letGo();
   }
 
   #press(event) {
@@ -62,6 +73,7 @@ export class Controls {
   }
 
   #walk(event) {
+    this.#game.actions.letGo();
     this.#held.add(event.code);
     const direction = this.#direction();
     if (event.shiftKey) this.#held.delete(event.code);
@@ -95,10 +107,9 @@ export class Controls {
     const { scene, actions } = this.#game;
     scene.pointer = [event.offsetX, event.offsetY];
     const { person, tile } = scene.pointedAt();
-    const target = person ? { id: person.entity_id } : { tile: [tile.x, tile.y] };
-    const isWanted = person || tile.look?.kind === "object";
-    if (isWanted) actions.aimAt(target);
-    const { x, y } = person ?? tile;
-    if (!isWanted || !actions.reaches(target)) this.#game.input("walk", { x, y });
+    actions.letGo();
+    if (person) actions.approach({ id: person.entity_id });
+    else if (tile.look?.kind === "object") actions.approach({ tile: [tile.x, tile.y] });
+    else this.#game.input("walk", { x: tile.x, y: tile.y });
   }
 }

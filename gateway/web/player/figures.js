@@ -3,10 +3,22 @@
 import { INK, TURN, clamp, disc, noise } from "../shared/surface.js";
 import { DIRECTIONS } from "./world.js";
 
-const DYES = new Map(Object.entries({
-  navy: "#34508c", rust: "#bb5a33", olive: "#73803a", cream: "#f0e4c4", plum: "#854a84", teal: "#258a88",
-  black: "#1e1c1f", brown: "#63402a", fair: "#e6c878", red: "#b8482a", grey: "#bfc1c6", none: "#d9a784",
-}));
+const DYES = new Map(
+  Object.entries({
+    navy: "#34508c",
+    rust: "#bb5a33",
+    olive: "#73803a",
+    cream: "#f0e4c4",
+    plum: "#854a84",
+    teal: "#258a88",
+    black: "#1e1c1f",
+    brown: "#63402a",
+    fair: "#e6c878",
+    red: "#b8482a",
+    grey: "#bfc1c6",
+    none: "#d9a784",
+  }),
+);
 const BREADTHS = new Map(Object.entries({ slight: 0.88, stout: 1.14, tall: 1.06 }));
 const LONGEST_GLIDE = 4; // tiles, beyond which someone is simply there
 

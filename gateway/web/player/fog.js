@@ -46,7 +46,8 @@ function softened(tiles, at, width) {
   const { shade, look } = tiles[at];
   let sum = shade;
   for (let row = at - width; row <= at + width; row += width) {
-    for (let other = row - 1; other <= row + 1; other++) sum += tiles[other]?.shade ?? (look.blocks_sight ? shade : UNKNOWN);
+    for (let other = row - 1; other <= row + 1; other++)
+      sum += tiles[other]?.shade ?? (look.blocks_sight ? shade : UNKNOWN);
   }
   return sum / 10;
 }

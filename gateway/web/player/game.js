@@ -18,7 +18,9 @@ import { World } from "./world.js";
 const SELF_EVIDENT = new Set(["solid", "blocked", "loaded"]);
 
 export class Game {
-  #ended; #hello; #wish;
+  #ended;
+  #hello;
+  #wish;
   link = null;
   welcome = null;
   world = new World();

@@ -3,7 +3,10 @@ import { capital, count, label, placeName, t, timeOfDay } from "../shared/labels
 
 const KEYS = { walk: "W A S D", turn: "Shift", act: "E", next: "Q" };
 
-fill(byId("hints"), Object.entries(KEYS).map(([what, keys]) => h("span", h("kbd", keys), " ", t(`hints.${what}`))));
+fill(
+  byId("hints"),
+  Object.entries(KEYS).map(([what, keys]) => h("span", h("kbd", keys), " ", t(`hints.${what}`))),
+);
 byId("hints").append(h("span", t("hints.click")));
 
 export function showHud({ clock, you, zones, speed, fields }) {

@@ -50,7 +50,11 @@ export class Journal {
   #matter(claims) {
     const isDisputed = claims.some(({ state }) => state === "contradicted");
     const accounts = claims.map((claim) =>
-      h("div", h("p", capital(worded(claim))), h(".grounds", meter(claim), this.#source(claim), stateBadge(claim))),
+      h(
+        "div",
+        h("p", capital(worded(claim)), " ", stateBadge(claim)),
+        h(".grounds", meter(claim), this.#source(claim)),
+      ),
     );
     return h(isDisputed ? "article.matter.disputed" : "article.matter", accounts);
   }

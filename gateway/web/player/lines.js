@@ -7,7 +7,8 @@ const KEPT = 200;
 const readingMs = (text) => 2500 + 45 * text.length;
 
 export class Lines {
-  #world; #thought;
+  #world;
+  #thought;
   #bubbles = new Map();
 
   constructor({ world }) {

@@ -8,7 +8,10 @@ import { seats } from "./seats.js";
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 export class Menu {
-  #enter; #link; #password; #welcome;
+  #enter;
+  #link;
+  #password;
+  #welcome;
   #games = [];
 
   constructor(enter) {
@@ -53,7 +56,10 @@ export class Menu {
     const { character, name, seed } = byId("new-game").elements;
     name.placeholder = t("menu.any_name");
     seed.placeholder = t("menu.same_seed");
-    fill(character, welcome.characters.map((key) => h("option", { value: key }, capital(label("characters", key)))));
+    fill(
+      character,
+      welcome.characters.map((key) => h("option", { value: key }, capital(label("characters", key)))),
+    );
     const played = this.#games.filter((row) => !isUnplayed(row));
     const rows = alone ? played.map((row) => this.#gameRow(row)) : seats.all.map((seat) => this.#seatRow(seat));
     fill(byId("games"), rows.length ? rows : h("li.muted", t("menu.nothing_yet")));

@@ -7,32 +7,72 @@ const CROSSFADE_S = 1.8;
 
 // A part is a tone, or noise round a pitch: its hertz, its level, and when it starts and how long it lasts, in seconds.
 const SOUNDS = {
-  step: { bus: "player", parts: [{ hiss: 520, level: 0.5, lasts: 0.08 }, { tone: 90, level: 0.1, lasts: 0.06 }] },
+  step: {
+    bus: "player",
+    parts: [
+      { hiss: 520, level: 0.5, lasts: 0.08 },
+      { tone: 90, level: 0.1, lasts: 0.06 },
+    ],
+  },
   act: { bus: "player", parts: [{ tone: 330, level: 0.1, lasts: 0.09 }] },
   footsteps: { bus: "world", parts: [{ hiss: 340, level: 0.5, lasts: 0.1 }] },
-  event: { bus: "world", parts: [{ tone: 62, level: 0.5, lasts: 0.6 }, { hiss: 900, level: 0.5, lasts: 0.3 }] },
+  event: {
+    bus: "world",
+    parts: [
+      { tone: 62, level: 0.5, lasts: 0.6 },
+      { hiss: 900, level: 0.5, lasts: 0.3 },
+    ],
+  },
   speech: {
     bus: "world",
-    parts: [196, 233, 175].map((tone, beat) => ({ tone, level: 0.09, starts: beat * 0.1, lasts: 0.13, wave: "triangle" })),
+    parts: [196, 233, 175].map((tone, beat) => ({
+      tone,
+      level: 0.09,
+      starts: beat * 0.1,
+      lasts: 0.13,
+      wave: "triangle",
+    })),
   },
   panel: { bus: "ui", parts: [{ tone: 740, level: 0.06, lasts: 0.07 }] },
-  thought: { bus: "ui", parts: [{ tone: 440, level: 0.08, lasts: 1.2 }, { tone: 554, level: 0.05, lasts: 1.2 }] },
-  learned: { bus: "ui", parts: [659, 988].map((tone, beat) => ({ tone, level: 0.09, starts: beat * 0.11, lasts: 0.5 })) },
+  thought: {
+    bus: "ui",
+    parts: [
+      { tone: 440, level: 0.08, lasts: 1.2 },
+      { tone: 554, level: 0.05, lasts: 1.2 },
+    ],
+  },
+  learned: {
+    bus: "ui",
+    parts: [659, 988].map((tone, beat) => ({ tone, level: 0.09, starts: beat * 0.11, lasts: 0.5 })),
+  },
 };
 
 // What each kind of zone sounds like. `swell` is how many times a second a part rises and falls.
 const AMBIENCE = {
-  streets: [{ bus: "ambient", hiss: 380, level: 0.22, swell: 0.11 }, { bus: "ambient", hiss: 1600, level: 0.03, swell: 0.07 }],
+  streets: [
+    { bus: "ambient", hiss: 380, level: 0.22, swell: 0.11 },
+    { bus: "ambient", hiss: 1600, level: 0.03, swell: 0.07 },
+  ],
   home: [{ bus: "ambient", hiss: 130, level: 0.22, swell: 0.05 }],
-  work: [{ bus: "ambient", tone: 100, level: 0.025, swell: 0.3 }, { bus: "ambient", hiss: 850, level: 0.07, swell: 1.9 }],
+  work: [
+    { bus: "ambient", tone: 100, level: 0.025, swell: 0.3 },
+    { bus: "ambient", hiss: 850, level: 0.07, swell: 1.9 },
+  ],
   social: [
     { bus: "ambient", hiss: 480, level: 0.2, swell: 2.3 },
-    ...[131, 196, 247, 330, 392].map((tone, voice) => ({ bus: "music", tone, level: 0.022, swell: 0.09 + 0.07 * voice })),
+    ...[131, 196, 247, 330, 392].map((tone, voice) => ({
+      bus: "music",
+      tone,
+      level: 0.022,
+      swell: 0.09 + 0.07 * voice,
+    })),
   ],
 };
 
 export class Mixer {
-  #audio; #buses; #hiss;
+  #audio;
+  #buses;
+  #hiss;
   #ambience = { kind: null, voices: [] };
 
   constructor(audio, volumes) {
@@ -40,7 +80,10 @@ export class Mixer {
     this.#buses = Object.fromEntries(BUSES.map((bus) => [bus, new GainNode(audio, { gain: volumes[bus] ** 2 })]));
     for (const bus of Object.values(this.#buses)) bus.connect(audio.destination);
     this.#hiss = new AudioBuffer({ length: 3 * audio.sampleRate, sampleRate: audio.sampleRate });
-    this.#hiss.copyToChannel(Float32Array.from({ length: this.#hiss.length }, (_, at) => 2 * noise(at) - 1), 0);
+    this.#hiss.copyToChannel(
+      Float32Array.from({ length: this.#hiss.length }, (_, at) => 2 * noise(at) - 1),
+      0,
+    );
   }
 
   setVolume(bus, volume) {

@@ -19,10 +19,17 @@ export class Pause {
     byId("wait").onclick = () => this.#wait();
     byId("leave").onclick = () => game.leave();
     const slider = (bus) => ({
-      type: "range", min: 0, max: 1, step: 0.05, value: game.sound.volumes[bus],
+      type: "range",
+      min: 0,
+      max: 1,
+      step: 0.05,
+      value: game.sound.volumes[bus],
       oninput: ({ target }) => game.sound.setVolume(bus, target.valueAsNumber),
     });
-    fill(byId("volumes"), BUSES.map((bus) => h("label", h("span", label("buses", bus)), h("input", slider(bus)))));
+    fill(
+      byId("volumes"),
+      BUSES.map((bus) => h("label", h("span", label("buses", bus)), h("input", slider(bus)))),
+    );
   }
 
   get isOpen() {

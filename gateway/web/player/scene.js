@@ -13,12 +13,14 @@ const CUE_COLORS = { footsteps: "#b4cdf2", speech: INK.teal, event: INK.red };
 const GHOST_MINUTES = 30; // over which a stranger's ghost fades to its faintest
 
 export class Scene {
-  #game; #ground; #floor;
+  #game;
+  #ground;
+  #floor;
   #surface = new Surface(byId("scene"));
   #fog = new Fog();
   #cues = new Map();
   #drawnAt = 0;
-  camera = new Camera(this.#surface, 20);
+  camera = new Camera(this.#surface, 24);
   figures = new Map();
   pointer = null; // in screen pixels
 
@@ -70,15 +72,21 @@ export class Scene {
         .sort(([one], [other]) => one - other)[0]?.[1];
     return {
       tile: { x: Math.floor(x), y: Math.floor(y), ...world.tileAt(Math.floor(x), Math.floor(y)) },
-      person: nearest([...this.figures.values()].filter(({ entity }) => entity !== world.you), 0)?.entity,
+      person: nearest(
+        [...this.figures.values()].filter(({ entity }) => entity !== world.you),
+        0,
+      )?.entity,
       ghost: nearest(this.#ghosts(), 0.5),
     };
   }
 
   #ghosts() {
     const { you, lastKnown, zones } = this.#game.world;
-    const isElsewhere = ({ location }) => location !== zones.get(you.zone)?.location && !location.startsWith("district:");
-    return [...lastKnown.values()].filter(({ z, zone }) => z === you.z && zones.has(zone) && !isElsewhere(zones.get(zone)));
+    const isElsewhere = ({ location }) =>
+      location !== zones.get(you.zone)?.location && !location.startsWith("district:");
+    return [...lastKnown.values()].filter(
+      ({ z, zone }) => z === you.z && zones.has(zone) && !isElsewhere(zones.get(zone)),
+    );
   }
 
   #draw(now, ms) {

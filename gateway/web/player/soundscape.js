@@ -7,7 +7,8 @@ const KEY = "reachsim.volumes";
 const SOONEST_MS = 170; // between two of a kind, so that a crowd is not a roar
 
 export class Soundscape {
-  #world; #mixer;
+  #world;
+  #mixer;
   #playedAt = new Map();
   volumes = { ...Object.fromEntries(BUSES.map((bus) => [bus, 0.7])), ...JSON.parse(localStorage.getItem(KEY)) };
 

@@ -6,7 +6,12 @@ import { noise } from "./surface.js";
 const SIDE = 16;
 const MOST_PIXELS = 24e6;
 const PAINTING_MS = 6; // a frame; the rest waits for the next
-const AROUND = [1, 2, 3, 4].flatMap((far) => [[far, 0], [-far, 0], [0, far], [0, -far]]);
+const AROUND = [1, 2, 3, 4].flatMap((far) => [
+  [far, 0],
+  [-far, 0],
+  [0, far],
+  [0, -far],
+]);
 
 export class Ground {
   #lookAt;

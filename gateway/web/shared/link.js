@@ -17,7 +17,13 @@ export class Refusal extends Error {
 }
 
 export class Link {
-  #hello; #hear; #end; #socket; #retry; #watch; #pingedAt;
+  #hello;
+  #hear;
+  #end;
+  #socket;
+  #retry;
+  #watch;
+  #pingedAt;
   #seq = 0;
   #failures = 0;
   #parts = [];

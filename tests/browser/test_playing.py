@@ -1,0 +1,180 @@
+"""The player's page, driven by keys and clicks, and checked against what the server holds."""
+
+import io
+import re
+
+import psutil
+import pytest
+from inn import MARKUP, body_of, eventually, inn_pack, playing
+from PIL import Image
+from playwright.sync_api import expect
+from servers import serve
+
+TILE_PIXELS, CENTRE = 24, (683, 384)
+NAME = "<b>Ada</b> {who} &amp;"
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("playing")
+    with playing(folder, "--tps", 20) as running:
+        yield running
+
+
+def begin(page, name=NAME):
+    page.get_by_label("Name").fill(name)
+    page.get_by_role("button", name="Begin").click()
+    expect(page.locator("#clock b")).to_have_text(name)
+
+
+def tile_of(server, who=1):
+    with server.operator() as host:
+        at = body_of(host, who)["at"]
+    return at["x"], at["y"]
+
+
+def pixel_of(server, x, y):
+    """Where a tile is on the screen, once the player stands still."""
+    return [centre + TILE_PIXELS * (to - at) for centre, to, at in zip(CENTRE, (x, y), tile_of(server), strict=True)]
+
+
+def brightness(page, pixel):
+    shot = page.screenshot(clip={"x": pixel[0], "y": pixel[1], "width": 1, "height": 1})
+    return Image.open(io.BytesIO(shot)).convert("L").getpixel((0, 0))
+
+
+def test_a_player_walks_talks_learns_a_fact_and_quickloads_to_before_it(server, visit):
+    page = visit(server.url)
+    expect(page.get_by_role("heading", level=1)).to_have_text(f"The Inn {MARKUP}")
+    begin(page)
+    x, y = tile_of(server)
+    page.keyboard.press("F6")
+    expect(page.get_by_text("There is no quicksave yet")).to_be_visible()
+    page.keyboard.press("d")
+    eventually(lambda: tile_of(server) == (x + 1, y))
+    page.keyboard.press("F5")
+    expect(page.get_by_text("Quicksaved")).to_be_visible()
+
+    page.mouse.click(*pixel_of(server, 9, 2))
+    eventually(lambda: tile_of(server) == (9, 2))
+    expect(page.locator("#actions h2")).to_have_text("A stranger")
+    page.keyboard.press("e")
+    expect(page.get_by_role("log")).to_contain_text(f"Inês {MARKUP} Stay out of the cellar.")
+    expect(page.locator("#monologue")).to_have_text(re.compile("I shall not sleep|doesn't square"))
+
+    page.get_by_role("button", name="Tell…").click()
+    expect(page.locator("#speed")).to_have_text("Time is slowed")
+    page.get_by_role("button", name="The cellar is full of wine").click()
+    with server.operator() as host:
+        ines = host.query("status")[0]["cast"]["ines"]
+        eventually(lambda: 1 in [held["teller"] for held in host.query("why", target=ines, fact="cellar")])
+
+    page.keyboard.press("k")
+    expect(page.locator("#speed")).to_have_text("Time is slowed")
+    accounts = page.locator("#knowledge .matter > div")
+    expect(accounts).to_have_text(
+        [re.compile(r"full of bones Contradicted.*Told by Inês <img"), re.compile(r"full of wine.*Own knowledge")]
+    )
+    page.keyboard.press("F6")
+    expect(accounts).to_have_text([re.compile(r"full of wine.*Knows the details.*Own knowledge$")])
+    assert tile_of(server) == (x + 1, y)
+    assert page.locator("img[src=x]").count() == 0
+
+
+def test_the_cone_is_lit_what_was_seen_is_dim_and_the_rest_is_dark(server, visit):
+    page = visit(server.url)
+    begin(page)
+    page.keyboard.press("Shift+D")
+    ahead, hidden = pixel_of(server, 10, 4), pixel_of(server, 20, 1)
+    eventually(lambda: brightness(page, ahead) > 150)
+    page.keyboard.press("Shift+A")
+    eventually(lambda: 40 < brightness(page, ahead) < 100)
+    assert brightness(page, hidden) < 25
+
+
+def test_pausing_stops_the_server_and_the_menu_continues_from_a_save(server, visit):
+    page = visit(server.url)
+    begin(page, "Ben")
+    page.keyboard.press("Escape")
+    expect(page.locator("#speed")).to_have_text("Paused")
+    page.get_by_role("button", name="Make a new save").click()
+    expect(page.get_by_text("Saved as manual_001.sav")).to_be_visible()
+    page.get_by_role("button", name="Wait an hour").click()
+    expect(page.locator("#clock .time")).to_have_text(re.compile("^10:"))
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Main menu").click()
+    begin(page, "Cora")
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Main menu").click()
+    page.get_by_role("button", name="manual_001").click()
+    expect(page.locator("#clock")).to_contain_text(re.compile("^09:.*Ben"))
+
+
+def test_a_lost_connection_shows_and_mends_itself_and_so_does_a_reload(server, visit):
+    page = visit(server.url)
+    begin(page)
+    host = psutil.Process(server.process.pid)
+    (gateway,) = host.children()
+    host.suspend()
+    try:
+        expect(page.locator("#trouble")).to_contain_text("not answering")
+        gateway.kill()
+        expect(page.locator("#trouble")).to_contain_text("connection is lost")
+    finally:
+        host.resume()
+    expect(page.locator("#trouble")).to_be_hidden()
+    x, y = tile_of(server)
+    page.keyboard.press("s")
+    eventually(lambda: tile_of(server) == (x, y + 1))
+    page.reload()
+    expect(page.locator("#clock b")).to_have_text(NAME)
+
+
+def test_each_bus_has_its_own_volume_and_ambience_crossfades(server, visit):
+    page = visit(server.url)
+    render = """async ([open, sound, zones]) => {
+      const { BUSES, Mixer } = await import("/web/player/mixer.js");
+      const audio = new OfflineAudioContext(1, 6 * 8000, 8000);
+      const mixer = new Mixer(audio, Object.fromEntries(BUSES.map((bus) => [bus, Number(open.includes(bus))])));
+      if (sound) mixer.play(sound);
+      mixer.setAmbience(zones[0]);
+      audio.suspend(3).then(() => mixer.setAmbience(zones[1]) ?? audio.resume());
+      const samples = (await audio.startRendering()).getChannelData(0);
+      return Array.from({ length: 12 }, (_, half) => Math.hypot(...samples.slice(4000 * half, 4000 * half + 4000)));
+    }"""
+    sources = {"music": (None, "social"), "ambient": (None, "streets")}
+    sources |= {"world": ("footsteps", None), "player": ("step", None), "ui": ("learned", None)}
+    for bus, (sound, zone) in sources.items():
+        assert max(page.evaluate(render, [[bus], sound, [zone, zone]])) > 0.1
+        others = [other for other in sources if other != bus and (bus, other) != ("music", "ambient")]
+        assert max(page.evaluate(render, [others, sound, [zone, zone]])) == 0
+    leaving, entering = (
+        page.evaluate(render, [["music"], None, way]) for way in (["social", "home"], ["home", "social"])
+    )
+    assert leaving[6] > leaving[7] > leaving[8] > leaving[10] == 0
+    assert 0 == entering[5] < entering[6] < entering[7] < entering[8]
+
+
+def test_a_shared_server_asks_for_its_password_uses_its_own_labels_and_keeps_a_seat(tmp_path, visit):
+    (tmp_path / "password").write_text("sesame")
+    (tmp_path / "words.yaml").write_text("menu: {enter: Entrar}\nlines: {fact.cellar: 'A cave tem {value}'}")
+    options = "--password-file", tmp_path / "password", "--labels", tmp_path / "words.yaml"
+    with serve(tmp_path, "--pack", inn_pack(tmp_path), *options) as shared:
+        page = visit(f"http://127.0.0.1:{shared.http_port}/")
+        page.get_by_label("password").fill("open up")
+        page.get_by_role("button", name="Entrar").click()
+        expect(page.get_by_text("That is not the password")).to_be_visible()
+        page.get_by_label("password").fill("sesame")
+        page.get_by_role("button", name="Entrar").click()
+        begin(page)
+        page.keyboard.press("F5")
+        expect(page.get_by_text("Only the host")).to_be_visible()
+        page.keyboard.press("k")
+        expect(page.locator("#knowledge")).to_contain_text("A cave tem wine")
+
+        other = visit(page.url)
+        other.get_by_label("password").fill("sesame")
+        other.keyboard.press("Enter")
+        other.get_by_role("button", name=NAME).click()
+        expect(other.locator("#clock b")).to_have_text(NAME)
+        expect(page.get_by_text("taken up in another window")).to_be_visible()
