@@ -7,8 +7,11 @@ import gc
 import shutil
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
+
+import orjson
 
 from ..api import ReachsimError, Simulation, list_games
 from ..api.saves import GameEntry
@@ -17,6 +20,8 @@ from ..protocol.requests import Load, NewGame, Save
 from ..storage.game import QUICKSAVE, new_game_folder
 from .seats import Seats
 from .sessions import Session
+
+_CAPTION, _LONGEST_CAPTION = "caption.json", 200
 
 Opener = Callable[[Path, Path | None, int | None], Simulation]  # a game's folder, a save in it, the seed of a new one
 
@@ -32,11 +37,25 @@ class Games:
         """Each game, the latest first, followed by its saves."""
         for name, game in self._by_name().items():
             row = {"game": name, "current": game.folder == self.simulation.game}
-            now = {"tick": self.simulation.tick, "clock": self.simulation.clock} if row["current"] else {}
-            yield row | {"save": None, "modified": game.modified.isoformat()} | now
+            now = {
+                "tick": self.simulation.tick,
+                "clock": self.simulation.clock,
+                "joined": bool(self.simulation.players),
+            }
+            whole = {"save": None, "modified": game.modified.isoformat()} | _caption(game.folder)
+            yield row | whole | (now if row["current"] else {})
             for save in game.saves:
                 about = {"tick": save.tick, "clock": save.clock, "problem": save.problem}
                 yield row | {"save": save.file.name, "modified": save.modified.isoformat()} | about
+
+    def note_arrivals(self, news: list[dict[str, Any]]) -> None:
+        """Whose game it is, where a menu can read that without opening it."""
+        simulation = self.simulation
+        assert simulation.game
+        for who in (entry["entity_id"] for entry in news if entry["event"] == "joined"):
+            caption = {"title": simulation.title, "player": simulation.minds().name(who)}
+            with suppress(OSError):  # a full disk is reported by whoever needs it more
+                (simulation.game / _CAPTION).write_bytes(orjson.dumps(caption))
 
     def save(self, session: Session, request: Save) -> None:
         if len(self._saving) >= 2:
@@ -55,8 +74,8 @@ class Games:
             else:
                 session.answer(request, tick, [{"game": file.parent.name, "save": file.name}])
 
-    def open(self, request: Load | NewGame) -> None:
-        """If it fails, the game that was being played goes on."""
+    def open(self, request: Load | NewGame, *, keep_progress: bool) -> None:
+        """If it fails, the game that was being played goes on. One that is left for another is always kept."""
         self.report_saves(wait=True)
         if isinstance(request, NewGame):
             seed = self.simulation.seed if request.seed is None else request.seed
@@ -74,6 +93,8 @@ class Games:
             self._change_to(self._opener(game.folder, file, None))
         elif file:
             self._on_trial = False
+            if keep_progress and self.simulation.tick not in [save.tick for save in game.saves]:
+                self.simulation.save().result()
             self.simulation.load(file)
 
     def close(self) -> None:
@@ -96,6 +117,15 @@ class Games:
         return {game.folder.name: game for game in sorted(games, key=lambda game: game.modified, reverse=True)} | {
             games[-1].folder.name: games[-1]  # the current game may lie elsewhere, and share a name
         }
+
+
+def _caption(game: Path) -> dict[str, str]:
+    """It is only a help, so a game whose caption cannot be read is listed without."""
+    try:
+        caption = orjson.loads((game / _CAPTION).read_bytes())
+        return {key: str(caption[key])[:_LONGEST_CAPTION] for key in ("title", "player")}
+    except (OSError, ValueError, TypeError, KeyError):
+        return {}
 
 
 def _seats_of(simulation: Simulation) -> Seats:

@@ -47,19 +47,28 @@ class Server:
             self._games.report_saves()
             pace.forget_the_gone()
             beat, skipping = metronome.beats(pace.interval), pace.is_skipping
-            wanted = pace.speed != "paused" or self._needs_tick or self._lobby.needs_tick or self._orders.needs_tick
-            if skipping or (beat and wanted):
+            if (skipping or beat) and self._wants_tick:
                 self._tick()
             if beat or skipping != pace.is_skipping:
                 self._door.pulse()
+                if self._settings.single_player:
+                    self._games.note_arrivals(self._lobby.news)
                 with self._vitals.spending("snapshots"):
                     self._show_players()
                 with self._vitals.spending("feeds"):
                     self._show_operators()
 
+    @property
+    def _wants_tick(self) -> bool:
+        is_running = self._pace.is_skipping or self._pace.speed != "paused"
+        return is_running or self._needs_tick or self._lobby.needs_tick or self._orders.needs_tick
+
     def _tick(self) -> None:
-        simulation, self._needs_tick = self._simulation, False
+        simulation = self._simulation
         self._lobby.before_tick()
+        if not self._wants_tick and not authority_of(simulation).waiting:
+            return  # it was only for someone who has been turned away
+        self._needs_tick = False
         self._orders.before_tick(simulation, self._games.seats)
         refusals = simulation.step()
         self._vitals.add_tick(stopwatch := stopwatch_of(simulation))
@@ -166,9 +175,11 @@ class Server:
             session.answer(request, before.tick, games.listing())
         elif isinstance(request, requests.Save):
             games.save(session, request)
+        elif (is_visitor := not isinstance(session, Player | Operator)) and self._lobby.players:
+            raise ProtocolError("full", "this game is being played on another connection; leave it there first")
         else:
             tick = before.tick
-            games.open(request)
+            games.open(request, keep_progress=is_visitor)
             self._pace.cancel_all_skips(tick)
             self._orders.drop_all()
             assert games.simulation.game

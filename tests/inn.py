@@ -29,6 +29,7 @@ cast:
   ines: {{name: Inês {MARKUP}, home: lodge, role: keeper, knows: {{cellar: bones}}}}
 facts:
   cellar: {{text: "The cellar is full of {{value}}", values: [wine, bones], salience: 0}}
+  row: {{text: "{{about}} fell out with {{value}}", values: []}}
   flood: {{text: "A flood is coming {MARKUP}", salience: 100}}
 dialogue:
   warning: {{who: ines, claims: {{cellar: bones}}, says: Stay out of the cellar.}}

@@ -18,10 +18,6 @@ sources:
   told_by: Told
   inferred: Worked out
   background: Own knowledge
-  lie: Made it up
-  misremembering: Misremembered
-  operator: Planted by the operator
-  unrecorded: Said so, for no recorded reason
 speeds: {normal: Running, overlay: Time is slowed, paused: Paused, skipping: Time is flying}
 buses: {music: Music, ambient: Ambience, world: World, player: Your actions, ui: Interface}
 time:
@@ -37,7 +33,7 @@ link:
 refusals:
   lost: The connection was lost.
   bad_password: That is not the password.
-  bad_token: That token is not for this game. The server may have been started again.
+  bad_token: That token is not for the game that is open. Was the server started again?
   replaced: Your character has been taken up in another window.
   game_changed: The host has opened another game.
   gone: Your character is no longer in the world.
@@ -63,6 +59,7 @@ menu:
   seed: World seed
   same_seed: Unchanged
   begin: Begin
+  open_world: Unless you give a seed, you will join the open world, at {clock}.
   continue: Continue
   nothing_yet: Nothing to continue yet.
   making: Building the world…
@@ -86,11 +83,12 @@ actions:
   choose_question: Ask about
   choose_truth: Tell them
   choose_falsehood: Lie about
-  said_question: You ask about
-  said_truth: You say
-  said_falsehood: You lie about
+  said_question: "You ask about:"
+  said_truth: "You say:"
+  said_falsehood: "You lie about:"
   whereabouts: Where {name} is
   no_topics: You have nothing to bring up yet. Talk to people, and look at things.
+  gone: They have gone out of sight.
   back: Back
 journal:
   title: Knowledge
@@ -108,7 +106,6 @@ journal:
 pause:
   open: Menu
   title: Paused
-  running: The world goes on
   resume: Resume
   quicksave: Quicksave
   quickload: Quickload
@@ -166,7 +163,7 @@ colouring:
   unaware: Has not heard
   several: More than one account
   no_fact: Choose a fact under Rumour.
-tiers: {active: Active, background: Background, saved: State-saved, departed: Departed, focus: Player or focus}
+tiers: {active: Active, background: Background, saved: Frozen, departed: Departed, focus: Player or focus}
 moods: {wretched: Wretched, low: Low, even: Even, good: Good, elated: Elated}
 person:
   tab: Person
@@ -197,8 +194,9 @@ person:
   planted: "{name} will believe it within a game-minute."
   fact: Fact
   value: Value
-  subject: Id of whom it is about
-  other: Id of the other person
+  subject: Whom it is about
+  other: The other person
+  by_name_or_id: Type a name and pick, or type an id
   do_plant: Plant
   bonds: Relationships
   no_bonds: None yet.
@@ -209,6 +207,16 @@ person:
   whereabouts: Where they think people are
   no_whereabouts: They have nobody in mind.
   components: Every component
+hops:   # how each person in a cause chain came by it
+  direct_observation: saw it
+  heard: heard it
+  told_by: was told
+  inferred: worked it out
+  background: knew it from the start
+  lie: made it up
+  misremembering: misremembered it
+  operator: was given it by the operator
+  unrecorded: said so, for no recorded reason
 regards: {person_of_interest: Suspect, confronted: Confronted}
 rumour:
   tab: Rumour
@@ -227,7 +235,7 @@ rumour:
 vitals:
   phases: Tick, ms
   tiers: Tiers
-  workers: Workers, ms busy a tick
+  workers: Workers, ms
   worker: Worker {number}
   restarts: "restarts: {count}"
   over_budget: "{count} over budget"

@@ -41,14 +41,14 @@ def test_a_planted_rumour_spreads_and_its_chain_leads_back_to_the_operator(serve
 
     holders = host.query("holders", fact="flood")
     page.get_by_role("button", name=f"A flood is coming {MARKUP}").click()
-    expect(page.locator("#beliefs .chain li")).to_have_text([re.compile("Planted by the operator")])
+    expect(page.locator("#beliefs .chain li")).to_have_text([re.compile("was given it by the operator")])
     page.get_by_role("button", name="Follow this rumour").click()
     expect(page.locator("#reach .total")).to_have_text(str(len(holders)))
     expect(page.locator("#legend li").last).to_have_text(f"True{len(holders)}")
 
     page.locator("#tree").click(position={"x": 340, "y": 90})
     hops = page.locator("#tellings .chain li")
-    expect(hops.last).to_have_text(re.compile(f"{first} Planted by the operator"))
+    expect(hops.last).to_have_text(re.compile(f"{first} was given it by the operator"))
     names = [row["name"] for row in host.query("names", targets=[held["npc"] for held in holders])]
     named = dict(zip((held["npc"] for held in holders), names, strict=True))
     shown = hops.get_by_role("button").all_inner_texts()
@@ -73,13 +73,27 @@ def test_a_person_is_shown_with_their_reasons_their_day_and_the_world_as_they_be
     find(page, "regular")
     expect(page.locator("tr.current")).to_contain_text("Gossip")
     page.locator("#life .belief > button").first.click()
-    expect(page.locator("#life .chain li").last).to_contain_text("Seen first-hand")
+    expect(page.locator("#life .chain li").last).to_contain_text("saw it")
     page.get_by_role("button", name="See as they do").click()
     expect(page.locator("#legend")).to_contain_text(
         f"The world as {page.locator('#person h2').inner_text()} believes it"
     )
     find(page, "4242")
     expect(page.get_by_text("There is nobody with the id 4242")).to_be_visible()
+
+
+def test_a_fact_about_people_is_planted_only_about_people_who_exist(server, host, visit):
+    page, ines = visit(server.inspector_url), host.query("status")[0]["cast"]["ines"]
+    find(page, "regular")
+    page.get_by_text("Plant a fact").click()
+    page.locator("#plant").get_by_label("Fact").select_option("row")
+    page.get_by_label("Whom it is about").fill(page.locator(f"#everyone [value$='{ines}']").get_attribute("value"))
+    for other, answer in (777, "There is no character 777"), ("Bob", "Type a name and pick"), (ines, "will believe"):
+        page.get_by_label("The other person").fill(str(other))
+        page.keyboard.press("Enter")
+        expect(page.locator("#toasts")).to_contain_text(answer)
+    host.skip(minutes=1)
+    assert {held["value"] for held in host.query("holders", fact=f"row:{ines}")} == {ines}
 
 
 def test_the_map_has_floors_and_a_click_picks_whoever_is_drawn_there(server, host, visit):
@@ -109,7 +123,7 @@ def test_time_is_stepped_run_and_let_go_of_when_the_page_closes(server, host, vi
         page.get_by_role("button", name="Step").click()
         expect(page.locator("#moment span")).to_have_text(f"tick {tick}")
     page.get_by_role("button", name="Run").click()
-    eventually(lambda: host.query("status")[0]["tick"] > 10)
+    eventually(lambda: host.query("timing")[0]["tick"] > 10)
     expect(page.locator("#workers .legend")).to_have_text(re.compile(r"Worker 1\d+\.\d"))
     with Player(server.address) as player:
         page.get_by_role("button", name="Pause").click()

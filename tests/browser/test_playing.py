@@ -65,6 +65,7 @@ def test_a_player_walks_talks_learns_a_fact_and_quickloads_to_before_it(server, 
     page.get_by_role("button", name="Tell…").click()
     expect(page.locator("#speed")).to_have_text("Time is slowed")
     page.get_by_role("button", name="The cellar is full of wine").click()
+    expect(page.get_by_role("log")).to_contain_text("You say: The cellar is full of wine")
     with server.operator() as host:
         ines = host.query("status")[0]["cast"]["ines"]
         eventually(lambda: 1 in [held["teller"] for held in host.query("why", target=ines, fact="cellar")])
@@ -108,6 +109,11 @@ def test_pausing_stops_the_server_and_the_menu_continues_from_a_save(server, vis
     page.get_by_role("button", name="Main menu").click()
     page.get_by_role("button", name="manual_001").click()
     expect(page.locator("#clock")).to_contain_text(re.compile("^09:.*Ben"))
+
+    other = visit(server.url)
+    other.get_by_role("button", name="Cora").click()
+    expect(other.locator("#menu-problem")).to_contain_text("being played on another connection")
+    expect(page.locator("#clock b")).to_have_text("Ben")
 
 
 def test_a_lost_connection_shows_and_mends_itself_and_so_does_a_reload(server, visit):

@@ -8,7 +8,10 @@ from pathlib import Path
 
 import pytest
 from inn import eventually, playing
+from servers import HELLO, Raw
 from towns import reachsim
+
+from reachsim.client import Player, ProtocolError
 
 WEB = Path(__file__).parents[2] / "gateway/web"
 
@@ -33,8 +36,19 @@ def test_play_opens_the_page_without_the_token_serves_only_its_own_files_and_kee
         for path in "web/../pages.py", "web/%2e%2e/pages.py", "web/labels.yaml":
             with pytest.raises(urllib.error.HTTPError, match="404"):
                 fetch(server.url + path)
+        with pytest.raises(ProtocolError, match="token"):  # as from a page that was left open
+            Player(server.address, token="of another game")
         assert len(list((tmp_path / "saves").iterdir())) == 1
     assert server.process.returncode == 0 and list((tmp_path / "saves").iterdir()) == []
+
+
+def test_a_menu_that_goes_back_to_a_save_loses_no_progress(tmp_path):
+    with playing(tmp_path) as server, server.operator() as host:
+        host.save(quick=True)
+        host.skip(ticks=5)
+        with Raw(server, HELLO | {"role": "visitor"}, {"type": "load", "seq": 1, "save": "quicksave.sav"}) as menu:
+            assert menu.next("result", "error")["tick"] == 0
+        assert {row["save"]: row["tick"] for row in host.games()}["manual_001.sav"] == 5
 
 
 @pytest.mark.parametrize(

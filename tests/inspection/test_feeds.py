@@ -30,7 +30,7 @@ class Follower:
 
     def catch_up(self):
         """With a world at rest, whose vitals keep coming."""
-        tick, heard = self.host.query("status")[0]["tick"], 0
+        tick, heard = self.host.query("timing")[0]["tick"], 0
         while heard < 2:
             REPLIES.validate(event := self.host.next_event())
             heard = (

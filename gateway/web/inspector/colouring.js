@@ -30,6 +30,7 @@ export class Colouring {
 
   choose(mode) {
     this.#mode = mode;
+    this.#inspector.person.stopBelieving();
     this.#inspector.changed();
   }
 
@@ -39,7 +40,11 @@ export class Colouring {
     const people = Map.groupBy(crowd.people.values(), kindOf);
     this.groups = kinds.map((kind) => ({ ...kind, people: people.get(kind.key) ?? [] }));
     const button = (mode) =>
-      h("button", { onclick: () => this.choose(mode), "aria-pressed": mode === this.#mode }, t(`colouring.${mode}`));
+      h(
+        "button",
+        { onclick: () => this.choose(mode), "aria-pressed": mode === this.#mode && !person.isBelieved },
+        t(`colouring.${mode}`),
+      );
     const heading = (text) => h("li.heading", h("span", capital(text)));
     fill(byId("colourings"), MODES.map(button));
     if (person.isBelieved) {

@@ -79,6 +79,7 @@ export class Inspector {
       tab.ariaSelected = tab.value === name;
       byId(tab.value).hidden = tab.value !== name;
     }
+    if (name === "rumour") this.person.stopBelieving();
     if (name === "rumour" && this.status) this.listFacts();
     this.changed();
   }

@@ -19,7 +19,7 @@ export function chainList(inspector, hops) {
   const step = ({ npc, source, tick }) =>
     h(
       "li.line.apart",
-      h("span", personLink(inspector, npc), " ", h("span.muted", label("sources", source))),
+      h("span", personLink(inspector, npc), " ", h("span.muted", label("hops", source))),
       h("span.muted.figure", inspector.clockAt(tick)),
     );
   return h("ol.chain", hops.map(step));

@@ -25,6 +25,10 @@ export class PersonPanel {
     return byId("person").hidden ? undefined : (this.#open?.chain ?? []);
   }
 
+  stopBelieving() {
+    this.#believed = false;
+  }
+
   clear() {
     this.rows = this.#open = null;
     byId("raw").open = false;

@@ -2,6 +2,7 @@
 
 import { byId, fill, h } from "../shared/dom.js";
 import { capital, t } from "../shared/labels.js";
+import { Refusal } from "../shared/link.js";
 import { toast } from "../shared/toast.js";
 
 export class Planting {
@@ -36,16 +37,34 @@ export class Planting {
       value,
       values.map((name) => h("option", { value: name }, name)),
     );
-    subject.hidden = subject.disabled = !needs_subject;
-    other.hidden = other.disabled = values.length > 0;
+    subject.parentElement.hidden = subject.disabled = !needs_subject;
+    other.parentElement.hidden = other.disabled = values.length > 0;
     value.hidden = !values.length;
+    if (subject.disabled && other.disabled) return;
+    const { crowd } = this.#inspector;
+    fill(
+      byId("everyone"),
+      [...crowd.people.keys()].map((id) => h("option", { value: `${crowd.nameOf(id)} · ${id}` })),
+    );
+  }
+
+  /** The server takes any id in a claim, so a slip is caught here. */
+  async #personIn(field) {
+    const id = Number(field.value.match(/(?:^|·)\s*([1-9]\d{0,14})\s*$/)?.[1]);
+    if (!id) throw new Refusal({ message: t("person.by_name_or_id") });
+    await this.#inspector.query("character", { target: id });
+    return id;
   }
 
   async #plant() {
     const { link, chosen, crowd } = this.#inspector;
     const { subject, other, value } = this.#fields;
-    const fact = this.#fields.fact.value + (subject.hidden ? "" : `:${Number(subject.value)}`);
-    await link.request("plant", { target: chosen, fact, value: other.hidden ? value.value : Number(other.value) });
+    const fact = this.#fields.fact.value + (subject.disabled ? "" : `:${await this.#personIn(subject)}`);
+    await link.request("plant", {
+      target: chosen,
+      fact,
+      value: other.disabled ? value.value : await this.#personIn(other),
+    });
     toast(t("person.planted", { name: crowd.nameOf(chosen) }), "good");
     this.#inspector.follow(fact);
   }

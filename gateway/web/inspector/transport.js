@@ -1,6 +1,6 @@
 // Pause, step and fast-forward. Each speed is held only while this page is open, so closing it strands no game.
 
-import { byId, fill, h } from "../shared/dom.js";
+import { byId, fill, h, isTyping } from "../shared/dom.js";
 import { count, label, t } from "../shared/labels.js";
 
 export class Transport {
@@ -15,7 +15,7 @@ export class Transport {
       button.onclick = () => inspector.link.request("skip", { minutes: Number(button.value) });
     }
     addEventListener("keydown", (event) => {
-      if (byId("inspector").hidden || event.target.matches("input, select")) return;
+      if (byId("inspector").hidden || isTyping(event) || event.ctrlKey || event.metaKey) return;
       if (event.key === ".") this.#step();
       if (event.key === "p") this.#toggle();
     });

@@ -2,9 +2,11 @@
 
 import { byId, fill, h } from "../shared/dom.js";
 import { capital, label, t, worded } from "../shared/labels.js";
+import { toast } from "../shared/toast.js";
 import { fieldRows } from "./hud.js";
 
 const NEARBY_TILES = 3; // to offer a thing, or to stop beside a person
+const STARTLED_MS = 1500; // after a listener has gone, in which a key that was meant for a topic does nothing
 
 export class Actions {
   #game;
@@ -12,6 +14,7 @@ export class Actions {
   #verb = null; // whose topic is being chosen
   #pinned = false; // the target was picked by hand, and stays while it is in view
   #isPursuing = false;
+  #deafUntil = 0;
   target = null; // {id} or {tile}
 
   constructor(game) {
@@ -30,6 +33,10 @@ export class Actions {
     const isNotable = ({ tile }) =>
       !tile || !(world.tileAt(...tile).look.furniture || world.tileAt(...tile).look.kind === "door");
     if (!this.target || !isHere(this.target) || !isKept(this.target)) {
+      if (this.#verb) {
+        toast(t("actions.gone"));
+        this.#deafUntil = performance.now() + STARTLED_MS;
+      }
       this.#aim(this.#candidates().find(isNotable) ?? null, false);
     }
     if (this.#isPursuing) this.#pursue();
@@ -60,7 +67,7 @@ export class Actions {
   }
 
   choose(number) {
-    this.#choices[number]?.act();
+    if (performance.now() > this.#deafUntil) this.#choices[number]?.act();
   }
 
   close() {
@@ -141,7 +148,8 @@ export class Actions {
     return topics.map(({ text, about }) => ({
       text: capital(text),
       act: () => {
-        if (this.#send(verb, about)) this.#game.lines.addOwn(t(`actions.said_${topic}`), capital(text));
+        const seq = this.#send(verb, about);
+        if (seq) this.#game.lines.addOwn(seq, t(`actions.said_${topic}`), capital(text));
         this.close();
       },
     }));
@@ -169,6 +177,7 @@ export class Actions {
       card,
       h("header", h("h2", capital(title)), person && h("p.small.muted", describe(person)), fieldRows(person?.fields)),
       this.#verb && h("h3", t(`actions.choose_${this.#verb.topic}`)),
+      this.#verb && !this.reaches(this.target) && h("p.problem", t("actions.too_far")),
       h(this.#verb ? ".topics" : ".verbs", buttons),
       !buttons.length && h("p.muted", t(this.#verb ? "actions.no_topics" : "actions.too_far")),
       this.#verb && h("button", { onclick: () => this.close() }, t("actions.back"), " ", h("kbd", "Esc")),

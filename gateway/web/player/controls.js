@@ -59,14 +59,13 @@ export class Controls {
       F6: () => pause.quickload(),
       Escape: () => (actions.isChoosing ? actions.close() : journal.isOpen ? journal.close() : pause.toggle()),
     };
-    const inPlay = {
-      KeyK: () => journal.toggle(),
+    const inPlay = { KeyK: () => journal.toggle(), [STEPS[event.code] && event.code]: () => this.#walk(event) };
+    const onTheCard = {
       KeyE: () => actions.choose(0),
       KeyQ: () => actions.nextTarget(),
-      [STEPS[event.code] && event.code]: () => this.#walk(event),
       [/^Digit[1-9]$/.test(event.code) && event.code]: () => actions.choose(event.code.at(-1) - 1),
     };
-    const act = anywhere[event.code] ?? (!pause.isOpen && inPlay[event.code]);
+    const act = { ...anywhere, ...(!pause.isOpen && { ...inPlay, ...(!journal.isOpen && onTheCard) }) }[event.code];
     if (!act) return;
     event.preventDefault();
     if (!event.repeat) act();

@@ -71,9 +71,11 @@ export class Game {
     } else if (message.type === "welcome") {
       this.welcome = message;
       this.#wish = "normal";
+      this.lines.forgetUnanswered();
       this.wishForSpeed();
     } else if (message.type === "refused") {
       this.controls.refused();
+      this.lines.refused(message.seq);
       if (!SELF_EVIDENT.has(message.code)) toast(new Refusal(message).message, "bad");
     } else if (message.type === "error" && message.code !== "not_allowed") {
       toast(message.message, "bad");

@@ -19,6 +19,7 @@ export class Journal {
 
   toggle() {
     byId("journal").hidden = this.isOpen;
+    this.#game.actions.close();
     this.#game.sound.play("panel");
     this.#game.wishForSpeed();
     this.update([]);

@@ -6,16 +6,25 @@ import { capital, t, worded } from "../shared/labels.js";
 const KEPT = 200;
 const readingMs = (text) => 2500 + 45 * text.length;
 
+const overlap = (one, other) =>
+  one.left < other.left + other.width &&
+  other.left < one.left + one.width &&
+  one.top < other.top + other.height &&
+  other.top < one.top + one.height;
+
 export class Lines {
   #world;
   #thought;
   #bubbles = new Map();
+  #unanswered = new Map();
 
   constructor({ world }) {
     this.#world = world;
   }
 
-  update({ lines = [] }) {
+  update({ lines = [], ack }) {
+    for (const [seq, said] of this.#unanswered)
+      if (seq <= ack && this.#unanswered.delete(seq)) this.#log("own", ...said);
     for (const line of lines) {
       const text = capital(worded(line));
       const name = line.speaker && (this.#world.names.get(line.speaker) ?? capital(t("journal.stranger")));
@@ -25,8 +34,17 @@ export class Lines {
     }
   }
 
-  addOwn(lead, text) {
-    this.#log("own", lead, text);
+  /** What the player says is logged once the world has allowed it. */
+  addOwn(seq, lead, text) {
+    this.#unanswered.set(seq, [lead, text]);
+  }
+
+  refused(seq) {
+    this.#unanswered.delete(seq);
+  }
+
+  forgetUnanswered() {
+    this.#unanswered.clear();
   }
 
   clear() {
@@ -37,10 +55,14 @@ export class Lines {
 
   /** `above(id)` is a point on the screen, or false for someone who is not in view. */
   placeBubbles(now, above) {
-    for (const [speaker, { element, until }] of this.#bubbles) {
+    const placed = [];
+    for (const [speaker, { element, until, width, height }] of this.#bubbles) {
       const point = above(speaker);
       if (point && now < until) {
-        element.style.translate = `calc(${point[0]}px - 50%) calc(${point[1] - 26}px - 100%)`;
+        const box = { left: point[0] - width / 2, top: point[1] - 26 - height, width, height };
+        for (let other; (other = placed.find((one) => overlap(one, box)));) box.top = other.top - height - 8;
+        placed.push(box);
+        element.style.translate = `${box.left}px ${box.top}px`;
       } else {
         element.remove();
         this.#bubbles.delete(speaker);
@@ -62,7 +84,13 @@ export class Lines {
     const element = h(`p.bubble.${kind}`, whole);
     last?.element.remove();
     byId("bubbles").append(element);
-    this.#bubbles.set(speaker, { element, tick, until: performance.now() + readingMs(whole) });
+    this.#bubbles.set(speaker, {
+      element,
+      tick,
+      width: element.offsetWidth,
+      height: element.offsetHeight,
+      until: performance.now() + readingMs(whole),
+    });
   }
 
   #think(text) {

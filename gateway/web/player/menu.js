@@ -60,7 +60,9 @@ export class Menu {
       character,
       welcome.characters.map((key) => h("option", { value: key }, capital(label("characters", key)))),
     );
-    const played = this.#games.filter((row) => !isUnplayed(row));
+    const played = this.#games.filter((row) => row.save || row.tick !== 0);
+    const waiting = this.#games.find(isWaiting);
+    fill(byId("open-world"), waiting?.tick > 0 && t("menu.open_world", { clock: waiting.clock }));
     const rows = alone ? played.map((row) => this.#gameRow(row)) : seats.all.map((seat) => this.#seatRow(seat));
     fill(byId("games"), rows.length ? rows : h("li.muted", t("menu.nothing_yet")));
     byId("choices").hidden = false;
@@ -68,13 +70,14 @@ export class Menu {
 
   #gameRow(row) {
     const clock = row.clock ?? this.#games.find((other) => other.game === row.game && other.clock)?.clock ?? "";
-    const title = row.save ? row.save.replace(/\.sav$/, "") : h("b", WHEN.format(new Date(row.modified)));
+    const title = row.save ? row.save.replace(/\.sav$/, "") : h("b", row.player ?? row.game);
+    const about = [row.title, WHEN.format(new Date(row.modified))].filter(Boolean).join(" · ");
     const resume = () => this.#open("load", { game: row.game, save: row.save });
     const button = h(
       row.save ? "button.row.save" : "button.row",
-      { onclick: resume, disabled: Boolean(row.problem) },
+      { onclick: resume, title: row.game, disabled: Boolean(row.problem) },
       h(".line.apart", h("span", title), h("span.muted.figure", capital(clock))),
-      h(".small.muted", row.save ? row.problem : row.game),
+      h(".small.muted", row.save ? row.problem : about),
     );
     return h("li", button);
   }
@@ -83,10 +86,10 @@ export class Menu {
     return h("li", h("button.row", { onclick: () => this.#play({ token }) }, name));
   }
 
-  #begin({ name, character, seed }) {
+  async #begin({ name, character, seed }) {
     const hello = { name: name.trim() || null, character: character || null };
-    const isReady = !this.#welcome.single_player || (!seed.trim() && this.#games.some(isUnplayed));
-    if (isReady) this.#play(hello);
+    const isThereAWorld = async () => !seed.trim() && (await this.#link.request("games")).some(isWaiting);
+    if (!this.#welcome.single_player || (await isThereAWorld())) this.#play(hello);
     else this.#open("new_game", { seed: seed.trim() ? Number(seed) : null }, hello);
   }
 
@@ -113,4 +116,5 @@ export class Menu {
   }
 }
 
-const isUnplayed = (row) => row.current && !row.save && row.tick === 0;
+/** The open game, if nobody has joined it yet. */
+const isWaiting = (row) => row.joined === false;

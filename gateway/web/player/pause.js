@@ -49,7 +49,7 @@ export class Pause {
 
   update() {
     const { world, welcome } = this.#game;
-    fill(byId("pause-title"), t(world.speed === "paused" || welcome.single_player ? "pause.title" : "pause.running"));
+    fill(byId("pause-title"), t(world.speed === "paused" ? "pause.title" : "pause.open"));
     for (const id of FOR_THE_HOST) byId(id).hidden = !welcome.single_player;
   }
 

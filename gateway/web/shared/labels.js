@@ -1,7 +1,12 @@
 // Every word that the pages show comes from labels.yaml, or from the game.
 
+import { h } from "./dom.js";
+
 const response = await fetch("/labels.json");
-if (!response.ok) throw new Error((document.body.textContent = await response.text()));
+if (!response.ok) {
+  document.body.replaceChildren(h("pre.problem", await response.text()));
+  throw new Error("the labels cannot be read");
+}
 const labels = await response.json();
 
 /** `t("hud.day", {day: 3})` */
@@ -44,6 +49,6 @@ function filled(text, slots) {
 for (const element of document.querySelectorAll("[data-text]")) element.textContent = t(element.dataset.text);
 for (const element of document.querySelectorAll("[data-name]")) {
   const name = t(element.dataset.name);
-  element.setAttribute("aria-label", name);
+  if (!element.labels?.length) element.setAttribute("aria-label", name);
   element[element.matches("input") ? "placeholder" : "title"] = element.matches("canvas") ? "" : name;
 }

@@ -47,10 +47,10 @@ export class Link {
     });
   }
 
-  /** Nothing is kept for later: by the time that the connection is back, a step or a word would be out of place. */
+  /** Returns its `seq`. With no connection it is dropped: later, a step or a word would be out of place. */
   send(type, fields) {
     if (this.isOpen) this.#socket.send(JSON.stringify({ type, seq: ++this.#seq, ...fields }));
-    return this.isOpen;
+    return this.isOpen && this.#seq;
   }
 
   close() {
