@@ -1,7 +1,6 @@
 """A rumour's spread as a file: one node for each time that someone came to believe it, joined to who told them."""
 
 from collections.abc import Iterable
-from itertools import zip_longest
 from pathlib import Path
 from typing import Any, BinaryIO
 from xml.etree.ElementTree import Element, ElementTree, SubElement
@@ -28,8 +27,16 @@ def nodes_of(value: str | int, chain: list[Hop]) -> list[Node]:
     """The holder's, and then each teller's."""
     names = [f"{hop.npc}@{hop.tick}={value}" for hop in chain]
     return [
-        {"id": name, "parent": parent, "value": value, "holds": name == names[0]} | hop._asdict()
-        for name, parent, hop in zip_longest(names, names[1:], chain)
+        {
+            "id": name,
+            "parent": parent,
+            "value": value,
+            "holds": name == names[0],
+            "npc": npc,
+            "source": source,
+            "tick": tick,
+        }
+        for name, parent, (npc, source, tick) in zip(names, [*names[1:], None], chain, strict=True)
     ]
 
 

@@ -13,9 +13,10 @@ from ..rules.lives import Mood, Person, Plan
 from ..state.characters import WALKING, Body, Control, Tier, Whereabouts
 from ..state.layout import Batch
 from ..state.records import Grid, Ints, as_ints
-from ..state.spots import same_floor, space_of, x_of, y_of, z_of
+from ..state.spots import same_floor, x_of, y_of
 from ..state.table import Table
 from . import Rows
+from .ground import points
 
 MOOD_BAND = 1000
 _COLUMNS = "tier", "place", "activity", "mood", "at", "goal", "departed", "arrives"
@@ -60,21 +61,23 @@ class Crowd:
         return slots[known], known
 
     def _rows(self, ids: Ints, values: Grid) -> Rows:
-        rows = []
-        for who, (tier, place, activity, mood, at, goal, departed, arrives) in zip(
-            ids.tolist(), values.tolist(), strict=True
-        ):
-            row = {
+        tier, place, activity, mood, at, goal, departed, arrives = values.T
+        plain = np.column_stack((ids, tier, place, activity, mood * MOOD_BAND)).tolist()
+        rows = [
+            {
                 "entity_id": who,
                 "tier": _TIER_NAMES[tier],
-                "at": [x_of(at), y_of(at), z_of(at), space_of(at)],
+                "at": point,
                 "place": place,
                 "activity": self._activities[activity],
-                "mood": mood * MOOD_BAND,
+                "mood": mood,
             }
-            if goal and same_floor(at, goal):
-                row["journey"] = [x_of(goal), y_of(goal), departed, arrives]
-            rows.append(row)
+            for (who, tier, place, activity, mood), point in zip(plain, points(at), strict=True)
+        ]
+        away = np.flatnonzero(same_floor(at, goal))
+        journeys = np.column_stack((x_of(goal), y_of(goal), departed, arrives))[away].tolist()
+        for row, journey in zip(away.tolist(), journeys, strict=True):
+            rows[row]["journey"] = journey
         return rows
 
     def _introductions(self, ids: Ints) -> dict[int, dict[str, Any]]:

@@ -14,8 +14,8 @@ from ..rules.movement import Intent
 from ..state.characters import Body, Control, Presence, Tier, Whereabouts
 from ..state.clock import MINUTES_PER_DAY
 from ..state.layout import Batch
-from ..state.spots import space_of, x_of, y_of, z_of
 from . import Rows
+from .ground import points
 
 _REGARDS = names_of(Regard)
 _GROUNDS = ["confidence", "state", "source", "teller"]
@@ -91,12 +91,18 @@ def _bonds(batch: Batch) -> Rows:
 
 
 def _whereabouts(batch: Batch) -> Rows:
-    held = batch.or_blank(Belief)[0][["subject", "at", "place", "observed", *_GROUNDS]].tolist()
+    rows = batch.or_blank(Belief)[0]
+    held = zip(rows[["subject", "at", "place", "observed", *_GROUNDS]].tolist(), points(rows["at"]), strict=True)
     return [
-        {"kind": "whereabouts", "entity_id": subject, "place": place, "tick": observed}
-        | {"at": [x_of(at), y_of(at), z_of(at), space_of(at)] if at else None}
-        | _grounds(*grounds)
-        for subject, at, place, observed, *grounds in held
+        {
+            "kind": "whereabouts",
+            "entity_id": subject,
+            "at": point if at else None,
+            "place": place,
+            "tick": observed,
+            **_grounds(*grounds),
+        }
+        for (subject, at, place, observed, *grounds), point in held
         if subject
     ]
 

@@ -9,7 +9,7 @@ from ..observer.scenery import describe_look, describe_zone
 from ..state.characters import REGION_SIZE
 from ..state.errors import BadInputError
 from ..state.records import Array
-from ..state.spots import position_of, spot_at
+from ..state.spots import position_of, space_of, spot_at, x_of, y_of, z_of
 from . import Rows
 
 
@@ -40,6 +40,12 @@ def tiles(authority: Authority, region: int, z: int) -> Rows:
     runs = np.column_stack((grid.ravel()[starts], np.diff(starts, append=grid.size))).ravel().tolist()
     bounds = (2 * np.searchsorted(starts, np.arange(len(grid) + 1) * width)).tolist()
     return [{"x": corner.x, "y": corner.y + y, "runs": runs[bounds[y] : bounds[y + 1]]} for y in range(len(grid))]
+
+
+def points(spots: Any) -> list[list[int]]:
+    """[x, y, z, space] for each of an array of spots."""
+    found: list[list[int]] = np.column_stack([part(spots) for part in (x_of, y_of, z_of, space_of)]).tolist()
+    return found
 
 
 def _places_of(authority: Authority, region: int) -> Array:

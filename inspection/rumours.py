@@ -3,8 +3,6 @@
 from collections import Counter
 from typing import Any
 
-import numpy as np
-
 from ..api.minds import Minds
 from ..api.spread import nodes_of
 from ..coordinator.authority import Authority
@@ -51,7 +49,6 @@ class Rumour:
         self._fact, self._about = self._names.parse(fact)
         if self._fact == WHEREABOUTS:
             raise BadInputError("whereabouts are not followed as a rumour; ask for their holders")
-        self._keys = fingerprints(Cause.array(0))
         self._holding: dict[int, dict[str, Any]] = {}
         self._sent: set[str] = set()
         # Parked rows do not change, so each stay in the store is read once.
@@ -59,16 +56,16 @@ class Rumour:
         self._parked: dict[tuple[int, int], Array] = {}
 
     def changes(self) -> Rows:
-        beliefs, before = self._beliefs(), self._keys
-        self._keys = fingerprints(beliefs)
-        lost = (self._holding.pop(key) for key in np.setdiff1d(before, self._keys).tolist())
+        beliefs = self._beliefs()
+        keys = fingerprints(beliefs).tolist()
+        lost = [self._holding.pop(key) for key in self._holding.keys() - keys]
         changed = {node["id"]: node | {"holds": False} for node in lost}
-        fresh = np.flatnonzero(~np.isin(self._keys, before))
+        fresh = as_ints([row for row, key in enumerate(keys) if key not in self._holding])
         chains = self._authority.chronicle.chains(self._authority.store).of(take_rows(beliefs, fresh))
-        for key, value, chain in zip(self._keys[fresh].tolist(), beliefs["value"][fresh].tolist(), chains, strict=True):
+        for row, value, chain in zip(fresh.tolist(), beliefs["value"][fresh].tolist(), chains, strict=True):
             own, *tellers = nodes_of(self._names.value(self._fact, value), chain)
             changed |= {node["id"]: node for node in tellers if node["id"] not in self._sent}
-            changed[own["id"]] = self._holding[key] = own
+            changed[own["id"]] = self._holding[keys[row]] = own
             self._sent.update(node["id"] for node in (own, *tellers))
         return sorted(changed.values(), key=lambda node: node["tick"])
 

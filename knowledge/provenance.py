@@ -19,6 +19,7 @@ from .terms import WHEREABOUTS, Source
 
 KEY = ["holder", "fact", "about", "value", "learned"]
 Key = tuple[int, int, int, int, int]
+_ORIGINS, _SOURCES = ({member.value: member.name.lower() for member in enum} for enum in (Origin, Source))
 
 
 class Hop(NamedTuple):
@@ -84,7 +85,7 @@ class Chains:
             holder, *claim, learned = key
             chain = []
             while True:
-                chain.append(Hop(holder, (Origin(origin) if origin else Source(source)).name.lower(), learned))
+                chain.append(Hop(holder, _ORIGINS[origin] if origin else _SOURCES[source], learned))
                 if source == Source.INFERRED and not origin:
                     chain.append(Hop(holder, Source.DIRECT_OBSERVATION.name.lower(), teller_learned))
                 if origin or not teller:

@@ -22,6 +22,7 @@ _STOCK = {
     terms.SHRUG: "shrug",
     terms.ACCUSATION: "accusation",
 }
+_OPENINGS = terms.GREETING, terms.HAIL, terms.ANSWER
 
 
 class Words(NamedTuple):
@@ -51,6 +52,7 @@ class Wording:
 
     def lines(self, percept: Percept) -> Iterator[Line]:
         heard = percept.mail[["kind", "sender", "fact", "subject", "value"]].tolist()
+        heard.sort(key=lambda letter: letter[0] not in _OPENINGS)  # mail is in order of kind, and talk is not
         scripted = {speaker for kind, speaker, *_ in heard if kind == terms.LINE}
         for kind, speaker, fact, about, value in dict.fromkeys(heard):  # one answer does for two greetings
             if speaker in scripted and kind in (terms.ANSWER, terms.TOLD):

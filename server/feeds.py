@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -16,7 +16,7 @@ from ..protocol.replies import Event, Topic
 from ..protocol.requests import Subscribe
 from ..state.errors import BadInputError
 
-OFTEN_SECONDS, SELDOM_SECONDS = 0.5, 2.0
+OFTEN_SECONDS, SELDOM_SECONDS, RUMOUR_SECONDS = 0.5, 2.0, 4.0
 _SKIPPING_HASTE = 4  # so many more ticks go by that a feed can come more often, and still be a smaller share
 _EARLY_SECONDS = 0.03  # so that a beat which comes a moment too soon is not passed over
 
@@ -78,7 +78,7 @@ class Feeds:
         self._feeds = {topic: feed for topic, feed in feeds.items() if feed}
         self._wanted, self._authority = wanted, authority
 
-    def events(self, authority: Authority, motion: Motion) -> Iterator[Event]:
+    def events(self, authority: Authority, motion: Motion) -> list[Event]:
         """A world at rest is shown as it is, without waiting. After a load, every feed begins again."""
         if authority is not self._authority:
             try:
@@ -86,7 +86,7 @@ class Feeds:
             except BadInputError:  # another game, which has no such fact
                 topics = [topic for topic in self._wanted.topics if topic != "spread"]
                 self.subscribe(self._wanted.model_copy(update={"topics": topics}), authority)
-        return filter(None, (feed.event(authority.tick, motion) for feed in self._feeds.values()))
+        return [event for feed in self._feeds.values() if (event := feed.event(authority.tick, motion))]
 
     def _feed(self, topic: Topic, wanted: Subscribe, authority: Authority, running: _Feed | None) -> _Feed | None:
         subject: int | str | None = {"mind": wanted.target, "spread": wanted.fact}.get(topic)
@@ -103,7 +103,7 @@ class Feeds:
             case "mind", int(who):
                 return _Feed(topic, who, [_Reading(SELDOM_SECONDS, Dossier(authority, who).rows)])
             case "spread", str(fact):
-                return _Feed(topic, fact, [_Reading(SELDOM_SECONDS, Rumour(authority, fact).changes)])
+                return _Feed(topic, fact, [_Reading(RUMOUR_SECONDS, Rumour(authority, fact).changes)])
             case "mind" | "spread", _:
                 raise ProtocolError("bad_message", f"{topic} needs a {'target' if topic == 'mind' else 'fact'}")
         return None

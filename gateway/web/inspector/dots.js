@@ -6,6 +6,7 @@ import { INK, clamp, disc, tag } from "../shared/surface.js";
 
 const GLIDE_MS = 550; // a little over the time between two reports
 const LONGEST_GLIDE = 80; // tiles
+const SQUARE_RADIUS = 2.5; // up to which thousands are on screen, and a square is as good and far cheaper
 const REACH_PIXELS = 10;
 
 export class Dots {
@@ -75,11 +76,16 @@ export class Dots {
 
   #drawEveryone(pen, radius) {
     const { width, height } = this.#map.camera.surface;
+    const side = Math.ceil(1.6 * radius);
     for (const { color, people } of this.#inspector.colouring.groups) {
+      pen.fillStyle = color;
       for (const person of people) {
-        const [x, y] = this.#pointOf(person) ?? [];
-        if (!(x > -10 && y > -10 && x < width + 10 && y < height + 10)) continue;
-        this.#dot(pen, color, x, y, person.focus ? radius + 2 : radius);
+        const point = this.#pointOf(person);
+        if (!point) continue;
+        const [x, y] = point;
+        if (x < -10 || y < -10 || x > width + 10 || y > height + 10) continue;
+        if (radius > SQUARE_RADIUS || person.focus) this.#dot(pen, color, x, y, person.focus ? radius + 2 : radius);
+        else pen.fillRect(Math.round(x - side / 2), Math.round(y - side / 2), side, side);
         this.#drawn.push({ id: person.entity_id, x, y });
       }
     }
@@ -106,7 +112,7 @@ export class Dots {
     if (own) this.#dot(pen, INK.amber, ...own, radius + 1.5);
   }
 
-  // Copying a small picture is several times faster than filling a circle.
+  // Copying a small picture onto whole pixels is several times faster than filling a circle.
   #dot(pen, color, x, y, radius) {
     const [{ density }, side] = [this.#map.camera.surface, Math.ceil(2 * radius + 2)];
     const key = color + radius * density;
@@ -118,7 +124,12 @@ export class Dots {
       sprite.fill();
       this.#sprites.set(key, sprite.canvas.transferToImageBitmap());
     }
-    pen.drawImage(this.#sprites.get(key), x - side / 2, y - side / 2, side, side);
+    const sprite = this.#sprites.get(key);
+    const [size, corner] = [
+      sprite.width / density,
+      (along) => Math.round(along * density - sprite.width / 2) / density,
+    ];
+    pen.drawImage(sprite, corner(x), corner(y), size, size);
   }
 
   #caption({ id, belief }) {

@@ -4,6 +4,7 @@ import { byId, h } from "../shared/dom.js";
 import { capital, t, worded } from "../shared/labels.js";
 
 const KEPT = 200;
+const MOST_BUBBLES = 2; // the latest; more would hide the speakers
 const readingMs = (text) => 2500 + 45 * text.length;
 
 const overlap = (one, other) =>
@@ -80,9 +81,11 @@ export class Lines {
 
   #speak({ speaker, kind }, text) {
     const [last, { tick }] = [this.#bubbles.get(speaker), this.#world];
-    const whole = last?.tick === tick ? `${last.element.textContent} ${text}` : text;
+    const whole = last?.tick === tick ? `${last.element.textContent}\n${text}` : text;
     const element = h(`p.bubble.${kind}`, whole);
     last?.element.remove();
+    this.#bubbles.delete(speaker);
+    for (const older of [...this.#bubbles.values()].reverse().slice(MOST_BUBBLES - 1)) older.until = 0;
     byId("bubbles").append(element);
     this.#bubbles.set(speaker, {
       element,
