@@ -11,7 +11,7 @@ from ..coordinator.host import Progress
 from ..state.errors import RunError
 from .timing import Figure
 
-_TURN_TICKS = 40  # a whole number of every feed's period
+_TURN_TICKS = 60  # a whole number of every feed's period
 _TPS = 10
 
 

@@ -16,7 +16,7 @@ from ..protocol.replies import Event, Topic
 from ..protocol.requests import Subscribe
 from ..state.errors import BadInputError
 
-OFTEN_SECONDS, SELDOM_SECONDS, RUMOUR_SECONDS = 0.5, 2.0, 4.0
+STEPS_SECONDS, VITALS_SECONDS, PEOPLE_SECONDS, RUMOUR_SECONDS = 0.5, 1.0, 3.0, 6.0
 _SKIPPING_HASTE = 4  # so many more ticks go by that a feed can come more often, and still be a smaller share
 _EARLY_SECONDS = 0.03  # so that a beat which comes a moment too soon is not passed over
 
@@ -94,14 +94,14 @@ class Feeds:
             return running
         match topic, subject:
             case "vitals", _:
-                return _Feed(topic, None, [_Reading(OFTEN_SECONDS, self._vitals())])
+                return _Feed(topic, None, [_Reading(VITALS_SECONDS, self._vitals())])
             case "crowd", _:
                 crowd = Crowd(authority)
                 return _Feed(
-                    topic, None, [_Reading(SELDOM_SECONDS, crowd.changes), _Reading(OFTEN_SECONDS, crowd.steps)]
+                    topic, None, [_Reading(PEOPLE_SECONDS, crowd.changes), _Reading(STEPS_SECONDS, crowd.steps)]
                 )
             case "mind", int(who):
-                return _Feed(topic, who, [_Reading(SELDOM_SECONDS, Dossier(authority, who).rows)])
+                return _Feed(topic, who, [_Reading(PEOPLE_SECONDS, Dossier(authority, who).rows)])
             case "spread", str(fact):
                 return _Feed(topic, fact, [_Reading(RUMOUR_SECONDS, Rumour(authority, fact).changes)])
             case "mind" | "spread", _:

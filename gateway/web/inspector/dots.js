@@ -27,11 +27,11 @@ export class Dots {
   }
 
   /** Returns whether everyone has come to rest. */
-  draw(ms) {
+  draw(now) {
     const { crowd, person, chosen, search, rumour } = this.#inspector;
     const { camera, pointer } = this.#map;
     const [pen, radius] = [camera.surface.blank(), Math.round(clamp(1.2 + 0.55 * camera.scale, 1.5, 7) * 2) / 2];
-    const isStill = this.#advance(ms);
+    const isStill = this.#advance(now);
     this.#drawn = [];
     if (person.isBelieved) this.#drawBeliefs(pen, radius);
     else this.#drawEveryone(pen, radius);
@@ -53,19 +53,20 @@ export class Dots {
     return isStill;
   }
 
-  #advance(ms) {
+  #advance(now) {
     const { crowd } = this.#inspector;
     let isStill = true;
     for (const person of crowd.people.values()) {
       const [x, y] = crowd.spotOf(person);
-      if (x !== person.glide?.x || y !== person.glide.y) {
-        person.glide = { x, y, ms: Math.hypot(x - person.x, y - person.y) < LONGEST_GLIDE ? GLIDE_MS : 0 };
+      if (x !== person.glide?.to[0] || y !== person.glide.to[1]) {
+        const isNear = Math.hypot(x - person.x, y - person.y) < LONGEST_GLIDE;
+        person.glide = { from: isNear ? [person.x, person.y] : [x, y], to: [x, y], ends: isNear ? now + GLIDE_MS : 0 };
       }
-      const share = ms / person.glide.ms;
-      person.glide.ms = Math.max(0, person.glide.ms - ms);
-      person.x = person.glide.ms ? person.x + (x - person.x) * share : x;
-      person.y = person.glide.ms ? person.y + (y - person.y) * share : y;
-      isStill &&= !person.glide.ms;
+      const { from, ends } = person.glide;
+      const left = Math.max(0, ends - now) / GLIDE_MS;
+      person.x = x + (from[0] - x) * left;
+      person.y = y + (from[1] - y) * left;
+      isStill &&= !left;
     }
     return isStill;
   }

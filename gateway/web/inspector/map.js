@@ -7,6 +7,8 @@ import { Dots } from "./dots.js";
 import { Terrain } from "./terrain.js";
 
 const [FARTHEST, NEAREST, CLOSE] = [0.1, 40, 8]; // pixels a tile
+const WALKING_TILES = 5; // a second
+const FRAME_MS = 16;
 const CLICK_PIXELS = 4; // beyond which it is a drag
 
 export class MapView {
@@ -15,6 +17,7 @@ export class MapView {
   #dots;
   #press;
   #flight;
+  #later;
   #isWanted = false;
   #needsFit = false;
   #drawnAt = 0;
@@ -153,20 +156,23 @@ export class MapView {
     if (id) this.#inspector.choose(id);
   }
 
-  // Frames are drawn only while something is moving.
+  // A frame is drawn only when something has moved by a pixel, since the server may be sharing this machine.
   #redraw() {
     if (this.#isWanted) return;
     this.#isWanted = true;
     requestAnimationFrame((now) => {
-      const ms = Math.min(100, now - this.#drawnAt);
+      const ms = now - this.#drawnAt;
+      clearTimeout(this.#later);
       this.#isWanted = false;
       this.#drawnAt = now;
       if (!this.camera.surface.width) return;
       if (this.#needsFit) this.#frame();
-      this.#glide(this.#needsFit ? 1 : Math.min(1, ms / 110));
+      this.#glide(this.#needsFit ? 1 : Math.min(50, ms) / 110);
       this.#needsFit = false;
-      const settled = [this.#terrain.draw(), this.#dots.draw(ms), !this.#flight];
-      if (!settled.every(Boolean)) this.#redraw();
+      const [isPainted, isStill] = [this.#terrain.draw(), this.#dots.draw(now)];
+      const pixelMs = 1000 / (WALKING_TILES * this.camera.scale);
+      if (!isPainted || this.#flight) this.#redraw();
+      else if (!isStill) this.#later = setTimeout(() => this.#redraw(), pixelMs - FRAME_MS);
     });
   }
 

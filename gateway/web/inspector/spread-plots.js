@@ -5,6 +5,7 @@ import { count, t, timeOfDay } from "../shared/labels.js";
 import { FONT, INK, Surface, disc, tag } from "../shared/surface.js";
 
 const [LEFT, RIGHT, TOP, BOTTOM] = [34, 8, 8, 18];
+const STALE_TICKS = 100; // after which a running clock is worth drawing thousands of branches again for
 
 export class SpreadPlots {
   #inspector;
@@ -28,8 +29,8 @@ export class SpreadPlots {
   }
 
   show(chain) {
-    const { spread, tick } = this.#inspector;
-    const view = String([spread.version, this.#inspector.minuteAt(tick), chain[0]?.id]);
+    const { spread, tick, transport } = this.#inspector;
+    const view = String([spread.version, transport.isPaused ? tick : Math.floor(tick / STALE_TICKS), chain[0]?.id]);
     if (view === this.#drawn || !spread.nodes.size || !this.#tree.width) return;
     this.#drawn = view;
     this.#chain = chain;

@@ -21,6 +21,10 @@ export class Transport {
     });
   }
 
+  get isPaused() {
+    return this.#speed === "paused";
+  }
+
   apply({ sim_speed, skipping }) {
     this.#speed = skipping ? "skipping" : sim_speed;
   }
@@ -32,15 +36,15 @@ export class Transport {
       h("b", this.#inspector.clockAt(tick)),
       h("span.muted", t("transport.tick", { tick: count(tick) })),
     );
-    fill(byId("run"), t(this.#speed === "paused" ? "transport.run" : "transport.pause"));
+    fill(byId("run"), t(this.isPaused ? "transport.run" : "transport.pause"));
     fill(byId("speed"), label("speeds", this.#speed));
-    byId("run").classList.toggle("primary", this.#speed === "paused");
+    byId("run").classList.toggle("primary", this.isPaused);
   }
 
   async #toggle() {
-    if (this.#speed !== "paused") return this.#ask("paused", true);
+    if (!this.isPaused) return this.#ask("paused", true);
     await this.#ask("normal", false);
-    if (this.#speed === "paused") await this.#ask("normal", true); // nobody is playing, or they have paused too
+    if (this.isPaused) await this.#ask("normal", true); // nobody is playing, or they have paused too
   }
 
   async #step() {

@@ -5,7 +5,7 @@ import { count, label, t } from "../shared/labels.js";
 import { FONT, INK, SERIES, Surface } from "../shared/surface.js";
 import { legendRow } from "./parts.js";
 
-const SAMPLES = 120;
+const SAMPLES = 60;
 const AVERAGED = 6; // for the figures, which would otherwise flicker
 const PHASES = {
   resolve: INK.amber,
