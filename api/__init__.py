@@ -1,19 +1,24 @@
 """Embed a simulation, and write rules for it. This is the whole public surface."""
 
 from ..content.catalog import Catalog
-from ..content.schema import PlaceKind
+from ..content.drawn import PlaceKind
 from ..content.script import Script
 from ..coordinator.inputs import (
     Act,
+    Climb,
+    Cross,
     Depart,
     Direct,
     Face,
     Interact,
+    LayUp,
     Leave,
     Move,
+    Overlay,
     PlantFact,
     Refusal,
     Release,
+    Sail,
     SetBudgets,
     StageEvent,
     Tag,
@@ -48,7 +53,7 @@ from ..state.characters import (
 )
 from ..state.clock import Now, dice, happens, trait
 from ..state.components import Component, Reach, Shown, Writer
-from ..state.directing import Director, direct, plant, remove, show, spawn
+from ..state.directing import Director, direct, overlay, plant, remove, show, spawn
 from ..state.errors import BadInputError, ReachsimError, RuleError, RunError
 from ..state.kernels import kernel
 from ..state.mail import Mail, Outbox, WorldMail, send, send_many
@@ -62,6 +67,7 @@ from ..state.tuning import (
     CastKey,
     FactKey,
     LineKey,
+    OverlayKey,
     PeopleKey,
     SiteKey,
     StartKey,
@@ -92,10 +98,12 @@ __all__ = [
     "Bond",
     "CastKey",
     "Catalog",
+    "Climb",
     "Component",
     "Confidence",
     "Control",
     "Controller",
+    "Cross",
     "Deed",
     "Depart",
     "Direct",
@@ -114,6 +122,7 @@ __all__ = [
     "Intent",
     "Interact",
     "Job",
+    "LayUp",
     "Leave",
     "LineKey",
     "Mail",
@@ -124,6 +133,8 @@ __all__ = [
     "Now",
     "On",
     "Outbox",
+    "Overlay",
+    "OverlayKey",
     "PeopleKey",
     "Person",
     "PlaceKind",
@@ -144,6 +155,7 @@ __all__ = [
     "Rule",
     "RuleError",
     "RunError",
+    "Sail",
     "Save",
     "ScopeTag",
     "Scratch",
@@ -189,6 +201,7 @@ __all__ = [
     "kernel",
     "list_games",
     "minutes_away",
+    "overlay",
     "place_of",
     "plant",
     "purpose",

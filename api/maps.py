@@ -6,94 +6,135 @@ from pathlib import Path
 import numpy as np
 from PIL.Image import Image
 
-from ..content.loader import LoadedPack, read_location
-from ..coordinator.inputs import MAX_SEED, whole
-from ..state.characters import FIRST_DISTRICT
+from ..content.findings import suggest
+from ..content.generated import MAIN_MAP
+from ..content.loader import read_location
+from ..content.schema import Pack
+from ..content.sites import location_region
+from ..coordinator.inputs import MAX_SEED, member, whole
 from ..state.errors import BadInputError
 from ..state.records import Array
-from ..state.spots import Position, position_of, spot_at, x_of, y_of
+from ..state.spots import Direction, Position, position_of, spot_at
 from ..state.tuning import MAX_SIGHT_TILES
 from ..world.atlas import Place
-from ..world.building import build_district
+from ..world.audit.guarantees import Verdict, audit
+from ..world.audit.walls import Backside, behind
 from ..world.drawing import as_picture, as_text
-from ..world.geography import Geography
-from ..world.locations import build_location
+from ..world.generator.districts import plan_district, rings_of
+from ..world.geography import Chunks, doubled
+from ..world.landscape import Landscape
 from ..world.palette import Palette
-from ..world.routes import trace
+from ..world.plans import Layout
+from ..world.regions import district_at
 from ..world.sight import clear_line, field_of_view
+from ..world.tour import Tour
 from .packs import PathText, open_pack, warned
 from .reading import flattened
 
-Point = tuple[int, int]
+Point = tuple[int, ...]  # x and y, and z for a tile on another floor
 
 
 class Map:
-    """Coordinates are tiles, counted as in the simulation. Arrays are [y, x], from `corner`."""
+    """One floor of a region. Coordinates are tiles, counted as in the simulation. Arrays are [y, x], from `corner`."""
 
-    def __init__(self, geography: Geography, region: int, z: int | None = None) -> None:
-        self._geography, places = geography, geography.regions[region]
-        self.corner: Position = position_of(places["corner"][0])
+    def __init__(self, landscape: Landscape, region: int, seed: int, z: int | None, kept: Chunks) -> None:
+        self._tour, self._seed, self._palette = Tour(landscape, region, kept), seed, landscape.palette
+        plan, streets = self._tour.region, self._tour.region.places[0]
+        self.corner: Position = position_of(streets.corner)
         self.corner = self.corner if z is None else self.corner._replace(z=whole("the floor", z, -128, 127))
-        self.width, self.height = int(places["width"][0]), int(places["height"][0])
-        self.places: Array = flattened(Place, places)
-        self._tiles = geography.tiles(spot_at(*self.corner), self.width, self.height)
-        if not self._tiles.any():
+        self.width, self.height, self.floors = streets.width, streets.height, self._tour.floors
+        self.places: Array = flattened(Place, plan.places[plan.places["lodging"] == 0])
+        self.layout = Layout(plan.setting[0].layout).name.lower() if len(plan.setting) else None
+        if self.corner.z not in self.floors or not self._tour.floor(self.corner.z).any():
             raise BadInputError(f"there is no floor {z} here")
-        self.cost: Array = geography.palette.types["cost"][self._tiles]  # percent of open ground; 0 is not walkable
-        self.opaque: Array = geography.palette.types["opaque"][self._tiles] != 0
+        self._tiles = doubled(self._tour.floor(self.corner.z))
+        self.cost: Array = self._palette.types["cost"][self._tiles]  # percent of open ground; 0 is not walkable
+        self.opaque: Array = self._palette.types["opaque"][self._tiles] != 0
 
     @classmethod
-    def generate(cls, seed: int = 1, pack: PathText | None = None, floor: int | None = None) -> "Map":
-        """Where a game with this seed and pack begins."""
-        loaded, seed = open_pack(pack), whole("seed", seed, 0, MAX_SEED)
-        if loaded.pack.begins_in:
-            return cls._drawn(loaded, loaded.pack.begins_in, floor)
-        geography = Geography(Palette(loaded.pack))
-        geography.add([build_district(loaded.pack, geography.palette, seed, FIRST_DISTRICT)])
-        return cls(geography, FIRST_DISTRICT, floor)
+    def generate(
+        cls,
+        seed: int = 1,
+        pack: PathText | None = None,
+        floor: int | None = None,
+        *,
+        district: tuple[int, int] | None = None,
+        on: str | None = None,
+    ) -> "Map":
+        """Where a game with this seed and pack begins, or any `district` `on` any map, without overlays."""
+        content, seed = open_pack(pack).pack, whole("seed", seed, 0, MAX_SEED)
+        if content.begins_in and district is None and on is None:
+            return cls._drawn(content, content.begins_in, floor)
+        if (on := on or MAIN_MAP) not in content.generated:
+            raise BadInputError(f"there is no generated map {on!r}{suggest(on, content.generated)}")
+        rings = rings_of(content.generated[on])
+        column, row = (whole("a district's column or row", part, -rings, rings) for part in district or (0, 0))
+        landscape, region = (
+            Landscape(content, Palette(content)),
+            district_at(list(content.generated).index(on), column, row),
+        )
+        landscape.plans[region] = plan_district(content, seed, region)
+        return cls(landscape, region, seed, floor, {})
 
     @classmethod
     def read(cls, location_file: PathText, pack: PathText | None = None, floor: int | None = None) -> "Map":
-        loaded = warned(read_location(Path(location_file), open_pack(pack).pack))
-        return cls._drawn(loaded, next(iter(loaded.pack.locations)), floor)
+        content = warned(read_location(Path(location_file), open_pack(pack).pack)).pack
+        return cls._drawn(content, next(iter(content.locations)), floor)
 
     @classmethod
-    def _drawn(cls, loaded: LoadedPack, key: str, floor: int | None) -> "Map":
-        geography = Geography(Palette(loaded.pack))
-        geography.add([region := build_location(loaded.pack, geography.palette, key)])
-        return cls(geography, region.number, floor)
+    def _drawn(cls, pack: Pack, key: str, floor: int | None) -> "Map":
+        return cls(Landscape(pack, Palette(pack)), location_region(pack, key), 0, floor, {})
 
     def visible(self, eye: Point, radius: int) -> list[Point]:
         """The tiles in sight all round, walls included, by symmetric shadowcasting."""
-        seen = field_of_view(self._geography.atlas, self._spot(eye), whole("radius", radius, 0, MAX_SIGHT_TILES))
+        spot = self._spot(eye)
+        seen = field_of_view(self._tour.atlas_for(spot), spot, whole("radius", radius, 0, MAX_SIGHT_TILES))
         points = [(eye[0] + east, eye[1] + south) for south, east in (np.argwhere(seen) - radius).tolist()]
         return [point for point in points if self._holds(point)]
 
     def in_line_of_sight(self, one: Point, other: Point) -> bool:
-        """The test that characters use on each other. For open tiles it agrees with `visible`."""
-        return clear_line(self._geography.atlas, self._spot(one), self._spot(other))
+        """The test that characters use on each other. For open tiles on one floor it agrees with `visible`."""
+        spots = self._spot(one), self._spot(other)
+        return clear_line(self._tour.atlas_for(*spots), *spots)
 
     def path(self, start: Point, goal: Point) -> list[Point] | None:
         """The tiles that a character would tread, both ends included, or None if there is no way."""
-        spots = trace(self._geography.atlas, self._geography.router, self._spot(start), self._spot(goal))
-        return None if spots is None else [(x_of(spot), y_of(spot)) for spot in spots]
+        if (spots := self._tour.route(self._spot(start), self._spot(goal))) is None:
+            return None
+        return [at[: 2 if at.z == self.corner.z else 3] for at in map(position_of, spots)]
+
+    def behind(self, tile: Point, direction: Direction | str) -> Backside | None:
+        """What lies behind the wall that is next to `tile` in that direction, or None if there is no wall."""
+        if (way := member("direction", direction, Direction)) % 2:
+            raise BadInputError("a wall faces n, e, s or w")
+        return behind(self._tour, self._spot(tile), way)
+
+    def audit(self) -> list[Verdict]:
+        """Whether a district keeps each guarantee that applies to it, going by its tiles and routes."""
+        if self.layout is None:
+            raise BadInputError("only a generated district can be audited")
+        return audit(self._tour, self._seed)
 
     def text(self, visible: Iterable[Point] | None = None, path: Iterable[Point] = ()) -> str:
         """One character for each metre, as maps are drawn."""
-        return as_text(
-            self._tiles, self._geography.palette, visible and self._local(visible), self._local(path), step=2
-        )
+        return as_text(self._tiles, self._palette, self._local(visible) if visible else None, self._local(path), step=2)
 
     def picture(self, visible: Iterable[Point] | None = None, path: Iterable[Point] = ()) -> Image:
-        return as_picture(self._tiles, self._geography.palette, visible and self._local(visible), self._local(path))
+        return as_picture(self._tiles, self._palette, self._local(visible) if visible else None, self._local(path))
 
-    def _local(self, points: Iterable[Point]) -> list[Point]:
-        return [(x - self.corner.x, y - self.corner.y) for x, y in points if self._holds((x, y))]
+    def _local(self, points: Iterable[Point]) -> list[tuple[int, int]]:
+        here = (point for point in points if self._holds(point) and self._floor_of(point) == self.corner.z)
+        return [(point[0] - self.corner.x, point[1] - self.corner.y) for point in here]
 
     def _holds(self, point: Point) -> bool:
         return 0 <= point[0] - self.corner.x < self.width and 0 <= point[1] - self.corner.y < self.height
 
+    def _floor_of(self, point: Point) -> int:
+        return int(point[2]) if len(point) > 2 else self.corner.z
+
     def _spot(self, point: Point) -> int:
         if not self._holds(point):
             raise BadInputError(f"({point[0]}, {point[1]}) is off the map, which is {self.width}×{self.height} tiles")
-        return spot_at(int(point[0]), int(point[1]), self.corner.z, self.corner.space)
+        if (z := self._floor_of(point)) not in self.floors:
+            raise BadInputError(f"there is no floor {z} here")
+        return spot_at(int(point[0]), int(point[1]), z, self.corner.space)

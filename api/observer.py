@@ -16,11 +16,11 @@ class Observer:
     """Follows one character who is moved by inputs. Looking changes nothing in the world."""
 
     def __init__(self, authority: Callable[[], Authority], who: int) -> None:
-        self._authority, self._who = authority, who
+        self._authority, self._who, self._space = authority, who, 0
         self._begin(authority())
 
     def look(self) -> Observation:
-        """This tick, in the shape of the protocol's snapshot. It is full at first and after a load, else a delta."""
+        """This tick, as the protocol's snapshot. It is full at first and after a load or a gate, else a delta."""
         percept = self._ready().percept()
         return self._narrator.observe(percept)
 
@@ -41,10 +41,10 @@ class Observer:
         return slot
 
     def _ready(self) -> Senses:
-        self._slot()
-        authority = self._authority()
-        if authority is not self._senses.authority:
+        authority, space = self._authority(), self.tile(0, 0).space
+        if authority is not self._senses.authority or space != self._space:
             self._begin(authority)
+        self._space = space
         return self._senses
 
     def _begin(self, authority: Authority) -> None:

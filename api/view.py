@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from copy import copy
 from typing import Any, NamedTuple, Self
 
 from ..coordinator.anchors import start_spot
@@ -13,8 +14,9 @@ from ..state.clock import MINUTES_PER_DAY, clock_text
 from ..state.components import Component
 from ..state.errors import BadInputError
 from ..state.records import Array
-from ..state.spots import Position, spot_at, z_of
+from ..state.spots import Position, position_of, spot_at, z_of
 from ..world.regions import region_at
+from .ground import OverlayState, VesselState, overlays_of, vessels_of
 from .maps import Map
 from .minds import Minds
 from .reading import LIVE, Reader, TierChoice
@@ -122,11 +124,33 @@ class View(ABC):
         return Reader(self._open_authority()).character(int(who))
 
     def map(self, at: Position | tuple[int, ...] | None = None) -> Map:
-        """The floor of the region that holds `at`, or the one where the game began."""
+        """The floor of the region that holds `at`, or the one where the game began, as it is now."""
         region = region_at(spot := start_spot(self._authority) if at is None else spot_at(*position(at)))
         if region not in self._authority.stage.geography.regions:
             raise BadInputError(f"nothing has been built at {tuple(at or ())}")
-        return Map(self._authority.stage.geography, region, z_of(spot))
+        ground = self._open_authority().ground
+        corners = [corner for z in ground.landscape.floors(region) for corner in ground.landscape.corners_on(region, z)]
+        return Map(copy(ground.landscape), region, self.seed, z_of(spot), ground.kept(corners))
+
+    @property
+    def overlays(self) -> list[OverlayState]:
+        """All damage, shocks and annexes so far, in order."""
+        return overlays_of(self._authority)
+
+    @property
+    def vessels(self) -> dict[str, VesselState]:
+        return vessels_of(self._authority)
+
+    @property
+    def gates(self) -> dict[str, tuple[Position, Position]]:
+        """The two ends of each."""
+        pairs = zip(self._authority.stage.pack.gates, self._authority.ground.pairs.tolist(), strict=False)
+        return {key: (position_of(one), position_of(other)) for key, (one, other) in pairs}
+
+    @property
+    def loaded_chunks(self) -> int:
+        """Of generated maps."""
+        return len(self._authority.tables.chunks)
 
     def minds(self) -> Minds:
         """For asking who believes what, and why."""

@@ -31,6 +31,9 @@ class Operator(Session):
     def plant(self, target: int, fact: str, value: str | int | None = None) -> None:
         self.request("plant", target=target, fact=fact, value=value)
 
+    def overlay(self, kind: str, at: Sequence[int], *, radius: int | None = None) -> None:
+        self.request("overlay", kind=kind, at=at, radius=radius)
+
     def query(self, what: str, **fields: str | int | list[int]) -> Rows:
         return self.request("query", what=what, **fields)
 

@@ -59,6 +59,12 @@ class Player(Session):
     def walk(self, x: int, y: int) -> int:
         return self.act("walk", (x, y))
 
+    def climb(self, z: int) -> int:
+        return self._send("input", {"action": "climb", "z": z})
+
+    def cross(self) -> int:
+        return self.act("cross")
+
     def wait(self) -> int:
         return self.act("wait")
 

@@ -4,8 +4,11 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..state.characters import Posture
+from ..state.clock import MINUTES_PER_DAY
 from ..state.records import Array, Int8, Int16, Int32, Int64, Record, Rows
-from .schema import Pack, PlaceKind
+from .drawn import PlaceKind
+from .schema import Pack
+from .society import Society, society_of
 from .story import Disclosure
 
 NO_FURNITURE = 0
@@ -28,7 +31,7 @@ class StepRow(Record):
 
 
 class RoleRow(Record):
-    share: Int32
+    share: Int64
     means: Int32
     first_step: Int32  # its schedule is these steps, in order of time
     step_count: Int16
@@ -38,6 +41,7 @@ class RoleRow(Record):
 
 class FactRow(Record):
     about: Int64
+    known_minutes: Int32  # how old the news is when the game begins
     known_per_mille: Int16
     values: Int8  # how many it has, of which one is so; 0 if its value is a person, and any number may be
     disclosure: Int8 = Disclosure.SURFACE
@@ -103,7 +107,8 @@ def cast_id(pack: Pack, key: str | None) -> int:
     return (pack.cast[key].resident or 0) if key else 0
 
 
-def build_catalog(pack: Pack) -> Catalog:
+def build_catalog(pack: Pack, seed: int) -> Catalog:
+    society = society_of(pack, seed)
     activity_numbers = {name: number for number, name in enumerate(pack.activities)}
     activities = [
         activity.model_dump() | {"posture": activity.posture, "furniture": furniture_number(pack, activity.furniture)}
@@ -111,16 +116,16 @@ def build_catalog(pack: Pack) -> Catalog:
     ]
     steps: list[dict[str, int]] = []
     roles = []
-    for role in pack.roles.values():
+    for name, role in pack.roles.items():
         schedule = pack.schedules[role.schedule]
         roles.append(
             {
-                "share": role.share,
+                "share": society.roles[name],
                 "means": role.means,
                 "first_step": len(steps),
                 "step_count": len(schedule),
                 "employed": any(step.at == PlaceKind.WORK for step in schedule),
-                "buildings": sum(1 << list(pack.buildings).index(name) for name in set(role.works_in)),
+                "buildings": sum(1 << list(pack.buildings).index(key) for key in set(role.works_in)),
             }
         )
         timed = sorted((pack.minute_at(step.start) or 0, step.at, activity_numbers[step.do]) for step in schedule)
@@ -133,13 +138,17 @@ def build_catalog(pack: Pack) -> Catalog:
         **{what: fact_number(pack, key) for what, key in pack.news if what != "departure"},
     )
     people = rows_from(ActivityRow, activities), rows_from(StepRow, steps), rows_from(RoleRow, roles)
-    return Catalog(*people, *_story(pack), basics)
+    return Catalog(*people, *_story(pack, society), basics)
 
 
-def _story(pack: Pack) -> tuple[Array, Array, Array, Array]:
+def _story(pack: Pack, society: Society) -> tuple[Array, Array, Array, Array]:
     facts = [
         dict(fact) | {"about": cast_id(pack, fact.about), "values": len(fact.values)} for fact in pack.facts.values()
     ]
+    for crisis in (pack.crises[key] for key in society.crises):
+        if crisis.fact in pack.facts:
+            known = {"known_per_mille": crisis.known_per_mille, "known_minutes": crisis.days_ago * MINUTES_PER_DAY}
+            facts[fact_number(pack, crisis.fact) - 1] |= known
     starts = [
         {"role": list(pack.roles).index(one.role), "faction": number_in(pack.factions, one.faction), "means": one.means}
         for one in pack.starts.values()
@@ -149,7 +158,7 @@ def _story(pack: Pack) -> tuple[Array, Array, Array, Array]:
         for number, faction in enumerate(pack.factions.values(), 1)
         for other, warmth in faction.regard.items()
     ]
-    factions = rows_from(FactionRow, [{}, *map(dict, pack.factions.values())])
+    factions = rows_from(FactionRow, [{}, *({"per_mille": share} for share in society.factions.values())])
     return rows_from(FactRow, [{}, *facts]), rows_from(StartRow, [{}, *starts]), factions, rows_from(RegardRow, regards)
 
 

@@ -4,13 +4,17 @@ import re
 from collections.abc import Collection, Iterator
 
 from .documents import KeyPath
+from .drawn import Override, Tile
 from .fields import minute_of
 from .findings import Finding, not_a_time, under, unknown
+from .generator_checks import generator_errors
 from .map_checks import floors_of, location_errors, location_warnings
-from .schema import Override, Pack, PlaceKind, Tile
+from .overlay_checks import overlay_errors
+from .schema import Pack
 from .sites import places_of
 from .story_checks import StoryChecks
 from .succession import followed
+from .transport_checks import transport_errors
 
 _MAX_TILE_TYPES = 30_000
 
@@ -18,15 +22,17 @@ _MAX_TILE_TYPES = 30_000
 def pack_errors(pack: Pack) -> Iterator[Finding]:
     yield from _times(pack)
     yield from _people(pack)
-    yield from _districts(pack)
+    yield from generator_errors(pack)
+    yield from transport_errors(pack)
+    yield from overlay_errors(pack)
     yield from _ground(pack)
     yield from StoryChecks(pack).errors()
     yield from _renames(pack)
 
 
 def pack_warnings(pack: Pack) -> Iterator[Finding]:
-    for key, location in pack.locations.items():
-        yield from under(("locations", key), location_warnings(location, pack.palette))
+    for drawn, location in pack.drawn.items():
+        yield from under(drawn, location_warnings(location, pack.palette))
     texts: dict[KeyPath, tuple[str, tuple[str, ...]]] = {
         ("facts", key, "text"): (fact.text, ("about", "value")) for key, fact in pack.facts.items()
     }
@@ -59,18 +65,20 @@ def _renames(pack: Pack) -> Iterator[Finding]:
 
 def _ground(pack: Pack) -> Iterator[Finding]:
     things: dict[KeyPath, Tile | Override] = {("palette", key): tile for key, tile in pack.palette.items()}
-    for key, location in pack.locations.items():
-        yield from under(("locations", key), location_errors(location, pack.palette))
-        things |= {("locations", key, "palette", name): tile for name, tile in location.palette.items()}
+    for drawn, location in pack.drawn.items():
+        yield from under(drawn, location_errors(location, pack.palette))
+        things |= {(*drawn, "palette", name): tile for name, tile in location.palette.items()}
         for within, floor in floors_of(location).items():
-            path = "locations", key, *within
+            path = *drawn, *within
             things |= {(*path, "overrides", number): each for number, each in enumerate(floor.overrides)}
             for name, place in floor.places.items():
                 yield from unknown((*path, "places", name, "building"), place.building, pack.buildings, "building")
     for where, thing in things.items():
         yield from unknown((*where, "description"), thing.description, pack.lines, "line")
         yield from unknown((*where, "teaches"), thing.teaches, pack.facts, "fact")
-    if len(things) > _MAX_TILE_TYPES:
+        if isinstance(thing, Tile) and thing.passage and not thing.walkable:
+            yield (*where, "walkable"), "nobody can use stairs, a lift or a gate that they cannot stand on"
+    if len(things) + len(pack.palette) > _MAX_TILE_TYPES:
         yield ("palette",), f"the palettes and overrides hold over {_MAX_TILE_TYPES:,} tiles in all"
     yield from unknown(("start_in",), pack.start_in, pack.locations, "location")
     if not pack.districts and not pack.locations:
@@ -108,32 +116,3 @@ def _people(pack: Pack) -> Iterator[Finding]:
             yield from unknown(("roles", name, "works_in", number), building, pack.buildings, "building")
     if not any(role.share for role in pack.roles.values()):
         yield ("roles",), "every share is 0; give one of them a share"
-
-
-def _districts(pack: Pack) -> Iterator[Finding]:
-    def tile(path: KeyPath, name: str | None, *, trodden: bool) -> Iterator[Finding]:
-        yield from unknown(path, name, pack.palette, "tile")
-        if trodden and name in pack.palette and not pack.palette[name].walkable:
-            yield path, f"{name!r} is not walkable, so there would be places that nobody can reach"
-
-    for name, building in pack.buildings.items():
-        path = ("buildings", name)
-        yield from tile((*path, "wall"), building.wall, trodden=False)
-        yield from tile((*path, "scatter"), building.scatter, trodden=False)
-        yield from tile((*path, "door"), building.door, trodden=True)
-        for number, room in enumerate(building.rooms):
-            yield from tile((*path, "rooms", number, "floor"), room.floor, trodden=True)
-            yield from tile((*path, "rooms", number, "furniture"), room.furniture, trodden=True)
-            yield from tile((*path, "rooms", number, "fixture"), room.fixture, trodden=True)
-        if building.wall and not building.door:
-            yield path, "it has walls and no door, so nobody can reach it"
-        if building.frontage and building.frontage[0] > building.frontage[1]:
-            yield (*path, "frontage"), "give the least width first"
-    if pack.districts:
-        yield from tile(("districts", "street"), pack.districts.street, trodden=True)
-        yield from tile(("districts", "pavement"), pack.districts.pavement, trodden=True)
-        if not pack.districts.lots.get(PlaceKind.HOME):
-            yield ("districts", "lots"), "some lots must be homes"
-        for kind, share in pack.districts.lots.items():
-            if share and not any(b.kind == kind and b.share for b in pack.buildings.values()):
-                yield ("districts", "lots", kind.name.lower()), "no building is of this kind"

@@ -64,14 +64,35 @@ def _as_site(value: Any) -> Any:
     return int(value[0]), int(value[1])
 
 
+def between(low: int, high: int) -> Any:
+    """The checks for a range that is written `[least, most]`, or as one number for both."""
+
+    def read(value: Any) -> Any:
+        ends = value if isinstance(value, list | tuple) else [value, value]
+        if len(ends) != 2 or not all(re.fullmatch(r"[0-9]{1,9}", str(end)) for end in ends):
+            raise ValueError("write a whole number, or [least, most]")
+        least, most = map(int, ends)
+        if least > most:
+            raise ValueError("give the least first")
+        if least < low or most > high:
+            raise ValueError(f"it must be from {low} to {high}")
+        return least, most
+
+    return BeforeValidator(read, json_schema_input_type=int | tuple[int, int])
+
+
 Name = Annotated[str, Field(min_length=1, max_length=80)]
 Text = Annotated[str, Field(max_length=2000)]
 Share = Annotated[int, Field(ge=0, le=10_000)]
+Percent = Annotated[int, Field(ge=0, le=100)]
+Factor = Annotated[int, Field(ge=1, le=1000)]  # in percent
+Minutes = Annotated[int, Field(ge=1, le=1_000_000)]
 PerMille = Annotated[int, Field(ge=0, le=1000)]
 Means = Annotated[int, Field(ge=0, le=2_000_000_000)]
 Feeling = Annotated[int, Field(ge=-10_000, le=10_000)]
 Metres = Annotated[int, Field(ge=0, lt=MAX_LOCATION_METRES)]
 Level = Annotated[int, Field(ge=-128, le=127)]
+District = tuple[Annotated[int, Field(ge=-2000, le=2000)], Annotated[int, Field(ge=-2000, le=2000)]]
 Names = Annotated[list[Name], BeforeValidator(_listed, json_schema_input_type=str | list[str])]
 SiteName = Annotated[str | tuple[int, int], BeforeValidator(_as_site)]
 Claims = Annotated[

@@ -8,13 +8,15 @@ from typing import Any, NamedTuple
 
 from .checks import pack_errors, pack_warnings
 from .documents import KeyPath, Origins, PackError, Problem, read_document
+from .drawn import Location
 from .findings import Finding, suggest
 from .map_checks import location_errors, location_warnings
-from .schema import Location, Pack
+from .schema import Pack
 from .validation import MAX_FINDINGS, validated
 
 SHIPPED = {name: Path(__file__).parent / name for name in ("base", "default")}
 MAX_EXTENDS = 8
+_NEED_DISTRICTS = "maps", "gates", "vessels", "annexes", "crises", "economies"
 TILED_SUFFIXES = ".tmx", ".tmj", ".json"
 
 
@@ -68,7 +70,8 @@ def read_location(file: Path, base: Pack) -> Reading:
         return Reading(None, _problems(origins, findings), [])
     errors = _problems(origins, [*findings, *location_errors(location, base.palette)])
     warnings = [origins.problem(*finding) for finding in location_warnings(location, base.palette)]
-    alone = base.model_copy(update={"locations": {file.stem: location}, "districts": None, "start_in": None})
+    world = {"locations": {file.stem: location}, "districts": None, "start_in": None}
+    alone = base.model_copy(update=world | {section: {} for section in _NEED_DISTRICTS})
     return Reading(LoadedPack(alone, origins), errors, warnings)
 
 
@@ -123,6 +126,8 @@ def _gathered(file: Path, origins: Origins, code: list[Path], unread: list[KeyPa
     inherited: dict[str, Any] = {}
     if (name := data.pop("extends", None)) is not None:
         inherited = _gathered(_base_of(file, str(name), own, heirs), origins, code, unread, [*heirs, file.resolve()])
+        if data.get("districts", True) is None:
+            inherited = {key: value for key, value in inherited.items() if key not in _NEED_DISTRICTS}
     elif not heirs and (lacking := _lacking(data)):
         raise PackError(own.problem((), f"it lacks {', '.join(lacking)}; give them, or add `extends: base`"))
     if names := data.get("rules"):

@@ -1,14 +1,13 @@
 """What the schema cannot see in a drawn location: its shape, and whether people can get about in it."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from .documents import KeyPath
+from .drawn import RESERVED_TILES, Floor, Location, PlaceKind, Tile
 from .fields import MAX_LOCATION_METRES
 from .findings import Finding, under
-from .schema import RESERVED_TILES, Floor, Location, PlaceKind, Tile
 from .sites import places_of
-from .survey import Survey
+from .survey import Surveys, squared, width_of
 
 MAX_PLACES, MAX_RESIDENTS = 5000, 9000
 
@@ -27,9 +26,14 @@ def location_errors(location: Location, shared: dict[str, Tile]) -> Iterator[Fin
             yield ("palette", key), "a key in a location's palette is one character; choose one, and draw with it"
     if location.z in location.floors:
         yield ("floors", location.z), "this is the location's own `z`; give the floor another"
-    named = set()
-    for path, floor in floors_of(location).items():
-        yield from under(path, _floor_errors(floor, shared | location.palette))
+    named, floors = set(), floors_of(location)
+    yield from (found for path, floor in floors.items() for found in under(path, _shape_errors(floor)))
+    if not all(1 <= width_of(floor) <= MAX_LOCATION_METRES for floor in floors.values()):
+        return
+    surveys = Surveys(squared(location), shared)
+    for (path, floor), z in zip(floors.items(), [location.z, *location.floors], strict=True):
+        if path != ("floors", location.z):
+            yield from under(path, _floor_errors(floor, z, surveys))
         for section in "places", "zones", "spawns":
             for name in getattr(floor, section):
                 if name in named:
@@ -49,17 +53,18 @@ def location_warnings(location: Location, shared: dict[str, Tile]) -> Iterator[F
                 yield (*path, "tiles", y), f"{key!r} is not in the palette, and is read as floor; add it there"
 
 
-def _floor_errors(floor: Floor, palette: dict[str, Tile]) -> Iterator[Finding]:
-    width, height = Counter(map(len, floor.tiles)).most_common(1)[0][0], len(floor.tiles)
-    if not 1 <= width <= MAX_LOCATION_METRES:
+def _shape_errors(floor: Floor) -> Iterator[Finding]:
+    if not 1 <= (width := width_of(floor)) <= MAX_LOCATION_METRES:
         yield ("tiles", 0), f"a row must be from 1 to {MAX_LOCATION_METRES} tiles long"
         return
     for y, row in enumerate(floor.tiles):
         if len(row) != width:
             mend = f"add {width - len(row)}" if len(row) < width else f"remove {len(row) - width}"
             yield ("tiles", y), f"this row is {len(row)} tiles long, but the others are {width}; {mend}"
-    # Ragged rows are squared off, so that the rest can be checked too.
-    survey = Survey(floor.model_copy(update={"tiles": [row[:width].ljust(width, "F") for row in floor.tiles]}), palette)
+
+
+def _floor_errors(floor: Floor, z: int, surveys: Surveys) -> Iterator[Finding]:
+    width, height, survey = width_of(floor), len(floor.tiles), surveys[z]
     bounds = f"the {width}×{height} map; x runs from 0 to {width - 1} and y from 0 to {height - 1}"
     for number, override in enumerate(floor.overrides):
         if override.x >= width or override.y >= height:
@@ -70,7 +75,7 @@ def _floor_errors(floor: Floor, palette: dict[str, Tile]) -> Iterator[Finding]:
                 yield (section, name), f"it runs off {bounds}"
             elif not survey.middle_of(zone):
                 yield (section, name), "nobody can reach it: it has no walkable tile; move it, or draw floor there"
-            elif section == "places" and (point := survey.cut_off(zone)):
+            elif section == "places" and (point := surveys.cut_off(z, zone)):
                 yield (
                     (section, name),
                     f"nobody can reach it: no way leads to {point} from the rest of the map; add a door",

@@ -1,145 +1,17 @@
-"""What a pack may say. Lengths in maps and buildings are in metres; one metre is two tiles."""
+"""What a pack may say."""
 
-from enum import IntEnum
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
 from ..state.characters import Posture
-from .fields import (
-    MAX_LOCATION_METRES,
-    Feeling,
-    Level,
-    Means,
-    Metres,
-    Model,
-    Name,
-    Names,
-    Share,
-    Text,
-    by_name,
-    minute_of,
-)
+from ..state.spaces import MAX_LOCATIONS, MAX_MAPS, MAX_VESSELS
+from .drawn import KindOfPlace, Location, Tile
+from .fields import Feeling, Means, Model, Name, Names, Share, Text, by_name, minute_of
+from .generated import MAIN_MAP, Building, Crisis, Districts, Economy, Fittings, Modifier, Terrain
+from .overlays import Annex, Damage, Shock
 from .story import Cue, Dialogue, Event, Fact, Faction, Member, Monologue, News, Start
-
-
-class TileKind(IntEnum):
-    VOID = 0
-    FLOOR = 1
-    WALL = 2
-    DOOR = 3
-    OBJECT = 4
-
-
-class PlaceKind(IntEnum):
-    STREETS = 0
-    HOME = 1
-    WORK = 2
-    SOCIAL = 3
-
-
-KindOfPlace = Annotated[PlaceKind, *by_name(PlaceKind, without="streets")]
-
-
-class Tile(Model):
-    walkable: bool
-    kind: Annotated[TileKind, *by_name(TileKind)] = TileKind.FLOOR
-    material: str = ""
-    visual_base: str = ""
-    visual_variants: Annotated[int, Field(ge=0, le=255)] = 1
-    los_blocking: bool = False
-    movement_cost: Annotated[float, Field(ge=0.1, le=50)] = 1.0
-    wall_backside: str | None = None
-    furniture: Name | None = None
-    color: Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$")] | None = None
-    visual_variant: Annotated[int, Field(ge=0, le=255)] | None = None
-    description: Name | None = None
-    """A key of `lines`."""
-    teaches: Name | None = None
-    """A fact, to whoever examines it."""
-
-
-class Override(Model):
-    x: Metres
-    y: Metres
-    door_access: Names = []
-    locked: bool = False
-    visual_variant: Annotated[int, Field(ge=0, le=255)] | None = None
-    description: Name | None = None
-    teaches: Name | None = None
-
-
-class Zone(Model):
-    x: Metres
-    y: Metres
-    width: Annotated[int, Field(ge=1)] = 1
-    height: Annotated[int, Field(ge=1)] = 1
-
-
-class DrawnPlace(Zone):
-    kind: KindOfPlace
-    residents: Annotated[int, Field(ge=0, le=5000)] = 0
-    """How many generated people live here, besides any of the cast."""
-    building: Name | None = None
-
-
-def _rows(value: Any) -> Any:
-    return value.strip("\n").split("\n") if isinstance(value, str) else value
-
-
-class Floor(Model):
-    tiles: Annotated[
-        list[str],
-        Field(min_length=1, max_length=MAX_LOCATION_METRES),
-        BeforeValidator(_rows, json_schema_input_type=str | list[str]),
-    ]
-    """Rows of palette keys, north first. Each character is a square metre."""
-    overrides: list[Override] = []
-    places: Annotated[dict[Name, DrawnPlace], Field(max_length=5000)] = {}
-    """Where people live, work and meet."""
-    zones: dict[Name, Zone] = {}
-    """Named rectangles, for events. They may overlap."""
-    spawns: dict[Name, tuple[Metres, Metres]] = {}
-    """Named points."""
-
-    @property
-    def spawn_zones(self) -> dict[str, Zone]:
-        return {name: Zone(x=x, y=y) for name, (x, y) in self.spawns.items()}
-
-
-class Location(Floor):
-    palette: dict[str, Tile] = {}
-    z: Level = 0
-    floors: Annotated[dict[Level, Floor], Field(max_length=32)] = {}
-    """Its other floors, by z."""
-
-    @property
-    def levels(self) -> dict[int, Floor]:
-        return {self.z: self, **self.floors}
-
-
-class Room(Model):
-    floor: Name
-    furniture: Name | None = None
-    fixture: Name | None = None  # one tile, by the front wall
-    spacing: Annotated[int, Field(ge=1, le=16)] = 2
-
-
-class Building(Model):
-    kind: KindOfPlace
-    share: Share = 1
-    frontage: tuple[Annotated[int, Field(ge=5, le=64)], Annotated[int, Field(ge=5, le=64)]] | None = None
-    wall: Name | None = None
-    door: Name | None = None
-    scatter: Name | None = None
-    rooms: Annotated[list[Room], Field(min_length=1, max_length=3)]
-
-
-class Districts(Model):
-    residents: Annotated[int, Field(ge=1, le=9000)]
-    street: Name
-    pavement: Name
-    lots: dict[KindOfPlace, Share]
+from .transport import Vessel
 
 
 class Activity(Model):
@@ -217,8 +89,21 @@ class Pack(Model):
     time: Time
     palette: dict[Name, Tile] = {}
     buildings: Annotated[dict[Name, Building], Field(max_length=62)] = {}
+    fittings: Fittings | None = None
+    terrains: Annotated[dict[Name, Terrain], Field(max_length=100)] = {}
+    modifiers: Annotated[dict[Name, Modifier], Field(max_length=62)] = {}
+    economies: Annotated[dict[Name, Economy], Field(max_length=100)] = {}
+    crises: Annotated[dict[Name, Crisis], Field(max_length=100)] = {}
     districts: Districts | None = None
-    locations: Annotated[dict[Name, Location], Field(max_length=900)] = {}
+    maps: Annotated[dict[Name, Districts], Field(max_length=MAX_MAPS)] = {}
+    """Generated maps besides `districts`."""
+    locations: Annotated[dict[Name, Location], Field(max_length=MAX_LOCATIONS)] = {}
+    gates: Annotated[dict[Name, tuple[Name, Name]], Field(max_length=200)] = {}
+    """Each joins two ends: `districts`, a key of `maps`, or a spawn point on a tile with `passage: gate`."""
+    vessels: Annotated[dict[Name, Vessel], Field(max_length=MAX_VESSELS)] = {}
+    damage: Annotated[dict[Name, Damage], Field(max_length=100)] = {}
+    shocks: Annotated[dict[Name, Shock], Field(max_length=100)] = {}
+    annexes: Annotated[dict[Name, Annex], Field(max_length=100)] = {}
     start_in: Name | None = None
     activities: Annotated[dict[Name, Activity], Field(min_length=1, max_length=127)]
     pastimes: Pastimes
@@ -247,6 +132,21 @@ class Pack(Model):
         return self.start_in or (None if self.districts else next(iter(self.locations)))
 
     @property
+    def generated(self) -> dict[str, Districts]:
+        """The generated maps, in order."""
+        return {MAIN_MAP: self.districts, **self.maps} if self.districts else {}
+
+    @property
+    def drawn(self) -> dict[tuple[str, str], Location]:
+        """Whatever is drawn by hand, by section and key."""
+        sections = "locations", "vessels", "annexes"
+        return {(section, key): one for section in sections for key, one in getattr(self, section).items()}
+
+    @property
+    def overlays(self) -> dict[str, Damage | Shock | Annex]:
+        return {**self.damage, **self.shocks, **self.annexes}
+
+    @property
     def cues(self) -> dict[tuple[str, str], Cue]:
         """Whatever a character can set off, by section and key."""
         return {
@@ -263,12 +163,3 @@ class Pack(Model):
         """The minute of the day for a clock time or the name of a day phase."""
         phases = {name.lower(): time for name, time in self.time.phases.items()}
         return minute_of(phases.get(when.strip().lower(), when))
-
-
-# These four keys mean something in every location that does not redefine them.
-RESERVED_TILES = {
-    "F": Tile(walkable=True),
-    "W": Tile(walkable=False, kind=TileKind.WALL, los_blocking=True),
-    "V": Tile(walkable=False, kind=TileKind.VOID),
-    "R": Tile(walkable=False),
-}

@@ -110,6 +110,7 @@ class ActionRow(ClaimRow):
     minutes: Int32
     loudness: Int16
     start: Int16
+    overlay: Int16
     activity: Int8
     doing: Int8 = Doing.SHOW
 
@@ -261,6 +262,7 @@ class Scriptwriter:
             "minutes": action.minutes,
             "loudness": action.loudness,
             "start": number_in(pack.starts, action.spawn),
+            "overlay": number_in(pack.overlays, action.overlay),
             "activity": number_in(pack.activities, action.activity) - 1 if action.activity else WALKING,
         }
 

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from ..state.characters import FIRST_LOCATION, REGION_SIZE
 from ..state.spots import spot_at
+from .drawn import DrawnPlace, Location, Zone
 from .fields import SiteName
 from .findings import suggest
-from .schema import DrawnPlace, Location, Pack, Zone
-from .survey import Survey
+from .schema import Pack
+from .survey import Survey, Surveys, squared
 
 
 class Site(NamedTuple):
@@ -36,7 +37,7 @@ def places_of(location: Location) -> Iterator[tuple[str, int, DrawnPlace]]:
 class Sites:
     def __init__(self, pack: Pack) -> None:
         self._pack = pack
-        self._surveys: dict[tuple[str, int], Survey] = {}
+        self._surveys: dict[str, Surveys] = {}
 
     def find(self, name: SiteName, location: str | None = None) -> Site:
         if not isinstance(name, str):
@@ -70,10 +71,17 @@ class Sites:
         return spot_at(2 * x, 2 * y, z, location_region(self._pack, location) - FIRST_LOCATION + 1)
 
     def survey(self, key: str, z: int) -> Survey:
-        if (key, z) not in self._surveys:
-            location = self._pack.locations[key]
-            self._surveys[key, z] = Survey(location.levels[z], self._pack.palette | location.palette)
-        return self._surveys[key, z]
+        return self._surveyed(key)[z]
+
+    def wing(self, site: Site) -> tuple[str, int]:
+        """Equal for two sites if a way leads between them within their location."""
+        middle = self.survey(site.location, site.z).middle_of(site.zone)
+        return site.location, self._surveyed(site.location).wing_at(site.z, middle) if middle else -1
+
+    def _surveyed(self, key: str) -> Surveys:
+        if key not in self._surveys:
+            self._surveys[key] = Surveys(squared(self._pack.locations[key]), self._pack.palette)
+        return self._surveys[key]
 
     @cached_property
     def _named(self) -> dict[str, list[Site]]:

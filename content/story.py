@@ -61,7 +61,7 @@ class Member(Model):
 
 
 class Start(Model):
-    """A way for a new character to begin. They live in the nearest home, and keep to their role when unattended."""
+    """A way for a new character to begin. In the districts they wake in a home that fits their means."""
 
     role: Name
     faction: Name | None = None
@@ -132,7 +132,7 @@ class Monologue(Cue):
 
 
 class Action(Model):
-    """One of `show`, `plant`, `send`, `spawn` and `remove`. `them` is whoever set the event off."""
+    """One of `show`, `plant`, `send`, `spawn`, `remove` and `overlay`. `them` is whoever set the event off."""
 
     show: Name | None = None
     """A fact that becomes plain to whoever sees `at`."""
@@ -144,6 +144,8 @@ class Action(Model):
     """A start, from which someone appears `at` a site."""
     remove: Name | None = None
     """Someone who leaves for good."""
+    overlay: Name | None = None
+    """Damage, a shock or an annex that comes about `at` a site, or else where `who` is."""
     who: Name | None = None
     value: Name | None = None
     at: SiteName | None = None
@@ -155,7 +157,7 @@ class Action(Model):
 
     @property
     def verbs(self) -> list[str]:
-        return [verb for verb in ("show", "plant", "send", "spawn", "remove") if getattr(self, verb)]
+        return [verb for verb in ("show", "plant", "send", "spawn", "remove", "overlay") if getattr(self, verb)]
 
 
 class Event(Cue):

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from ..state.characters import FIRST_DISTRICT, REGION_SIZE
 from ..state.tuning import Naming
 from .documents import KeyPath
+from .drawn import DrawnPlace, PlaceKind
 from .fields import ANY_VALUE, SiteName
 from .findings import Finding, suggest, under, unknown
 from .map_checks import is_rectangular
-from .schema import DrawnPlace, Pack, PlaceKind
+from .schema import Pack
 from .script import group_names
 from .sites import NoSuchSiteError, Site, Sites, location_region, places_of
 from .story import MAX_CUES, THEM, Action, Cue, Dialogue, Event, Gate, Member
@@ -20,6 +21,7 @@ _GOES_WITH = {
     "send": {"location", "to", "activity", "minutes"},
     "spawn": {"location", "at"},
     "remove": set(),
+    "overlay": {"location", "at", "who"},
 }
 
 
@@ -102,8 +104,8 @@ class StoryChecks:
                 yield from self._site((what,), name, location)
             elif not isinstance(site.zone, DrawnPlace) or (what == "home" and site.zone.kind != PlaceKind.HOME):
                 yield (what,), f"{name!r} must be under `places`" + ", with `kind: home`" * (what == "home")
-            elif home and site.z != home.z:
-                yield (what,), f"{name!r} is on another floor than their home, and nobody can change floors"
+            elif home and site.z != home.z and self._sites.wing(site) != self._sites.wing(home):
+                yield (what,), f"{name!r} is on another floor than their home, and no stairs or lift lead there"
 
     def _parts(self) -> Iterator[Finding]:
         pack, taken = self._pack, dict[tuple[str, int], str]()
@@ -155,22 +157,30 @@ class StoryChecks:
         yield from unknown(("location",), action.location, pack.locations, "location")
         if (sent := pack.cast.get(action.send or "")) and (home := self._found(sent.home, sent.location)):
             goal = self._found(action.to, location) if location in (None, *pack.locations) else None
-            if goal and (goal.location, goal.z) != (home.location, home.z):
-                yield ("to",), f"{action.send} lives in another location or on another floor, and cannot leave it"
+            if goal and not self._joined(home, goal):
+                yield ("to",), f"{action.send} lives in another location or on another floor, and no way leads here"
         for stray in sorted(action.model_fields_set - _GOES_WITH[verb] - {verb}):
             yield (stray,), f"`{verb}` takes {', '.join(sorted(_GOES_WITH[verb])) or 'nothing more'}, not `{stray}`"
         for needed in _GOES_WITH[verb] & {"at", "to"}:
-            if getattr(action, needed) is None and verb != "spawn":
+            if getattr(action, needed) is None and verb not in ("spawn", "overlay"):
                 yield (), f"say where, with `{needed}`"
             yield from self._site((needed,), getattr(action, needed), location)
         if fact := action.show or action.plant:
             yield from self._claims((verb,), {fact: action.value or ANY_VALUE}, held=True)
         yield from unknown(("spawn",), action.spawn, pack.starts, "start")
         yield from unknown(("activity",), action.activity, pack.activities, "activity")
-        if who := action.send or action.remove or (action.plant and (action.who or THEM)):
+        yield from unknown(("overlay",), action.overlay, pack.overlays, Naming.OVERLAY.value)
+        personal = action.plant or (action.overlay and action.at is None)
+        if who := action.send or action.remove or (personal and (action.who or THEM)):
             yield from unknown((verb,), who, [*pack.cast, THEM], _MEMBER)
             if who == THEM and event.time:
                 yield (verb,), "an event with a `time` is set off by nobody; name one of the cast"
+
+    def _joined(self, one: Site, other: Site) -> bool:
+        """Where there are gates or vessels, only playing can tell."""
+        if one.location != other.location:
+            return bool(self._pack.gates or self._pack.vessels)
+        return one.z == other.z or self._sites.wing(one) == self._sites.wing(other)
 
     def _gate(self, gate: Gate) -> Iterator[Finding]:
         yield from self._people(("who",), gate.who)

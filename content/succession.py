@@ -8,8 +8,10 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import Any, TypeVar
 
 from ..state.errors import BadInputError
-from .schema import Floor, Location, Override, Pack, Tile
+from .drawn import Floor, Location, Override, Tile
+from .schema import Pack
 from .sites import places_of
+from .standing import Standing
 from .story import Member
 from .survey import Survey
 
@@ -45,7 +47,8 @@ class Succession:
         self.old, self._edited = old, edited
         self.not_carried: list[str] = []
         self._keys: dict[str, dict[str, str]] = {}
-        kept = {"time": self._time(), "locations": self._locations(), "cast": self._cast()} | self._districts()
+        kept = {"time": self._time(), "locations": self._locations(), "cast": self._cast()}
+        kept |= Standing(old, edited, self.not_carried, self._kept).sections()
         self.pack = edited.model_copy(update=kept)
 
     def key(self, section: str, key: str) -> str:
@@ -89,23 +92,6 @@ class Succession:
         return new.model_copy(
             update={"ticks_per_minute": old.ticks_per_minute, "start": f"{start // 60}:{start % 60:02}"}
         )
-
-    def _districts(self) -> dict[str, Any]:
-        """Generated ground stands, so whatever it is made of stays too."""
-        old, new = self.old, self._edited
-        gone = {key: building.model_copy(update={"share": 0}) for key, building in old.buildings.items()}
-        kept: dict[str, Any] = {"buildings": gone | new.buildings, "palette": dict(new.palette)}
-        if bool(old.districts) != bool(new.districts):
-            self.not_carried.append("districts: a game cannot gain or lose them")
-            kept |= {"districts": old.districts, "buildings": new.buildings | old.buildings}
-            kept["buildings"] = {key: kept["buildings"][key] for key in gone | new.buildings}
-        for key, tile in old.palette.items():
-            if key not in new.palette:
-                kept["palette"][key] = self._kept(tile)
-            elif old.districts and new.palette[key].walkable != tile.walkable:
-                self.not_carried.append(f"palette.{key}: districts are built of it, so `walkable` cannot change")
-                kept["palette"][key] = self._kept(tile)
-        return kept
 
     def _cast(self) -> dict[str, Member]:
         cast = dict(self._edited.cast)

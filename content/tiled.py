@@ -12,8 +12,8 @@ import numpy as np
 import pytiled_parser as tiled
 
 from .documents import KeyPath, Origins, PackError, Problem, bounded_bytes
+from .drawn import DrawnPlace, Override, Tile
 from .fields import MAX_LOCATION_METRES
-from .schema import DrawnPlace, Override, Tile
 from .validation import validated
 
 _FIRST_KEY = 0xF0000  # palette keys come from a private plane of Unicode

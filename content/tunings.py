@@ -69,6 +69,7 @@ def _number(pack: Pack, writer: Scriptwriter, naming: Naming, name: str) -> int:
         Naming.MEMBER: pack.cast,
         Naming.ACTIVITY: pack.activities,
         Naming.START: pack.starts,
+        Naming.OVERLAY: pack.overlays,
         Naming.LINE: pack.texts,
         Naming.PEOPLE: writer.groups,
     }[naming]

@@ -20,7 +20,7 @@ from ..world.atlas import tile_at
 from ..world.sight import within
 from .authority import Authority
 from .inputs import Act, Interact, Walk
-from .outlook import outlook_of
+from .outlook import in_sight
 from .recollecting import is_acquainted
 from .steering import steered, stop, walk
 
@@ -62,7 +62,7 @@ def _sighted(authority: Authority, batch: Batch, item: Act | Interact) -> int:
     spot = spot_at(*item.at) if item.at else 0
     if item.target and item.target != item.character and item.target in authority.active:
         spot = int(authority.active.column(Body)["at"][authority.active.slots(as_ints([item.target]))[0]])
-    if not spot or not outlook_of(authority, item.character, batch[Body][0]).shows(as_ints([spot]))[0]:
+    if not spot or not in_sight(authority, item.character, batch[Body][0], as_ints([spot]))[0]:
         raise RefusedError("unseen", "you do not see that")
     if item.at and not tile_at(authority.stage.geography.atlas, spot).thing:
         raise RefusedError("nothing_there", "there is nothing there")

@@ -6,16 +6,22 @@ import numpy as np
 
 from ..content.sites import location_region
 from ..state.characters import FIRST_DISTRICT, Body, Control, Scope
+from ..state.ground import Motion
 from ..state.index import ABSENT, find_all, index_of
 from ..state.kernels import kernel
 from ..state.records import Grid, Ints, as_ints
-from ..state.spots import FAR, space_of, tiles_apart
+from ..state.spaces import is_generated
+from ..state.spots import FAR, space_of, tiles_apart, z_of
 from ..world.atlas import Place, tiles_outside
 from ..world.regions import DISTRICT, TOWN_CENTRE
+from ..world.vessels import Vessels
 from .authority import Authority
 
-ELSEWHERE = 1 << 20  # how far the districts count as being while every anchor is in a drawn location
+ELSEWHERE = 1 << 20  # how far the districts count as being while every anchor is on another map
 EVERYWHERE = 2 * FAR
+_GATE_TILES = 48  # how near to a gate a focus must be for the tiers to reach through it
+_TO_A_DRAWN_MAP, _TO_A_GENERATED_MAP = 40, 200  # how far the other side counts as being
+_FLOOR_TILES = 40  # and each floor beyond the next
 
 
 class Anchors(NamedTuple):
@@ -29,13 +35,13 @@ class Anchors(NamedTuple):
 def start_spot(authority: Authority) -> int:
     pack = authority.stage.pack
     region = location_region(pack, pack.begins_in) if pack.begins_in else FIRST_DISTRICT
-    return int(authority.stage.geography.regions[region]["entrance"][0])
+    return int(authority.stage.geography.regions[region].places["entrance"][0])
 
 
 def find_anchors(authority: Authority) -> Anchors:
     foci = authority.active.column(Control)["controller"].nonzero()[0]
     spots = authority.active.column(Body)["at"][foci].tolist() or [start_spot(authority)]
-    extra = [0] * len(spots)
+    spots, extra = _through_gates(authority, spots)
     if authority.stage.pack.districts and all(map(space_of, spots)):
         spots, extra = [*spots, TOWN_CENTRE], [*extra, ELSEWHERE]
     scopes = authority.active.column(Scope)
@@ -44,8 +50,27 @@ def find_anchors(authority: Authority) -> Anchors:
     return Anchors(as_ints(spots), as_ints(extra), len(foci), tagged, index_of(tagged))
 
 
+def _through_gates(authority: Authority, spots: list[int]) -> tuple[list[int], list[int]]:
+    """With the far side of each gate nearby, and for whoever is aboard, where the vessel lies or is bound."""
+    anchors, pairs = dict.fromkeys(spots, 0), authority.ground.pairs.tolist()
+    aboard = {space_of(row.gangway): row for row in authority.stage.shared[Vessels].rows}
+    for spot in spots:
+        ends = [(there, tiles_apart(spot, here)) for pair in pairs for here, there in (pair, pair[::-1])]
+        ends = [
+            (there, tiles + (_TO_A_GENERATED_MAP if is_generated(space_of(there)) else _TO_A_DRAWN_MAP))
+            for there, tiles in ends
+            if tiles <= _GATE_TILES
+        ]
+        if (vessel := aboard.get(space_of(spot))) is not None:
+            ends.append((vessel.dock, _TO_A_GENERATED_MAP if vessel.motion == Motion.UNDER_WAY else _TO_A_DRAWN_MAP))
+        for there, tiles in ends:
+            anchors[there] = min(tiles, anchors.get(there, tiles))
+    return list(anchors), list(anchors.values())
+
+
 @kernel
-def tiles_to_spot(anchors: Anchors, spot: int) -> int:
+def tiles_to_home(anchors: Anchors, spot: int) -> int:
+    """On the map, whatever its floor."""
     least = FAR
     for number in range(len(anchors.spots)):
         least = min(least, tiles_apart(int(anchors.spots[number]), spot) + int(anchors.extra_tiles[number]))
@@ -53,11 +78,26 @@ def tiles_to_spot(anchors: Anchors, spot: int) -> int:
 
 
 @kernel
-def tiles_to_place(anchors: Anchors, place: Place) -> int:
-    """Never more than the distance to any spot in it."""
+def _tiles_up(anchors: Anchors, number: int, spot: int) -> int:
+    floors = abs(z_of(int(anchors.spots[number])) - z_of(spot))
+    return int(anchors.extra_tiles[number]) + _FLOOR_TILES * max(0, floors - 1)
+
+
+@kernel
+def tiles_to_spot(anchors: Anchors, spot: int) -> int:
     least = FAR
     for number in range(len(anchors.spots)):
-        least = min(least, tiles_outside(place, int(anchors.spots[number])) + int(anchors.extra_tiles[number]))
+        least = min(least, tiles_apart(int(anchors.spots[number]), spot) + _tiles_up(anchors, number, spot))
+    return least
+
+
+@kernel
+def tiles_to_place(anchors: Anchors, place: Place) -> int:
+    """Never more than the distance to any spot in it. The streets take in every floor."""
+    least = FAR
+    for number in range(len(anchors.spots)):
+        extra = int(anchors.extra_tiles[number]) if place.place_count else _tiles_up(anchors, number, place.corner)
+        least = min(least, tiles_outside(place, int(anchors.spots[number])) + extra)
     return least
 
 

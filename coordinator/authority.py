@@ -22,11 +22,11 @@ from ..state.tables import WORLD_ID, Tables
 from ..state.tuning import SightTuning, TierTuning
 from ..state.wrapping import MASK
 from ..storage.codec import Codec, schema_record
-from ..storage.regions import PackedRegion, patch_ids, unpack_region
 from ..storage.store import Store
 from ..storage.stored import Kind, Stored
 from ..workers.stage import Stage
 from .chronicle import Chronicle
+from .ground import Ground
 from .inputs import Input
 
 T = TypeVar("T")
@@ -35,7 +35,7 @@ _UNFLUSHED_RECORDS = 4096
 
 class Authority:
     def __init__(self, book: Rulebook, pack: Pack, seed: int, store: Store) -> None:
-        self.book, self.store, self.stage = book, store, Stage(book, pack, seed)
+        self.book, self.stage = book, Stage(book, pack, seed)
         self.runner, self.pack_data = self.stage.runner, pack_as_data(pack)
         self.cast_names = {member.resident: member.name for member in pack.cast.values() if member.resident}
         self.waiting: list[Input] = []  # for the next tick: saved, but outside the hash
@@ -48,8 +48,8 @@ class Authority:
         self.letters = Letter.array(0)  # of the last tick, for whoever is watching
         self.changes: list[Change] = []
         self.moves: list[Grid] = []
-        self.regions: list[PackedRegion] = []
         self.tables = Tables(book, self.changes)
+        self.ground = Ground(self.stage, self.tables, store)
         self.active, self.background = self.tables.active, self.tables.background
         self.tables.world.insert(WORLD_ID, book.world.blank(1))
         # Only the coordinator writes the world's row, so one working copy serves for good.
@@ -63,7 +63,10 @@ class Authority:
         self.departed = index_of(as_ints([record.id for record in store.all_of(Kind.TOMBSTONE)]))
         self.chronicle = Chronicle(store)
         store.add({schema_record(book.background), schema_record(book.active)} - set(self.schemas))
-        self.open_regions(list(store.all_of(Kind.BUILT)))
+
+    @property
+    def store(self) -> Store:
+        return self.ground.store
 
     @property
     def tick(self) -> int:
@@ -116,16 +119,6 @@ class Authority:
         moves[:, 0], moves[:, 1], moves[:, 2] = ids, left, entered
         self.moves.append(moves)
         self.stage.rosters = after_moves(self.stage.rosters, moves)
-
-    def open_regions(self, built: list[Stored]) -> None:
-        packed = [self._read_region(record) for record in built]
-        self.regions += packed
-        self.stage.add_regions([unpack_region(region) for region in packed])
-
-    def _read_region(self, built: Stored) -> PackedRegion:
-        records = self.store.get(Kind.PLAN, [built.id]) + self.store.get(Kind.PATCH, patch_ids(built))
-        plan, *patches = (record.blob for record in records if record)
-        return PackedRegion(plan, patches)
 
     def _hash(self, tables: list[int], stored: int) -> int:
         return (mix(mix(self.stage.seed) ^ self.tick) + sum(tables) + stored) & MASK

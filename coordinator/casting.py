@@ -2,20 +2,20 @@
 
 from itertools import count
 
+from ..content.catalog import number_in
 from ..content.schema import Pack
 from ..state.characters import FIRST_CAST, FIRST_DISTRICT
 from ..state.spots import tiles_apart
-from ..world.districts import plan_district
-from ..world.locations import build_location
-from ..world.palette import Palette
+from ..world.generator.districts import plan_district
+from ..world.locations import drawn_region
 
 
 def with_cast(pack: Pack, seed: int, first_free: int = FIRST_CAST + 1) -> Pack:
     """Whoever has an id keeps it. A part goes unfilled if too few people live in the region where the game begins."""
     if pack.begins_in:
-        places = build_location(pack, Palette(pack), pack.begins_in).places
+        places = drawn_region(pack, number_in(pack.locations, pack.begins_in), ("locations", pack.begins_in)).places
     else:
-        places = plan_district(pack, seed, FIRST_DISTRICT)
+        places = plan_district(pack, seed, FIRST_DISTRICT).places
     homes = sorted(places[1:], key=lambda place: tiles_apart(places[0].entrance, place.entrance))
     nearest = [who for home in homes for who in range(home.first_resident, home.first_resident + home.residents)]
     fresh, cast = count(first_free), dict(pack.cast)

@@ -36,7 +36,7 @@ def differences(one: Authority, other: Authority) -> Iterator[Difference]:
         yield from _cells(one.tables[name].checkout(ids), other.tables[name].checkout(ids), "")
     yield from _stored(Kind.FROZEN, "", (one, one.frozen), (other, other.frozen))
     yield from _stored(Kind.PARKED, "parked ", (one, one.parked), (other, other.parked))
-    for name in "boards", "pages", "acquaintances":
+    for name in "boards", "pages", "acquaintances", "chunks", "overlays", "voyages":
         ours, theirs = one.tables[name], other.tables[name]
         ids = np.intersect1d(ours.ids, theirs.ids)
         for cell in _cells(ours.checkout(ids), theirs.checkout(ids), ""):
@@ -59,7 +59,7 @@ def _tiers(authority: Authority) -> dict[int, str]:
 
 
 def _outline(authority: Authority) -> dict[str, Any]:
-    ground = sum(record.digest for kind in (Kind.PLAN, Kind.PATCH) for record in authority.store.all_of(kind))
+    ground = sum(record.digest for kind in (Kind.PLAN, Kind.CHUNK) for record in authority.store.all_of(kind))
     return {
         "names": {record.id: content_of(record.blob) for record in authority.store.all_of(Kind.NAME)},
         "seed": authority.stage.seed,

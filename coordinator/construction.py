@@ -1,63 +1,54 @@
-"""Districts are built ahead of the foci, one slice a tick, so each is finished on a tick that the rules decide."""
+"""Districts are planned ahead of the foci, one a tick at most, so each arrives on a tick that the rules decide."""
 
-from ..state.characters import REGION_SIZE
 from ..state.kernels import compiled
-from ..state.spots import LIMIT, space_of, x_of, y_of
-from ..storage.regions import built_record
-from ..storage.stored import Kind, Stored
-from ..workers.messages import Slice
+from ..state.records import Ints, as_ints
+from ..state.spaces import is_generated, map_in
+from ..state.spots import space_of, x_of, y_of
+from ..storage.stored import Kind
 from ..world.atlas import Atlas, has_region
-from ..world.districts import BLOCKS
+from ..world.generator.districts import rings_of
 from ..world.regions import DISTRICT, district_at
-from ..world.sight import sight_range
 from .anchors import Anchors
 from .authority import Authority
-
-_AHEAD_TILES = 64
-_FARTHEST = LIMIT // DISTRICT - 2
+from .streaming import AHEAD_TILES, focus_tiles
 
 
 def wanted_district(authority: Authority, anchors: Anchors, frontier_tiles: int) -> int:
-    """The nearest district that the tiers will soon need and that is not built, or 0."""
-    if not authority.stage.pack.districts:
-        return 0
-    reach = max(frontier_tiles, sight_range(authority.sight) + authority.tiers.margin_tiles) + _AHEAD_TILES
-    return nearest_missing(authority.stage.geography.atlas, anchors, reach)
+    """The nearest district that the tiers will soon need and that is not open, or 0."""
+    rings = as_ints([rings_of(districts) for districts in authority.stage.pack.generated.values()])
+    reach = max(frontier_tiles, focus_tiles(authority) + AHEAD_TILES // 2) + AHEAD_TILES
+    return nearest_missing(authority.stage.geography.atlas, anchors, rings, reach)
 
 
-def next_slice(authority: Authority) -> Slice | None:
-    if not (region := authority.ledger.building):
-        return None
-    (plan,) = authority.store.get(Kind.PLAN, [region])
-    return Slice(region, plan.blob if plan else None, authority.ledger.slices_built)
-
-
-def land_slice(authority: Authority, record: Stored) -> None:
-    authority.store.add([record])
-    if record.kind != Kind.PATCH:
-        return
-    ledger = authority.ledger
-    ledger.slices_built += 1
-    if ledger.slices_built == BLOCKS:
-        authority.store.add([built := built_record(record.id // REGION_SIZE, BLOCKS)])
-        authority.open_regions([built])
-        ledger.building = ledger.slices_built = 0
+def districts_to_plan(authority: Authority, anchors: Anchors, frontier_tiles: int) -> list[int]:
+    """One whose plan is in the store is opened at once."""
+    if not (region := wanted_district(authority, anchors, frontier_tiles)):
+        return []
+    authority.ledger.unsettled = 1
+    if authority.store.get(Kind.PLAN, [region])[0] is None:
+        return [region]
+    authority.ground.open(region)
+    return []
 
 
 @compiled
-def nearest_missing(atlas: Atlas, anchors: Anchors, reach: int) -> int:
+def nearest_missing(atlas: Atlas, anchors: Anchors, rings: Ints, reach: int) -> int:
     """The nearest district within `reach` that the atlas lacks, or 0. Ties go to the lowest number."""
     nearest, least = 0, reach
     for number in range(len(anchors.spots)):
         spot, extra, ring = int(anchors.spots[number]), int(anchors.extra_tiles[number]), 0
-        while space_of(spot) == 0 and extra + (ring - 1) * DISTRICT <= least:
+        if not is_generated(space_of(spot)):
+            continue
+        on_map = map_in(space_of(spot))
+        while extra + (ring - 1) * DISTRICT <= least and ring <= 2 * rings[on_map]:
             for south in range(-ring, ring + 1):
                 for east in range(-ring, ring + 1, 1 if abs(south) == ring else 2 * ring):
                     column, row = x_of(spot) // DISTRICT + east, y_of(spot) // DISTRICT + south
                     x, y = x_of(spot) - column * DISTRICT, y_of(spot) - row * DISTRICT
-                    tiles, region = extra + max(0, -x, -y, x - DISTRICT + 1, y - DISTRICT + 1), district_at(column, row)
+                    tiles = extra + max(0, -x, -y, x - DISTRICT + 1, y - DISTRICT + 1)
+                    region = district_at(on_map, column, row)
                     better = tiles < least or (tiles == least and region < nearest)
-                    if better and max(abs(column), abs(row)) <= _FARTHEST and not has_region(atlas, region):
+                    if better and max(abs(column), abs(row)) <= rings[on_map] and not has_region(atlas, region):
                         nearest, least = region, tiles
             ring += 1
     return nearest

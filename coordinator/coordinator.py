@@ -4,13 +4,14 @@ from functools import partial
 
 import numpy as np
 
+from ..state.characters import Control
 from ..state.clock import LAST_TICK
 from ..state.errors import RunError
 from ..state.rules import Work
 from ..workers.messages import Setup
 from .anchors import find_anchors
 from .authority import Authority
-from .construction import next_slice, wanted_district
+from .construction import districts_to_plan
 from .dispatch import Dispatcher
 from .eviction import review_background
 from .inputs import Input, Join, Leave, Refusal, Release, SetBudgets, Tag, Take
@@ -20,6 +21,7 @@ from .promotion import returning_rows, review_active
 from .recollecting import recollect
 from .resolve import resolve
 from .stopwatch import Stopwatch
+from .streaming import chunks_to_fill, load_for_foci
 
 _RETIERING = Join, Take, Release, Leave, Tag, SetBudgets
 
@@ -43,9 +45,9 @@ class Coordinator:
         authority.runner.begin(authority.tick + 1)
         refusals = resolve(authority, inputs)
         stopwatch.lap("resolve")
-        self._orders.prepare(self._retier(hurried=any(isinstance(item, _RETIERING) for item in inputs)))
+        self._orders.prepare(self._retier(hurried=_is_hurried(authority, inputs)))
         stopwatch.lap("retier")
-        replies = self.dispatcher.exchange(authority.tick, len(authority.regions))
+        replies = self.dispatcher.exchange(authority.tick)
         stopwatch.lap("dispatch")
         stopwatch.workers_ms = [reply.busy_ms for reply in replies]
         merge(authority, replies)
@@ -56,17 +58,28 @@ class Coordinator:
         return refusals
 
     def _retier(self, *, hurried: bool) -> Jobs:
-        """The tiers are reviewed every few ticks, and at once when an input has changed what they gather around."""
+        """The tiers and the loaded ground are reviewed every few ticks, and at once when hurried."""
         authority, ledger, tick = self.authority, self.authority.ledger, self.authority.tick
         active_due = hurried or tick % authority.tiers.review_ticks == 0
         background_due = hurried or ledger.unsettled or tick % (2 * authority.tiers.review_ticks) == 0
         thaws: list[tuple[int, bytes | None]] = []
-        if active_due or background_due:
+        districts, chunks = [], []
+        if active_due or background_due or ledger.unfilled:
             anchors = find_anchors(authority)
             if active_due:
+                load_for_foci(authority)
                 review_active(authority, anchors)
             if background_due:
                 thaws, frontier_tiles = review_background(authority, anchors)
-                ledger.building = ledger.building or wanted_district(authority, anchors, frontier_tiles)
+                districts = districts_to_plan(authority, anchors, frontier_tiles)
+            if active_due or ledger.unfilled:
+                chunks = chunks_to_fill(authority)
             authority.commit_world()
-        return Jobs(thaws, returning_rows(authority), next_slice(authority))
+        return Jobs(thaws, returning_rows(authority), districts, chunks)
+
+
+def _is_hurried(authority: Authority, inputs: list[Input]) -> bool:
+    """Whether what the tiers gather around has changed at a stroke."""
+    return any(isinstance(item, _RETIERING) for item in inputs) or bool(
+        (authority.active.column(Control)["landed"] == authority.tick).any()
+    )

@@ -27,7 +27,6 @@ class _Member:
     deadline: float
     serial: int = 0  # of the last question put to it
     ready: bool = False
-    regions_known: int = 0
 
 
 class Dispatcher:
@@ -69,7 +68,7 @@ class Dispatcher:
         while not all(member.ready for member in self._members.values()):
             self._listen()
 
-    def exchange(self, tick: int, regions: int) -> list[Reply]:
+    def exchange(self, tick: int) -> list[Reply]:
         """One reply for each shard."""
         self._tick = tick
         for attempt in range(ATTEMPTS):
@@ -79,13 +78,11 @@ class Dispatcher:
             self._serial, self._replies = self._serial + 1, {}
             members = [self._members[worker] for worker in crew]
             for shard, (worker, member) in enumerate(zip(crew, members, strict=True)):
-                order = self._orders.order(
-                    self._serial, shard, len(crew), fresh=fresh, regions_known=member.regions_known
-                )
+                order = self._orders.order(self._serial, shard, len(crew), fresh=fresh)
                 self.fleet.send(worker, encode(order))
                 # A tick that is merely slow gets longer on each attempt.
                 member.owes, member.deadline = Reply, self.fleet.seconds() + self._timeout_s * min(attempt + 1, 4)
-                member.serial, member.regions_known = self._serial, regions
+                member.serial = self._serial
             while any(member.owes for member in members):
                 self._listen()
             if len(self._replies) == len(crew):

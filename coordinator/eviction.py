@@ -4,14 +4,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..state.characters import FIRST_RESIDENT, Control, Presence, Tier, Whereabouts
+from ..state.characters import FIRST_RESIDENT, REGION_SIZE, Control, Presence, Tier, Whereabouts
 from ..state.index import ABSENT, find
 from ..state.kernels import compiled
 from ..state.layout import Batch
 from ..state.records import Grid, Ints, Rows
 from ..storage.stored import Kind
 from ..world.atlas import Atlas, home_of
-from .anchors import EVERYWHERE, Anchors, tiles_to_place, tiles_to_spot
+from ..world.regions import region_at
+from .anchors import EVERYWHERE, Anchors, tiles_to_home, tiles_to_place
 from .authority import Authority
 
 _TAGGED, _RECENT = -2 << 40, -1 << 40  # ranks that come before any distance
@@ -29,8 +30,8 @@ def review_background(authority: Authority, anchors: Anchors) -> Exchange:
     recent_since = authority.tick - tiers.background_recency_minutes * authority.runner.ticks_per_minute
     live = np.empty((len(background), 2), np.int64)
     atlas = authority.stage.geography.atlas
-    presences, controls = background.column(Presence), background.column(Control)
-    _rank_live(atlas, anchors, background.ids, presences, controls, recent_since, tiers.hysteresis_tiles, live)
+    presences, controls, wheres = map(background.column, (Presence, Control, Whereabouts))
+    _rank_live(atlas, anchors, background.ids, presences, controls, wheres, recent_since, tiers.hysteresis_tiles, live)
 
     short = room - len(background)
     radius = int(live[:, 1].max(initial=0)) + (4 * tiers.hysteresis_tiles + 32 if short > 0 else 0)
@@ -102,6 +103,7 @@ def _rank_live(
     ids: Ints,
     presences: Rows[Presence],
     controls: Rows[Control],
+    wheres: Rows[Whereabouts],
     recent_since: int,
     hysteresis: int,
     ranks: Grid,
@@ -114,7 +116,10 @@ def _rank_live(
         elif presences[slot].interacted > recent_since:
             rank = _RECENT - presences[slot].interacted
         else:
-            rank = tiles_to_spot(anchors, home_of(atlas, who).entrance) - hysteresis
+            home, there = home_of(atlas, who).entrance, wheres[slot].target
+            rank = tiles_to_home(anchors, home) - hysteresis
+            if region_at(there) != who // REGION_SIZE:  # a traveller counts as living where they are, too
+                rank = min(rank, tiles_to_home(anchors, there) - hysteresis)
         ranks[slot, 0], ranks[slot, 1] = who, rank
 
 
@@ -132,7 +137,7 @@ def _rank_absent(
     while row < len(atlas.places):
         place = atlas.places[row]
         row += place.place_count if place.place_count and tiles_to_place(anchors, place) > radius else 1
-        tiles = tiles_to_spot(anchors, place.entrance) if place.residents else 0
+        tiles = tiles_to_home(anchors, place.entrance) if place.residents else 0
         for who in range(place.first_resident, place.first_resident + (place.residents if tiles <= radius else 0)):
             if find(background, who) != ABSENT or find(active, who) != ABSENT:
                 continue

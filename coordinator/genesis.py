@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import chain
 
 import numpy as np
 
@@ -12,21 +11,24 @@ from ..state.errors import BadInputError, RefusedError
 from ..state.layout import Batch
 from ..state.mail import Outbox
 from ..state.records import Grid, Ints
-from ..storage.regions import plan_record, region_records
+from ..storage.regions import plan_record
 from ..workers.hydration import hydrate
 from ..workers.stage import Stage
-from ..world.building import build_district
-from ..world.districts import plan_district
-from ..world.geography import Region
-from ..world.locations import build_location
-from ..world.regions import DISTRICT
+from ..world.generator.districts import plan_district, rings_of
+from ..world.passages import Gates
+from ..world.regions import DISTRICT, district_at
+from ..world.shocks import Shocks
+from ..world.vessels import Vessels
 from .anchors import EVERYWHERE, Anchors, find_anchors
 from .authority import Authority
 from .construction import wanted_district
 from .eviction import absent_residents, enter_background, enter_store
 from .inputs import MAX_COUNT, Join, whole
 from .joining import enter_cast, join
+from .overlaying import lay_history
 from .promotion import review_active
+from .streaming import chunks_to_fill, load_for_foci
+from .voyages import launch
 
 MAX_FOCI = 1000
 _BATCH = 1000
@@ -46,10 +48,13 @@ class Population:
 
 def begin_game(authority: Authority, people: Population, report: Callable[[int, int], None]) -> None:
     stage, ledger = authority.stage, authority.ledger
-    pack, palette = stage.pack, stage.geography.palette
-    _open(authority, [build_location(pack, palette, key) for key in pack.locations])
-    if pack.districts:
-        _open(authority, [build_district(pack, palette, stage.seed, FIRST_DISTRICT)])
+    pack, ground = stage.pack, authority.ground
+    ground.derive()
+    for number in range(len(pack.generated)):
+        ground.open(district_at(number, 0, 0))
+    launch(authority)
+    lay_history(authority)
+    authority.runner.take(Outbox)  # of those who left before the game began
     ledger.active_budget, ledger.background_budget = people.active, people.background
     authority.began_with = {"saved": int(people.saved), "focus": int(people.focus)}
     enter_cast(authority, list(pack.cast))
@@ -62,27 +67,23 @@ def begin_game(authority: Authority, people: Population, report: Callable[[int, 
     anchors, live = find_anchors(authority), people.active + people.background
     live = max(0, live - len(authority.background))
     plans, ranked = _nearest_residents(authority, anchors, live + people.saved)
+    # Frozen people need their district's plan to be kept, but not to be in memory until they thaw.
+    homelands = set((ranked[:, 0] // REGION_SIZE).tolist()).difference(stage.geography.regions)
+    authority.store.add([plan_record(plans.geography.regions[region]) for region in sorted(homelands)])
     while region := wanted_district(authority, anchors, int(ranked[:live, 1].max(initial=0))):
-        _open(authority, [build_district(pack, palette, stage.seed, region)])
-    # Frozen people need their district's plan, but not its tiles until they thaw.
-    for region in np.unique(ranked[:, 0] // REGION_SIZE).tolist():
-        if region not in stage.geography.regions:
-            authority.store.add([plan_record(region, plans.geography.regions[region])])
+        ground.open(region)
 
     for ids, enter in (ranked[:live, 0], enter_background), (ranked[live:, 0], enter_store):
         for start in range(0, len(ids), _BATCH):
             enter(authority, _born(authority, plans, np.sort(ids[start : start + _BATCH])))
             authority.flush(lambda _: None).result()
             report(min(len(authority.background) + ledger.saved, len(ranked)), len(ranked))
+    load_for_foci(authority)
     review_active(authority, anchors)
+    while unfilled := chunks_to_fill(authority):
+        ground.load(unfilled)
     ledger.promoted = 0
     authority.commit_world()
-
-
-def _open(authority: Authority, regions: list[Region]) -> None:
-    records = [region_records(region) for region in regions]
-    authority.store.add(chain.from_iterable(records))
-    authority.open_regions([each[-1] for each in records])
 
 
 def _nearest_residents(authority: Authority, anchors: Anchors, count: int) -> tuple[Stage, Grid]:
@@ -93,9 +94,10 @@ def _nearest_residents(authority: Authority, anchors: Anchors, count: int) -> tu
         # A disc that holds everyone, with a margin because homes are not spread evenly.
         radius = DISTRICT * math.isqrt(10_000 * count // (3 * pack.districts.residents)) // 100 + DISTRICT // 8
         rings = (radius + DISTRICT // 2) // DISTRICT
-        for region in range(FIRST_DISTRICT + 1, FIRST_DISTRICT + (2 * rings + 1) ** 2):
-            regions[region] = plan_district(pack, seed, region)
-    plans.add_regions([Region(places, []) for places in regions.values()])
+        for region in range(FIRST_DISTRICT, FIRST_DISTRICT + (2 * min(rings, rings_of(pack.districts)) + 1) ** 2):
+            regions[region] = regions.get(region) or plan_district(pack, seed, region)
+    plans.reshape(list(regions.values()), {})
+    plans.shared |= {kind: authority.stage.shared[kind] for kind in (Gates, Vessels, Shocks)}
     ranks = absent_residents(authority, plans.geography.atlas, anchors, EVERYWHERE)
     return plans, ranks[np.lexsort((ranks[:, 0], ranks[:, 1]))[:count]]
 

@@ -6,6 +6,7 @@ from numbers import Integral
 from typing import Any, get_args
 
 from ..content.findings import suggest
+from ..content.overlays import MAX_RADIUS_TILES, MAX_SHOCK_TILES
 from ..content.schema import Pack
 from ..knowledge.naming import FactNames
 from ..knowledge.terms import Confidence
@@ -17,6 +18,7 @@ MAX_ID = (1 << 53) - 1
 MAX_COUNT = 10_000_000
 MAX_SEED = (1 << 63) - 1
 MAX_NAME = 40
+_RANGES = {"z": (-128, 127), "radius": (1, MAX_SHOCK_TILES), "intensity": (1, 100)}
 _ENUMS: dict[str, type[IntEnum]] = {"direction": Direction, "tag": ScopeTag, "confidence": Confidence}
 
 
@@ -60,10 +62,12 @@ class _Checked:
                 value = member(name, value, _ENUMS[name])
             elif name == "name":
                 value = given_name(value)
-            elif name in ("fact", "value", "start", "verb", "activity"):
+            elif name in ("fact", "value", "start", "verb", "activity", "kind", "vessel"):
                 value = str(value).lower() if isinstance(value, bool) else str(value)
             elif name in ("character", "npc", "target"):
                 value = whole(name, value, 1, MAX_ID)
+            elif name in _RANGES:
+                value = whole(name, value, *_RANGES[name])
             else:
                 value = bool(value) if field.type is bool else whole(name, value, 0, MAX_COUNT)
             object.__setattr__(self, name, value)
@@ -128,6 +132,21 @@ class Walk(_Checked):
 
     character: int
     at: Position
+
+
+@dataclass(frozen=True)
+class Climb(_Checked):
+    """Take the stairs or the lift underfoot towards floor `z`. Stairs go one floor at a time."""
+
+    character: int
+    z: int
+
+
+@dataclass(frozen=True)
+class Cross(_Checked):
+    """Go through the gate, or over the gangway, underfoot."""
+
+    character: int
 
 
 @dataclass(frozen=True)
@@ -211,9 +230,35 @@ class Depart(_Checked):
     npc: int
 
 
-Steering = Move | Face | Walk | Wait | Act | Interact
+@dataclass(frozen=True)
+class Overlay(_Checked):
+    """Bring about the pack's damage, shock or annex `kind`. What is not given is the pack's, or chance."""
+
+    kind: str
+    at: Position
+    radius: int | None = None
+    intensity: int | None = None
+    direction: Direction | str | None = None
+
+
+@dataclass(frozen=True)
+class Sail(_Checked):
+    """Have a vessel depart now, and keep to its timetable from then on."""
+
+    vessel: str
+
+
+@dataclass(frozen=True)
+class LayUp(_Checked):
+    """Have a vessel lie idle where it is, or where it next arrives."""
+
+    vessel: str
+
+
+Steering = Move | Face | Walk | Climb | Cross | Wait | Act | Interact
 Arriving = Join | Spawn
-Input = Arriving | Take | Release | Leave | Steering | Tag | SetBudgets | PlantFact | StageEvent | Direct | Depart
+Staging = Tag | SetBudgets | PlantFact | StageEvent | Direct | Depart | Overlay | Sail | LayUp
+Input = Arriving | Take | Release | Leave | Steering | Staging
 _BY_NAME = {kind.__name__: kind for kind in get_args(Input)}
 
 
@@ -243,3 +288,9 @@ def check_names(pack: Pack, item: Input) -> None:
         raise BadInputError(f"there is no start {item.start!r}{suggest(item.start, pack.starts)}")
     elif isinstance(item, Direct) and item.activity is not None and item.activity not in pack.activities:
         raise BadInputError(f"there is no activity {item.activity!r}{suggest(item.activity, pack.activities)}")
+    elif isinstance(item, Overlay) and item.kind not in pack.overlays:
+        raise BadInputError(f"there is no damage, shock or annex {item.kind!r}{suggest(item.kind, pack.overlays)}")
+    elif isinstance(item, Overlay) and item.kind in pack.damage:
+        whole("the radius of damage", item.radius or 1, 1, MAX_RADIUS_TILES)
+    elif isinstance(item, Sail | LayUp) and item.vessel not in pack.vessels:
+        raise BadInputError(f"there is no vessel {item.vessel!r}{suggest(item.vessel, pack.vessels)}")

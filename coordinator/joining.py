@@ -1,17 +1,22 @@
 """How characters come into the world from outside, and pass into and out of a player's hands."""
 
+import numpy as np
+
+from ..content.drawn import PlaceKind
 from ..content.sites import location_region
-from ..state.characters import FIRST_CAST, Control, Controller, Me, Presence, Whereabouts
+from ..state.chance import Dice
+from ..state.characters import FIRST_CAST, FIRST_DISTRICT, Control, Controller, Me, Presence, Whereabouts
 from ..state.errors import RefusedError
 from ..state.index import ABSENT, find
 from ..state.layout import Batch
 from ..state.mail import Outbox
 from ..state.records import as_ints
 from ..state.rules import When
-from ..state.spots import position_of, spot_at
+from ..state.spots import position_of, shifted, spot_at
 from ..storage.stored import Kind, stored
 from ..workers.hydration import hydrate
 from ..world.atlas import is_resident, walkable
+from ..world.geography import corners_under
 from ..world.regions import place_at
 from .anchors import start_spot
 from .authority import Authority
@@ -20,6 +25,8 @@ from .inputs import Join, Release, Spawn, Take
 from .promotion import admit, promote
 from .recollecting import recall_names
 from .steering import stop
+
+_FITTING_PERCENT = 110
 
 
 def join(authority: Authority, item: Join) -> None:
@@ -97,7 +104,8 @@ def _arrive(authority: Authority, item: Join | Spawn) -> None:
         authority.ledger.last_joined = max(authority.ledger.last_joined, who)
     if who in authority.active or who in authority.background or find(authority.departed, who) != ABSENT:
         raise RefusedError("taken", f"{who} has joined already")
-    spot = spot_at(*item.at) if item.at else _spot_of_start(authority, item.start)
+    spot = spot_at(*item.at) if item.at else _spot_of_start(authority, item.start, who)
+    authority.ground.reach(spot)
     if not walkable(authority.stage.geography.atlas, spot):
         raise RefusedError("solid", f"nobody can stand at {tuple(position_of(spot))}")
     batch = Batch(book.background, as_ints([who]), book.background.blank(1))
@@ -113,11 +121,31 @@ def _arrive(authority: Authority, item: Join | Spawn) -> None:
         authority.store.add([stored(Kind.NAME, who, item.name)])
 
 
-def _spot_of_start(authority: Authority, key: str | None) -> int:
+def _spot_of_start(authority: Authority, key: str | None, who: int) -> int:
     pack, sites = authority.stage.pack, authority.stage.sites
     start = pack.starts.get(key or "")
     if start and start.at:
         return sites.spot(sites.find(start.at, start.location))
     if start and start.location:
-        return int(authority.stage.geography.regions[location_region(pack, start.location)]["entrance"][0])
-    return start_spot(authority)
+        return int(authority.stage.geography.regions[location_region(pack, start.location)].places["entrance"][0])
+    return _bedside(authority, start.means, who) if start and not pack.begins_in else start_spot(authority)
+
+
+def _bedside(authority: Authority, means: int, who: int) -> int:
+    """In one of the homes of the first district that best fit `means`, against what most people have."""
+    stage, roles = authority.stage, np.asarray(authority.stage.catalog.roles)
+    places = stage.geography.regions[FIRST_DISTRICT].places
+    if not len(homes := places[(places["kind"] == PlaceKind.HOME) & (places["closed"] == 0) & (places["wing"] == 0)]):
+        return start_spot(authority)
+    wealth = max(1, 100 * means * int(roles["share"].sum()) // max(1, int(roles["share"] @ roles["means"])))
+    misfit = (
+        100 * np.maximum(homes["wealth"], wealth, dtype=np.int64) // np.minimum(homes["wealth"], min(wealth, 32_767))
+    )
+    fitting = homes[misfit <= misfit.min() * _FITTING_PERCENT // 100]
+    home = fitting[Dice(stage.seed, who, "first home").between(0, len(fitting) - 1)]
+    for corner in corners_under(home.corner, home.width, home.height):
+        authority.ground.reach(corner)
+    beds = [one.furniture for one in stage.catalog.activities if one.asleep and one.furniture]
+    types = stage.geography.palette.types[stage.geography.tiles(home.corner, home.width, home.height)]
+    found = np.argwhere(np.isin(types["furniture"], beds) & (types["cost"] > 0)).tolist()
+    return shifted(home.corner, *found[0][::-1]) if found else home.entrance

@@ -13,7 +13,6 @@ from ..storage.stored import Stored
 from ..workers.active import ACTIVE
 from ..workers.messages import Reply
 from .authority import Authority
-from .construction import land_slice
 from .eviction import enter_background
 from .post import send_all
 
@@ -30,6 +29,7 @@ def is_sound(authority: Authority, reply: Reply) -> bool:
 def merge(authority: Authority, replies: list[Reply]) -> None:
     authority.changes.clear()
     authority.moves.clear()
+    authority.ground.told()
     authority.letters = authority.letters[:0]
     moves = [_apply(authority.active, *reply.active) for reply in replies]
     moves += [_apply(authority.background, *reply.background) for reply in replies]
@@ -42,9 +42,8 @@ def merge(authority: Authority, replies: list[Reply]) -> None:
     for reply in replies:
         if authority.book.trace is not None:
             authority.book.trace.merge(reply.trace)
-        if reply.built:
-            land_slice(authority, Stored(*reply.built))
-            authority.commit_world()
+    if built := [Stored(*record) for reply in replies for record in reply.built]:
+        authority.ground.land(built)
     runner = authority.runner
     causes = b"".join([runner.take(CauseLog), *(reply.causes for reply in replies)])
     authority.chronicle.add(causes, authority.store, authority.tick)

@@ -8,27 +8,28 @@ from ..state.chance import mix
 from ..state.kernels import compiled
 from ..state.records import Grid
 from ..state.table import Change, Edit
-from ..workers.messages import Order, Slice
+from ..workers.messages import Order
 from .authority import Authority
 
 
 class Jobs(NamedTuple):
     thaws: list[tuple[int, bytes | None]]
     parked: list[tuple[int, bytes]]
-    slice: Slice | None
+    districts: list[int]
+    chunks: list[int]
 
 
 class Orders:
     def __init__(self, authority: Authority) -> None:
         self._authority, layout = authority, authority.book.active
         self._public_words = layout.mask(authority.book.public.spans).nonzero()[0]
-        self._jobs, self._public = Jobs([], [], None), authority.book.public.blank(0)
+        self._jobs, self._public = Jobs([], [], [], []), authority.book.public.blank(0)
 
     def prepare(self, jobs: Jobs) -> None:
         active = self._authority.active
         self._jobs, self._public = jobs, active.words_of(active.sorted_ids, self._public_words)
 
-    def order(self, serial: int, shard: int, shards: int, *, fresh: bool, regions_known: int) -> Order:
+    def order(self, serial: int, shard: int, shards: int, *, fresh: bool) -> Order:
         """With `fresh`, the worker drops what it holds and is sent its whole shard."""
         authority, jobs = self._authority, self._jobs
         changes = self._everything() if fresh else authority.changes
@@ -39,12 +40,13 @@ class Orders:
             authority.tick,
             authority.stage.rosters.pairs if fresh else None,
             [] if fresh else authority.moves,
-            authority.regions[regions_known:],
+            authority.ground.tidings(whole=fresh),
             changes,
             self._public,
             jobs.thaws[shard::shards],
             [job for job in jobs.parked if mix(job[0]) % shards == shard],
-            jobs.slice if shard == authority.tick % shards else None,
+            jobs.districts if shard == shards - 1 else [],
+            jobs.chunks[shard::shards],
         )
 
     def _everything(self) -> list[Change]:

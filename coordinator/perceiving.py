@@ -21,14 +21,16 @@ from ..state.layout import Batch
 from ..state.mail import Mail
 from ..state.recollections import Page, Remembered
 from ..state.records import Array, Ints, Rows, as_ints
-from ..state.spots import direction_to, tiles_apart
+from ..state.spots import corner_of, direction_to, space_of, tiles_apart
 from ..state.verbs import Deed
-from ..world.atlas import Atlas
-from ..world.sight import within
+from ..world.atlas import Atlas, tile_at
+from ..world.passages import is_shaft
+from ..world.sight import within_view
 from ..world.sound import HearingTuning, loudness_at
 from .authority import Authority
-from .outlook import outlook_of
+from .outlook import in_sight, outlook_of
 from .recollecting import names_known_to
+from .steering import floors_from
 
 NEAR_TILES = 4
 
@@ -42,7 +44,7 @@ class _Noises(NamedTuple):
 class Senses:
     def __init__(self, authority: Authority, who: int) -> None:
         self.authority, self._who = authority, who
-        self._pages_until = -1
+        self._pages_until, self._shaft = -1, (0, range(0))
         self._names: tuple[int, dict[int, str]] = -1, {}
 
     def percept(self) -> Percept:
@@ -50,7 +52,7 @@ class Senses:
         own, everyone = authority.active.checkout(as_ints([who])), self._everyone()
         body, deed, tick = own[Body][0], own[Deed][0], authority.tick
         outlook = outlook_of(authority, who, body)
-        in_view = outlook.shows(everyone[Body]["at"]) | (everyone.ids == who)
+        in_view = in_sight(authority, who, body, as_ints(everyone[Body]["at"])) | (everyone.ids == who)
         figures = _figures(everyone, in_view, self._fields(everyone, in_view, int(body.at)))
         me = figures.pop(who)
         people, facts, thoughts = (own.or_blank(component)[0] for component in (Belief, FactBelief, Thought))
@@ -61,11 +63,12 @@ class Senses:
             int(body.place),
             int(own.or_blank(Person)["means"][0]),
             int(own[Control][0].goal),
+            self._floors(me.at),
             {key: value for key, _, (value,) in self._shown(authority.world, slice(None))},
             outlook,
             list(figures.values()),
             self._sounds(everyone, in_view, me.at, outlook),
-            self._pages(),
+            self._pages(space_of(me.at)),
             self._known_names(),
             people[people["subject"] != 0],
             facts[facts["fact"] != 0],
@@ -93,7 +96,7 @@ class Senses:
         fields: list[Fields] = [{} for _ in people]
         for key, shown, values in self._shown(everyone, in_view):
             for (who, at), value, own in zip(people, values, fields, strict=True):
-                near = shown.within_tiles is None or within(eye, at, shown.within_tiles)
+                near = shown.within_tiles is None or within_view(eye, at, shown.within_tiles)
                 if who == self._who or (near and not shown.owner_only):
                     own[key] = value
         return fields
@@ -104,12 +107,19 @@ class Senses:
         mail: Array = inbox[(inbox["sender"] != 0) & (inbox["sent"] == self.authority.tick)]
         return mail
 
-    def _pages(self) -> list[tuple[int, Array]]:
+    def _pages(self, space: int) -> list[tuple[int, Array]]:
         table = self.authority.tables.pages
         pages, tiles = table.column(Page), table.column(Remembered)["tile"]
         slots = ((pages["owner"] == self._who) & (pages["changed"] > self._pages_until)).nonzero()[0]
+        slots = slots[space_of(pages["corner"][slots]) == space]
         self._pages_until = self.authority.tick
         return [(int(pages["corner"][slot]), tiles[slot].copy()) for slot in slots[pages["corner"][slots].argsort()]]
+
+    def _floors(self, spot: int) -> range:
+        if (metre := corner_of(spot, 2)) != self._shaft[0]:
+            on_one = is_shaft(tile_at(self.authority.stage.geography.atlas, spot).passage)
+            self._shaft = metre, floors_from(self.authority, spot) if on_one else range(0)
+        return self._shaft[1]
 
     def _known_names(self) -> dict[int, str]:
         if (digest := self.authority.tables.acquaintances.digest) != self._names[0]:

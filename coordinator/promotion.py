@@ -14,11 +14,13 @@ from ..state.layout import Batch
 from ..state.records import Grid, Ints, Rows
 from ..state.rosters import Rosters, attendee, headcount
 from ..state.rules import When
+from ..state.spots import on_floor, z_of
 from ..storage.stored import Kind
 from ..world.atlas import Atlas, place_of
 from ..world.sight import sight_range
 from .anchors import EVERYWHERE, Anchors, tiles_to_place, tiles_to_spot, widened
 from .authority import Authority
+from .streaming import load_for_arrivals
 
 PARKED_RETURN_TICKS = 3
 _FORCED, _DWELLING, _RECENT = -3 << 40, -2 << 40, -1 << 40  # ranks that come before any distance
@@ -65,6 +67,7 @@ def admit(authority: Authority, newcomers: Batch) -> Ints:
     """Have the promotion rules place these Active rows, and insert those that they did. Returns their ids."""
     active, runner, presence = authority.active, authority.runner, newcomers[Presence]
     presence["tier"], presence["since"], newcomers[Body]["placed"] = Tier.ACTIVE, authority.tick, 0
+    load_for_arrivals(authority, newcomers)
     present = authority.everyone()
     ids, width = np.concatenate((present.ids, newcomers.ids)), active.layout.open_width
     order = np.argsort(ids)
@@ -126,6 +129,12 @@ def _tiles_within(near: int, to_place: int, to_spot: int) -> int:
     return min(to_place, to_spot) if to_place <= near else max(to_place, to_spot)
 
 
+@kernel
+def _at_street_level(atlas: Atlas, spot: int, streets: int) -> int:
+    """Where Background would have someone who is between places."""
+    return on_floor(spot, z_of(place_of(atlas, streets).corner)) if streets else spot
+
+
 @compiled
 def _rank_active(
     review: _Review,
@@ -145,6 +154,8 @@ def _rank_active(
         presence, tiles = presences[slot], tiles_to_spot(anchors, bodies[slot].at)
         if wheres[slot].place % REGION_SIZE:
             tiles = _tiles_within(near, tiles_to_place(anchors, place_of(atlas, wheres[slot].place)), tiles)
+        else:
+            tiles = min(tiles, tiles_to_spot(anchors, _at_street_level(atlas, bodies[slot].at, wheres[slot].place)))
         rank = _FORCED if tiles <= near else _rank(review, anchors, int(ids[slot]), tiles, presence)
         if presence.parked:  # the rest of their mind is on its way
             rank = _FORCED
@@ -185,9 +196,11 @@ def _rank_nearby(
                 if slot == ABSENT:
                     people += place.place_count == 0
                     continue
-                tiles = tiles_to_spot(anchors, estimated_spot(wheres[slot], review.tick))
-                if not place.place_count:
-                    tiles = _tiles_within(review.forced_tiles, near, tiles)
+                spot = estimated_spot(wheres[slot], review.tick)
+                if place.place_count:
+                    tiles = tiles_to_spot(anchors, on_floor(spot, z_of(place.corner)))
+                else:
+                    tiles = _tiles_within(review.forced_tiles, near, tiles_to_spot(anchors, spot))
                 if tiles <= radius and find(anchors.tags, who) == ABSENT:
                     ranks[count, 0], ranks[count, 1] = who, _rank(review, anchors, who, tiles, presences[slot])
                     count, people = count + 1, people + 1

@@ -29,6 +29,8 @@ def recollect(authority: Authority) -> None:
         outlook = outlook_of(authority, who, body)
         if not outlook.remembered and not outlook.asleep:
             remember(authority.tables.pages, who, outlook.corner, outlook.tiles, authority.tick)
+            if outlook.below:
+                remember(authority.tables.pages, who, *outlook.below, authority.tick)
         outlook.remembered = True
         inbox = active.column(Mail)[slot]
         if len(mail := inbox[(inbox["sent"] == authority.tick) & (inbox["sender"] != 0)]):

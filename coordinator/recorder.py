@@ -43,7 +43,7 @@ def fork(game: Game, authority: Authority) -> Branch:
         store.close()
         raise
     authority.store.close()
-    authority.store = store
+    authority.ground.store = store
     game.prune_branches()
     return branch
 

@@ -23,7 +23,7 @@ class Renumbering:
         self._succession, old, new = succession, succession.old, succession.pack
         self.beliefs_lost = Counter[int]()  # by the fact's old number
         self._values = self._value_table()
-        self._facts = np.asarray(build_catalog(new).facts)
+        self._facts = np.asarray(build_catalog(new, 0).facts)
 
         def numbers(section: str, instead: int, first: int = 0) -> list[int]:
             return [*range(first), *(instead if n < 0 else n + first for n in succession.numbers(section))]
@@ -34,6 +34,7 @@ class Renumbering:
             "roles": numbers("roles", 0),
             "factions": numbers("factions", 0, 1),
             "starts": numbers("starts", 0, 1),
+            "overlays": [0, *(list(new.overlays).index(key) + 1 for key in old.overlays)],
             "given names": _by_name(old.names.given, new.names.given),
             "family names": _by_name(old.names.family, new.names.family),
             "tiles": self._tile_numbers(),

@@ -7,7 +7,7 @@ from ..state.directing import Director
 from ..state.errors import RefusedError
 from ..state.mail import WorldMail
 from ..state.rules import When
-from . import acting, inputs, joining, staging, steering
+from . import acting, inputs, joining, overlaying, staging, steering, voyages
 from .authority import Authority
 from .inputs import Input, Refusal
 from .storytelling import as_inputs
@@ -21,6 +21,8 @@ _EFFECTS: dict[type, Callable[[Authority, Any], None]] = {
     inputs.Move: steering.move,
     inputs.Face: steering.move,
     inputs.Walk: steering.walk,
+    inputs.Climb: steering.climb,
+    inputs.Cross: steering.cross,
     inputs.Wait: steering.wait,
     inputs.Act: acting.act,
     inputs.Interact: acting.interact,
@@ -30,10 +32,14 @@ _EFFECTS: dict[type, Callable[[Authority, Any], None]] = {
     inputs.StageEvent: staging.stage_event,
     inputs.Direct: staging.direct,
     inputs.Depart: staging.depart,
+    inputs.Overlay: overlaying.lay,
+    inputs.Sail: voyages.sail,
+    inputs.LayUp: voyages.lay_up,
 }
 
 
 def resolve(authority: Authority, items: list[Input]) -> list[Refusal]:
+    overlaying.pass_time(authority)
     refusals = take_effect(authority, items) + steering.pilot(authority)
     everyone, runner, world = authority.everyone(), authority.runner, authority.world
     counts = runner.shared[Director].counts

@@ -28,6 +28,7 @@ from ..storage.store import Store, read_records
 from ..storage.stored import Stored
 from .authority import Authority
 from .inputs import input_as_data, input_from_data
+from .voyages import connect
 
 
 def take_snapshot(authority: Authority) -> Snapshot:
@@ -156,6 +157,8 @@ def restore(book: Rulebook, snapshot: Snapshot, store: Store, name: str, *, edit
         ids, words = table_rows(*snapshot.tables[table.name])
         table.insert(ids, converted(words, schemas[table.name], table.layout))
     authority.world.words[:] = authority.tables.world.checkout(WORLD_ID).words
+    authority.ground.derive()
+    connect(authority)
     live = authority.active, authority.background
     places = np.concatenate([table.column(Whereabouts)["place"] for table in live])
     authority.stage.rosters = rosters_of(places, np.concatenate([table.ids for table in live]))

@@ -14,21 +14,23 @@ from ..state.characters import (
     Directive,
     Presence,
     Scope,
-    Tier,
     Whereabouts,
     grant_tag,
 )
 from ..state.clock import LAST_TICK
-from ..state.components import Reach
 from ..state.errors import RefusedError
-from ..state.index import ABSENT, find, index_of
+from ..state.index import ABSENT, find
 from ..state.layout import Batch
-from ..state.mail import OPERATOR, Letter, Mail
+from ..state.mail import OPERATOR, Letter
 from ..state.records import as_ints
-from ..state.spots import same_floor, spot_at
+from ..state.spaces import is_generated
+from ..state.spots import FAR, floors_apart, space_of, spot_at
 from ..storage.stored import Kind
 from ..world.atlas import is_resident, walkable
+from ..world.passages import Gates, towards
+from ..world.waypoints import trace
 from .authority import Authority
+from .departing import entomb
 from .inputs import Depart, Direct, Leave, PlantFact, SetBudgets, StageEvent, Tag
 from .joining import awaken
 from .post import deliver_sorted
@@ -60,15 +62,19 @@ def tag(authority: Authority, item: Tag) -> None:
 
 
 def direct(authority: Authority, item: Direct) -> None:
-    if not walkable(authority.stage.geography.atlas, spot := spot_at(*item.at)):
+    authority.ground.reach(spot := spot_at(*item.at))
+    if not walkable(authority.stage.geography.atlas, spot):
         raise RefusedError("solid", f"nobody can stand at {tuple(item.at)}")
     awaken(authority, item.npc)
     table = authority.active if item.npc in authority.active else authority.background
     batch, activities = table.checkout(as_ints([item.npc]), minds=False), list(authority.stage.pack.activities)
     if batch[Control][0].controller != Controller.NOBODY:
         raise RefusedError("taken", f"{item.npc} is a focus, and takes no orders")
-    if not same_floor(spot, int(batch[Whereabouts][0].target or batch[Body][0].at)):
-        raise RefusedError("no_route", f"{item.npc} is in another location, or on another floor")
+    here = int(batch[Whereabouts][0].target or batch[Body][0].at)
+    if not towards(authority.stage.shared[Gates], here, spot) or _is_cut_off(authority, here, spot):
+        raise RefusedError(
+            "no_route", f"{item.npc} is in another location, or on another floor, and no way leads there"
+        )
     order = batch[Directive][0]
     order.at, order.until, batch[Presence]["interacted"] = spot, _tick_in(authority, item.minutes), authority.tick
     order.activity = activities.index(item.activity) if item.activity in activities else WALKING
@@ -85,9 +91,10 @@ def plant_fact(authority: Authority, item: PlantFact) -> None:
 
 
 def stage_event(authority: Authority, item: StageEvent) -> None:
-    if not walkable(authority.stage.geography.atlas, spot := spot_at(*item.at)):
+    authority.ground.reach(spot := spot_at(*item.at))
+    if not walkable(authority.stage.geography.atlas, spot):
         raise RefusedError("solid", f"nothing can happen at {tuple(item.at)}, where nobody can stand")
-    _happen(authority, _claim(authority, item) | {"at": spot, "loudness": min(item.loudness, 1000)})
+    happen(authority, _claim(authority, item) | {"at": spot, "loudness": min(item.loudness, 1000)})
 
 
 def leave(authority: Authority, item: Leave) -> None:
@@ -96,7 +103,7 @@ def leave(authority: Authority, item: Leave) -> None:
 
 
 def depart(authority: Authority, item: Depart) -> None:
-    """Replace someone in any tier by a tombstone. Nobody forgets them for it, and only witnesses know."""
+    """Take someone in any tier out of the world. Only witnesses know."""
     who = item.npc
     ids, book, pack = as_ints([who]), authority.book, authority.stage.pack
     if who in authority.active:
@@ -104,7 +111,7 @@ def depart(authority: Authority, item: Depart) -> None:
         if pack.news.departure:
             event = {"fact": fact_number(pack, pack.news.departure), "subject": who, "as_of": authority.tick}
             with suppress(RefusedError):  # they go even if nobody can notice
-                _happen(authority, event | {"at": batch[Body][0].at, "value": 0, "loudness": 0})
+                happen(authority, event | {"at": batch[Body][0].at, "value": 0, "loudness": 0})
         batch = Batch(book.background, ids, book.tiering.narrow(batch.words)[0])
     elif who in authority.background:
         batch = authority.background.remove(ids)
@@ -113,17 +120,16 @@ def depart(authority: Authority, item: Depart) -> None:
         authority.ledger.saved -= 1
     else:
         raise RefusedError("nobody", f"{who} has not been generated, or has departed")
-    if batch[Presence][0].tier != Tier.SAVED:
-        authority.move(ids, batch[Whereabouts]["place"], 0)
-    authority.store.take(Kind.PARKED, [who])
-    for component in book.background.spans:
-        if component.reach is Reach.MIND or component is Mail:
-            batch.clear_rows(component, slice(None))
-    batch[Presence]["tier"], batch[Presence]["since"], batch[Presence]["parked"] = Tier.DEPARTED, authority.tick, 0
-    authority.store.add(authority.tombstones.pack(ids, batch.words))
-    authority.departed = index_of(as_ints([who, *filter(None, authority.departed[:, 0].tolist())]))
-    authority.ledger.departed += 1
+    entomb(authority, batch)
     forget_all(authority, who)
+
+
+def _is_cut_off(authority: Authority, here: int, there: int) -> bool:
+    """Whether they are on two floors of a drawn map, with no stairs or lift between them."""
+    geography = authority.stage.geography
+    if is_generated(space_of(here)) or floors_apart(here, there) in (0, FAR):
+        return False
+    return trace(geography.atlas, geography.router, here, there) is None
 
 
 def _tick_in(authority: Authority, minutes: int) -> int:
@@ -135,7 +141,7 @@ def _claim(authority: Authority, item: PlantFact | StageEvent) -> dict[str, int]
     return {"fact": fact, "subject": about, "value": value, "as_of": authority.tick, "sent": authority.tick}
 
 
-def _happen(authority: Authority, columns: dict[str, int]) -> None:
+def happen(authority: Authority, columns: dict[str, int]) -> None:
     if Happening not in authority.book.world.spans:
         raise RefusedError("unheeded", "no rule lets anyone perceive an event")
     rows = authority.world[Happening][0]

@@ -1,5 +1,6 @@
 """Moving a character by inputs. A walk is planned over the tiles that they remember, never over the true map."""
 
+from ..content.drawn import Passage
 from ..knowledge.charts import remembered_tile, steps_towards
 from ..rules.perception import Elbowroom
 from ..state.characters import WALKING, Action, Body, Control, Controller
@@ -7,9 +8,11 @@ from ..state.errors import RefusedError
 from ..state.layout import Batch
 from ..state.records import as_ints
 from ..state.rules import explain
-from ..state.spots import Direction, position_of, same_floor, spot_at
+from ..state.spots import Direction, corner_of, on_floor, position_of, same_floor, spot_at, x_of, y_of, z_of
+from ..world.atlas import CHUNK, tile_at
+from ..world.passages import Gates, beyond, is_shaft
 from .authority import Authority
-from .inputs import Face, Move, Refusal, Wait, Walk
+from .inputs import Climb, Cross, Face, Move, Refusal, Wait, Walk
 
 MOST_STALLS = 12
 
@@ -38,6 +41,48 @@ def move(authority: Authority, item: Move | Face) -> None:
     batch = steered(authority, item.character)
     stop(control := batch[Control][0])
     control.action, control.direction = Action.STEP if isinstance(item, Move) else Action.TURN, int(item.direction)
+    authority.active.commit(batch)
+
+
+def climb(authority: Authority, item: Climb) -> None:
+    batch = steered(authority, item.character)
+    at = int(batch[Body][0].at)
+    kind = tile_at(authority.stage.geography.atlas, at).passage
+    if not is_shaft(kind):
+        raise RefusedError("no_passage", "you are not on stairs or in a lift")
+    z = item.z if kind == Passage.LIFT else max(z_of(at) - 1, min(z_of(at) + 1, item.z))
+    if z == z_of(at) or z not in floors_from(authority, at):
+        raise RefusedError("no_route", "it does not go there")
+    authority.ground.reach(on_floor(at, z))
+    _pass(authority, batch, z)
+
+
+def cross(authority: Authority, item: Cross) -> None:
+    batch = steered(authority, item.character)
+    if not (far := beyond(authority.stage.shared[Gates], int(batch[Body][0].at))):
+        raise RefusedError("no_passage", "you are not at a gate that is open")
+    authority.ground.reach(far)
+    _pass(authority, batch, 0)
+
+
+def floors_from(authority: Authority, spot: int) -> range:
+    """Where the stairs or the lift at `spot` go in one move, with their own floor."""
+    geography = authority.stage.geography
+    kind, ends = tile_at(geography.atlas, spot).passage, []
+    for way, last in (-1, -128), (1, 127):
+        z = z_of(spot)
+        while z != last and (kind == Passage.LIFT or z == z_of(spot)):
+            (tiles,) = authority.ground.peek([corner_of(on_floor(spot, z + way), CHUNK)])
+            if geography.palette.tiles[tiles[y_of(spot) % CHUNK // 2, x_of(spot) % CHUNK // 2]].passage != kind:
+                break
+            z += way
+        ends.append(z)
+    return range(ends[0], ends[1] + 1)
+
+
+def _pass(authority: Authority, batch: Batch, z: int) -> None:
+    stop(control := batch[Control][0])
+    control.action, control.floor = Action.PASS, z
     authority.active.commit(batch)
 
 

@@ -2,19 +2,18 @@
 
 import numpy as np
 
-from ..content.schema import Pack
 from ..knowledge.naming import FactNames
-from ..state.characters import WALKING
+from ..state.characters import WALKING, Whereabouts, estimated_spot
 from ..state.directing import Director, Doing, Instruction
 from ..state.errors import BadInputError, RuleError
 from ..state.spots import position_of
 from .authority import Authority
-from .inputs import Depart, Direct, Input, PlantFact, Spawn, StageEvent, whole
+from .inputs import Depart, Direct, Input, Overlay, PlantFact, Spawn, StageEvent, check_names, whole
 
 
 def as_inputs(authority: Authority, orders: bytes) -> list[Input]:
     try:
-        return [_as_input(authority.stage.pack, order) for order in np.frombuffer(orders, Instruction.dtype)]
+        return [item for order in np.frombuffer(orders, Instruction.dtype) if (item := _as_input(authority, order))]
     except BadInputError as error:
         directors = [rule.name for rule in authority.book.rules if Director in rule.outlets and rule.name != "events"]
         raise RuleError(
@@ -22,9 +21,15 @@ def as_inputs(authority: Authority, orders: bytes) -> list[Input]:
         ) from None
 
 
-def _as_input(pack: Pack, order: Instruction) -> Input:
-    at = position_of(order.at)
+def _as_input(authority: Authority, order: Instruction) -> Input | None:
+    pack, at = authority.stage.pack, position_of(order.at)
     match order.doing:
+        case Doing.OVERLAY:
+            kind = list(pack.overlays)[whole("the overlay", order.what, 1, len(pack.overlays)) - 1]
+            if not (spot := order.at or _spot_of(authority, order.who)):
+                return None
+            check_names(pack, item := Overlay(kind, position_of(spot), order.amount or None))
+            return item
         case Doing.REMOVE:
             return Depart(order.who)
         case Doing.SPAWN:
@@ -39,3 +44,9 @@ def _as_input(pack: Pack, order: Instruction) -> Input:
     return (
         PlantFact(order.who, fact, value) if order.doing == Doing.PLANT else StageEvent(fact, at, value, order.amount)
     )
+
+
+def _spot_of(authority: Authority, who: int) -> int:
+    """0 for someone who has not been generated."""
+    found = authority.find(who)
+    return 0 if found is None else estimated_spot(found[Whereabouts][0], authority.tick)

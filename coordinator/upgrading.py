@@ -17,19 +17,18 @@ from ..content.loader import LoadedPack, pack_as_data, pack_from_data
 from ..content.schema import Pack
 from ..content.story_checks import StoryChecks
 from ..content.succession import Succession, successors
+from ..content.transport_checks import transport_errors
 from ..state.causes import Cause
-from ..state.characters import FIRST_CAST, FIRST_DISTRICT, FIRST_SPAWNED, REGION_SIZE
+from ..state.characters import FIRST_CAST, FIRST_SPAWNED
 from ..state.errors import BadInputError
 from ..state.layout import Batch, Layout, Schema
 from ..state.records import as_ints
 from ..state.rulebook import Rulebook
 from ..state.tables import Tables
 from ..storage.codec import Codec, converted, left_out, table_rows
-from ..storage.regions import patch_in, patch_record, region_records
+from ..storage.regions import chunk_in, chunk_record
 from ..storage.saves import Snapshot
 from ..storage.stored import Kind, Stored
-from ..world.locations import build_location
-from ..world.palette import Palette
 from .authority import Authority
 from .casting import with_cast
 from .inputs import Depart, Input, PlantFact, check_names, input_as_data, input_from_data
@@ -73,7 +72,8 @@ class Upgrade:
         used += [member.resident or 0 for member in succession.old.cast.values()]
         first_free = 1 + max([FIRST_CAST, *(who for who in used if who < FIRST_SPAWNED)])
         succession.pack = pack = with_cast(succession.pack, snapshot.heading.seed, first_free)
-        if findings := list(StoryChecks(pack.model_copy(update={"cast": self._edited.pack.cast})).errors()):
+        story = StoryChecks(pack.model_copy(update={"cast": self._edited.pack.cast}))
+        if findings := [*story.errors(), *transport_errors(pack)]:
             problems = (
                 self._edited.origins.problem(path, f"{why}, in the map that the game keeps") for path, why in findings
             )
@@ -139,11 +139,7 @@ class Upgrade:
             if kind in layouts:
                 yield from _characters(group, Codec(kind, layouts[kind], schemas), renumbering)
             elif kind != Kind.SCHEMA:
-                yield from filter(None, (_other(record, renumbering) for record in group))
-        pack = self._succession.pack
-        palette = Palette(pack)
-        for key in pack.locations:
-            yield from region_records(build_location(pack, palette, key))
+                yield from (_other(record, renumbering) for record in group)
 
     def _recast(self, authority: Authority) -> None:
         succession, pack = self._succession, self._succession.pack
@@ -222,14 +218,9 @@ def _characters(records: Iterator[Stored], codec: Codec, renumbering: Renumberin
         yield from codec.pack(ids, batch.words)
 
 
-def _other(record: Stored, renumbering: Renumbering) -> Stored | None:
-    """None for a drawn location's ground, which is built anew."""
+def _other(record: Stored, renumbering: Renumbering) -> Stored:
     if record.kind == Kind.CAUSES:
         causes = np.frombuffer(zstandard.decompress(record.blob), Cause.dtype).copy()
         lost = renumbering.rows(Cause, causes)
         return record._replace(blob=zstandard.compress(causes[~lost].tobytes()))
-    if record.kind == Kind.PATCH:
-        (region, number), patch = divmod(record.id, REGION_SIZE), patch_in(record.blob)
-        redrawn = patch._replace(tiles=renumbering.tiles(patch.tiles))
-        return patch_record(region, number, redrawn) if region >= FIRST_DISTRICT else None
-    return record if record.kind == Kind.NAME or record.id >= FIRST_DISTRICT else None
+    return chunk_record(record.id, renumbering.tiles(chunk_in(record.blob))) if record.kind == Kind.CHUNK else record

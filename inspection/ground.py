@@ -9,7 +9,8 @@ from ..observer.scenery import describe_look, describe_zone
 from ..state.characters import REGION_SIZE
 from ..state.errors import BadInputError
 from ..state.records import Array
-from ..state.spots import position_of, space_of, spot_at, x_of, y_of, z_of
+from ..state.spots import position_of, space_of, x_of, y_of, z_of
+from ..world.geography import doubled
 from . import Rows
 
 
@@ -18,24 +19,24 @@ def looks(authority: Authority) -> Rows:
 
 
 def regions(authority: Authority) -> Rows:
-    rows, drawn = [], authority.stage.pack.locations
+    rows = []
     for region, found in authority.stage.geography.regions.items():
-        streets = _place(authority, found[0])
-        floors = sorted(drawn[streets["location"]].levels) if streets["space"] else [streets["z"]]
+        streets = _place(authority, found.places[0])
+        floors = list(authority.ground.landscape.floors(region))
         extent = {key: streets[key] for key in ("location", "x", "y", "space", "width", "height")}
         rows.append({"region": region, "floors": floors} | extent)
     return rows
 
 
 def places(authority: Authority, region: int) -> Rows:
-    return [_place(authority, place) for place in _places_of(authority, region)]
+    return [_place(authority, place) for place in _places_of(authority, region) if place.width]
 
 
 def tiles(authority: Authority, region: int, z: int) -> Rows:
     """One row for each line of tiles, as a look and a count in turn."""
     streets = _places_of(authority, region)[0]
     corner, width = position_of(streets["corner"])._replace(z=z), int(streets["width"])
-    grid = authority.stage.geography.tiles(spot_at(*corner), width, int(streets["height"]))
+    grid = doubled(authority.ground.floor(region, z))
     starts = np.flatnonzero(np.diff(grid, axis=1, prepend=-1))
     runs = np.column_stack((grid.ravel()[starts], np.diff(starts, append=grid.size))).ravel().tolist()
     bounds = (2 * np.searchsorted(starts, np.arange(len(grid) + 1) * width)).tolist()
@@ -51,7 +52,7 @@ def points(spots: Any) -> list[list[int]]:
 def _places_of(authority: Authority, region: int) -> Array:
     if (found := authority.stage.geography.regions.get(region)) is None:
         raise BadInputError(f"no region {region} has been built; a place's id is its region times {REGION_SIZE:,}")
-    return found
+    return found.places
 
 
 def _place(authority: Authority, place: Any) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 A claim and a sighting conflict only if nobody could have been at both, so someone who has moved on makes no liars.
 """
 
-from ..content.schema import TileKind
+from ..content.drawn import TileKind
 from ..state.characters import REGION_SIZE, WALKING
 from ..state.kernels import kernel
 from ..state.mail import Mail

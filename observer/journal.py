@@ -4,7 +4,7 @@ from enum import IntEnum
 
 from ..knowledge.terms import BeliefState, Confidence, Source
 from ..protocol.replies import Claim, LastKnown, Learned
-from ..state.spots import x_of, y_of, z_of
+from ..state.spots import space_of, x_of, y_of, z_of
 from .percept import Percept
 from .wording import Wording
 
@@ -26,11 +26,11 @@ class Journal:
         self._facts: dict[tuple[int, ...], tuple[object, ...]] = {}
 
     def people(self, percept: Percept) -> tuple[list[LastKnown], list[int]]:
-        """Of those out of sight: the entries that are new or have changed, and those that are gone."""
+        """Of those out of sight on this map: the entries that are new or have changed, and those that are gone."""
         in_view = {figure.id for figure in percept.figures}
         before, self._people, changed = self._people, {}, []
         for who, at, place, confidence, state, source, observed in sorted(percept.people[_PERSON].tolist()):
-            if who in in_view:
+            if who in in_view or space_of(at) != space_of(percept.me.at):
                 continue
             name, minute = percept.names.get(who), observed // self._ticks_per_minute
             self._people[who] = at, place, confidence, state, source, minute, name

@@ -4,13 +4,15 @@ from typing import Any, cast
 
 import numpy as np
 
-from ..content.schema import Pack, Tile
+from ..content.drawn import Passage, Tile
+from ..content.schema import Pack
 from ..protocol.replies import Clock, Entity, Observation, VerbInReach, You
 from ..state.characters import REGION_SIZE, WALKING, Posture
 from ..state.clock import MINUTES_PER_DAY
 from ..state.records import Array
 from ..state.spots import Direction, x_of, y_of, z_of
 from ..state.verbs import On, Verb
+from ..world.plans import Region
 from ..world.sight import within
 from .journal import Journal, names_of
 from .percept import Figure, Percept
@@ -22,11 +24,11 @@ _DIRECTIONS, _POSTURES = names_of(Direction), names_of(Posture)
 
 class Narrator:
     def __init__(
-        self, pack: Pack, palette: list[Tile], things: Array, regions: dict[int, Array], verbs: list[Verb]
+        self, pack: Pack, palette: list[Tile], things: Array, regions: dict[int, Region], verbs: list[Verb]
     ) -> None:
         """`things` says, for each palette number, whether verbs can be used on such a tile."""
         self._pack, self._things, self._verbs, self._regions = pack, things, verbs, regions
-        self._activities = list(pack.activities)
+        self._activities, self._palette = list(pack.activities), palette
         self._phases = sorted((pack.minute_at(name) or 0, name) for name in pack.time.phases)
         self._scenery = Scenery(pack, palette, regions)
         self._wording = Wording(pack, palette, self._place_name)
@@ -121,9 +123,16 @@ class Narrator:
     def _you(self, percept: Percept) -> You:
         zone = self._scenery.zone(percept.place)
         you = cast(You, {**self._entity(percept, percept.me), "zone": zone, "means": percept.means})
+        if passage := self._passage(percept):
+            you["passage"] = passage.name.lower()
+        if percept.floors:
+            you["floors"] = [percept.floors[0], percept.floors[-1]]
         if percept.goal:
             you["walking_to"] = [x_of(percept.goal), y_of(percept.goal)]
         return you
+
+    def _passage(self, percept: Percept) -> Passage:
+        return self._palette[percept.outlook.number_at(percept.me.at)].passage
 
     def _clock(self, minutes: int) -> Clock:
         day, minute = divmod(minutes, MINUTES_PER_DAY)

@@ -15,7 +15,11 @@ class Outlook:
     corner: int
     tiles: Array  # palette numbers for whole pages, [y, x] from the corner; 0 where nothing is in view
     asleep: bool
+    below: tuple[int, Array] | None = None  # the same two for the floor beneath, where open air shows it
     remembered: bool = False
+
+    def number_at(self, spot: int) -> int:
+        return int(self.tiles[y_of(spot) - y_of(self.corner), x_of(spot) - x_of(self.corner)])
 
     def shows(self, spots: Ints) -> Array:
         east, south = x_of(spots) - x_of(self.corner), y_of(spots) - y_of(self.corner)  # type: ignore[arg-type]
@@ -46,6 +50,7 @@ class Percept(NamedTuple):
     place: int
     means: int
     goal: int
+    floors: range  # that the stairs or the lift underfoot lead to
     world: Fields
     outlook: Outlook
     figures: list[Figure]

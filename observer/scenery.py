@@ -2,20 +2,23 @@
 
 import numpy as np
 
-from ..content.schema import Pack, PlaceKind, Tile
+from ..content.drawn import PlaceKind, Tile
+from ..content.schema import Pack
 from ..content.sites import places_of
 from ..protocol.replies import Look, Zone
 from ..state.chance import mix
-from ..state.characters import FIRST_DISTRICT, FIRST_LOCATION, REGION_SIZE
+from ..state.characters import FIRST_DISTRICT, REGION_SIZE
 from ..state.recollections import PAGE
 from ..state.records import Array
-from ..state.spots import position_of, same_floor, x_of, y_of
-from ..world.regions import district_position, region_at
+from ..state.spots import position_of, same_floor, space_of, x_of, y_of
+from ..world.locations import drawn_spaces
+from ..world.plans import Region
+from ..world.regions import district_position, map_of, region_at
 from .percept import Outlook
 
 
 class Scenery:
-    def __init__(self, pack: Pack, palette: list[Tile], regions: dict[int, Array]) -> None:
+    def __init__(self, pack: Pack, palette: list[Tile], regions: dict[int, Region]) -> None:
         self._pack, self._palette, self._regions = pack, palette, regions
         self._sent: dict[int, Array] = {}
         # Looks are numbered as they are met, and by content: a palette number would single out a tile with a secret.
@@ -49,10 +52,10 @@ class Scenery:
         return place
 
     def _zones_at(self, corner: int, x: Array, y: Array) -> Array:
-        places = self._regions.get(region_at(corner))
-        if places is None or not len(x):
+        region = self._regions.get(region_at(corner))
+        if region is None or not len(x):
             return np.zeros(len(x), np.int64)
-        places = np.roll(places[["id", "corner", "width", "height"]], -1)  # the streets, last, take what is left
+        places = np.roll(region.places[["id", "corner", "width", "height"]], -1)  # the streets, last, take what is left
         east, south = x[:, None] - x_of(places["corner"]), y[:, None] - y_of(places["corner"])  # type: ignore[arg-type]
         inside = (east >= 0) & (east < places["width"]) & (south >= 0) & (south < places["height"])
         inside &= same_floor(places["corner"], corner)  # type: ignore[arg-type]
@@ -61,21 +64,32 @@ class Scenery:
         return zones
 
     def _look(self, tile: Tile) -> int:
-        key = tile.kind, tile.walkable, tile.los_blocking, tile.material, tile.visual_base, tile.furniture, tile.color
+        key = (
+            tile.kind,
+            tile.walkable,
+            tile.los_blocking,
+            tile.material,
+            tile.visual_base,
+            tile.furniture,
+            tile.color,
+            tile.passage,
+        )
         if key not in self._looks:
             self._looks[key] = len(self._looks) + 1
             self.new_looks.append(describe_look(self._looks[key], tile))
         return self._looks[key]
 
 
-def describe_zone(pack: Pack, regions: dict[int, Array], place: int) -> Zone:
+def describe_zone(pack: Pack, regions: dict[int, Region], place: int) -> Zone:
     region, index = divmod(place, REGION_SIZE)
-    places = regions[region]
+    places = regions[region].places
     if region < FIRST_DISTRICT:
-        location = list(pack.locations)[region - FIRST_LOCATION]
-        name = [None, *(key for key, _, _ in places_of(pack.locations[location]))][index]
+        drawing = drawn_spaces(pack)[space_of(int(places["corner"][0]))]
+        location, names = drawing[1], [key for key, _, _ in places_of(pack.drawn[drawing])]
+        name = names[index - 1] if 0 < index <= len(names) else None
     else:
-        name, location = None, "district:{},{}".format(*district_position(region))
+        on_map = list(pack.generated)[map_of(region)] if map_of(region) else "district"
+        name, location = None, "{}:{},{}".format(on_map, *district_position(region))
     building, corner = int(places["building"][index]), int(places["corner"][0])
     zone: Zone = {
         "zone": place,
@@ -101,6 +115,8 @@ def describe_look(number: int, tile: Tile) -> Look:
     }
     if tile.color:
         look["color"] = tile.color
+    if tile.passage:
+        look["passage"] = tile.passage.name.lower()
     return look
 
 

@@ -4,14 +4,14 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
-from ..content.schema import Pack, Tile
+from ..content.drawn import Tile
+from ..content.schema import Pack
 from ..content.script import code_of
 from ..knowledge import terms
 from ..knowledge.naming import FactNames
 from ..knowledge.thoughts import Musing
 from ..protocol.replies import Line
 from ..state.records import as_ints
-from ..state.spots import x_of, y_of
 from .percept import Percept
 
 _SLOT = re.compile(r"\{([^{}]+)\}")
@@ -88,7 +88,7 @@ class Wording:
         outlook = percept.outlook
         if person or not outlook.shows(as_ints([spot]))[0]:
             return None
-        tile = self._palette[outlook.tiles[y_of(spot) - y_of(outlook.corner), x_of(spot) - x_of(outlook.corner)]]
+        tile = self._palette[outlook.number_at(spot)]
         return self._words(
             tile.description or "thing", what=tile.visual_base or tile.furniture or tile.kind.name.lower()
         )

@@ -43,6 +43,8 @@ class You(Entity):
     zone: int
     means: int
     walking_to: NotRequired[list[int]]
+    passage: NotRequired[str]
+    floors: NotRequired[list[int]]
 
 
 class Clock(TypedDict):
@@ -60,6 +62,7 @@ class Look(TypedDict):
     visual_base: str
     furniture: str | None
     color: NotRequired[str]
+    passage: NotRequired[str]
 
 
 class Zone(TypedDict):

@@ -18,6 +18,7 @@ _WHOLE = BeforeValidator(_without_fraction)
 Number = Annotated[int, Field(ge=0, lt=1 << 53), _WHOLE]
 EntityId = Annotated[int, Field(ge=1, lt=1 << 53), _WHOLE]
 Coordinate = Annotated[int, Field(ge=-(1 << 20), lt=1 << 20), _WHOLE]
+Floor = Annotated[int, Field(ge=-128, le=127), _WHOLE]
 Text = Annotated[str, Field(max_length=200)]
 
 
@@ -45,6 +46,7 @@ class Input(_Request):
     target: EntityId | None = None
     x: Coordinate | None = None
     y: Coordinate | None = None
+    z: Floor | None = None
     fact: Text | None = None
     value: Text | Number | None = None
 
@@ -52,6 +54,8 @@ class Input(_Request):
     def _complete(self) -> "Input":
         if self.action in ("move", "face") and self.direction is None:
             raise ValueError(f"{self.action} needs a direction")
+        if self.action == "climb" and self.z is None:
+            raise ValueError("climb needs a floor, z")
         if (self.x is None) != (self.y is None) or (self.action == "walk" and self.x is None):
             raise ValueError("a tile needs both x and y")
         return self
@@ -141,6 +145,21 @@ class Stage(_Request):
     loudness: Number = 0
 
 
+class Overlay(_Request):
+    type: Literal["overlay"]
+    kind: Text
+    at: Spot
+    radius: Number | None = None
+    intensity: Number | None = None
+    direction: Compass | None = None
+
+
+class Helm(_Request):
+    type: Literal["helm"]
+    vessel: Text
+    order: Literal["sail", "lay_up"]
+
+
 class Budgets(_Request):
     type: Literal["budgets"]
     active: Number | None = None
@@ -164,11 +183,13 @@ class Query(_Request):
         "regions",
         "places",
         "tiles",
+        "overlays",
+        "vessels",
     ]
     target: EntityId | None = None
     targets: Annotated[list[EntityId], Field(max_length=200)] | None = None
     region: Number | None = None
-    z: Annotated[int, Field(ge=-128, le=127), _WHOLE] = 0
+    z: Floor = 0
     component: Text | None = None
     tier: Literal["active", "background"] = "active"
     fact: Text | None = None
@@ -182,7 +203,7 @@ class Subscribe(_Request):
 
 
 HostRequest = Games | Save | Load | NewGame
-Command = Spawn | Remove | Direct | Plant | Stage | Budgets
+Command = Spawn | Remove | Direct | Plant | Stage | Overlay | Helm | Budgets
 Request = Hello | Input | SetSpeed | Skip | Ping | Resync | Leave | HostRequest | Command | Query | Subscribe
 _BY_TYPE = {get_args(kind.model_fields["type"].annotation)[0]: kind for kind in get_args(Request)}
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ..content.catalog import Catalog
 from ..knowledge.terms import NOISE, OVERHEARD, WITNESSED
 from ..state.chance import purpose
-from ..state.characters import REGION_SIZE, WALKING, Body, Control, Controller, Me, row_of
+from ..state.characters import WALKING, Body, Control, Controller, Me, row_of
 from ..state.clock import Now, happens
 from ..state.components import Component
 from ..state.kernels import kernel
@@ -13,9 +13,9 @@ from ..state.mail import Message, Outbox, copy_contents, send
 from ..state.records import Int16, Rows, Spot
 from ..state.rosters import Rosters, attendee, headcount
 from ..state.rules import Everyone, When, Write, rule
+from ..state.spots import FAR, floors_apart, shifted, tiles_apart, x_of, y_of
 from ..state.tuning import SightTuning
-from ..world.atlas import Atlas
-from ..world.regions import place_at
+from ..world.atlas import Atlas, tiles_outside
 from ..world.sight import sees
 from ..world.sound import HearingTuning, loudness_at
 from .voice import Utterance
@@ -29,6 +29,7 @@ class Happening(Message, Component, world=True, rows=16):
 
     at: Spot
     loudness: Int16
+    radius: Int16  # in tiles, of one that is more than a point
 
 
 class _Air(NamedTuple):
@@ -77,14 +78,29 @@ def acoustics(
         if event.sender == 0:
             continue
         for row in range(len(bodies)):
-            kind = _perceived(air, bodies[row], event.at, event.loudness, WITNESSED)
+            kind = _perceived(air, bodies[row], _edge_towards(event, bodies[row].at), event.loudness, WITNESSED)
             if kind and outbox.counts[1]:
                 copy_contents(event, send(outbox, event.sender, everyone[row].id, kind))
-        place = place_at(atlas, event.at)
-        for number in range(headcount(rosters, place) if place % REGION_SIZE else 0):
-            if row_of(everyone, attendee(rosters, place, number)) < 0 and outbox.counts[1]:
-                copy_contents(event, send(outbox, event.sender, attendee(rosters, place, number), WITNESSED))
-        event.sender, event.sent = 0, now.tick
+        for place in atlas.places:
+            reached = place.width and not place.place_count and tiles_outside(place, event.at) <= event.radius
+            if not reached or floors_apart(place.corner, event.at) > min(event.radius, 1):
+                continue
+            for number in range(headcount(rosters, place.id)):
+                if row_of(everyone, attendee(rosters, place.id, number)) < 0 and outbox.counts[1]:
+                    copy_contents(event, send(outbox, event.sender, attendee(rosters, place.id, number), WITNESSED))
+        event.sender, event.sent, event.radius = 0, now.tick, 0
+
+
+@kernel
+def _edge_towards(event: Happening, spot: int) -> int:
+    """The nearest that it comes, on its own floor."""
+    apart = tiles_apart(event.at, spot)
+    if event.radius == 0 or apart in (0, FAR):
+        return event.at
+    tiles = min(apart, event.radius + 2)
+    return shifted(
+        event.at, (x_of(spot) - x_of(event.at)) * tiles // apart, (y_of(spot) - y_of(event.at)) * tiles // apart
+    )
 
 
 @kernel

@@ -6,21 +6,24 @@ Anyone for whom there is no such spot is left unplaced, and stays in Background.
 from typing import NamedTuple
 
 from ..content.catalog import Catalog
-from ..state.characters import WALKING, Body, Control, Controller, Me, Posture, Presence, Whereabouts
+from ..content.drawn import Passage
+from ..state.characters import WALKING, Body, Control, Controller, Me, Presence, Whereabouts, estimated_spot
 from ..state.clock import Now
 from ..state.index import ABSENT, find, put
 from ..state.kernels import kernel
 from ..state.records import Grid, Ints
 from ..state.rules import Everyone, When, Write, rule
 from ..state.scratch import Scratch
-from ..state.spots import direction_to, shifted, tiles_along_axes
+from ..state.spaces import is_generated
+from ..state.spots import direction_to, on_floor, shifted, space_of, tiles_along_axes, x_of, y_of
 from ..state.tuning import SightTuning
-from ..world.atlas import Atlas, contains, place_of, streets_of, walkable
+from ..world.atlas import Atlas, contains, place_of, streets_of, tile_at, walkable
 from ..world.regions import place_at
-from ..world.routes import NOWHERE, Router, spot_along
-from ..world.sight import clear_line, sight_range, within
+from ..world.routes import Router
+from ..world.sight import clear_line, sight_range, within_view
+from ..world.waypoints import LONG_JOURNEY_TILES, NOWHERE, spot_along
 from .lives import Plan, arrived
-from .movement import STANDING, layer_of, note_bodies
+from .movement import STANDING, layer_of, nearest_free, note_bodies
 from .stations import StationTuning, station_in
 
 _FLOOR_TRIES = 24
@@ -53,8 +56,8 @@ def arrival(
     note_bodies(scratch.lookup, bodies)
     watchers = 0
     for row in range(len(bodies)):
-        # A focus that has joined on this tick has seen nothing yet, and should find the place full.
-        if controls[row].controller != Controller.NOBODY and presences[row].since < now.tick:
+        # A focus that has joined or landed on this tick has seen nothing yet, and should find the place full.
+        if controls[row].controller != Controller.NOBODY and max(presences[row].since, controls[row].landed) < now.tick:
             scratch.numbers[watchers] = bodies[row].at
             watchers += 1
     scene = _Scene(scratch.lookup, scratch.numbers, watchers, sight_range(sight))
@@ -65,7 +68,7 @@ def arrival(
             continue
         spot, posture, activity = NOWHERE, STANDING, WALKING
         if controls[row].controller != Controller.NOBODY:
-            spot = _beside(atlas, scene, where.target)
+            spot = nearest_free(atlas, scene.taken, where.target, _JOIN_RINGS)
         elif arrived(plan, where):
             spot = _at_station(atlas, scene, everyone[row].id, body, plan, catalog, tuning, now)
             if spot != NOWHERE:
@@ -83,26 +86,13 @@ def arrival(
 
 @kernel
 def _fits(atlas: Atlas, scene: _Scene, spot: int, posture: int) -> bool:
-    if spot == NOWHERE or find(scene.taken, layer_of(spot, posture)) != ABSENT:
+    if not walkable(atlas, spot) or find(scene.taken, layer_of(spot, posture)) != ABSENT:
         return False
     for watcher in range(scene.watchers):
         eye = int(scene.eyes[watcher])
-        if within(eye, spot, scene.range_tiles) and clear_line(atlas, eye, spot):
+        if within_view(eye, spot, scene.range_tiles) and clear_line(atlas, eye, spot):
             return False
     return True
-
-
-@kernel
-def _beside(atlas: Atlas, scene: _Scene, wanted: int) -> int:
-    """The nearest free tile that can be seen from `wanted`."""
-    for ring in range(_JOIN_RINGS):
-        for south in range(-ring, ring + 1):
-            for east in range(-ring, ring + 1, 1 if abs(south) == ring else 2 * ring):
-                spot = shifted(wanted, east, south)
-                free = find(scene.taken, layer_of(spot, Posture.STANDING.value)) == ABSENT
-                if free and walkable(atlas, spot) and clear_line(atlas, wanted, spot):
-                    return spot
-    return NOWHERE
 
 
 @kernel
@@ -113,7 +103,7 @@ def _at_station(
     if body.activity == plan.activity and contains(place, body.at) and _fits(atlas, scene, body.at, activity.posture):
         return body.at
     for tries in range(tuning.tries + _FLOOR_TRIES):
-        spot = station_in(atlas, place, activity.furniture, who, tries, tuning, now)
+        spot = station_in(atlas, place, place.entrance, activity.furniture, who, tries, tuning, now)
         if _fits(atlas, scene, spot, activity.posture):
             return spot
     return NOWHERE
@@ -127,10 +117,26 @@ def _on_the_way(atlas: Atlas, router: Router, scene: _Scene, where: Whereabouts,
     if origin == where.target:  # there already, but in plain sight: they come in from the street instead
         origin = place_of(atlas, streets_of(where.place)).entrance
         done = whole = 2 * tiles_along_axes(origin, where.target) + 1
-    shift = 0
-    while abs(shift) <= 2 * whole:
+    shift, east, south = 0, x_of(where.target) - x_of(origin), y_of(where.target) - y_of(origin)
+    generated = is_generated(space_of(origin))
+    while abs(shift) <= 2 * whole and not (generated and max(abs(east), abs(south)) > LONG_JOURNEY_TILES):
         spot = spot_along(atlas, router, origin, where.target, max(0, min(whole, done + shift)), whole)
+        if spot == NOWHERE:
+            break
         if _fits(atlas, scene, spot, STANDING):
             return spot
         shift = -shift if shift < 0 else -(shift + shift // 2 + 2)
+    if tile_at(atlas, origin).passage == Passage.GATE:  # which anyone may be seen to come through
+        return nearest_free(atlas, scene.taken, origin, 2)
+    return _out_of_doors(atlas, scene, on_floor(estimated_spot(where, now.tick), 0)) if generated else NOWHERE
+
+
+@kernel
+def _out_of_doors(atlas: Atlas, scene: _Scene, near: int) -> int:
+    for ring in range(0, _JOIN_RINGS, 2):
+        for south in range(-ring, ring + 1, 2):
+            for east in range(-ring, ring + 1, 2 if abs(south) == ring else 2 * ring):
+                spot = shifted(near, east, south)
+                if tile_at(atlas, spot).outdoors and walkable(atlas, spot) and _fits(atlas, scene, spot, STANDING):
+                    return spot
     return NOWHERE

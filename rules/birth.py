@@ -1,7 +1,8 @@
 """Who someone is: a pure function of the seed, their id, their region's places, and their part or start."""
 
 from ..content.catalog import Catalog
-from ..content.schema import PlaceKind
+from ..content.customs import Customs
+from ..content.drawn import PlaceKind
 from ..content.script import PartRow, Script
 from ..state.chance import between, mix, purpose
 from ..state.characters import Control, Me, Whereabouts
@@ -9,20 +10,15 @@ from ..state.clock import Now, trait
 from ..state.kernels import kernel
 from ..state.records import Rows
 from ..state.rules import When, Write, rule
-from ..state.spots import FAR, same_floor, tiles_along_axes
-from ..state.tuning import Amount, Tuning
-from ..world.atlas import Atlas, Place, home_of, place_of, streets_row
+from ..world.atlas import Atlas, household_of, place_of
 from ..world.regions import place_at
 from .gossip import GossipTuning
-from .lives import Bond, Job, Mood, Person, bond_with, bounded
+from .haunts import place_near
+from .lives import Bond, Job, Mood, PeopleTuning, Person, bond_with, bounded
+from .upheaval import remake, scaled_means
 
 _PERSON, _FAMILY = purpose("person"), purpose("family")
-
-
-class PeopleTuning(Tuning, section="people"):
-    commute_tiles: Amount
-    temperament_spread: Amount
-    punctuality_minutes: Amount
+_HOME, _TRAITS = PlaceKind.HOME.value, 8
 
 
 @rule(When.BIRTH)
@@ -36,6 +32,7 @@ def birth(
     bonds: Write[Rows[Bond]],
     atlas: Atlas,
     catalog: Catalog,
+    customs: Customs,
     script: Script,
     tuning: PeopleTuning,
     gossip: GossipTuning,
@@ -44,28 +41,34 @@ def birth(
     genes, basics, part = trait(now, me.id, _PERSON), catalog.basics[0], _part_of(script, me.id)
     if control.start:
         start, near = catalog.starts[control.start], place_of(atlas, place_at(atlas, where.target))
-        home = place_of(atlas, _place_near(atlas, near, where.target, PlaceKind.HOME.value, 0, 0, genes) or near.id)
+        lodging = near.id if near.kind == PlaceKind.HOME else place_near(atlas, near, where.target, _HOME, 0, 0, genes)
+        household = home = place_of(atlas, lodging or near.id)
         person.role, person.faction, person.means = start.role, start.faction, start.means
     else:
         has_home = part >= 0 and script.parts[part].home != 0
-        home = place_of(atlas, script.parts[part].home) if has_home else home_of(atlas, me.id)
+        household = place_of(atlas, script.parts[part].home) if has_home else household_of(atlas, me.id)
+        home = place_of(atlas, household.lodging or household.id)
         person.role = (
             script.parts[part].role if part >= 0 and script.parts[part].role >= 0 else _role(catalog, mix(genes))
         )
-        person.faction, person.means = _faction(catalog, mix(genes + 9)), catalog.roles[person.role].means
-    person.home, person.looks = home.id, mix(genes + 8)
+        person.faction = _faction(catalog, mix(genes + 9))
+        person.means = scaled_means(catalog.roles[person.role].means, home.wealth)
+        if household.overlay:
+            remake(person, customs, household.overlay, mix(genes + 10))
+    person.home = home.id
+    person.looks = _dressed(mix(genes + 8), home.modifiers, customs, tuning.local_dress_percent, mix(genes + 11))
     person.given_name = mix(genes + 1) % basics.given_names
-    person.family_name = trait(now, home.id, _FAMILY) % basics.family_names
+    person.family_name = trait(now, household.id, _FAMILY) % basics.family_names
     spread, punctuality = tuning.temperament_spread, min(tuning.punctuality_minutes, 720)
     person.temperament = bounded(between(mix(genes + 2), 0, spread) - between(mix(genes + 3), 0, spread))
     person.lateness = between(mix(genes + 4), -punctuality, punctuality)
     mood.value = bounded(person.temperament + between(mix(genes + 5), -spread, spread) // 2)
 
     commute, role, door = tuning.commute_tiles, catalog.roles[person.role], home.entrance
-    person.haunt = _place_near(atlas, home, door, PlaceKind.SOCIAL.value, 0, commute, mix(genes + 6))
-    person.other_haunt = _place_near(atlas, home, door, PlaceKind.SOCIAL.value, 0, commute, mix(genes + 7))
+    person.haunt = place_near(atlas, home, door, PlaceKind.SOCIAL.value, 0, commute, mix(genes + 6))
+    person.other_haunt = place_near(atlas, home, door, PlaceKind.SOCIAL.value, 0, commute, mix(genes + 7))
     if role.employed:
-        job.workplace = _place_near(atlas, home, door, PlaceKind.WORK.value, role.buildings, commute, genes)
+        job.workplace = place_near(atlas, home, door, PlaceKind.WORK.value, role.buildings, commute, genes)
     if part >= 0:
         _take_part(script.parts[part], person, job, bonds, script, gossip)
     job.employed = role.employed and job.workplace != 0
@@ -117,20 +120,13 @@ def _role(catalog: Catalog, dice: int) -> int:
 
 
 @kernel
-def _place_near(atlas: Atlas, home: Place, floor: int, kind: int, buildings: int, commute: int, dice: int) -> int:
-    """A place of this kind on a spot's floor: within the commute, large ones more often; else the nearest; or 0."""
-    chosen = nearest = total = 0
-    least, first = 2 * FAR, streets_row(atlas, home.id)
-    for row in range(first + 1, first + atlas.places[first].place_count):
-        place = atlas.places[row]
-        if place.kind != kind or not same_floor(place.corner, floor):
-            continue
-        suits = buildings == 0 or place.building < 0 or buildings >> place.building & 1 == 1
-        distance = tiles_along_axes(home.entrance, place.entrance) + (0 if suits else FAR)
-        if distance < least:
-            nearest, least = place.id, distance
-        if distance <= commute:
-            total += place.width * place.height
-            if mix(dice + place.id) % total < place.width * place.height:
-                chosen = place.id
-    return chosen or nearest
+def _dressed(looks: int, modifiers: int, customs: Customs, percent: int, dice: int) -> int:
+    """Each trait is, more often than not, one of those that go with where they live."""
+    for place in range(_TRAITS if modifiers else 0):
+        luck, count = mix(dice + place), 0
+        for dress in customs.dress:
+            if dress.trait == place and modifiers >> dress.modifier & 1 and luck % 100 < percent:
+                count += 1
+                if mix(luck + count) % count == 0:
+                    looks = looks & ~(127 << 7 * place) | int(dress.value) << 7 * place
+    return looks

@@ -17,14 +17,19 @@ from .perception import perception
 from .relationships import relationships, relationships_after_absence
 from .schedule import schedule
 from .scope import scope
+from .scrambling import scrambling
+from .sheltering import sheltering
 from .stations import stations
 from .suspicion import suspicion
 from .travel import track, travel
+from .upheaval import upheaval
+from .voyaging import voyaging
 from .walking import walking
 from .wander import wander
 
 BUILT_IN_RULES = (
     # On the coordinator.
+    scrambling,
     movement,
     acoustics,
     scope,
@@ -40,9 +45,12 @@ BUILT_IN_RULES = (
     # Once a game-minute.
     listening,
     suspicion,
+    upheaval,
     schedule,
     errands,
     wander,
+    voyaging,
+    sheltering,
     travel,
     job,
     relationships,

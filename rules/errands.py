@@ -4,7 +4,7 @@ They confront a person of interest wherever they meet, but leave what they are d
 """
 
 from ..content.catalog import Catalog
-from ..content.schema import PlaceKind
+from ..content.drawn import PlaceKind
 from ..knowledge.beliefs import Belief, belief_about
 from ..knowledge.terms import ACCUSATION, WITNESSED, BeliefState, Confidence
 from ..state.chance import purpose

@@ -11,7 +11,7 @@ from ..state.chance import purpose
 from ..state.characters import WORLD, Body, Control, Me, Presence, Tier, Whereabouts
 from ..state.clock import MINUTES_PER_DAY, Now
 from ..state.components import Component, Reach
-from ..state.directing import Director, Doing, direct, plant, remove, show, spawn
+from ..state.directing import Director, Doing, direct, overlay, plant, remove, show, spawn
 from ..state.kernels import kernel
 from ..state.mail import Outbox, WorldMail, send
 from ..state.records import Int64, Rows
@@ -116,6 +116,8 @@ def _happen(
             show(director, action.at, action.fact, action.about, action.value, action.loudness)
         elif action.doing == Doing.SPAWN:
             spawn(director, action.start, action.at)
+        elif action.doing == Doing.OVERLAY and (action.at or who):
+            overlay(director, action.overlay, action.at, who, 0)
         elif who == 0:  # a part that nobody plays
             continue
         elif action.doing == Doing.PLANT:

@@ -1,7 +1,7 @@
 """A shift is judged when it ends. The sour slack, slackers lose standing and mood, and in the end their jobs."""
 
 from ..content.catalog import Catalog
-from ..content.schema import PlaceKind
+from ..content.drawn import PlaceKind
 from ..knowledge.terms import WITNESSED
 from ..state.chance import purpose
 from ..state.characters import NEVER, Me, Presence, Whereabouts

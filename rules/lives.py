@@ -6,12 +6,13 @@ from typing import Annotated
 import numpy as np
 
 from ..content.catalog import Catalog
-from ..content.schema import PlaceKind
+from ..content.drawn import PlaceKind
 from ..state.characters import NEVER, WALKING, ActivityNumber, Presence, Whereabouts
 from ..state.clock import Now
 from ..state.components import Component
 from ..state.kernels import kernel
 from ..state.records import Id, Int8, Int16, Int32, Int64, Reason, Rows, Tick
+from ..state.tuning import Amount, Percent, Tuning
 
 EXTREME = 10_000  # of mood, affinity and standing, either way
 
@@ -20,6 +21,13 @@ class Regard(IntEnum):
     ORDINARY = 0
     PERSON_OF_INTEREST = 1  # they said what turned out not to be so
     CONFRONTED = 2
+
+
+class PeopleTuning(Tuning, section="people"):
+    commute_tiles: Amount
+    temperament_spread: Amount
+    punctuality_minutes: Amount
+    local_dress_percent: Percent
 
 
 class Person(Component):

@@ -42,7 +42,7 @@ def _know(me: Me, facts: Rows[FactBelief], fact: int, about: int, value: int, ca
     row = new_belief(facts, fact, about, value, catalog.facts[fact], now.tick)
     if row >= 0:
         facts[row].source, facts[row].confidence = Source.BACKGROUND, Confidence.KNOWS_DETAILS
-        facts[row].root, facts[row].as_of = root_of(me.id, 0), 0
+        facts[row].root, facts[row].as_of = root_of(me.id, 0), -catalog.facts[fact].known_minutes * now.ticks_per_minute
 
 
 @rule(When.THAW)

@@ -5,6 +5,7 @@ squeezes past whoever is in the way, so no crowd can jam a door. Only a characte
 """
 
 from ..content.catalog import Catalog
+from ..content.drawn import Passage
 from ..state.chance import mix, purpose
 from ..state.characters import WALKING, Action, ActivityNumber, Body, Control, Controller, Posture
 from ..state.clock import Now, dice
@@ -14,13 +15,16 @@ from ..state.kernels import kernel
 from ..state.records import Grid, Int8, Int16, Reason
 from ..state.rules import Everyone, When, Work, Write, reason, rule
 from ..state.scratch import Scratch
-from ..state.spots import Direction, neighbour
+from ..state.spots import Direction, floors_apart, neighbour, shifted, tiles_along_axes, z_of
 from ..state.tuning import Amount, Positive, Tuning
-from ..world.atlas import Atlas, can_step, tile_at
+from ..world.atlas import Atlas, can_step, tile_at, walkable
 from ..world.fields import DIAGONAL, STRAIGHT
+from ..world.passages import Gates, beyond, is_shaft, landing_of, steps_through
 from ..world.regions import place_at
+from ..world.sight import clear_line
 
 _PRIORITY = purpose("right of way")
+_LANDING_RINGS = 4
 STANDING = Posture.STANDING.value
 
 SOLID = reason("solid", "there is no way through there")
@@ -32,6 +36,7 @@ class Intent(Component):
 
     action: Int8 = Action.WAIT
     direction: Int8 = Direction.N
+    floor: Int8  # to pass to
     activity: ActivityNumber = WALKING
     reason: Reason
 
@@ -53,6 +58,7 @@ def movement(
     delays: Write[Everyone[Delay]],
     intents: Everyone[Intent],
     atlas: Atlas,
+    gates: Gates,
     catalog: Catalog,
     scratch: Scratch,
     tuning: MovementTuning,
@@ -80,6 +86,15 @@ def movement(
                 activity = control.activity if steered else intent.activity
                 posture = STANDING if activity == WALKING else catalog.activities[activity].posture
                 done = _pose(taken, body, row, posture, activity)
+            elif action == Action.PASS:
+                far = way_through(atlas, gates, body.at, control.floor if steered else intent.floor)
+                spot = nearest_free(atlas, taken, far, _LANDING_RINGS) if far else 0
+                done = spot != 0 or far == 0
+                if spot:
+                    _pass(taken, body, row, spot, atlas, tuning, now)
+                    control.landed = now.tick if control.controller else control.landed
+                elif steered:
+                    control.refused = SOLID
             elif action == Action.STEP and not can_step(atlas, body.at, direction):
                 control.refused = SOLID if steered else 0
             elif action == Action.STEP:
@@ -97,13 +112,40 @@ def movement(
                 if done:
                     _step(taken, body, row, direction, atlas, tuning, now)
                     work.moves += 1
-            if action != Action.POSE:
+            if action in (Action.STEP, Action.TURN):
                 body.facing = direction
             if done or last_try:
                 delays[row].ticks = 0 if done else min(delays[row].ticks + 1, 1000)
                 control.action = Action.WAIT
                 if steered and not done:
                     control.refused = BLOCKED
+
+
+@kernel
+def ticks_to_walk(start: int, end: int, tuning: MovementTuning) -> int:
+    """Without tiles."""
+    floors = floors_apart(start, end)
+    steps = tiles_along_axes(start, end) + (steps_through(Passage.LIFT.value, floors) if floors else 0)
+    return max(1, min(steps * tuning.step_ticks * tuning.detour_percent // 100, 1_000_000))
+
+
+@kernel
+def way_through(atlas: Atlas, gates: Gates, spot: int, z: int) -> int:
+    """Where the passage at `spot` comes out, for someone bound for floor `z`, or 0."""
+    return landing_of(atlas, spot, z) if is_shaft(tile_at(atlas, spot).passage) else beyond(gates, spot)
+
+
+@kernel
+def nearest_free(atlas: Atlas, taken: Grid, wanted: int, rings: int) -> int:
+    """The nearest tile to stand on that can be seen from `wanted`, or 0."""
+    for ring in range(rings):
+        for south in range(-ring, ring + 1):
+            for east in range(-ring, ring + 1, 1 if abs(south) == ring else 2 * ring):
+                spot = shifted(wanted, east, south)
+                free = find(taken, layer_of(spot, STANDING)) == ABSENT
+                if free and walkable(atlas, spot) and clear_line(atlas, wanted, spot):
+                    return spot
+    return 0
 
 
 @kernel
@@ -139,11 +181,24 @@ def _pose(taken: Grid, body: Body, row: int, posture: int, activity: int) -> boo
 
 
 @kernel
-def _step(taken: Grid, body: Body, row: int, direction: int, atlas: Atlas, tuning: MovementTuning, now: Now) -> None:
+def _pass(taken: Grid, body: Body, row: int, spot: int, atlas: Atlas, tuning: MovementTuning, now: Now) -> None:
+    steps = steps_through(tile_at(atlas, body.at).passage, abs(z_of(spot) - z_of(body.at)))
+    stand_at(taken, body, row, spot, atlas)
+    body.ready = now.tick + steps * tuning.step_ticks
+
+
+@kernel
+def stand_at(taken: Grid, body: Body, row: int, spot: int, atlas: Atlas) -> None:
     if find(taken, layer_of(body.at, body.posture)) == row:  # unless someone has just swapped in
         drop(taken, layer_of(body.at, body.posture))
-    body.at, body.facing, body.posture, body.activity = neighbour(body.at, direction), direction, STANDING, WALKING
-    body.place, body.company = place_at(atlas, body.at), 0
-    put(taken, layer_of(body.at, STANDING), row)
+    body.at, body.posture, body.activity = spot, STANDING, WALKING
+    body.place, body.company = place_at(atlas, spot), 0
+    put(taken, layer_of(spot, STANDING), row)
+
+
+@kernel
+def _step(taken: Grid, body: Body, row: int, direction: int, atlas: Atlas, tuning: MovementTuning, now: Now) -> None:
+    stand_at(taken, body, row, neighbour(body.at, direction), atlas)
+    body.facing = direction
     effort = tuning.step_ticks * tile_at(atlas, body.at).cost * (DIAGONAL if direction % 2 else STRAIGHT)
     body.ready = now.tick + max(1, (effort + 50 * STRAIGHT) // (100 * STRAIGHT))

@@ -12,7 +12,7 @@ from ..state.rules import Everyone, When, Work, Write, rule
 from ..state.spots import direction_to, touching
 from ..state.tuning import SightTuning
 from ..world.atlas import Atlas
-from ..world.sight import sees, sight_range, within
+from ..world.sight import sees, sight_range, within_view
 
 
 class Elbowroom(Component):
@@ -38,7 +38,7 @@ def perception(
     awake, farthest = body.activity == WALKING or not catalog.activities[body.activity].asleep, sight_range(sight)
     for row in range(len(bodies) if awake else 0):
         other = bodies[row]
-        if not within(body.at, other.at, farthest) or everyone[row].id == me.id:
+        if not within_view(body.at, other.at, farthest) or everyone[row].id == me.id:
             continue
         if not sees(atlas, sight, body.at, body.facing, other.at):
             continue

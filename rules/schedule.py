@@ -1,7 +1,7 @@
 """As each step of their schedule begins, people decide where to spend it. Mood, work and company all have a say."""
 
 from ..content.catalog import Catalog
-from ..content.schema import PlaceKind
+from ..content.drawn import PlaceKind
 from ..state.chance import purpose
 from ..state.characters import NEVER, Control, Controller, Directive, Me
 from ..state.clock import MINUTES_PER_DAY, Now, happens

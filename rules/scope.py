@@ -1,6 +1,6 @@
 """Talking with a focus earns a scope tag, which keeps someone Active for a while wherever they go."""
 
-from ..content.schema import PlaceKind
+from ..content.drawn import PlaceKind
 from ..state.characters import Control, Controller, Me, Presence, Scope, ScopeTag, Whereabouts, grant_tag, row_of
 from ..state.clock import Now
 from ..state.mail import Mail

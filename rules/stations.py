@@ -1,7 +1,7 @@
 """At a place, people find something to do it on: a bed, a desk, a seat. They learn that one is taken by seeing it."""
 
 from ..content.catalog import NO_FURNITURE, Catalog
-from ..content.schema import TileKind
+from ..content.drawn import TileKind
 from ..knowledge.beliefs import Belief
 from ..knowledge.terms import Confidence
 from ..state.chance import mix, purpose
@@ -11,14 +11,15 @@ from ..state.components import Component
 from ..state.kernels import kernel
 from ..state.records import Id, Int16, Rows, Spot
 from ..state.rules import When, Write, rule
-from ..state.spots import shifted, touching
+from ..state.spots import shifted, touching, x_of, y_of
 from ..state.tuning import Amount, Positive, Tuning
-from ..world.atlas import Atlas, Place, place_of, spot_within, tile_at
-from ..world.routes import NOWHERE
+from ..world.atlas import Atlas, Place, place_of, tile_at, walkable
+from ..world.waypoints import NOWHERE
 from .lives import Plan, arrived
 from .schedule import DIRECTED
 
 _STATION, _ROAM = purpose("station"), purpose("roam")
+_STROLL_TILES = 48
 
 
 class Station(Component):
@@ -27,6 +28,7 @@ class Station(Component):
     at: Spot
     waypoint: Spot
     place: Id
+    failed: Id  # the last place to which they found no way
     tries: Int16
     activity: ActivityNumber = WALKING
 
@@ -66,27 +68,28 @@ def stations(
         _make_for(station, body.at, plan.place, plan.activity, 0)
         return
     if not arrived(plan, where) and (promoted or not settled):
-        if promoted or station.at != where.target or station.place != plan.place:
-            _make_for(station, where.target, plan.place, WALKING, 0)
+        door = place_of(atlas, plan.place).entrance
+        if promoted or station.at != door or station.place != plan.place:
+            _make_for(station, door, plan.place, WALKING, 0)
         return
 
     restless = activity.roams and dice(now, me.id, _ROAM) % (tuning.roam_minutes * now.ticks_per_minute) == 0
     in_place = body.at == station.at and body.activity == plan.activity
     if not settled or promoted or (in_place and restless):
         tries = 0
-    elif not in_place and (station.at == NOWHERE or _seen_taken(beliefs, station.at)):
+    elif not in_place and (not walkable(atlas, station.at) or _seen_taken(beliefs, station.at)):
         tries = min(station.tries + 1, 32_767)
     else:
         return
-    spot = station_in(atlas, place_of(atlas, plan.place), activity.furniture, me.id, tries, tuning, now)
+    spot = station_in(atlas, place_of(atlas, plan.place), body.at, activity.furniture, me.id, tries, tuning, now)
     _make_for(station, spot, plan.place, plan.activity, tries)
 
 
 @kernel
 def station_in(
-    atlas: Atlas, place: Place, furniture: int, who: int, tries: int, tuning: StationTuning, now: Now
+    atlas: Atlas, place: Place, near: int, furniture: int, who: int, tries: int, tuning: StationTuning, now: Now
 ) -> int:
-    """Their own piece of furniture, then the next ones, then a share of one, then the floor."""
+    """Their own piece of furniture, then the next ones, then a share of one, then the floor `near` a spot."""
     if furniture != NO_FURNITURE and tries < tuning.tries:
         pieces = _count_furniture(atlas, place, furniture, -1)[0]
         if pieces:
@@ -94,13 +97,22 @@ def station_in(
             return corner if 2 * tries < tuning.tries else shifted(corner, 1, 1)
     luck, spot = dice(now, who, _STATION + tries), place.entrance
     for attempt in range(32):
-        candidate = spot_within(place, mix(luck + attempt))
+        candidate = _spot_near(place, near, mix(luck + attempt))
         tile = tile_at(atlas, candidate)
         if tile.cost > 0 and tile.kind != TileKind.DOOR:
             spot = candidate
             if tile.furniture == NO_FURNITURE:
                 break
     return spot
+
+
+@kernel
+def _spot_near(place: Place, near: int, dice: int) -> int:
+    """Anywhere in a small place. Crossing a large one would take an hour."""
+    width, height = min(place.width, _STROLL_TILES), min(place.height, _STROLL_TILES)
+    west = max(0, min(place.width - width, x_of(near) - x_of(place.corner) - width // 2))
+    north = max(0, min(place.height - height, y_of(near) - y_of(place.corner) - height // 2))
+    return shifted(place.corner, west + dice % width, north + dice // width % height)
 
 
 @kernel

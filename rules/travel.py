@@ -1,52 +1,75 @@
-"""Keeps `Whereabouts`. In Background a journey is a start, an end and a time; when Active it follows the body."""
+"""Keeps `Whereabouts`. In Background each leg is a start, an end and a time; when Active it follows the body."""
 
-from ..state.characters import Body, Control, Controller, Whereabouts
+from ..state.characters import REGION_SIZE, Body, Control, Controller, Whereabouts
 from ..state.clock import Now
 from ..state.kernels import kernel
 from ..state.rules import When, Write, rule
-from ..state.spots import tiles_along_axes
-from ..world.atlas import Atlas, contains, place_of, streets_of
+from ..state.spots import space_of
+from ..world.atlas import Atlas, contains, place_of
+from ..world.passages import Gates, beyond, towards
+from ..world.regions import place_at, region_at
 from .lives import Person, Plan
-from .movement import MovementTuning
+from .movement import MovementTuning, ticks_to_walk
+
+_MOST_LEGS = 4  # in one step
 
 
 @rule(When.BACKGROUND_MINUTE | When.THAW)
 def travel(
-    person: Person, plan: Plan, where: Write[Whereabouts], atlas: Atlas, tuning: MovementTuning, now: Now
+    person: Person, plan: Plan, where: Write[Whereabouts], atlas: Atlas, gates: Gates, tuning: MovementTuning, now: Now
 ) -> None:
     if plan.place == 0:
         return
     if where.place == 0:
-        where.place = where.destination = person.home
-        where.origin = where.target = place_of(atlas, person.home).entrance
-        where.departed = where.arrives = plan.since
-    if now.tick >= where.arrives and where.destination != plan.place:
+        _stay(where, place_of(atlas, person.home).entrance, person.home, plan.since)
+    for _ in range(_MOST_LEGS):
+        if now.tick < where.arrives or where.place == plan.place == where.destination:
+            return
+        origin, goal = where.target, place_of(atlas, plan.place).entrance
+        if where.destination == plan.place and space_of(origin) == space_of(goal):
+            where.place = plan.place
+            return
+        if space_of(origin) != space_of(goal) and towards(gates, origin, goal) == origin:
+            origin = beyond(gates, origin)
         # Dated from the plan, so that someone who is thawed is as far along as they would have been.
-        _set_out(where, where.target, max(where.arrives, plan.since), plan.place, atlas, tuning)
-    if now.tick >= where.arrives:
-        where.place = where.destination
+        if not _set_out(where, origin, max(where.arrives, plan.since), plan.place, atlas, gates, tuning):
+            _stay(where, origin, place_at(atlas, origin), now.tick)
+            return
 
 
 @rule(When.ACTIVE_TICK)
 def track(
-    body: Body, control: Control, plan: Plan, where: Write[Whereabouts], atlas: Atlas, tuning: MovementTuning, now: Now
+    body: Body,
+    control: Control,
+    plan: Plan,
+    where: Write[Whereabouts],
+    atlas: Atlas,
+    gates: Gates,
+    tuning: MovementTuning,
+    now: Now,
 ) -> None:
     """Always ready for demotion: the rest of the journey can go on without tiles from any tick."""
     if control.controller == Controller.INPUTS or plan.place == 0:
         if where.origin != body.at or where.place == 0:
             _stay(where, body.at, body.place, now.tick)
-    elif not contains(place_of(atlas, plan.place), body.at):
-        _set_out(where, body.at, now.tick, plan.place, atlas, tuning)
+    elif body.place != plan.place and not contains(place_of(atlas, plan.place), body.at):
+        if not _set_out(where, body.at, now.tick, plan.place, atlas, gates, tuning):
+            _stay(where, body.at, body.place, now.tick)
     elif where.origin != body.at or where.place != plan.place:
         _stay(where, body.at, plan.place, now.tick)
 
 
 @kernel
-def _set_out(where: Whereabouts, origin: int, tick: int, place: int, atlas: Atlas, tuning: MovementTuning) -> None:
-    where.place, where.destination = streets_of(place), place
-    where.origin, where.target, where.departed = origin, place_of(atlas, place).entrance, tick
-    ticks = tiles_along_axes(origin, where.target) * tuning.step_ticks * tuning.detour_percent // 100
-    where.arrives = tick + max(1, min(ticks, 1_000_000))
+def _set_out(
+    where: Whereabouts, origin: int, tick: int, place: int, atlas: Atlas, gates: Gates, tuning: MovementTuning
+) -> bool:
+    """For the place, or for the first gate on the way to it. False if no way is open."""
+    target = towards(gates, origin, place_of(atlas, place).entrance)
+    if target:
+        where.place, where.destination = region_at(target) * REGION_SIZE, place
+        where.origin, where.target, where.departed = origin, target, tick
+        where.arrives = tick + ticks_to_walk(origin, target, tuning)
+    return target != 0
 
 
 @kernel

@@ -4,15 +4,19 @@ from ..state.chance import purpose
 from ..state.characters import WALKING, Action, Body, Me
 from ..state.clock import Now, dice
 from ..state.rules import When, Write, reason, rule
+from ..state.spots import corner_of, same_floor, z_of
 from ..world.atlas import Atlas
 from ..world.fields import downhill
-from ..world.routes import NOWHERE, Router, steer
+from ..world.passages import Gates, landing_of, towards
+from ..world.routes import Router
+from ..world.waypoints import NOWHERE, steer
 from .lives import Plan
 from .movement import Delay, Intent, MovementTuning
 from .perception import Elbowroom
 from .stations import Station
 
 _SIDESTEP = purpose("sidestep")
+_RETRY_TICKS = 5  # a search that fails is the dearest kind
 
 ON_THE_WAY = reason("walking", "they are on their way")
 FINDING_A_SPOT = reason("walking", "they are finding a spot")
@@ -32,6 +36,7 @@ def walking(
     intent: Write[Intent],
     atlas: Atlas,
     router: Router,
+    gates: Gates,
     tuning: MovementTuning,
     now: Now,
 ) -> None:
@@ -46,11 +51,22 @@ def walking(
             station.at = NOWHERE  # someone that they cannot see has it
         return
 
-    station.waypoint = steer(atlas, router, body.at, station.waypoint, station.at)
+    if intent.reason == NO_WAY and (now.tick + me.id) % _RETRY_TICKS and station.failed == station.place:
+        return
+    goal = towards(gates, body.at, station.at) if station.at else NOWHERE
+    if goal != station.at and goal == corner_of(body.at, 2):
+        station.waypoint, intent.action, intent.reason = NOWHERE, Action.PASS, ON_THE_WAY
+        return
+    station.waypoint = steer(atlas, router, body.at, station.waypoint, goal) if goal else NOWHERE
     if station.waypoint == NOWHERE:
-        station.at, intent.action, intent.reason = NOWHERE, Action.WAIT, NO_WAY
+        station.at, station.failed, intent.action, intent.reason = NOWHERE, station.place, Action.WAIT, NO_WAY
         return
     intent.action, intent.reason = Action.STEP, ON_THE_WAY if station.activity == WALKING else FINDING_A_SPOT
+    if not same_floor(station.waypoint, body.at):
+        intent.action, intent.floor = Action.PASS, z_of(station.waypoint)
+        if not landing_of(atlas, body.at, intent.floor):  # it is not loaded, or no longer
+            station.waypoint, intent.action = NOWHERE, Action.WAIT
+        return
     if delay.ticks > 2 * tuning.patience_ticks + 2:
         intent.direction, intent.reason = dice(now, me.id, _SIDESTEP) % 8, SIDESTEPPING
         return

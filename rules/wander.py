@@ -1,17 +1,19 @@
 """The built-in focus. It strolls from one public place to the next: out on one bearing for hours, and then back."""
 
 from ..content.catalog import Catalog
-from ..content.schema import PlaceKind
+from ..content.drawn import PlaceKind
 from ..state.chance import mix, purpose, roll
 from ..state.characters import REGION_SIZE, Body, Control, Controller, Me, Whereabouts
 from ..state.clock import Now, dice
 from ..state.kernels import kernel
 from ..state.rules import When, Write, reason, rule
-from ..state.spots import EAST, FAR, SOUTH, direction_to, shifted, space_of, tiles_apart
+from ..state.spots import EAST, FAR, SOUTH, direction_to, same_floor, shifted, space_of, tiles_apart
 from ..state.tuning import Amount, Positive, Tuning
 from ..world.atlas import Atlas, has_region, spot_within, streets_row
 from ..world.regions import TOWN_CENTRE, region_at
 from .lives import Plan, arrived
+from .movement import Intent
+from .walking import NO_WAY
 
 _BEARING, _AIM = purpose("bearing"), purpose("aim")
 LOOKING_AROUND = reason("wander", "they are looking around")
@@ -30,6 +32,7 @@ def wander(
     control: Control,
     plan: Write[Plan],
     where: Whereabouts,
+    intent: Intent,
     atlas: Atlas,
     catalog: Catalog,
     tuning: WanderTuning,
@@ -37,7 +40,7 @@ def wander(
 ) -> None:
     if control.controller != Controller.WANDERER:
         return
-    if plan.place != 0 and not arrived(plan, where):
+    if plan.place != 0 and not arrived(plan, where) and intent.reason != NO_WAY:
         plan.began = now.minute  # the stay counts from when they get there
     elif now.minute - plan.began >= tuning.linger_minutes:
         plan.place = _public_place_near(atlas, _aim(me, body, atlas, tuning, now), plan.place)
@@ -64,6 +67,9 @@ def _public_place_near(atlas: Atlas, aim: int, leaving: int) -> int:
     nearest, least = atlas.places[first].id, FAR
     for row in range(first + 1, first + atlas.places[first].place_count):
         place = atlas.places[row]
-        if place.kind != PlaceKind.HOME and place.id != leaving and tiles_apart(aim, place.entrance) < least:
+        is_open = (
+            place.kind > PlaceKind.HOME and not place.closed and same_floor(place.corner, atlas.places[first].corner)
+        )
+        if is_open and place.id != leaving and tiles_apart(aim, place.entrance) < least:
             nearest, least = place.id, tiles_apart(aim, place.entrance)
     return nearest

@@ -96,6 +96,10 @@ def _steering(player: Player, request: requests.Input) -> Steering:
             return (api.Move if request.action == "move" else api.Face)(who, request.direction)
         case "walk" if at:
             return api.Walk(who, at)
+        case "climb" if request.z is not None:
+            return api.Climb(who, request.z)
+        case "cross":
+            return api.Cross(who)
         case "wait":
             return api.Wait(who)
         case "interact":
@@ -117,6 +121,11 @@ def _submit_command(simulation: api.Simulation, request: requests.Command) -> In
             item = api.PlantFact(request.target, request.fact, request.value)
         case requests.Stage():
             item = api.StageEvent(request.fact, position(request.at), request.value, request.loudness)
+        case requests.Overlay():
+            at = position(request.at)
+            item = api.Overlay(request.kind, at, request.radius, request.intensity, request.direction)
+        case requests.Helm():
+            item = (api.Sail if request.order == "sail" else api.LayUp)(request.vessel)
         case requests.Budgets():
             item = api.SetBudgets(request.active, request.background)
     simulation.submit(item)

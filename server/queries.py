@@ -65,6 +65,10 @@ def answer(query: Query, simulation: Simulation, lobby: Lobby, pace: Pace, vital
             return ground.places(authority, region)
         case Query(what="tiles", region=int(region)):
             return ground.tiles(authority, region, query.z)
+        case Query(what="overlays"):
+            return [row._asdict() for row in simulation.overlays]
+        case Query(what="vessels"):
+            return [{"vessel": key} | row._asdict() for key, row in simulation.vessels.items()]
     raise ProtocolError("bad_message", f"that query needs {_NEEDS[query.what]}")
 
 
@@ -74,7 +78,9 @@ def tick_row(simulation: Simulation) -> dict[str, Any]:
 
 def vitals_row(simulation: Simulation, pace: Pace, gauge: Gauge) -> dict[str, Any]:
     time = {"sim_speed": pace.speed, "skipping": pace.is_skipping}
-    size = {"regions": len(authority_of(simulation).regions), "worker_restarts": simulation.worker_restarts}
+    authority = authority_of(simulation)
+    size = {"regions": len(authority.stage.geography.regions), "worker_restarts": simulation.worker_restarts}
+    size |= {"chunks": simulation.loaded_chunks, "ground": authority.tables.overlays.digest % (1 << 32)}
     return tick_row(simulation) | time | size | gauge.read()
 
 

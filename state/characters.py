@@ -8,7 +8,7 @@ import numpy as np
 from .components import Component, Reach, Writer
 from .kernels import kernel
 from .records import Id, Int8, Int32, Int64, Reason, Rows, Spot, Tick
-from .spots import Direction, same_floor, shifted, x_of, y_of
+from .spots import Direction, shifted, x_of, y_of
 
 # An id is region * REGION_SIZE + index, for places as for residents, so it can be read at a glance.
 REGION_SIZE = 10_000
@@ -51,6 +51,7 @@ class Action(IntEnum):
     STEP = 1
     TURN = 2
     POSE = 3
+    PASS = 4  # by the stairs, lift or gate underfoot
 
 
 class ScopeTag(IntEnum):
@@ -92,6 +93,8 @@ class Control(Component, writer=Writer.RESOLVE):
     action: Int8 = Action.WAIT
     direction: Int8 = Direction.N
     activity: ActivityNumber = WALKING  # to take up where the walk ends
+    floor: Int8  # to pass to
+    landed: Tick = NEVER  # when they last came out of a passage
     stalls: Int8  # steps in a row that somebody was in the way of
     start: Annotated[int, np.int16, "starts"]  # which of the pack's starts they came from, counting from 1
     goal: Spot
@@ -142,8 +145,7 @@ class Ledger(Component, world=True):
     last_spawned: Id = FIRST_SPAWNED
     departed: Int64
     unsettled: Int8  # the Background tier has changes left over for the next tick
-    building: Int32  # the district under construction, and how many of its slices are done
-    slices_built: Int32
+    unfilled: Int8  # and chunks are wanted that did not fit into this one
 
 
 @kernel
@@ -162,11 +164,11 @@ def row_of(everyone: Rows[Me], who: int) -> int:
 @kernel
 def estimated_spot(where: Whereabouts, tick: int) -> int:
     """The straight-line guess at where a Background character is, which decides when it is promoted."""
-    if tick >= where.arrives or not same_floor(where.origin, where.target):
+    if tick >= where.arrives:
         return where.target
     done, whole = tick - where.departed, where.arrives - where.departed
     east, south = x_of(where.target) - x_of(where.origin), y_of(where.target) - y_of(where.origin)
-    return shifted(where.origin, east * done // whole, south * done // whole)
+    return shifted(where.origin, east * done // whole, south * done // whole)  # on the floor that they set out from
 
 
 @kernel

@@ -14,6 +14,7 @@ class Doing(IntEnum):
     SEND = 2
     SPAWN = 3
     REMOVE = 4
+    OVERLAY = 5
 
 
 class Instruction(Record):
@@ -21,8 +22,8 @@ class Instruction(Record):
     at: Spot
     about: Id
     value: Int64
-    what: Int64  # a fact, an activity or a start
-    amount: Int64  # of minutes or of loudness
+    what: Int64  # a fact, an activity, a start or an overlay
+    amount: Int64  # of minutes, of loudness or of radius
     doing: Int8 = Doing.SHOW
 
 
@@ -66,6 +67,12 @@ def show(director: Director, at: int, fact: int, about: int, value: int, loudnes
     """Make a claim plain to whoever sees `at` on the next tick, and a suspicion to whoever only hears."""
     order = _order(director, Doing.SHOW, 0, at, fact, loudness)
     order.about, order.value = about, value
+
+
+@kernel
+def overlay(director: Director, kind: int, at: int, who: int, radius: int) -> None:
+    """Bring about damage, a shock or an annex: `at` a spot, or with 0 where `who` is. A radius of 0 is the pack's."""
+    _order(director, Doing.OVERLAY, who, at, kind, radius)
 
 
 @kernel

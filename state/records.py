@@ -125,6 +125,11 @@ def join_rows(parts: list[Array], record: type[Record]) -> Array:
     return np.frombuffer(bytearray().join(part.tobytes() for part in parts), record.dtype)
 
 
+def rows_in_bytes(raw: bytes, record: type[Record]) -> Array:
+    """A copy, since kernels take only arrays that can be written."""
+    return np.frombuffer(bytearray(raw), record.dtype)
+
+
 def take_rows(rows: Array, which: Array) -> Array:
     """`rows[which]`, copied whole rather than field by field."""
     return opaque(rows)[which].view(rows.dtype)

@@ -7,6 +7,7 @@ from typing import Any
 from .characters import Body, Control, Directive, Ledger, Me, Presence, Scope, Whereabouts
 from .components import Component, Reach, Shown, stand_in
 from .errors import BadInputError
+from .ground import Loaded, Overlay, Voyage
 from .kernels import ENTRIES, Compiled
 from .layout import Layout, Schema
 from .mail import Mail, WorldMail
@@ -62,6 +63,7 @@ class Rulebook:
         self.world = Layout(component for component in self.components if component.of_world)
         self.public = Layout(component for component in personal if component.reach is Reach.PUBLIC)
         self.board, self.page, self.acquaintance = Layout([Mail]), Layout([Page, Remembered]), Layout([Acquaintance])
+        self.chunk, self.overlay, self.voyage = Layout([Loaded]), Layout([Overlay]), Layout([Voyage])
         self.tiering = Tiering(self.active, self.background)
         self._writable: dict[tuple[Layout, When], Ints] = {}
 

@@ -69,16 +69,20 @@ def is_engine(function: Callable[..., Any]) -> bool:
 
 @cache
 def _in_engine(file: str) -> bool:
-    folder = Path(file).resolve().parent
-    return folder.parent == _ROOT and folder.name in _SIMULATING
+    path = Path(file).resolve()
+    return any(path in _files_of(part) for part in _SIMULATING)
+
+
+@cache
+def _files_of(part: str) -> set[Path]:
+    """A folder without `__init__.py`, such as the starter pack, is no part of the engine."""
+    return {file for file in (_ROOT / part).rglob("*.py") if file.with_name("__init__.py").exists()}
 
 
 @cache
 def _engine_digest(file: Path | None) -> str:
     """Of one of the engine's files with all that it imports, or of all of them."""
-    files = (
-        _imported_by(file.resolve()) if file else [each for part in _SIMULATING for each in _ROOT.glob(f"{part}/*.py")]
-    )
+    files = _imported_by(file.resolve()) if file else [each for part in _SIMULATING for each in _files_of(part)]
     return xxhash.xxh3_64_hexdigest(b"\0".join(sorted(map(_text, files))))
 
 

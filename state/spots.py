@@ -11,6 +11,7 @@ from .kernels import kernel
 
 LIMIT = 1 << 20
 ROW = 1 << 21  # add it to a spot to go one tile south
+FLOOR_SHIFT = 42  # what is left of a spot is its space and its floor
 FAR = 1 << 30  # the distance between spots in different spaces
 
 
@@ -53,7 +54,7 @@ def y_of(spot: int) -> int:
 
 @kernel
 def z_of(spot: int) -> int:
-    return ((spot >> 42) & 255) - 128
+    return ((spot >> FLOOR_SHIFT) & 255) - 128
 
 
 @kernel
@@ -68,7 +69,18 @@ def position_of(spot: int) -> Position:
 
 @kernel
 def same_floor(one: int, other: int) -> bool:
-    return one >> 42 == other >> 42
+    return one >> FLOOR_SHIFT == other >> FLOOR_SHIFT
+
+
+@kernel
+def floors_apart(one: int, other: int) -> int:
+    """FAR for spots in different spaces."""
+    return abs((one >> FLOOR_SHIFT) - (other >> FLOOR_SHIFT)) if space_of(one) == space_of(other) else FAR
+
+
+@kernel
+def on_floor(spot: int, z: int) -> int:
+    return spot + (z - z_of(spot)) * ROW * ROW
 
 
 @kernel

@@ -16,4 +16,7 @@ class Tables(dict[str, Table]):
         # These are the coordinator's alone.
         self.boards = Table("boards", book.board)
         self.pages, self.acquaintances = Table("pages", book.page), Table("acquaintances", book.acquaintance)
-        super().__init__({table.name: table for table in (*self.shared, self.boards, self.pages, self.acquaintances)})
+        self.chunks, self.overlays = Table("chunks", book.chunk), Table("overlays", book.overlay)
+        self.voyages = Table("voyages", book.voyage)
+        own = self.boards, self.pages, self.acquaintances, self.chunks, self.overlays, self.voyages
+        super().__init__({table.name: table for table in (*self.shared, *own)})

@@ -25,6 +25,7 @@ class Naming(Enum):
     PEOPLE = "member of the cast, tag, faction or role"
     ACTIVITY = "activity"
     START = "start"
+    OVERLAY = "damage, shock or annex"
     LINE = "line"
     SITE = "site"
     TIME = "time"
@@ -35,6 +36,7 @@ CastKey = Annotated[int, np.int64, Naming.MEMBER]  # their id
 PeopleKey = Annotated[int, np.int64, Naming.PEOPLE]  # for `belongs`
 ActivityKey = Annotated[int, np.int64, Naming.ACTIVITY]
 StartKey = Annotated[int, np.int64, Naming.START]
+OverlayKey = Annotated[int, np.int64, Naming.OVERLAY]
 LineKey = Annotated[int, np.int64, Naming.LINE]
 SiteKey = Annotated[int, np.int64, Naming.SITE]  # a spot to stand on
 TimeOfDay = Annotated[int, np.int64, Naming.TIME]  # minutes after midnight

@@ -7,6 +7,7 @@ import msgpack
 import xxhash
 import zstandard
 
+from ..state.chance import mix
 from ..state.wrapping import MASK
 
 
@@ -14,9 +15,9 @@ class Kind(IntEnum):
     SCHEMA = 0
     FROZEN = 1
     PARKED = 2
-    PLAN = 3  # a region's places
-    PATCH = 4  # some of its tiles
-    BUILT = 5  # marks a region that has all of its tiles
+    PLAN = 3  # a district's
+    CHUNK = 4  # as it was generated, by its corner
+    OPENED = 5  # marks a district whose plan is in memory
     TOMBSTONE = 6
     CAUSES = 7  # a stretch of the cause log, which is outside the hash
     NAME = 8  # what a character who joined is called
@@ -32,7 +33,7 @@ class Stored(NamedTuple):
 def stored(kind: Kind, number: int, content: object) -> Stored:
     """A record of plain data."""
     raw = msgpack.packb(content)
-    return Stored(kind, number, xxhash.xxh3_64_intdigest(raw, number << 8 | kind) & MASK, zstandard.compress(raw))
+    return Stored(kind, number, xxhash.xxh3_64_intdigest(raw, mix(number) ^ kind) & MASK, zstandard.compress(raw))
 
 
 def content_of(blob: bytes) -> Any:

@@ -20,6 +20,7 @@ DAY = 14_400
 HOUR = 600
 COMMAND = str(Path(sys.executable).with_name("reachsim"))
 SHIPPED = yaml.safe_load((Path(__file__).parents[1] / "content/default/pack.yaml").read_bytes())
+STORY = "cast", "facts", "news", "factions", "damage", "shocks"
 PALETTE = {
     "#": {"walkable": False, "kind": "wall", "los_blocking": True},
     ".": {"walkable": True},
@@ -48,9 +49,22 @@ def location(drawing, **places):
 def drawn_pack(folder, drawing, places=None, **changes):
     """A pack whose whole world is one drawing, without the shipped story."""
     world = {"extends": "default", "districts": None, "locations": {"here": location(drawing, **(places or {}))}}
-    story = {name: dict.fromkeys(SHIPPED[name]) | changes.pop(name, {}) for name in ("cast", "facts", "news")}
-    world |= {"starts": {"local": None}, "palette": {"notice": {"teaches": None}}}
+    story = {name: dict.fromkeys(SHIPPED[name]) | changes.pop(name, {}) for name in STORY}
+    world |= {
+        "starts": {"local": None, "heir": None} | changes.pop("starts", {}),
+        "palette": {"notice": {"teaches": None}},
+    }
     return write_yaml(folder / "pack.yaml", world | story | changes).parent
+
+
+def calm_pack(folder, **changes):
+    """The shipped town, with nothing laid over it and no vessel."""
+    calm = {
+        "extends": "default",
+        "vessels": {"shuttle": None},
+        "districts": {"crises": 0} | changes.pop("districts", {}),
+    }
+    return write_yaml(folder / "pack.yaml", calm | changes).parent
 
 
 def one_role(*steps, start="7:45"):
@@ -60,7 +74,7 @@ def one_role(*steps, start="7:45"):
     return {
         "time": {"start": start},
         "schedules": {"only": schedule},
-        "starts": {"newcomer": {"role": "clerk"}, "local": None},
+        "starts": {"newcomer": {"role": "clerk"}, "local": None, "heir": None},
         "roles": roles | {"clerk": {"schedule": "only"}},
     }
 

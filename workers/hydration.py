@@ -1,4 +1,4 @@
-"""Hydration: residents come from the store or from nothing, and districts are built a slice at a time."""
+"""Hydration: residents come from the store or from nothing, districts are planned, and chunks are filled."""
 
 import numpy as np
 
@@ -8,11 +8,10 @@ from ..state.records import Grid, as_ints
 from ..state.rules import When
 from ..state.runner import Runner
 from ..storage.codec import Codec
-from ..storage.regions import patch_record, places_in, plan_record
+from ..storage.regions import chunk_record, plan_record
 from ..storage.stored import Stored
-from ..world.building import build_block
-from ..world.districts import plan_district
-from .messages import Slice
+from ..world.generator.districts import plan_district
+from ..world.regions import region_at
 from .stage import Stage
 
 
@@ -30,8 +29,7 @@ def hydrate(runner: Runner, codec: Codec, world: Batch, thaws: list[tuple[int, b
     return batch.words
 
 
-def build_slice(stage: Stage, job: Slice) -> Stored:
-    if job.plan is None:
-        return plan_record(job.region, plan_district(stage.pack, stage.seed, job.region))
-    patch = build_block(stage.pack, stage.geography.palette, stage.seed, places_in(job.plan), job.block)
-    return patch_record(job.region, job.block, patch)
+def build(stage: Stage, districts: list[int], chunks: list[int]) -> list[Stored]:
+    plans, regions = (plan_district(stage.pack, stage.seed, number) for number in districts), stage.geography.regions
+    tiles = {corner: stage.filler.chunk(regions[region_at(corner)], corner) for corner in chunks}
+    return [*map(plan_record, plans), *map(chunk_record, tiles, tiles.values())]

@@ -12,7 +12,6 @@ import xxhash
 from ..state.layout import Schema
 from ..state.records import Grid, Ints
 from ..state.table import Change
-from ..storage.regions import PackedRegion
 from ..storage.stored import Stored
 
 
@@ -33,12 +32,14 @@ class Ready(NamedTuple):
     serial: int
 
 
-class Slice(NamedTuple):
-    """One part of building a district: its plan if it has none, else one of its blocks."""
+class Tidings(NamedTuple):
+    """How the ground has changed. Whatever is None has not."""
 
-    region: int
-    plan: bytes | None
-    block: int
+    regions: list[list[bytes]]  # the arrays of each that is new or has other places
+    chunks: list[tuple[int, bytes | None]]  # None for one that is unloaded
+    gates: Grid | None
+    vessels: bytes | None
+    shocks: bytes | None
 
 
 class Order(NamedTuple):
@@ -46,12 +47,13 @@ class Order(NamedTuple):
     tick: int
     rosters: Grid | None  # given when the shard starts afresh, and then `changes` insert all of it
     moves: list[Grid]
-    regions: list[PackedRegion]
+    ground: Tidings | None
     changes: list[Change]
     public: Grid
     thaws: list[tuple[int, bytes | None]]  # None for a resident who has yet to be generated
     parked: list[tuple[int, bytes]]
-    slice: Slice | None
+    districts: list[int]  # to plan
+    chunks: list[int]  # to fill
 
 
 class Reply(NamedTuple):
@@ -61,7 +63,7 @@ class Reply(NamedTuple):
     letters: bytes
     causes: bytes
     thawed: Grid
-    built: Stored | None
+    built: list[Stored]
     work: Ints
     trace: list[tuple[str, int]]
     busy_ms: float

@@ -2,24 +2,31 @@
 
 import time
 
+import numpy as np
+
 from ..content.schema import Pack
 from ..state.causes import CauseLog
 from ..state.errors import RuleError
+from ..state.ground import Overlay
 from ..state.layout import Batch
 from ..state.mail import Outbox
-from ..state.records import as_ints
+from ..state.records import as_ints, rows_in_bytes
 from ..state.rosters import Rosters, after_moves
 from ..state.rulebook import Rulebook
 from ..state.table import Change
 from ..state.tables import WORLD_ID, Tables
 from ..state.tracing import Trace
 from ..storage.codec import Codec
-from ..storage.regions import unpack_region
 from ..storage.stored import Kind, Stored
+from ..world.atlas import CHUNK_METRES
+from ..world.passages import Gates, gates_between
+from ..world.plans import PARTS, Region
+from ..world.shocks import Shocks
+from ..world.vessels import Sailing, Vessels
 from .active import step_active
 from .background import step_background
-from .hydration import build_slice, hydrate
-from .messages import Failure, Hello, Order, Ready, Reply, Setup, Slice, decode, encode
+from .hydration import build, hydrate
+from .messages import Failure, Hello, Order, Ready, Reply, Setup, Tidings, decode, encode
 from .stage import Stage
 
 
@@ -73,7 +80,7 @@ class _Shard:
         active = step_active(runner, self._tables.active, everyone, world, returning)
         background = step_background(runner, self._tables.background, everyone, world)
         thawed = hydrate(runner, self._frozen, world, order.thaws) if order.thaws else self._nobody
-        built = build_slice(stage, Slice(*order.slice)) if order.slice else None
+        built = build(stage, order.districts, order.chunks) if order.districts or order.chunks else []
         letters, causes = runner.take(Outbox), runner.take(CauseLog)
         trace = stage.book.trace.take() if stage.book.trace else []
         work, busy_ms = runner.take_work(), 1000 * (time.perf_counter() - began)
@@ -85,9 +92,24 @@ class _Shard:
             self._tables, stage.rosters = Tables(stage.book), Rosters(order.rosters)
         for moves in order.moves:
             stage.rosters = after_moves(stage.rosters, moves)
-        if order.regions:
-            stage.add_regions([unpack_region(packed) for packed in order.regions])
+        if order.ground:
+            _take_in(stage, Tidings(*order.ground), whole=order.rosters is not None)
         for name, edit, rows in order.changes:
             self._tables[name].repeat(Change(name, edit, rows))
             if name == "world":
                 self._world = self._tables.world.checkout(WORLD_ID)
+
+
+def _take_in(stage: Stage, tidings: Tidings, *, whole: bool) -> None:
+    regions = [Region(*map(rows_in_bytes, parts, PARTS)) for parts in tidings.regions]
+    chunks = dict.fromkeys(stage.geography.rows if whole else ()) | {
+        corner: None if raw is None else np.frombuffer(raw, np.int16).reshape(CHUNK_METRES, CHUNK_METRES)
+        for corner, raw in tidings.chunks
+    }
+    stage.reshape(regions, chunks)
+    if tidings.gates is not None:
+        stage.shared[Gates] = gates_between(tidings.gates)
+    if tidings.vessels is not None:
+        stage.shared[Vessels] = Vessels(rows_in_bytes(tidings.vessels, Sailing))
+    if tidings.shocks is not None:
+        stage.shared[Shocks] = Shocks(rows_in_bytes(tidings.shocks, Overlay))

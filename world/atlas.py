@@ -1,20 +1,22 @@
 """The world as kernels see it: tiles in 64×64 chunks, what each kind of tile is like, and places.
 
-A region is a generated district or a drawn location. It joins the atlas whole, and anywhere else is solid void.
+A region is a generated district, a drawn location or a vessel. Its places join the atlas whole, and its chunks one by
+one. Anywhere else is solid void.
 """
 
 from typing import Annotated, NamedTuple, Protocol
 
 import numpy as np
 
-from ..content.schema import PlaceKind, TileKind
+from ..content.drawn import Passage, PlaceKind, TileKind
 from ..state.characters import REGION_SIZE
 from ..state.index import ABSENT, find
 from ..state.kernels import kernel
-from ..state.records import Array, Grid, Id, Int8, Int16, Record, Rows, Shape, Spot
+from ..state.records import Array, Grid, Id, Int8, Int16, Int32, Int64, Record, Rows, Shape, Spot
 from ..state.spots import EAST, FAR, SOUTH, corner_of, neighbour, same_floor, shifted, space_of, x_of, y_of
 
 CHUNK = 64
+CHUNK_METRES = CHUNK // 2
 VOID = 0
 
 
@@ -23,6 +25,9 @@ class TileType(Record):
     opaque: Int8
     kind: Int8 = TileKind.VOID
     furniture: Int16
+    passage: Int8 = Passage.NONE
+    air: Int8
+    outdoors: Int8
     thing: Int8  # whether verbs can be used on it
     teaches: Int16  # a fact
 
@@ -41,6 +46,14 @@ class Place(Record):
     residents: Int16
     first_resident: Id
     place_count: Int16  # of the streets only: how many places the region has
+    wing: Int16  # equal for two places of a region if a way leads between them
+    draw: Int32  # how many people it attracts, against others
+    wealth: Int16 = 100  # in percent
+    modifiers: Int64  # a bit for each of the pack's
+    closed: Int8  # by damage
+    # Of a row with no tiles, for residents who came later: the home that they moved into, and what brought them.
+    lodging: Id
+    overlay: Int16
 
 
 class Rectangle(Protocol):
@@ -51,7 +64,7 @@ class Rectangle(Protocol):
 
 class Atlas(NamedTuple):
     chunk_rows: Grid  # an index from a chunk's corner to its row of `tiles`
-    tiles: Annotated[Array, Shape(np.int16, 3)]  # [chunk, y, x]
+    tiles: Annotated[Array, Shape(np.int16, 3)]  # [chunk, y, x], in metres: nothing is finer
     palette: Rows[TileType]
     region_rows: Grid  # an index from a region's number to its first row of `places`
     places: Rows[Place]
@@ -66,7 +79,12 @@ def tile_at(atlas: Atlas, spot: int) -> TileType:
 def tile_in(atlas: Atlas, chunk: int, spot: int) -> TileType:
     if chunk == ABSENT:
         return atlas.palette[VOID]
-    return atlas.palette[atlas.tiles[chunk, y_of(spot) & (CHUNK - 1), x_of(spot) & (CHUNK - 1)]]
+    return atlas.palette[atlas.tiles[chunk, (y_of(spot) & (CHUNK - 1)) >> 1, (x_of(spot) & (CHUNK - 1)) >> 1]]
+
+
+@kernel
+def is_loaded(atlas: Atlas, spot: int) -> bool:
+    return find(atlas.chunk_rows, corner_of(spot, CHUNK)) != ABSENT
 
 
 @kernel
@@ -111,6 +129,12 @@ def streets_row(atlas: Atlas, place_or_resident: int) -> int:
 
 @kernel
 def home_of(atlas: Atlas, resident: int) -> Place:
+    household = household_of(atlas, resident)
+    return place_of(atlas, household.lodging) if household.lodging else household
+
+
+@kernel
+def household_of(atlas: Atlas, resident: int) -> Place:
     """Homes take their residents' ids in turn, so this is a binary search."""
     low = streets_row(atlas, resident)
     high = low + atlas.places[low].place_count
@@ -127,7 +151,7 @@ def home_of(atlas: Atlas, resident: int) -> Place:
 def is_resident(atlas: Atlas, who: int) -> bool:
     if not has_region(atlas, who // REGION_SIZE):
         return False
-    home = home_of(atlas, who)
+    home = household_of(atlas, who)
     return home.first_resident <= who < home.first_resident + home.residents
 
 

@@ -5,13 +5,14 @@ from collections.abc import Iterable
 import numpy as np
 from PIL import Image, ImageColor
 
-from ..content.schema import Tile, TileKind
+from ..content.drawn import Passage, Tile, TileKind
 from ..state.records import Array
 from .palette import Palette
 
 Points = Iterable[tuple[int, int]]
 
 _GLYPHS = {TileKind.VOID: " ", TileKind.FLOOR: ".", TileKind.WALL: "#", TileKind.DOOR: "+", TileKind.OBJECT: "o"}
+_PASSAGES = {Passage.STAIRS: ">", Passage.LIFT: "^", Passage.GATE: "O"}
 _COLORS = {
     TileKind.VOID: "#101216",
     TileKind.FLOOR: "#c9c3b4",
@@ -25,9 +26,13 @@ def _fenced(tile: Tile) -> bool:
     return tile.kind == TileKind.FLOOR and not tile.walkable
 
 
+def _glyph(tile: Tile) -> str:
+    return _PASSAGES.get(tile.passage) or ("x" if _fenced(tile) else _GLYPHS[tile.kind])
+
+
 def as_text(tiles: Array, palette: Palette, visible: Points | None, path: Points, *, step: int) -> str:
     """One character for every `step` tiles. What is out of sight is blank, and a path is drawn with stars."""
-    glyphs = np.array(["x" if _fenced(tile) else _GLYPHS[tile.kind] for tile in palette.tiles])[tiles]
+    glyphs = np.array([_glyph(tile) for tile in palette.tiles])[tiles]
     if visible is not None:
         glyphs[~_mask(tiles, visible)] = " "
     glyphs = glyphs[::step, ::step]

@@ -8,11 +8,11 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from ..state.index import ABSENT, clear, find, new_index, put
+from ..state.index import ABSENT, clear, drop, find, new_index, put
 from ..state.kernels import kernel
 from ..state.records import Array, Grid, Ints, Shape, sparse_zeros
 from ..state.spots import EAST, SOUTH, corner_of, neighbour, same_floor, shifted, x_of, y_of
-from .atlas import Atlas, can_step, tile_at
+from .atlas import CHUNK, Atlas, can_step, tile_at
 
 SECTOR = 16
 WINDOW = 3 * SECTOR
@@ -31,13 +31,26 @@ Costs = Annotated[Array, Shape(np.int32, 1)]
 class Fields(NamedTuple):
     rows: Grid  # an index from a target to its row of `costs`
     costs: Annotated[Array, Shape(np.int32, 2)]  # the last row is scratch
+    targets: Ints  # of each row that has been used
     used: Ints
     work: Annotated[Array, Shape(np.int32, 2)]  # the ground, a queue, and which cells are in it
 
 
 def new_fields() -> Fields:
     costs = sparse_zeros((_KEPT + 1, _CELLS), np.int32)
-    return Fields(new_index(_KEPT), costs, np.zeros(1, np.int64), np.zeros((3, _QUEUE), np.int32))
+    targets, used = np.zeros(_KEPT, np.int64), np.zeros(1, np.int64)
+    return Fields(new_index(_KEPT), costs, targets, used, np.zeros((3, _QUEUE), np.int32))
+
+
+@kernel
+def forget_fields(fields: Fields, chunk: int) -> None:
+    """Drop those whose windows touch the chunk with this corner."""
+    for row in range(fields.used[0]):
+        target = int(fields.targets[row])
+        east, south = x_of(target) - x_of(chunk), y_of(target) - y_of(chunk)
+        near = same_floor(target, chunk) and min(east, south) >= -SECTOR and max(east, south) < CHUNK + SECTOR
+        if near and find(fields.rows, target) == row:
+            drop(fields.rows, target)
 
 
 @kernel
@@ -102,6 +115,7 @@ def field_cost(atlas: Atlas, fields: Fields, target: int, spot: int) -> int:
             clear(fields.rows)
             fields.used[0] = 0
         row = fields.used[0]
+        fields.targets[row] = target
         fields.used[0] += 1
         put(fields.rows, target, row)
         _flood(atlas, fields, corner, WINDOW, target, fields.costs[row])

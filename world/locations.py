@@ -1,52 +1,71 @@
-"""Hand-drawn locations. Each is a region in a space of its own, with its north-west corner at (0, 0)."""
+"""What is drawn by hand. A location or a vessel is a region in a space of its own, which begins at (0, 0)."""
 
 import numpy as np
 
 from ..content.catalog import rows_from
 from ..content.schema import Pack
-from ..content.sites import Site, Sites, location_region, places_of
-from ..state.characters import REGION_SIZE
+from ..content.sites import places_of
+from ..content.survey import Surveys
+from ..state.characters import FIRST_LOCATION
 from ..state.records import Array
-from .atlas import CHUNK, Place
-from .geography import Patch, Region, doubled
+from ..state.spaces import FIRST_VESSEL_SPACE
+from ..state.spots import on_floor, shifted, spot_at
+from .atlas import Place
+from .geography import Chunks, cut_up
 from .palette import Palette
+from .plans import Region, numbered
+
+Drawing = tuple[str, str]  # a key of `Pack.drawn`
 
 
-def build_location(pack: Pack, palette: Palette, key: str) -> Region:
-    location, numbers, sites = pack.locations[key], palette.by_location[key], Sites(pack)
-    patches = []
-    for z, floor in location.levels.items():
-        metres = np.array([[numbers.get(tile, numbers["F"]) for tile in row] for row in floor.tiles], np.int16)
-        for (x, y), number in palette.overridden[key, z].items():
-            metres[y, x] = number
-        tiles = doubled(metres)
-        patches.append(Patch(sites.spot_at(key, z, 0, 0), np.pad(tiles, [(0, -size % CHUNK) for size in tiles.shape])))
+def drawn_spaces(pack: Pack) -> dict[int, Drawing]:
+    spaces = {space: ("locations", key) for space, key in enumerate(pack.locations, 1)}
+    return spaces | {space: ("vessels", key) for space, key in enumerate(pack.vessels, FIRST_VESSEL_SPACE)}
 
-    floors, entrance = location.levels.values(), sites.survey(key, location.z).entrance()
+
+def drawn_region(pack: Pack, space: int, drawing: Drawing) -> Region:
+    location, origin = pack.drawn[drawing], spot_at(0, 0, 0, space)
+    surveys, floors = Surveys(location, pack.palette), location.levels.values()
     streets = {
-        "corner": patches[0].corner,
+        "corner": on_floor(origin, location.z),
         "width": 2 * max(len(floor.tiles[0]) for floor in floors),
         "height": 2 * max(len(floor.tiles) for floor in floors),
-        "entrance": sites.spot_at(key, location.z, *entrance),
+        "entrance": _spot(origin, location.z, surveys[location.z].entrance()),
     }
-    places = [
+    places = rows_from(Place, [streets, *drawn_places(pack, drawing, origin, surveys)])
+    return Region(numbered(places, FIRST_LOCATION + space - 1))
+
+
+def drawn_places(pack: Pack, drawing: Drawing, origin: int, surveys: Surveys) -> list[dict[str, int]]:
+    return [
         {
-            "corner": sites.spot_at(key, z, place.x, place.y),
+            "corner": _spot(origin, z, (place.x, place.y)),
             "width": 2 * place.width,
             "height": 2 * place.height,
-            "entrance": sites.spot(Site(key, z, place, 0)),
+            "entrance": _spot(origin, z, middle),
             "kind": place.kind,
             "residents": place.residents,
             "building": list(pack.buildings).index(place.building) if place.building in pack.buildings else -1,
+            "wing": surveys.wing_at(z, middle),
+            "draw": 4 * place.width * place.height,
         }
-        for _, z, place in places_of(location)
+        for _, z, place in places_of(pack.drawn[drawing])
+        if (middle := surveys[z].middle_of(place))
     ]
-    return Region(numbered(rows_from(Place, [streets, *places]), location_region(pack, key)), patches)
 
 
-def numbered(places: Array, region: int) -> Array:
-    """Give a region's places their ids, and its homes their residents'."""
-    places["id"] = region * REGION_SIZE + np.arange(len(places))
-    places["first_resident"] = region * REGION_SIZE + 1 + np.cumsum(places["residents"]) - places["residents"]
-    places["place_count"][0] = len(places)
-    return places
+def drawn_floor(pack: Pack, palette: Palette, drawing: Drawing, z: int) -> Array:
+    numbers, rows = palette.by_drawing[drawing], pack.drawn[drawing].levels[z].tiles
+    metres = np.array([[numbers.get(tile, numbers["F"]) for tile in row] for row in rows], np.int16)
+    for (x, y), number in palette.overridden[drawing, z].items():
+        metres[y, x] = number
+    return metres
+
+
+def drawn_chunks(pack: Pack, palette: Palette, space: int, drawing: Drawing) -> Chunks:
+    floors = {z: drawn_floor(pack, palette, drawing, z) for z in pack.drawn[drawing].levels}
+    return {corner: chunk for z in floors for corner, chunk in cut_up(spot_at(0, 0, z, space), floors[z]).items()}
+
+
+def _spot(origin: int, z: int, metre: tuple[int, int]) -> int:
+    return on_floor(shifted(origin, 2 * metre[0], 2 * metre[1]), z)

@@ -1,22 +1,25 @@
-"""Which region lies where. Districts tile space 0 without end, numbered in a spiral from the one at the origin."""
+"""Which region lies where. Districts tile each generated map, numbered in a spiral from the one at the origin."""
 
 import math
 
 from ..state.characters import FIRST_DISTRICT, FIRST_LOCATION, REGION_SIZE
 from ..state.kernels import kernel
-from ..state.spots import space_of, spot_at, x_of, y_of
-from .atlas import Atlas, contains, streets_row
+from ..state.spaces import is_generated, map_in, space_of_map
+from ..state.spots import LIMIT, space_of, spot_at, x_of, y_of
+from .atlas import Atlas, contains, has_region, is_loaded, streets_row
 
 DISTRICT = 512  # tiles
+FARTHEST_RING = LIMIT // DISTRICT - 2
+_MAP_REGIONS = 20_000_000  # more than the districts of one map
 TOWN_CENTRE = spot_at(DISTRICT // 2, DISTRICT // 2, 0, 0)
 
 
 @kernel
-def district_at(column: int, row: int) -> int:
+def district_at(map_number: int, column: int, row: int) -> int:
     """The region number of the district `column` east and `row` south of the first."""
-    ring = max(abs(column), abs(row))
+    ring, first = max(abs(column), abs(row)), FIRST_DISTRICT + map_number * _MAP_REGIONS
     if ring == 0:
-        return FIRST_DISTRICT
+        return first
     if column == ring and row > -ring:
         step = ring + row - 1
     elif row == ring:
@@ -25,11 +28,20 @@ def district_at(column: int, row: int) -> int:
         step = 5 * ring - row - 1
     else:
         step = 7 * ring + column - 1
-    return FIRST_DISTRICT + (2 * ring - 1) * (2 * ring - 1) + step
+    return first + (2 * ring - 1) * (2 * ring - 1) + step
+
+
+def map_of(region: int) -> int:
+    return (region - FIRST_DISTRICT) // _MAP_REGIONS
+
+
+def district_corner(region: int) -> int:
+    column, row = district_position(region)
+    return spot_at(column * DISTRICT, row * DISTRICT, 0, space_of_map(map_of(region)))
 
 
 def district_position(region: int) -> tuple[int, int]:
-    number = region - FIRST_DISTRICT
+    number = (region - FIRST_DISTRICT) % _MAP_REGIONS
     if number == 0:
         return 0, 0
     ring = (math.isqrt(number) + 1) // 2
@@ -40,9 +52,15 @@ def district_position(region: int) -> tuple[int, int]:
 
 @kernel
 def region_at(spot: int) -> int:
-    if space_of(spot):
+    if not is_generated(space_of(spot)):
         return FIRST_LOCATION + space_of(spot) - 1
-    return district_at(x_of(spot) // DISTRICT, y_of(spot) // DISTRICT)
+    return district_at(map_in(space_of(spot)), x_of(spot) // DISTRICT, y_of(spot) // DISTRICT)
+
+
+@kernel
+def is_unfilled(atlas: Atlas, spot: int) -> bool:
+    """Whether `spot` is in a planned district, and its chunk is not loaded."""
+    return is_generated(space_of(spot)) and not is_loaded(atlas, spot) and has_region(atlas, region_at(spot))
 
 
 @kernel

@@ -1,6 +1,7 @@
-"""Routes: A* over the portals between sectors picks a waypoint, and the waypoint's shared field leads there.
+"""Routes: A* over the portals between sectors.
 
-Geometry is at least two tiles thick, so a sector's side has at most four openings, long ones counted as two.
+Geometry is at least two tiles thick, so a sector's side has at most four openings, long ones counted as two. Stairs and
+lifts are portals too. Ground that is not loaded is taken to be open, so a route may end at its edge for now.
 A sector's portals and the costs between them are worked out when a search first enters it. Ties go by the order of
 discovery, never by where a chunk happens to be stored, so a cold cache gives the same route as a warm one.
 """
@@ -9,10 +10,12 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
+from ..content.drawn import Passage
 from ..state.index import ABSENT, find
-from ..state.kernels import compiled_on_demand, kernel
+from ..state.kernels import compiled, kernel
 from ..state.records import Array, Grid, Int32, Int64, Ints, Record, Rows, Shape, Spot, sparse_zeros
-from ..state.spots import corner_of, neighbour, same_floor, shifted, x_of, y_of
+from ..state.spaces import is_generated
+from ..state.spots import corner_of, floors_apart, neighbour, on_floor, shifted, space_of, x_of, y_of, z_of
 from .atlas import CHUNK, Atlas, tile_at, walkable
 from .fields import (
     DIAGONAL,
@@ -21,17 +24,18 @@ from .fields import (
     STRAIGHT,
     UNREACHED,
     Fields,
-    downhill,
-    field_cost,
     flood_sector,
+    forget_fields,
     new_fields,
     sector_cost,
 )
 from .heap import pop, push
+from .passages import is_shaft, steps_through
+from .regions import is_unfilled
 
-NOWHERE = 0
-_PORTALS = 16  # in a sector: four on each of its north, east, south and west sides
-_LOOK_AHEAD = 10 * OPEN_STEP  # turn for the next waypoint this early, which rounds off the corners
+_SIDES = 16  # portals in a sector: four on each of its north, east, south and west sides
+_PORTALS = _SIDES + 4  # and its stairs and lifts
+_SLACK = 400 * OPEN_STEP  # on a generated map, how much more than thrice the straight line a route may cost
 
 
 class _Portal(Record):
@@ -47,6 +51,7 @@ class _Search(Record):
     cheapest_ground: Int64
     heap_size: Int64
     pushes: Int64
+    cost: Int64  # of the route that was found
 
 
 class Router(NamedTuple):
@@ -72,32 +77,86 @@ def new_router(chunks: int, palette: Array) -> Router:
     )
 
 
+@compiled
+def forget_around(atlas: Atlas, router: Router, chunks: Ints) -> None:
+    """Drop whatever was worked out from the chunks with these corners, which have come, gone or changed."""
+    for chunk in chunks:
+        forget_fields(router.fields, chunk)
+        for south in range(-SECTOR, CHUNK + 1, SECTOR):
+            for east in range(-SECTOR, CHUNK + 1, SECTOR):
+                first = _first_portal(atlas, shifted(chunk, east, south))
+                if first >= 0 and router.portals[first].mapped:
+                    router.portals[first].mapped = 0
+
+
+@kernel
+def _first_portal(atlas: Atlas, spot: int) -> int:
+    """Below 0 if its chunk is not loaded."""
+    chunk = find(atlas.chunk_rows, corner_of(spot, CHUNK))
+    return ((chunk * 4 + y_of(spot) % CHUNK // SECTOR) * 4 + x_of(spot) % CHUNK // SECTOR) * _PORTALS
+
+
 @kernel
 def _sector(atlas: Atlas, router: Router, spot: int) -> int:
     """The first portal of the sector that holds a walkable `spot`."""
-    chunk = find(atlas.chunk_rows, corner_of(spot, CHUNK))
-    first = ((chunk * 4 + y_of(spot) % CHUNK // SECTOR) * 4 + x_of(spot) % CHUNK // SECTOR) * _PORTALS
+    first = _first_portal(atlas, spot)
     if router.portals[first].mapped:
         return first
     router.portals[first].mapped = 1
-    corner = corner_of(spot, SECTOR)
-    for side in range(4):
-        edge = shifted(corner, SECTOR - 1 if side == 1 else 0, SECTOR - 1 if side == 2 else 0)
-        along = shifted(0, 1 - side % 2, side % 2)
-        portal, run = first + 4 * side, 0
-        for offset in range(0, SECTOR + 1, 2):
-            here = edge + offset * along
-            is_open = offset < SECTOR and walkable(atlas, here) and walkable(atlas, neighbour(here, 2 * side))
-            if run and (not is_open or run == SECTOR // 2):
-                router.portals[portal].at = here - run // 2 * along
-                portal, run = portal + 1, 0
-            run += 2 * is_open
+    for portal in range(first, first + _PORTALS):
+        router.portals[portal].at = 0
+    _find_openings(atlas, router, corner_of(spot, SECTOR), first)
+    _find_shafts(atlas, router, corner_of(spot, SECTOR), first + _SIDES)
     for portal in range(first, first + _PORTALS):
         if router.portals[portal].at:
             flood_sector(atlas, router.fields, router.portals[portal].at)
             for other in range(_PORTALS):
                 router.crossings[portal, other] = sector_cost(router.fields, router.portals[first + other].at)
     return first
+
+
+@kernel
+def _find_openings(atlas: Atlas, router: Router, corner: int, first: int) -> None:
+    for side in range(4):
+        edge = shifted(corner, SECTOR - 1 if side == 1 else 0, SECTOR - 1 if side == 2 else 0)
+        along, unfilled = shifted(0, 1 - side % 2, side % 2), _is_frontier(atlas, neighbour(edge, 2 * side))
+        portal, run = first + 4 * side, 0
+        for offset in range(0, SECTOR + 1, 2):
+            here = edge + offset * along
+            is_open = offset < SECTOR and walkable(atlas, here)
+            is_open = is_open and (unfilled or walkable(atlas, neighbour(here, 2 * side)))
+            if run and (not is_open or run == SECTOR // 2):
+                router.portals[portal].at = here - run // 2 * along
+                portal, run = portal + 1, 0
+            run += 2 * is_open
+
+
+@kernel
+def _find_shafts(atlas: Atlas, router: Router, corner: int, first: int) -> None:
+    """Of a flight or a lift that is several metres wide, the north-west one stands for all."""
+    portal = first
+    for south in range(0, SECTOR, 2):
+        for east in range(0, SECTOR, 2):
+            spot = shifted(corner, east, south)
+            kind = tile_at(atlas, spot).passage
+            if not is_shaft(kind) or portal == first + _PORTALS - _SIDES:
+                continue
+            follows = east > 0 and tile_at(atlas, shifted(spot, -2, 0)).passage == kind
+            if not (follows or (south > 0 and tile_at(atlas, shifted(spot, 0, -2)).passage == kind)):
+                router.portals[portal].at = spot
+                portal += 1
+
+
+@kernel
+def _is_frontier(atlas: Atlas, spot: int) -> bool:
+    return z_of(spot) == 0 and is_unfilled(atlas, spot)
+
+
+@kernel
+def least_cost(router: Router, start: int, goal: int) -> int:
+    east, south = abs(x_of(goal) - x_of(start)), abs(y_of(goal) - y_of(start))
+    level = STRAIGHT * max(east, south) + (DIAGONAL - STRAIGHT) * min(east, south)
+    return 2 * router.search[0].cheapest_ground * level + floors_apart(start, goal) * OPEN_STEP
 
 
 @kernel
@@ -108,122 +167,70 @@ def _reach(router: Router, number: int, so_far: int, step: int, parent: int, goa
     if step == UNREACHED or (portal.search == search.number and portal.cost <= cost):
         return
     portal.search, portal.cost, portal.parent = search.number, cost, parent
-    east, south = abs(x_of(goal) - x_of(portal.at)), abs(y_of(goal) - y_of(portal.at))
-    left = 2 * search.cheapest_ground * (STRAIGHT * max(east, south) + (DIAGONAL - STRAIGHT) * min(east, south))
     search.pushes += 1
-    push(router.heap, search.heap_size, ((cost + left) << 26) - search.pushes, number)
+    push(router.heap, search.heap_size, ((cost + least_cost(router, portal.at, goal)) << 26) - search.pushes, number)
     search.heap_size += 1
 
 
 @kernel
-def _search(atlas: Atlas, router: Router, start: int, goal: int) -> int:
-    """Fill `path` with the portals from the goal back to the start. Returns how many: 0 if there is no way."""
-    if not (same_floor(start, goal) and walkable(atlas, start) and walkable(atlas, goal)):
+def _reach_floors(atlas: Atlas, router: Router, number: int, goal: int) -> None:
+    """Queue a shaft's other landings. Between the street and the goal, it runs through floors that are not loaded."""
+    at, cost = router.portals[number].at, router.portals[number].cost
+    kind, low, high = tile_at(atlas, at).passage, min(0, z_of(goal)), max(0, z_of(goal))
+    for way in (-1, 1):
+        for z in range(z_of(at) + way, 128 if way > 0 else -129, way):
+            landing = on_floor(at, z)
+            if tile_at(atlas, landing).passage == kind:
+                first = _sector(atlas, router, landing)
+                for other in range(first + _SIDES, first + _PORTALS):
+                    if router.portals[other].at == landing:
+                        _reach(router, other, cost, steps_through(kind, abs(z - z_of(at))) * OPEN_STEP, number, goal)
+            elif not (is_unfilled(atlas, landing) and (z > low if way < 0 else z < high)):
+                break
+
+
+@kernel
+def search_route(atlas: Atlas, router: Router, start: int, goal: int) -> int:
+    """Fill `path` with the portals from the last back to the first. Returns how many: 0 if there is no way."""
+    is_there = walkable(atlas, goal)
+    if space_of(start) != space_of(goal) or not (walkable(atlas, start) and (is_there or _is_frontier(atlas, goal))):
         return 0
-    search, portals = router.search[0], router.portals
+    search, portals, straight = router.search[0], router.portals, least_cost(router, start, goal)
     search.number, search.heap_size, search.pushes = search.number + 1, 0, 0
-    first, last = _sector(atlas, router, start), _sector(atlas, router, goal)
+    first, last = _sector(atlas, router, start), _sector(atlas, router, goal) if is_there else ABSENT
     flood_sector(atlas, router.fields, start)
     for number in range(first, first + _PORTALS):
         _reach(router, number, 0, sector_cost(router.fields, portals[number].at), ABSENT, goal)
     flood_sector(atlas, router.fields, goal)
-    for offset in range(_PORTALS):
+    for offset in range(_PORTALS if is_there else 0):
         router.to_goal[offset] = sector_cost(router.fields, portals[last + offset].at)
 
     best, best_cost = ABSENT, 1 << 36
+    if is_generated(space_of(start)):  # or the search for a place that is cut off would cover all that is loaded
+        best_cost = (
+            3 * straight + _SLACK + steps_through(Passage.STAIRS.value, abs(z_of(start)) + abs(z_of(goal))) * OPEN_STEP
+        )
     while search.heap_size and router.heap[0, 0] >> 26 < best_cost - 1:
         number = int(router.heap[0, 1])
         search.heap_size -= 1
         pop(router.heap, search.heap_size)
         at, cost, offset = portals[number].at, portals[number].cost, number % _PORTALS
-        to_goal = router.to_goal[offset] if number - offset == last else UNREACHED
-        if to_goal < UNREACHED and cost + to_goal < best_cost:
-            best, best_cost = number, cost + to_goal
+        left = router.to_goal[offset] if number - offset == last else UNREACHED
         for other in range(_PORTALS):
             _reach(router, number - offset + other, cost, router.crossings[number, other], number, goal)
-        across = neighbour(at, offset // 4 * 2)
-        step = (tile_at(atlas, at).cost + tile_at(atlas, across).cost) * STRAIGHT
-        _reach(router, _sector(atlas, router, across) + (offset + 8) % _PORTALS, cost, step, number, goal)
+        across = neighbour(at, offset % _SIDES // 4 * 2)
+        if offset >= _SIDES:
+            _reach_floors(atlas, router, number, goal)
+        elif walkable(atlas, across):
+            step = (tile_at(atlas, at).cost + tile_at(atlas, across).cost) * STRAIGHT
+            _reach(router, _sector(atlas, router, across) + (offset + 8) % _SIDES, cost, step, number, goal)
+        elif least_cost(router, at, goal) < straight:
+            left = min(left, least_cost(router, at, goal) * 5 // 4)
+        if left < UNREACHED and cost + left < best_cost:
+            best, best_cost = number, cost + left
 
-    count = 0
+    count, search.cost = 0, best_cost
     while best != ABSENT:
         router.path[count] = best
         best, count = portals[best].parent, count + 1
     return count
-
-
-@kernel
-def _next_waypoint(atlas: Atlas, router: Router, start: int, goal: int) -> int:
-    """The farthest portal on the way whose window holds the whole way to it."""
-    if field_cost(atlas, router.fields, goal, start) < UNREACHED:
-        return goal
-    waypoint = NOWHERE
-    west = east = x_of(start) // SECTOR
-    north = south = y_of(start) // SECTOR
-    for step in range(_search(atlas, router, start, goal) - 1, -1, -1):
-        at = router.portals[router.path[step]].at
-        x, y = x_of(at) // SECTOR, y_of(at) // SECTOR
-        if max(x - west, east - x, y - north, south - y) > 1:
-            break
-        waypoint, west, east, north, south = at, min(west, x), max(east, x), min(north, y), max(south, y)
-    return waypoint
-
-
-@kernel
-def steer(atlas: Atlas, router: Router, spot: int, waypoint: int, goal: int) -> int:
-    """The waypoint to head for now, or NOWHERE if `goal` cannot be reached. Pass NOWHERE to start a route."""
-    left = UNREACHED if waypoint == NOWHERE else field_cost(atlas, router.fields, waypoint, spot)
-    if left < UNREACHED and (waypoint == goal or left > _LOOK_AHEAD):
-        return waypoint
-    # Planning on from the waypoint, not from the walker, means that every new waypoint is nearer the goal.
-    onward = _next_waypoint(atlas, router, waypoint if left < UNREACHED else spot, goal)
-    if onward != NOWHERE and field_cost(atlas, router.fields, onward, spot) == UNREACHED:
-        return waypoint
-    return onward
-
-
-@kernel
-def spot_along(atlas: Atlas, router: Router, start: int, goal: int, done: int, whole: int) -> int:
-    """Where a walker is after `done / whole` of the way, or NOWHERE if there is none."""
-    spot, target = start, goal
-    left = field_cost(atlas, router.fields, goal, start)
-    if left < UNREACHED:
-        left -= left * done // whole
-    else:
-        step = _search(atlas, router, start, goal) - 1
-        if step < 0:
-            return NOWHERE
-        last = router.portals[router.path[0]]
-        total = last.cost + field_cost(atlas, router.fields, goal, last.at)
-        while step >= 0 and router.portals[router.path[step]].cost <= total * done // whole:
-            spot, step = router.portals[router.path[step]].at, step - 1
-        left = total - total * done // whole
-        if step >= 0:
-            target = router.portals[router.path[step]].at
-            left = router.portals[router.path[step]].cost - total * done // whole
-    while field_cost(atlas, router.fields, target, spot) > left:
-        spot = neighbour(spot, downhill(atlas, router.fields, target, spot, 0))
-    return spot
-
-
-def trace(atlas: Atlas, router: Router, start: int, goal: int) -> list[int] | None:
-    """Every tile that a lone walker would tread, both ends included."""
-    spots = np.empty(1024, np.int64)
-    while (count := _trace(atlas, router, start, goal, spots)) > len(spots):
-        spots = np.empty(count, np.int64)
-    return [int(spot) for spot in spots[:count]] or None
-
-
-@compiled_on_demand
-def _trace(atlas: Atlas, router: Router, spot: int, goal: int, spots: Ints) -> int:
-    count, waypoint = 0, NOWHERE
-    while True:
-        waypoint = steer(atlas, router, spot, waypoint, goal)
-        if waypoint == NOWHERE:
-            return 0
-        if count < len(spots):
-            spots[count] = spot
-        count += 1
-        if spot == goal:
-            return count
-        spot = neighbour(spot, downhill(atlas, router.fields, waypoint, spot, 0))

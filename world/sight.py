@@ -9,7 +9,7 @@ import numpy as np
 from ..state.index import ABSENT, find
 from ..state.kernels import compiled_on_demand, kernel
 from ..state.records import Array, Grid, Shape
-from ..state.spots import EAST, SOUTH, corner_of, same_floor, shifted, spot_at, x_of, y_of
+from ..state.spots import EAST, SOUTH, corner_of, floors_apart, on_floor, same_floor, shifted, spot_at, x_of, y_of, z_of
 from ..state.tuning import SightTuning
 from .atlas import CHUNK, Atlas, tile_at, tile_in
 
@@ -19,7 +19,23 @@ _COSINE_OF_HALF = np.array([round(_UNIT * math.cos(math.radians(degrees / 2))) f
 
 @kernel
 def clear_line(atlas: Atlas, start: int, end: int) -> bool:
-    """Whether two tiles see each other. Where the line passes exactly between two tiles, either side will do."""
+    """Whether two tiles see each other: on one floor, or on neighbouring floors through open air."""
+    if same_floor(start, end):
+        return _clear_on_the_level(atlas, start, end)
+    if floors_apart(start, end) > 1:
+        return False
+    # The line leaves the upper floor half-way along, so there must be no floor at that tile.
+    upper, lower = max(start, end), min(start, end)
+    middle = shifted(upper, (x_of(lower) - x_of(upper)) // 2, (y_of(lower) - y_of(upper)) // 2)
+    below = on_floor(middle, z_of(lower))
+    if not tile_at(atlas, middle).air or (below != lower and tile_at(atlas, below).opaque):
+        return False
+    return _clear_on_the_level(atlas, upper, middle) and _clear_on_the_level(atlas, below, lower)
+
+
+@kernel
+def _clear_on_the_level(atlas: Atlas, start: int, end: int) -> bool:
+    """Where the line passes exactly between two tiles, either side will do."""
     east, south = x_of(end) - x_of(start), y_of(end) - y_of(start)
     steps = max(abs(east), abs(south))
     corner, chunk = 0, ABSENT  # this is the hottest loop of a tick, so it neither divides nor looks each chunk up anew
@@ -47,6 +63,13 @@ def within(one: int, other: int, tiles: int) -> bool:
 
 
 @kernel
+def within_view(one: int, other: int, tiles: int) -> bool:
+    """Like `within`, and on the floors above and below too."""
+    east, south = x_of(other) - x_of(one), y_of(other) - y_of(one)
+    return east * east + south * south <= tiles * tiles and floors_apart(one, other) <= 1
+
+
+@kernel
 def in_cone(eye: int, facing: int, degrees: int, spot: int) -> bool:
     east, south = x_of(spot) - x_of(eye), y_of(spot) - y_of(eye)
     ahead, cosine = east * EAST[facing] + south * SOUTH[facing], int(_COSINE_OF_HALF[degrees])
@@ -58,8 +81,8 @@ def in_cone(eye: int, facing: int, degrees: int, spot: int) -> bool:
 @kernel
 def sees(atlas: Atlas, sight: SightTuning, eye: int, facing: int, spot: int) -> bool:
     """Whether someone at `eye` sees `spot`: in their cone or close by, with nothing in the way."""
-    ahead = within(eye, spot, sight.range_tiles) and in_cone(eye, facing, sight.cone_degrees, spot)
-    return (ahead or within(eye, spot, sight.all_round_tiles)) and clear_line(atlas, eye, spot)
+    ahead = within_view(eye, spot, sight.range_tiles) and in_cone(eye, facing, sight.cone_degrees, spot)
+    return (ahead or within_view(eye, spot, sight.all_round_tiles)) and clear_line(atlas, eye, spot)
 
 
 @kernel
@@ -71,6 +94,22 @@ def in_view(atlas: Atlas, sight: SightTuning, eye: int, facing: int) -> Array:
     """What `sees` allows, and the walls that bound it, as a square [y, x] with the eye at its centre."""
     cones = _cones(sight.range_tiles, sight.cone_degrees, sight.all_round_tiles)
     return field_of_view(atlas, eye, sight_range(sight)) & cones[facing]
+
+
+def in_view_on(atlas: Atlas, sight: SightTuning, eye: int, facing: int, z: int) -> Array:
+    """Like `in_view`, for the floor above or below."""
+    seen = _cones(sight.range_tiles, sight.cone_degrees, sight.all_round_tiles)[facing].astype(np.int8)
+    _keep_clear(atlas, eye, z, seen)
+    return seen.view(bool)
+
+
+@compiled_on_demand
+def _keep_clear(atlas: Atlas, eye: int, z: int, seen: Annotated[Array, Shape(np.int8, 2)]) -> None:
+    radius = len(seen) // 2
+    for y in range(len(seen)):
+        for x in range(len(seen)):
+            if seen[y, x]:
+                seen[y, x] = clear_line(atlas, eye, on_floor(shifted(eye, x - radius, y - radius), z))
 
 
 @cache

@@ -1,12 +1,19 @@
-"""Sound goes in a straight line, and loses a tile of loudness for each tile, and more for each wall and closed door."""
+"""Sound goes in a straight line, and loses a tile of loudness for each tile, and more for each wall and closed door.
 
-from ..content.schema import TileKind
+Between floors it takes the easiest of three ways: open air, a stairwell, or through the floor.
+"""
+
+from ..content.drawn import Passage, TileKind
 from ..state.characters import Body
 from ..state.kernels import kernel
 from ..state.records import Rows
-from ..state.spots import corner_of, same_floor, shifted, tiles_apart, x_of, y_of
+from ..state.spots import corner_of, floors_apart, on_floor, shifted, tiles_apart, x_of, y_of, z_of
 from ..state.tuning import Amount, Percent, PerMille, Tuning
 from .atlas import Atlas, tile_at
+from .sight import clear_line
+
+_STOREY_TILES = 6  # how high one is
+_STAIRWELL_TILES = 8  # how far from a sound a stairwell takes it up
 
 
 class HearingTuning(Tuning, section="hearing"):
@@ -15,6 +22,7 @@ class HearingTuning(Tuning, section="hearing"):
     footstep_tiles: Amount
     wall_tiles: Amount
     door_tiles: Amount
+    floor_tiles: Amount
     waking_tiles: Amount
     attention_per_mille: PerMille
     earshot_percent: Percent
@@ -23,7 +31,28 @@ class HearingTuning(Tuning, section="hearing"):
 @kernel
 def loudness_at(atlas: Atlas, bodies: Rows[Body], hearing: HearingTuning, source: int, loudness: int, ear: int) -> int:
     """What is left of a sound where it is heard: below 0 if nothing."""
-    left = loudness - tiles_apart(source, ear) if same_floor(source, ear) else -1
+    floors = floors_apart(source, ear)
+    if floors == 0:
+        return _along(atlas, bodies, hearing, source, loudness, ear)
+    loudness -= floors * _STOREY_TILES
+    if loudness < tiles_apart(source, ear):
+        return -1
+    if clear_line(atlas, source, ear):
+        return loudness - tiles_apart(source, ear)
+    left = _along(atlas, bodies, hearing, on_floor(source, z_of(ear)), loudness - floors * hearing.floor_tiles, ear)
+    for south in range(-_STAIRWELL_TILES, _STAIRWELL_TILES + 1, 2):
+        for east in range(-_STAIRWELL_TILES, _STAIRWELL_TILES + 1, 2):
+            foot = shifted(source, east, south)
+            head = on_floor(foot, z_of(ear))
+            if tile_at(atlas, foot).passage == Passage.STAIRS and tile_at(atlas, head).passage == Passage.STAIRS:
+                rising = _along(atlas, bodies, hearing, source, loudness, foot)
+                left = max(left, _along(atlas, bodies, hearing, head, rising, ear))
+    return left
+
+
+@kernel
+def _along(atlas: Atlas, bodies: Rows[Body], hearing: HearingTuning, source: int, loudness: int, ear: int) -> int:
+    left = loudness - tiles_apart(source, ear)
     east, south = x_of(ear) - x_of(source), y_of(ear) - y_of(source)
     steps, step = max(abs(east), abs(south)), 1
     while step < steps and left >= 0:

@@ -79,6 +79,7 @@ tuning:
     footstep_tiles: 8
     wall_tiles: 10                    # lost for each tile of wall; a wall is at least two thick
     door_tiles: 4                     # and of closed door
+    floor_tiles: 20                   # and for each floor, unless open air or a stairwell is the easier way
     waking_tiles: 12                  # what must be left of a sound to reach a sleeper
     attention_per_mille: 150          # the chance of minding a conversation within earshot
     earshot_percent: 15               # of those at a place, where there are no tiles to say who is near
@@ -108,6 +109,7 @@ tuning:
     commute_tiles: 130
     temperament_spread: 2500
     punctuality_minutes: 20
+    local_dress_percent: 75           # the chance, for each trait, of looking as people do where they live
   schedule:
     stay_in_below: -2000              # the mood below which an outing is unlikely
     stay_in_per_mille: 700
@@ -140,6 +142,9 @@ tuning:
     seek_friend_percent: 50
     trust_per_talk: 300               # between people who like each other
     fade_days: 30
+  voyages:
+    notice_minutes: 90                # how long before a departure people think of taking it
+    spare_minutes: 15                 # that they allow themselves to reach the dock
   wander:
     stride_tiles: 300
     linger_minutes: 25

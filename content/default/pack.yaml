@@ -1,59 +1,309 @@
-# The shipped pack: a town of terraces, offices, workshops and bars.
+# The shipped pack: towns of terraces, flats, offices, workshops and bars, on a map with no edge.
 # A game's pack can start with `extends: default` and change any of it.
 extends: base
 name: Terraces
 
 palette:
-  street:   {walkable: true, material: asphalt, visual_base: street, color: "#4b5058"}
-  pavement: {walkable: true, material: stone, visual_base: pavement, color: "#8d9197"}
-  grass:    {walkable: true, material: grass, visual_base: grass, visual_variants: 4, movement_cost: 1.3, color: "#6f9a5b"}
+  # Streets and land
+  street:   {walkable: true, use: street, outdoors: true, material: asphalt, visual_base: street, color: "#4b5058"}
+  cobbles:  {walkable: true, use: street, outdoors: true, material: stone, visual_base: pavement, color: "#6f665c"}
+  pavement: {walkable: true, use: street, outdoors: true, material: stone, visual_base: pavement, color: "#8d9197"}
+  bridge:   {walkable: true, use: street, outdoors: true, material: wood, visual_base: boards, color: "#8a7458"}
+  flags:    {walkable: true, outdoors: true, material: stone, visual_base: tiles, color: "#c4bca8"}
+  grass:    {walkable: true, outdoors: true, material: grass, visual_base: grass, visual_variants: 4, movement_cost: 1.3, color: "#6f9a5b"}
+  meadow:   {walkable: true, outdoors: true, material: grass, visual_base: grass, visual_variants: 4, movement_cost: 1.3, color: "#94ab62"}
+  bracken:  {walkable: true, outdoors: true, material: grass, visual_base: grass, visual_variants: 4, movement_cost: 1.6, color: "#4f7447"}
+  loam:     {walkable: true, outdoors: true, material: earth, visual_base: grass, visual_variants: 4, movement_cost: 1.3, color: "#8f8a4e"}
+  wheat:    {walkable: true, outdoors: true, material: grass, visual_base: grass, visual_variants: 4, movement_cost: 2, color: "#cdb65a"}
+  gravel:   {walkable: true, outdoors: true, material: stone, visual_base: concrete, movement_cost: 1.2, color: "#727e78"}
+  troughs:  {walkable: true, outdoors: true, material: grass, visual_base: grass, movement_cost: 2, color: "#5aa08a"}
+  dust:     {walkable: true, outdoors: true, material: sand, visual_base: concrete, movement_cost: 1.3, color: "#d2b07c"}
+  sand:     {walkable: true, outdoors: true, material: sand, visual_base: concrete, movement_cost: 1.5, color: "#b89b6a"}
+  shallows: {walkable: false, outdoors: true, material: water, visual_base: water, visual_variants: 4, color: "#1f4664"}
+  deeps:    {walkable: false, outdoors: true, material: water, visual_base: water, visual_variants: 4, color: "#122a45"}
+  rock:     {walkable: false, outdoors: true, material: stone, visual_base: concrete, los_blocking: true, color: "#465063"}
+  snow:     {walkable: false, outdoors: true, material: snow, visual_base: concrete, los_blocking: true, color: "#dfe6ee"}
+  earth:    {walkable: false, kind: wall, material: earth, visual_base: earth, los_blocking: true, wall_backside: structural_fill, color: "#221c18"}
+  sky:      {walkable: false, kind: void, outdoors: true, visual_base: sky, color: "#c8d8f0"}
+  tree:     {walkable: false, kind: object, outdoors: true, material: wood, visual_base: tree, los_blocking: true, color: "#2f5a35"}
+  cactus:   {walkable: false, kind: object, outdoors: true, material: wood, visual_base: tree, color: "#6d8a4a"}
+  railing:  {walkable: false, kind: object, outdoors: true, material: steel, visual_base: railing, color: "#e8e4d8", description: lookout}
+  # Floors
   boards:   {walkable: true, material: wood, visual_base: boards, color: "#d9bf94"}
+  worn:     {walkable: true, material: wood, visual_base: boards, color: "#a8957a"}
+  parquet:  {walkable: true, material: wood, visual_base: boards, color: "#e8c98a"}
   rug:      {walkable: true, material: cloth, visual_base: rug, color: "#c9a98b"}
+  matting:  {walkable: true, material: cloth, visual_base: rug, color: "#9c8b78"}
+  carpet:   {walkable: true, material: cloth, visual_base: rug, color: "#d99a9a"}
   lino:     {walkable: true, material: lino, visual_base: lino, color: "#b9c8d4"}
   concrete: {walkable: true, material: concrete, visual_base: concrete, color: "#aeb0a6"}
   tiles:    {walkable: true, material: ceramic, visual_base: tiles, color: "#e2b3a2"}
+  marble:   {walkable: true, use: secure, material: stone, visual_base: tiles, color: "#d8dcf0"}
+  baize:    {walkable: true, use: insiders, material: cloth, visual_base: rug, color: "#7d5a86"}
+  slates:   {walkable: false, outdoors: true, material: stone, visual_base: tiles, color: "#6b6470"}
+  leads:    {walkable: true, use: secure, outdoors: true, material: steel, visual_base: concrete, color: "#868c96"}
+  decking:  {walkable: true, outdoors: true, material: wood, visual_base: boards, color: "#c79a62"}
+  # Walls
   brick:    {walkable: false, kind: wall, material: brick, visual_base: brick, los_blocking: true, color: "#5d3a32"}
+  granite:  {walkable: false, kind: wall, material: stone, visual_base: brick, los_blocking: true, color: "#3c4652"}
+  adobe:    {walkable: false, kind: wall, material: clay, visual_base: brick, los_blocking: true, color: "#94562e"}
+  timber:   {walkable: false, kind: wall, material: wood, visual_base: panel, los_blocking: true, color: "#3f3020"}
   panel:    {walkable: false, kind: wall, material: steel, visual_base: panel, los_blocking: true, color: "#26303c"}
-  tree:     {walkable: false, kind: object, material: wood, visual_base: tree, los_blocking: true, color: "#2f5a35"}
+  iron:     {walkable: false, kind: wall, material: steel, visual_base: panel, los_blocking: true, color: "#4a3328"}
+  ceramic:  {walkable: false, kind: wall, material: ceramic, visual_base: panel, los_blocking: true, color: "#2f5560"}
+  window:   {walkable: false, kind: wall, material: glass, visual_base: window, color: "#8fc3dd"}
+  fence:    {walkable: false, kind: wall, material: steel, visual_base: railing, color: "#2b2f45"}
+  parapet:  {walkable: false, kind: wall, material: stone, visual_base: railing, color: "#55505a"}
+  hoarding: {walkable: true, kind: door, material: wood, visual_base: panel, los_blocking: true, movement_cost: 3, color: "#4a4038"}
+  # Things
   door:     {walkable: true, kind: door, material: wood, visual_base: door, color: "#f0b23c"}
+  stairs:   {walkable: true, passage: stairs, material: stone, visual_base: stairs, color: "#f4f0e0"}
+  lift:     {walkable: true, passage: lift, material: steel, visual_base: lift, color: "#7fd0d8"}
+  gate:     {walkable: true, passage: gate, material: steel, visual_base: gate, color: "#c05ae0"}
+  dock:     {walkable: true, kind: object, material: steel, visual_base: dock, color: "#6a4a78", description: dock}
   bed:      {walkable: true, kind: object, furniture: bed, material: cloth, visual_base: bed, movement_cost: 3, color: "#7f8fc9"}
   chair:    {walkable: true, kind: object, furniture: seat, material: wood, visual_base: chair, movement_cost: 2, color: "#a2693f"}
   desk:     {walkable: true, kind: object, furniture: desk, material: wood, visual_base: desk, movement_cost: 2, color: "#5a7f9c"}
+  stall:    {walkable: true, kind: object, furniture: desk, use: trade, material: wood, visual_base: desk, movement_cost: 2, color: "#c8503c"}
   notice:   {walkable: true, kind: object, material: paper, visual_base: notice, color: "#f2ecd8", description: notice, teaches: works-closing}
+  cache:    {walkable: true, kind: object, material: paper, visual_base: notice, color: "#e8d060", description: cache}
+  # Damage
+  flames:   {walkable: false, material: fire, visual_base: flames, visual_variants: 4, los_blocking: true, color: "#c8503c"}
+  smoke:    {walkable: true, material: ash, visual_base: concrete, los_blocking: true, movement_cost: 3, color: "#55505a"}
+  ash:      {walkable: true, material: ash, visual_base: concrete, movement_cost: 1.6, color: "#3a3836"}
+  debris:   {walkable: true, material: stone, visual_base: rubble, visual_variants: 4, movement_cost: 4, color: "#6f665c"}
+  rubble:   {walkable: false, material: stone, visual_base: rubble, visual_variants: 4, color: "#4a4038"}
+  flood:    {walkable: false, material: water, visual_base: water, visual_variants: 4, color: "#1f4664"}
+  silt:     {walkable: true, material: earth, visual_base: concrete, movement_cost: 2.5, color: "#8a7458"}
+  stain:    {walkable: true, material: stone, visual_base: concrete, color: "#868c96"}
+  scaffold: {walkable: false, kind: wall, material: steel, visual_base: railing, color: "#8a7458"}
+  patch:    {walkable: false, kind: wall, material: concrete, visual_base: brick, los_blocking: true, color: "#55505a"}
+
+fittings:
+  {bridge: bridge, arch: granite, lookout: railing, gate: gate, dock: dock, hall: concrete, stairs: stairs, lift: lift,
+   earth: earth, sky: sky, roof: slates, parapet: parapet, restricted_roof: leads, hidden_door: hoarding, cache: cache,
+   roof_bar: roof bar}
 
 districts:
   residents: 2000
   street: street
   pavement: pavement
   lots: {home: 44, work: 12, social: 8}
+  hub: square
+  watch: watch-house
+  terminal: terminal
+  landmarks: [tower, precinct, market, club, yard, tenement, villa]
+  spanning: [common, arena, works]
+  crises: [1, 2]
+  variety_percent: 40
 
-# Rooms run from the street door to the back. A building without a frontage fills its lot.
+maps:
+  outpost:
+    residents: 400
+    rings: 0
+    street: cobbles
+    pavement: dust
+    lots: {home: 10, work: 3, social: 2}
+    organic_percent: 100
+    open_blocks: 8
+    terrains: [desert, mountain]
+    barrier_percent: 100
+    full: false
+    hub: square
+    terminal: terminal
+    landmarks: [yard]
+
+gates:
+  outpost gate: [districts, outpost]
+
+vessels:
+  shuttle:
+    calls:
+      - {district: [0, 0], departs: [10:00, 18:30], minutes: 40}
+      - {district: [3, 0], departs: [13:30, 21:30], minutes: 40}
+    palette:
+      "#": {walkable: false, kind: wall, material: steel, visual_base: panel, los_blocking: true, color: "#33404e"}
+      "=": {walkable: false, kind: wall, material: glass, visual_base: window, color: "#8fc3dd"}
+      ".": {walkable: true, material: steel, visual_base: lino, color: "#9aa8b4"}
+      "+": {walkable: true, kind: door, material: steel, visual_base: door, color: "#7fd0d8"}
+      O: {walkable: true, passage: gate, material: steel, visual_base: gate, color: "#c05ae0"}
+      b: {walkable: true, kind: object, furniture: bed, visual_base: bed, movement_cost: 3, color: "#7f8fc9"}
+      d: {walkable: true, kind: object, furniture: desk, visual_base: desk, movement_cost: 2, color: "#5a7f9c"}
+      s: {walkable: true, kind: object, furniture: seat, visual_base: chair, movement_cost: 2, color: "#a2693f"}
+    tiles: |
+      ########=#=#=#=#=######
+      #b.b#.#.s.s.s.s.s.#..d=
+      #...#.#...........#...=
+      #...+.+...........+..d=
+      #b.b#O#.s.s.s.s.s.#..d=
+      ########=#=#=#=#=######
+    places:
+      cabin:  {kind: home, x: 1, y: 1, width: 3, height: 4, residents: 4}
+      saloon: {kind: social, x: 7, y: 1, width: 11, height: 4}
+      helm:   {kind: work, x: 19, y: 1, width: 3, height: 4}
+
+# A terrain that nobody can walk on lies between districts, and a bridge or a pass leads over it.
+terrains:
+  farmland:     {share: 3, ground: loam, growth: wheat, growth_percent: 80, rows: true}
+  agri-works:   {share: 2, ground: gravel, growth: troughs, growth_percent: 90, rows: true}
+  wilderness:   {share: 2, ground: bracken, growth: tree, growth_percent: 60}
+  grassland:    {share: 3, ground: grass, growth: meadow, growth_percent: 30}
+  water:        {share: 3, ground: shallows, growth: deeps, growth_percent: 65, shore: beach}
+  beach:        {share: 0, ground: sand}
+  mountain:     {share: 1, ground: rock, growth: snow, growth_percent: 35}
+  desert:       {share: 2, ground: dust, growth: cactus, growth_percent: 6}
+
+# A district has one modifier of each axis, and each of its blocks a wealth of its own.
+modifiers:
+  foundry:  {axis: heritage, share: 2, public_roof_percent: 40, dress: {coat: [rust, navy]}}
+  frost:    {axis: heritage, tiles: {brick: granite}, public_roof_percent: 15, dress: {coat: [navy, teal], hair: [fair, red]}}
+  sun:      {axis: heritage, tiles: {brick: adobe}, public_roof_percent: 80, dress: {coat: [cream, rust], hair: [black]}}
+  vine:     {axis: heritage, tiles: {brick: timber}, public_roof_percent: 60, dress: {coat: [olive, plum], hair: [brown]}}
+  founding: {axis: era, tiles: {street: cobbles, panel: iron}, conduits: [power]}
+  boom:     {axis: era, share: 2, conduits: [power, water, comms]}
+  renewal:  {axis: era, tiles: {panel: ceramic}, conduits: [power, water, coolant, comms, air]}
+  arid:     {axis: climate, terrains: [desert], tiles: {grass: dust, tree: cactus}, dress: {coat: [cream]}}
+  poor:     {axis: wealth, share: 3, wealth_percent: 65, tiles: {boards: worn, rug: matting}, dress: {build: [slight, lean]}}
+  modest:   {axis: wealth, share: 5}
+  rich:     {axis: wealth, share: 2, wealth_percent: 170, tiles: {boards: parquet, rug: carpet}, dress: {build: [stout, tall]}}
+
+# A seed has one economy, which multiplies shares by these percents, and a crisis or two.
+economies:
+  industry: {roles: {machinist: 220, fitter: 160, clerk: 50}, buildings: {workshop: 300, tenement: 200}, factions: {guild: 200}}
+  finance:  {roles: {clerk: 170, machinist: 40}, buildings: {office: 200, office block: 400, townhouse: 200}, modifiers: {rich: 220}, factions: {charter: 220}}
+  resort:   {roles: {pensioner: 260, machinist: 40}, buildings: {cafe: 250, park: 200, villa: 300}, factions: {chapel: 180}}
+  decline:  {roles: {pensioner: 150, watchkeeper: 250}, buildings: {bar: 200}, modifiers: {poor: 300}, factions: {charter: 40}}
+
+crises:
+  blaze:    {overlay: fire, days_ago: 4, fact: fire}
+  gas main: {overlay: explosion, days_ago: 2, fact: explosion}
+  high water: {overlay: flood, days_ago: 20, fact: flood}
+  layoffs:  {overlay: slump}
+  unrest:   {overlay: crackdown}
+  influx:   {overlay: resettlement}
+
+factions:
+  guild:   {per_mille: 120}
+  charter: {per_mille: 80}
+  chapel:  {per_mille: 100}
+
+damage:
+  explosion:
+    radius_tiles: 10
+    fact: explosion
+    loudness: 160
+    active:         {minutes: 2, floor: smoke, wall: smoke, above: sky, closes: true}
+    aftermath:      {minutes: 720, floor: debris, wall: debris, above: sky, closes: true}
+    stabilised:     {minutes: 2880, floor: ash, wall: ash, above: sky}
+    reconstruction: {minutes: 7200, wall: scaffold}
+    scar:           {floor: stain, wall: patch, percent: 50}
+  fire:
+    radius_tiles: 14
+    spreads: true
+    fact: fire
+    loudness: 40
+    active:         {minutes: 45, floor: flames, above: smoke, closes: true}
+    aftermath:      {minutes: 720, floor: ash, wall: rubble, above: sky, closes: true}
+    stabilised:     {minutes: 2880, floor: ash, wall: rubble, above: sky}
+    reconstruction: {minutes: 7200, wall: scaffold}
+    scar:           {floor: stain, wall: patch, percent: 40}
+  collapse:
+    radius_tiles: 12
+    falls: true
+    fact: collapse
+    loudness: 100
+    active:         {minutes: 3, floor: smoke, wall: rubble, above: sky, closes: true}
+    aftermath:      {minutes: 1440, floor: rubble, wall: rubble, above: sky, closes: true}
+    stabilised:     {minutes: 4320, floor: debris, wall: debris, above: sky}
+    reconstruction: {minutes: 10080, wall: scaffold}
+    scar:           {wall: patch}
+  flood:
+    radius_tiles: 30
+    spreads: true
+    fact: flood
+    loudness: 20
+    active:         {minutes: 180, floor: flood, closes: true}
+    aftermath:      {minutes: 720, floor: silt, closes: true}
+    stabilised:     {minutes: 2880, floor: silt, percent: 50}
+    reconstruction: {minutes: 2880, floor: stain, percent: 30}
+    scar:           {floor: stain, percent: 8}
+
+shocks:
+  slump:        {kind: economic, roles: {pensioner: 3, watchkeeper: 1}, means_percent: 40}
+  crackdown:    {kind: political, intensity: 60, factions: {charter: 700}}
+  resettlement: {kind: migration, intensity: 30, roles: {machinist: 2, fitter: 1}, factions: {chapel: 600}, means_percent: 50}
+
+# Rooms run from the street door to the back. A building with `share: 0` is built only where it is named.
 buildings:
   terrace:
     kind: home
-    share: 3
+    share: 30
     frontage: [6, 8]
     wall: brick
     door: door
+    wealth_percent: 80
     rooms: [{floor: boards, furniture: chair}, {floor: rug, furniture: bed}, {floor: rug, furniture: bed}]
   townhouse:
     kind: home
-    share: 1
-    frontage: [9, 11]
+    share: 8
+    frontage: [10, 12]
+    storeys: [1, 2]
+    basements: [0, 1]
+    cellar: {floor: concrete}
+    sealed_percent: 10
     wall: brick
     door: door
+    window: window
+    crowding_percent: 70
+    wealth_percent: 130
     rooms: [{floor: boards, furniture: chair, spacing: 3}, {floor: rug, furniture: bed}]
+  tenement:
+    kind: home
+    share: 2
+    frontage: [11, 14]
+    storeys: [3, 7]
+    wall: brick
+    door: door
+    window: window
+    crowding_percent: 110
+    wealth_percent: 40
+    rooms: [{floor: worn, furniture: chair}, {floor: matting, furniture: bed}, {floor: matting, furniture: bed}]
+  villa:
+    kind: home
+    share: 1
+    frontage: [14, 18]
+    wall: brick
+    door: door
+    crowding_percent: 25
+    wealth_percent: 500
+    rooms: [{floor: parquet, furniture: chair, spacing: 4}, {floor: carpet, furniture: bed, spacing: 4}]
+  apartment:
+    kind: home
+    share: 0
+    crowding_percent: 15
+    wealth_percent: 300
+    rooms: [{floor: parquet, furniture: chair, spacing: 4}, {floor: carpet, furniture: bed, spacing: 4}]
   office:
     kind: work
-    share: 3
+    share: 30
     frontage: [12, 16]
     wall: panel
     door: door
     rooms: [{floor: lino, furniture: desk}, {floor: lino, furniture: desk}]
+  office block:
+    kind: work
+    share: 3
+    frontage: [14, 18]
+    storeys: [3, 12]
+    wall: panel
+    door: door
+    window: window
+    crowding_percent: 30
+    rooms: [{floor: lino, furniture: desk}]
   workshop:
     kind: work
-    share: 2
-    frontage: [14, 30]
+    share: 20
+    frontage: [14, 24]
     wall: panel
     door: door
     rooms: [{floor: concrete, furniture: desk, fixture: notice}]
@@ -74,8 +324,116 @@ buildings:
   park:
     kind: social
     share: 2
+    frontage: [16, 24]
+    depth: [12, 24]
     scatter: tree
     rooms: [{floor: grass, furniture: chair, spacing: 6}]
+  roof bar:
+    kind: social
+    share: 0
+    rooms: [{floor: decking, furniture: chair, spacing: 3}]
+  square:
+    kind: social
+    share: 0
+    frontage: [20, 26]
+    depth: [18, 22]
+    wall: fence
+    door: door
+    rooms: [{floor: flags, furniture: chair, spacing: 3}]
+  watch-house:
+    kind: work
+    share: 0
+    frontage: 9
+    depth: 8
+    storeys: 2
+    wall: granite
+    door: door
+    window: window
+    rooms: [{floor: concrete, furniture: desk}]
+  terminal:
+    kind: social
+    share: 0
+    frontage: [20, 24]
+    wall: panel
+    door: door
+    crowding_percent: 40
+    rooms: [{floor: lino, furniture: chair, spacing: 4}]
+  tower:
+    kind: social
+    share: 0
+    frontage: [16, 20]
+    depth: [14, 18]
+    storeys: [11, 60]
+    bands: [office block, apartment]
+    basements: [1, 3]
+    cellar: {floor: concrete}
+    wall: panel
+    door: door
+    window: window
+    crowding_percent: 40
+    rooms: [{floor: tiles, furniture: chair, spacing: 4}]
+  precinct:
+    kind: work
+    share: 0
+    frontage: [18, 22]
+    depth: [14, 18]
+    storeys: [3, 5]
+    basements: [1, 2]
+    cellar: {floor: marble}
+    sealed_percent: 100
+    wall: granite
+    door: door
+    window: window
+    crowding_percent: 30
+    rooms: [{floor: marble, furniture: desk, spacing: 3}, {floor: marble, furniture: desk, spacing: 3}]
+  market:
+    kind: work
+    share: 0
+    frontage: [18, 24]
+    depth: [14, 18]
+    rooms: [{floor: flags, furniture: stall, spacing: 3}]
+  club:
+    kind: social
+    share: 0
+    frontage: [12, 14]
+    basements: 1
+    cellar: {floor: baize, furniture: chair, spacing: 3}
+    wall: brick
+    door: door
+    rooms: [{floor: boards, furniture: chair}]
+  yard:
+    share: 0
+    frontage: [12, 16]
+    depth: [14, 16]
+    wall: timber
+    door: hoarding
+    rooms: [{floor: gravel}, {floor: gravel}]
+  common:
+    kind: social
+    share: 0
+    frontage: [84, 112]
+    depth: [36, 50]
+    scatter: tree
+    crowding_percent: 5
+    rooms: [{floor: meadow, furniture: chair, spacing: 12}]
+  arena:
+    kind: social
+    share: 0
+    frontage: [72, 96]
+    depth: [36, 46]
+    wall: granite
+    door: door
+    crowding_percent: 5
+    rooms: [{floor: flags, furniture: chair, spacing: 6}, {floor: grass}, {floor: flags, furniture: chair, spacing: 6}]
+  works:
+    kind: work
+    share: 0
+    frontage: [72, 104]
+    depth: [30, 40]
+    wall: iron
+    door: door
+    crowding_percent: 12
+    rooms: [{floor: concrete, furniture: desk, spacing: 6, fixture: notice}, {floor: concrete, furniture: desk, spacing: 6}]
 
 # A step starts at a clock time or a day phase, and lasts until the next.
 schedules:
@@ -108,16 +466,17 @@ schedules:
     - {from: 20:30, at: home, do: sleep}
 
 roles:
-  clerk:     {share: 40, means: 300, schedule: office hours, works_in: [office]}
-  machinist: {share: 20, means: 200, schedule: early shift, works_in: [workshop]}
-  fitter:    {share: 15, means: 250, schedule: late shift, works_in: [workshop, office]}
-  watchkeeper: {share: 7, means: 150, schedule: night shift, works_in: [workshop, office]}
+  clerk:     {share: 40, means: 300, schedule: office hours, works_in: [office, office block]}
+  machinist: {share: 20, means: 200, schedule: early shift, works_in: [workshop, works]}
+  fitter:    {share: 15, means: 250, schedule: late shift, works_in: [workshop, works, market, office]}
+  watchkeeper: {share: 7, means: 150, schedule: night shift, works_in: [watch-house, precinct, workshop, office]}
   pensioner: {share: 18, means: 100, schedule: at leisure}
 
 # How a new player's character can begin. The first is the default.
 starts:
   newcomer: {role: pensioner, means: 40}
   local:    {role: clerk, means: 300, knows: [cellar-game, forged-deeds]}
+  heir:     {role: pensioner, means: 2000}
 
 # People with a part in the story. `nearest: 5` is whoever lives fifth nearest to the start.
 cast:
@@ -164,8 +523,16 @@ facts:
   quarrel:   {text: "{about} called {value} a liar", values: [], salience: 12}
   close:     {text: "{about} and {value} are very close", values: [], salience: 6}
   gone:      {text: "{about} is gone", salience: 50}
+  # Whoever witnesses damage learns one of these.
+  explosion: {text: "There has been an explosion {value}", values: [in the street, at a house, at a workplace, at a meeting place], salience: 80, changes: true}
+  fire:      {text: "There has been a fire {value}", values: [in the street, at a house, at a workplace, at a meeting place], salience: 70, changes: true}
+  collapse:  {text: "A building has come down {value}", values: [into the street, on a home, on a workplace, on a meeting place], salience: 70, changes: true}
+  flood:     {text: "There has been a flood {value}", values: [in the street, at a house, at a workplace, at a meeting place], salience: 50, changes: true}
 
 news: {dismissal: dismissed, confrontation: quarrel, closeness: close, departure: gone}
 
 lines:
   notice: A notice from the management, pinned up crooked.
+  cache: A tin box, left where nobody was meant to look.
+  dock: The shuttle ties up here. It is away.
+  lookout: Water, as far as you can see.

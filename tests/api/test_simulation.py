@@ -27,10 +27,10 @@ def test_tables_are_copies_and_reading_changes_nothing(simulation):
 
 def test_the_world_says_why_it_refuses_an_input_and_goes_on(simulation):
     npc, player = int(simulation.table(Mood)["id"][-1]), simulation.join()
-    simulation.join((90_000, 0))
+    simulation.join((256, 256, 9))
     simulation.submit(Move(npc, "n"), Move(1, "n"), Tag(player, 5, "colleague", 1), Leave(player), Move(player, "n"))
     assert [refusal.reason for refusal in simulation.step(2)] == [
-        "nobody can stand at (90000, 0, 0, 0)",
+        "nobody can stand at (256, 256, 9, 0)",
         f"{npc} is not a character who has joined",
         "1 wanders, and takes no directions",
         "5 is not a resident of any region that has been built",

@@ -158,7 +158,7 @@ def test_a_map_is_carried_unless_it_would_wall_someone_in(save, ground, cost, ca
 def test_generated_ground_stands_when_the_palette_is_renumbered(tmp_path):
     (tmp_path / "pack.yaml").write_text(
         "extends: default\npalette: {street: null, mud: {walkable: false}, road: {walkable: true}}\n"
-        "districts: {street: road}"
+        "districts: {street: road}\nmodifiers: {founding: {tiles: {street: null}}}"
     )
     with Simulation(active=5, background=5, saved=5) as town:
         me = town.join()

@@ -56,7 +56,7 @@ def test_no_process_is_left_behind(tmp_path, monkeypatch, sent, code):
         ("map ragged.yaml", "ragged.yaml:3: tiles[1]: this row is 2 tiles long"),
         ("map odd.yaml", r"\x1b[2J"),
         ("map --sight 600,1", "off the map"),
-        ("map --sight here", "takes a tile such as"),
+        ("map --sight here", "takes numbers such as"),
         ("map --path 1,1", "go together"),
         ("map --png no/such/folder.png", "cannot be written"),
     ],

@@ -1,5 +1,5 @@
 import pytest
-from towns import SMALL, lines_after, street_pack, write_yaml
+from towns import SHIPPED, SMALL, lines_after, street_pack, write_yaml
 
 from reachsim.api import Act, Bond, Direct, Move, Person, PlantFact, Simulation, Take, Tier
 
@@ -38,7 +38,12 @@ def test_one_of_the_cast_is_as_the_pack_says_and_stays_live_whatever_the_budgets
 
 def test_factions_take_their_share_and_colour_who_likes_whom(tmp_path):
     regard = {"per_mille": 500, "regard": {"red": 9000, "blue": -9000}}
-    pack = {"extends": "default", "factions": {"red": regard, "blue": {"per_mille": 250}}}
+    pack = {
+        "extends": "default",
+        "factions": dict.fromkeys(SHIPPED["factions"]) | {"red": regard, "blue": {"per_mille": 250}},
+    }
+    pack |= {name: dict.fromkeys(SHIPPED[name]) for name in ("economies", "shocks", "crises")}
+    pack |= {"districts": {"variety_percent": 0, "crises": 0}}
     pack |= {"activities": {"rest": {"chats_per_hour": 60}, "work": {"chats_per_hour": 60}}}
     with Simulation(pack=write_yaml(tmp_path / "pack.yaml", pack), **SMALL) as town:
         town.step(200)

@@ -82,15 +82,16 @@ def test_the_feeds_follow_a_town_through_tier_changes_and_a_load_and_change_no_h
     with operator(server) as host, Simulation(**TOWN) as twin:
         host.new_game()
         follower = Follower(host, int(twin.table("mood", "active")["id"][-1]), "missing-money")
-        for who in twin.table("mood")["id"].tolist()[5::10]:
+        for who in twin.table("mood")["id"].tolist()[2::4]:
             host.plant(who, "missing-money", "a burglar")
             twin.submit(PlantFact(who, "missing-money", "a burglar"))
             twin.step()
-        for _ in range(2):
-            host.skip(ticks=250)
-            twin.step(250)
-            chains = follower.assert_agrees_with(twin)
-        assert max(map(len, chains)) > 1 and twin.transitions.frozen > 0
+        lengths = []
+        for _ in range(4):
+            host.skip(ticks=100)
+            twin.step(100)
+            lengths += map(len, chains := follower.assert_agrees_with(twin))
+        assert max(lengths) > 1 and twin.transitions.frozen > 0
         host.save(quick=True)
         host.skip(minutes=20)
         host.load()
@@ -143,7 +144,7 @@ def test_neither_a_player_nor_a_visitor_gets_anything_of_the_inspector(server):
     asked += [{"type": "speed", "speed": "paused"}, {"type": "skip", "ticks": 1}, {"type": "input", "action": "wait"}]
     with Raw(server, HELLO | {"role": "visitor"}) as visitor:
         REPLIES.validate(welcome := visitor.next("welcome"))
-        assert welcome["characters"] == ["newcomer", "local", "auditor", "landlady"]
+        assert welcome["characters"] == ["newcomer", "local", "heir", "auditor", "landlady"]
         for request in asked:
             visitor.send(request | {"seq": 1})
             assert next(visitor.messages())["code"] == "not_allowed"

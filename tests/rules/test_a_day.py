@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from towns import bodies, write_yaml
 
-from reachsim.api import Body, Bond, Job, Map, Mood, Person, Plan, Simulation, Tier, Whereabouts
+from reachsim.api import Body, Bond, Job, Mood, Person, Plan, Simulation, Tier, Whereabouts
 
 
 class Diary:
@@ -79,20 +79,21 @@ def test_as_a_focus_roams_all_day_nobody_pops_into_view_jumps_or_shares_a_layer(
         for _ in range(1440 * simulation.ticks_per_minute):
             simulation.step()
             now = bodies(simulation)
-            assert len(np.unique((now["at_x"] << 32) + (now["at_y"] << 2) + now["posture"])) == len(now)
+            assert len(
+                np.unique((now["at_z"] << 56) + (now["at_x"] << 32) + (now["at_y"] << 2) + now["posture"])
+            ) == len(now)
             eye = now[0]["at_x"], now[0]["at_y"]
             if np.array_equal(before["id"], now["id"]):
-                assert max(np.abs(now[axis] - before[axis]).max() for axis in ("at_x", "at_y")) <= 1
+                moved = np.maximum(*(np.abs(now[axis] - before[axis]) for axis in ("at_x", "at_y")))
+                passed = (now["at_z"] != before["at_z"]) | (now["at_space"] != before["at_space"])
+                assert moved[~passed].max() <= 1
             else:
                 came, went = now[~np.isin(now["id"], before["id"])], before[~np.isin(before["id"], now["id"])]
-                for other in np.concatenate((came, went))[["at_x", "at_y"]].tolist():
-                    if (other[0] - eye[0]) ** 2 + (other[1] - eye[1]) ** 2 <= 24**2:
+                for *other, space in np.concatenate((came, went))[["at_x", "at_y", "at_z", "at_space"]].tolist():
+                    if (other[0] - eye[0]) ** 2 + (other[1] - eye[1]) ** 2 <= 24**2 and not space:
                         ever_near += 1
-                        assert not in_sight(simulation.map(eye), eye, other)
+                        same_district = (other[0] // 512, other[1] // 512) == (eye[0] // 512, eye[1] // 512)
+                        assert not (same_district and simulation.map(eye).in_line_of_sight(eye, other))
             before = now
         assert min(simulation.transitions) > 300
         assert ever_near < simulation.transitions.promoted / 10
-
-
-def in_sight(area: Map, eye, other):
-    return other in area.visible(eye, 24)

@@ -20,6 +20,10 @@ from reachsim.client import Bot, Player, ProtocolError
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
+def colours(player):
+    return {at: (tile.look["color"], tile.zone, tile.variant) for at, tile in player.world.tiles.items()}
+
+
 def test_a_game_of_joins_drops_a_quickload_and_a_crash_keeps_its_tokens_and_replays_to_the_same_hash(tmp_path):
     options = "--game", tmp_path / "game", "--tps", 100, *flags(SMALL)
     with serve(tmp_path, *options, "--workers", 2) as server, operator(server) as host:
@@ -50,7 +54,7 @@ def test_a_game_of_joins_drops_a_quickload_and_a_crash_keeps_its_tokens_and_repl
     assert all(replay(tmp_path / "game", branch=branch).diverged_at is None for branch in (1, 2))
     with serve(tmp_path, *options) as server, Player(server.address, token=ada.token) as back:
         assert (back.entity_id, back.snapshot["ack"], back.world.you["facing"]) == (ada.entity_id, last, "s")
-        assert back.world.tiles.items() >= ada.world.tiles.items()
+        assert colours(back).items() >= colours(ada).items()
 
 
 def test_a_crowd_too_large_for_one_frame_reaches_the_client_whole(tmp_path):

@@ -1,5 +1,5 @@
 import numpy as np
-from towns import SMALL, drawn_pack, empty_world, location, place, write_yaml
+from towns import SMALL, calm_pack, drawn_pack, empty_world, location, place, write_yaml
 
 from reachsim.api import Map, Person, PlaceKind, Simulation, Tier
 
@@ -11,9 +11,9 @@ def test_a_district_has_homes_workplaces_and_social_places_for_two_thousand():
     assert area.text().count("+") > 2 * len(area.places), "most places have a street door and inner ones"
 
 
-def test_a_seed_always_gives_the_same_district_and_another_seed_a_different_one():
-    with Simulation(seed=5, **SMALL) as simulation:
-        assert simulation.map().text() == Map.generate(5).text() != Map.generate(6).text()
+def test_a_seed_always_gives_the_same_district_and_another_seed_a_different_one(tmp_path):
+    with Simulation(seed=5, pack=calm_pack(tmp_path), **SMALL) as simulation:
+        assert simulation.map().text() == Map.generate(5, tmp_path).text() != Map.generate(6, tmp_path).text()
 
 
 def test_more_people_get_more_districts():

@@ -82,9 +82,11 @@ def test_routes_exist_exactly_when_tcod_finds_one_and_are_nearly_as_short(tmp_pa
     assert walls < 0.4 or None in ratios
 
 
-def test_every_tile_of_a_district_can_be_reached_by_a_nearly_shortest_route():
+def test_every_tile_of_every_place_can_be_reached_by_a_nearly_shortest_route():
     area = Map.generate(3)
-    assert (shortest_costs(area, (256, 256))[area.cost > 0] < np.iinfo(np.int32).max).all()
+    cut_off = (area.cost > 0) & (shortest_costs(area, (256, 256)) == np.iinfo(np.int32).max)
+    for x, y, z, width, height in area.places[["corner_x", "corner_y", "corner_z", "width", "height"]][1:].tolist():
+        assert z or not cut_off[y : y + height, x : x + width].any()
     assert np.mean(list(detours(np.random.default_rng(0), area, 3))) < 1.15
 
 

@@ -1,0 +1,39 @@
+"""Leaving the world for good. A tombstone keeps who someone was, and nobody forgets them for it."""
+
+import numpy as np
+
+from ..state.characters import Presence, Tier, Whereabouts
+from ..state.components import Reach
+from ..state.index import index_of
+from ..state.layout import Batch
+from ..state.mail import Mail
+from ..state.records import Ints, as_ints
+from ..storage.stored import Kind
+from ..workers.hydration import hydrate
+from .authority import Authority
+from .eviction import take_records
+
+
+def depart_quietly(authority: Authority, ids: Ints) -> None:
+    """For residents outside the Active tier, generated or not."""
+    live = authority.background.holds(ids)
+    if live.any():
+        entomb(authority, authority.background.remove(ids[live]))
+    if len(others := ids[~live]):
+        words = hydrate(authority.runner, authority.frozen, authority.world, take_records(authority, others.tolist()))
+        entomb(authority, Batch(authority.book.background, others, words))
+
+
+def entomb(authority: Authority, batch: Batch) -> None:
+    """`batch` holds Background rows that are in no table."""
+    ids, presence = batch.ids, batch[Presence]
+    if (live := np.isin(presence["tier"], (Tier.ACTIVE, Tier.BACKGROUND))).any():
+        authority.move(ids[live], batch[Whereabouts]["place"][live], 0)
+    authority.store.take(Kind.PARKED, ids.tolist())
+    for component in batch.layout.spans:
+        if component.reach is Reach.MIND or component is Mail:
+            batch.clear_rows(component, slice(None))
+    presence["tier"], presence["since"], presence["parked"] = Tier.DEPARTED, authority.tick, 0
+    authority.store.add(authority.tombstones.pack(ids, batch.words))
+    authority.departed = index_of(as_ints([*ids, *filter(None, authority.departed[:, 0].tolist())]))
+    authority.ledger.departed += len(ids)

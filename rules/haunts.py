@@ -1,0 +1,33 @@
+"""Choosing among a region's places."""
+
+from ..state.chance import mix
+from ..state.kernels import kernel
+from ..state.spots import FAR, floors_apart, same_floor, tiles_along_axes
+from ..world.atlas import Atlas, Place, streets_row
+
+_FLOOR_TILES = 2  # how much farther each floor makes a place seem
+
+
+@kernel
+def place_near(atlas: Atlas, start: Place, spot: int, kind: int, buildings: int, within: int, dice: int) -> int:
+    """A place of this kind that can be reached from `spot` in `start`, or 0.
+
+    It is one `within` so many tiles, more often one that draws many; or else the nearest. `buildings` has a bit for
+    each that will do, or is 0 for any.
+    """
+    chosen = nearest = total = 0
+    least, first = 2 * FAR, streets_row(atlas, start.id)
+    for row in range(first + 1, first + atlas.places[first].place_count):
+        place = atlas.places[row]
+        if place.kind != kind or not (place.wing == start.wing or same_floor(place.corner, spot)):
+            continue
+        suits = buildings == 0 or place.building < 0 or buildings >> place.building & 1 == 1
+        distance = tiles_along_axes(spot, place.entrance) + _FLOOR_TILES * floors_apart(spot, place.entrance)
+        distance += 0 if suits else FAR
+        if distance < least:
+            nearest, least = place.id, distance
+        if distance <= within:
+            total += place.draw
+            if mix(dice + place.id) % total < place.draw:
+                chosen = place.id
+    return chosen or nearest

@@ -1,0 +1,44 @@
+"""Whoever stands where nobody can any longer, in flames or in a new wall, scrambles to the nearest ground."""
+
+from ..state.characters import Body
+from ..state.clock import Now
+from ..state.index import ABSENT, find
+from ..state.kernels import kernel
+from ..state.records import Grid
+from ..state.rules import Everyone, When, Write, rule
+from ..state.scratch import Scratch
+from ..state.spots import on_floor, shifted, tiles_apart, z_of
+from ..world.atlas import Atlas, tile_at, walkable
+from ..world.waypoints import NOWHERE
+from .movement import STANDING, layer_of, note_bodies, stand_at
+
+_FARTHEST_TILES, _TRAPPED_TICKS = 72, 20
+
+
+@rule(When.WORLD)
+def scrambling(bodies: Write[Everyone[Body]], atlas: Atlas, scratch: Scratch, now: Now) -> None:
+    noted = False
+    for row in range(len(bodies)):
+        body = bodies[row]
+        if now.tick < body.ready or walkable(atlas, body.at):
+            continue
+        if not noted:
+            note_bodies(scratch.lookup, bodies)
+            noted = True
+        spot = _nearest_ground(atlas, scratch.lookup, body.at)
+        if spot == NOWHERE and tile_at(atlas, body.at).air:
+            spot = _nearest_ground(atlas, scratch.lookup, on_floor(body.at, z_of(body.at) - 1))
+        body.ready = now.tick + (_TRAPPED_TICKS if spot == NOWHERE else 1 + tiles_apart(body.at, spot))
+        if spot != NOWHERE:
+            stand_at(scratch.lookup, body, row, spot, atlas)
+
+
+@kernel
+def _nearest_ground(atlas: Atlas, taken: Grid, here: int) -> int:
+    for ring in range(_FARTHEST_TILES):
+        for south in range(-ring, ring + 1):
+            for east in range(-ring, ring + 1, 1 if abs(south) == ring else 2 * ring):
+                spot = shifted(here, east, south)
+                if walkable(atlas, spot) and find(taken, layer_of(spot, STANDING)) == ABSENT:
+                    return spot
+    return NOWHERE

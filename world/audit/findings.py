@@ -1,0 +1,114 @@
+"""What the guarantees are judged from: tiles, routes and where people go, and never the generator's plan."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+import numpy as np
+
+from ...content.drawn import PlaceKind, TileKind, Use
+from ...content.survey import connected
+from ...state.records import Array
+from ...state.spots import on_floor, tiles_apart
+from ..atlas import Place
+from ..tour import Cell, Tour
+
+_HUB_SEATS, _HUB_METRES = 20, 4
+_HOMES_FOLLOWED = 40
+_GAP_METRES, _DETOUR_METRES, _GAP_PERCENT = 3, 12, 10
+
+
+def grown(mask: Array) -> Array:
+    """With the metres next to it on the same floor."""
+    more = mask.copy()
+    more[..., 1:, :] |= mask[..., :-1, :]
+    more[..., :-1, :] |= mask[..., 1:, :]
+    more[..., 1:] |= mask[..., :-1]
+    more[..., :-1] |= mask[..., 1:]
+    return more
+
+
+def areas_of(mask: Array, at_least: int) -> Iterator[Array]:
+    """The cells of each connected area that has so many square metres."""
+    for level in np.flatnonzero(mask.any(axis=(1, 2))):
+        areas = connected(mask[level])
+        for area in np.flatnonzero(np.bincount(areas[areas > 0]) >= at_least):
+            yield np.insert(np.argwhere(areas == area), 0, level, axis=1)
+
+
+class Findings:
+    def __init__(self, tour: Tour, seed: int) -> None:
+        self.tour, self.seed, self.ground = tour, seed, -tour.floors[0]
+        places = tour.region.places[1:]
+        self.places = places[places["width"] > 0]
+        self.homes = self.places[self.places["residents"] > 0]
+        self._traffic: dict[int, Array] = {}
+
+    def within(self, place: Place) -> tuple[int, slice, slice]:
+        level, y, x = self.tour.cell(place.corner)
+        return level, slice(y, y + place.height // 2), slice(x, x + place.width // 2)
+
+    @cached_property
+    def secluded(self) -> Array:
+        """What no line of sight from a street leads to."""
+        hidden = np.ones(self.tour.tiles.shape, bool)
+        views = connected(~self.tour.where(los_blocking=True)[self.ground])
+        hidden[self.ground] = ~np.isin(views, views[self.tour.streets[self.ground]])
+        return hidden
+
+    @cached_property
+    def hubs(self) -> list[Place]:
+        """Meeting places with many seats that open onto a street, from the most seats to the fewest."""
+        seats, tour = self.tour.reachable & ~self.tour.where(furniture=None), self.tour
+        counted = [
+            (int(seats[self.within(place)].sum()), place)
+            for place in self.places[self.places["kind"] == PlaceKind.SOCIAL]
+            if 0 <= tour.steps[tour.cell(place.entrance)] <= _HUB_METRES + 4
+        ]
+        return [place for count, place in sorted(counted, key=lambda pair: -pair[0]) if count >= _HUB_SEATS]
+
+    def traffic_to(self, hub: Place) -> Array:
+        """For each metre of the ground, the percent of residents whose route to the hub passes over or beside it."""
+        if hub.id not in self._traffic:
+            doors = np.repeat(self.homes["entrance"], self.homes["residents"])
+            doors = doors[np.arange(_HOMES_FOLLOWED) * len(doors) // _HOMES_FOLLOWED].tolist()
+            traffic = np.zeros(self.tour.tiles.shape[1:], np.int64)
+            for door in doors:
+                trodden = np.zeros(traffic.shape, bool)
+                for spot in self.tour.route(on_floor(door, 0), hub.entrance) or ():
+                    trodden[self.tour.cell(spot)[1:]] = True
+                traffic += grown(trodden)
+            self._traffic[hub.id] = 100 * traffic // _HOMES_FOLLOWED
+        return self._traffic[hub.id]
+
+    @cached_property
+    def chokepoints(self) -> list[Cell]:
+        """Narrow gaps in a street that are a long way round, and that many pass through to the nearest hub."""
+        found = []
+        for gap, before, after in self._gaps() if self.hubs else ():
+            ends, barred = np.zeros((2, *self.tour.tiles.shape), bool)
+            ends[before], barred[gap] = True, True
+            cell: Cell = tuple(np.argwhere(barred)[0].tolist())
+            if not 0 <= self.tour.steps_from(ends, barred)[after] < _DETOUR_METRES:
+                hubs = sorted(self.hubs, key=lambda hub: tiles_apart(hub.entrance, self.tour.spot(cell)))
+                found += [cell] * any(self.traffic_to(hub)[gap[1:]].max() >= _GAP_PERCENT for hub in hubs[:2])
+        return found
+
+    def _gaps(self) -> Iterator[tuple[tuple[int, slice, slice], Cell, Cell]]:
+        """Each with the metres of street on either side of it."""
+        streets, walls = self.tour.streets[self.ground], self.tour.where(kind=TileKind.WALL)[self.ground]
+        for turn in 1, -1:
+            street, wall = (streets, walls) if turn > 0 else (streets.T, walls.T)
+            for row, start in np.argwhere(wall[1:-1, :-1] & street[1:-1, 1:]) + 1:
+                stop = start + np.append(street[row, start : start + _GAP_METRES + 1], False).argmin()
+                if (
+                    stop - start <= _GAP_METRES
+                    and wall[row, stop : stop + 1].any()
+                    and street[[row - 1, row + 1], start].all()
+                ):
+                    spans = slice(row, row + 1), slice(start, stop)
+                    before, after = ((self.ground, *(row + side, start)[::turn]) for side in (-1, 1))
+                    yield (self.ground, *spans[::turn]), before, after  # type: ignore[misc]
+
+    def reached(self, use: Use, at_least: int, among: Array | bool = True) -> list[Array]:
+        """Areas of one use that a way leads to. Furniture does not split them."""
+        return list(areas_of(self.tour.where(use=use) & self.tour.reachable & among, at_least))

@@ -1,0 +1,152 @@
+"""The first phase: a district's plan, as a pure function of the seed, the pack and where the district lies."""
+
+import math
+from collections.abc import Iterator
+from itertools import product
+
+import numpy as np
+
+from ...content.catalog import rows_from
+from ...content.drawn import PlaceKind
+from ...content.ends import berths_in
+from ...content.generated import TALL_STOREYS, Districts
+from ...content.schema import Pack
+from ...content.society import Society, society_of
+from ...state.chance import Dice, roll
+from ...state.errors import BadInputError
+from ...state.records import Array
+from ...state.spots import on_floor, shifted
+from ..atlas import Place
+from ..plans import BLOCK, BLOCKS, METRES, VACANT, Layout, Mark, Marking, Region, Roof, Setting, Structure, numbered
+from ..regions import DISTRICT, FARTHEST_RING, district_corner, district_position, map_of
+from .building import bands_of, rooms_of
+from .land import SHORE, barriers_of, inland, terrain_of
+from .noise import Window
+from .plots import Plot, Plots, frontages
+from .siting import Siting
+from .streets import Streets, paving
+from .styles import drawn_modifiers, modifiers_in
+
+WHOLE = Window(0, 0, METRES, METRES)
+_MOST_PLACES = 5000
+
+
+def districts_of(pack: Pack, region: int) -> Districts:
+    return list(pack.generated.values())[map_of(region)]
+
+
+def rings_of(districts: Districts) -> int:
+    return FARTHEST_RING if districts.rings is None else districts.rings
+
+
+def exists(pack: Pack, region: int) -> bool:
+    """Whether a district is on one of the pack's maps, and within its edge."""
+    on_a_map = 0 <= map_of(region) < len(pack.generated)
+    return on_a_map and max(map(abs, district_position(region))) <= rings_of(districts_of(pack, region))
+
+
+def plan_district(pack: Pack, seed: int, region: int) -> Region:
+    districts, society, dice = districts_of(pack, region), society_of(pack, seed), Dice(seed, region, "district")
+    organic = dice.between(0, 99) < Dice(seed, map_of(region), "layouts").between(*districts.organic_percent)
+    terrain, barriers = terrain_of(pack, districts, seed, region), barriers_of(pack, districts, seed, region)
+    setting = Setting.array(
+        luck=roll(seed, districts.scenario, region, 0),
+        modifiers=drawn_modifiers(pack, society, dice, terrain, for_block=False),
+        terrain=terrain,
+        layout=Layout.ORGANIC if organic else Layout.GRID,
+    )
+    open_blocks, spans = dice.between(*districts.open_blocks), bool(districts.spanning)
+    streets = Streets(dice, Layout(setting[0].layout), barriers["side"].tolist(), spans=spans, open_blocks=open_blocks)
+    lines, barred = streets.rows(), np.zeros((METRES, METRES), bool)
+    for barrier in barriers:
+        barred |= inland(barrier, WHOLE) < SHORE
+    siting = Siting(pack, dice, streets, list(frontages(lines)), Plots(paving(lines, WHOLE), barred), organic)
+    _site(siting, pack, districts, society, region, barriers)
+
+    wealth = {
+        block: setting[0].modifiers | drawn_modifiers(pack, society, dice, terrain, for_block=True)
+        for block in product(range(BLOCKS), repeat=2)
+    }
+    structures = rows_from(Structure, [_structure(pack, dice, wealth, *each) for each in siting.sited])
+    marks = rows_from(Mark, [area._asdict() | {"kind": kind} for area, kind in siting.marks])
+    return Region(_places(pack, districts, region, structures), setting, barriers, lines, structures, marks)
+
+
+def _site(siting: Siting, pack: Pack, districts: Districts, society: Society, region: int, barriers: Array) -> None:
+    """What is hardest to find room for goes first."""
+    grounds = [pack.palette[terrain.ground] for terrain in pack.terrains.values()]
+    for barrier in barriers:
+        if not grounds[barrier.terrain].los_blocking:
+            siting.view(barrier)
+    siting.spanning(districts.spanning)
+    berths = berths_in(pack, list(pack.generated)[map_of(region)], district_position(region))
+    if berths and districts.terminal:
+        siting.terminal(
+            districts.terminal, [Marking.GATE if end.path[0] == "gates" else Marking.DOCK for end in berths]
+        )
+    if districts.hub:
+        siting.hub(districts.hub, districts.watch)
+    for key in districts.landmarks:
+        siting.landmark(key)
+    siting.vacant_lots()
+    siting.rows(districts, society)
+
+
+def _structure(pack: Pack, dice: Dice, styles: dict[tuple[int, ...], int], plot: Plot, number: int) -> dict[str, int]:
+    x, y, width, height = plot.area
+    modifiers = styles[(x + width // 2) // BLOCK, (y + height // 2) // BLOCK]
+    row = plot.area._asdict() | {"front": plot.front, "door": plot.door, "setback": max(plot.path[2:])}
+    row |= {"building": number, "modifiers": modifiers, "luck": dice.between(0, 1 << 60), "storeys": 1}
+    if number != VACANT and (building := list(pack.buildings.values())[number]).has_stairs:
+        # The lower of two rolls, so that the tallest are rare.
+        row["storeys"] = min(dice.between(*building.storeys) for _ in range(2))
+        row["basements"] = dice.between(*building.basements)
+    if row["storeys"] >= TALL_STOREYS:
+        chances = [one.public_roof_percent for one in modifiers_in(pack, modifiers).values() if one.public_roof_percent]
+        row["roof"] = Roof.PUBLIC if dice.between(0, 99) < [50, *chances][-1] else Roof.RESTRICTED
+    return row
+
+
+def _places(pack: Pack, districts: Districts, region: int, structures: Array) -> Array:
+    """The streets first. They take in every hall, cellar and yard."""
+    corner, middle = district_corner(region), DISTRICT // 2
+    rows = [{"corner": corner, "width": DISTRICT, "height": DISTRICT, "entrance": shifted(corner, middle, middle)}]
+    places = rows_from(Place, [*rows, *_floors(pack, corner, structures)][:_MOST_PLACES])
+    if not (draw := np.cumsum((places["kind"] == PlaceKind.HOME) * places["draw"].astype(np.int64)))[-1]:
+        raise BadInputError("no home fits into a district; give the pack a smaller building of `kind: home`")
+    places["residents"] = np.diff(draw * districts.residents // draw[-1], prepend=0)
+    return numbered(places, region)
+
+
+def _floors(pack: Pack, corner: int, structures: Array) -> Iterator[dict[str, int]]:
+    assert pack.fittings
+    buildings, bar = list(pack.buildings.values()), list(pack.buildings).index(pack.fittings.roof_bar)
+    wealth = {
+        chosen: math.prod([100, *(one.wealth_percent for one in modifiers.values())]) // 100 ** len(modifiers)
+        for chosen in set(structures["modifiers"].tolist())
+        if (modifiers := modifiers_in(pack, chosen)) is not None
+    }
+    for structure in structures[structures["building"] != VACANT]:
+        for z, number in enumerate(bands_of(pack, structure) + [bar] * (structure.roof == Roof.PUBLIC)):
+            if (like := buildings[number]).kind is None:
+                continue
+            area, entrance = rooms_of(buildings[structure.building], structure, z)
+            means = min(10_000, max(1, like.wealth_percent * wealth[structure.modifiers] // 100))
+            # The poorer a block, the more people share its homes.
+            crowding = (
+                like.crowding_percent
+                * 100
+                // (wealth[structure.modifiers] or 1 if like.kind == PlaceKind.HOME else 100)
+            )
+            yield {
+                "corner": on_floor(shifted(corner, 2 * area.x, 2 * area.y), z),
+                "width": 2 * area.width,
+                "height": 2 * area.height,
+                "entrance": on_floor(shifted(corner, 2 * entrance.x, 2 * entrance.y), z),
+                "kind": like.kind,
+                "building": number,
+                "front": structure.front,
+                "draw": max(1, 4 * area.width * area.height * crowding // 100),
+                "wealth": means,
+                "modifiers": structure.modifiers,
+            }
