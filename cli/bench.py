@@ -16,9 +16,10 @@ def bench(
     at_most: Annotated[float | None, Option(metavar="PERCENT", help="The target for --pack.")] = None,
     json: Json = False,
 ) -> None:
-    """Measure ticks, saves, recovery, knowledge, play and the inspector. Exits with 1 on a missed target."""
+    """Measure ticks, travel, saves, recovery, knowledge, play and the inspector. Exits with 1 on a missed target."""
     from ..bench.durability import cost_of_durability
     from ..bench.inspector import cost_of_inspecting
+    from ..bench.journey import cost_of_a_journey
     from ..bench.memory import memory_of_a_run
     from ..bench.minds import cost_of_knowledge
     from ..bench.network import cost_of_playing
@@ -32,6 +33,7 @@ def bench(
         else:
             figures = reference_workload(seed, ticks, report)
             figures += memory_of_a_run(seed, ticks, report)
+            figures += cost_of_a_journey(seed, min(ticks // 720, 20), report)
             figures += cost_of_durability(seed, min(ticks, 6000), report)
             figures += cost_of_knowledge(seed, min(ticks, 3000), report)
             figures += cost_of_playing(seed, min(max(ticks, 100), 1200), report)

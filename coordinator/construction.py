@@ -1,12 +1,13 @@
-"""Districts are planned ahead of the foci, one a tick at most, so each arrives on a tick that the rules decide."""
+"""Districts are planned ahead of the foci, one slice a tick, so each is finished on a tick that the rules decide."""
 
 from ..state.kernels import compiled
 from ..state.records import Ints, as_ints
 from ..state.spaces import is_generated, map_in
 from ..state.spots import space_of, x_of, y_of
 from ..storage.stored import Kind
+from ..workers.messages import Slice
 from ..world.atlas import Atlas, has_region
-from ..world.generator.districts import rings_of
+from ..world.generator.districts import SLICES, rings_of
 from ..world.regions import DISTRICT, district_at
 from .anchors import Anchors
 from .authority import Authority
@@ -20,15 +21,24 @@ def wanted_district(authority: Authority, anchors: Anchors, frontier_tiles: int)
     return nearest_missing(authority.stage.geography.atlas, anchors, rings, reach)
 
 
-def districts_to_plan(authority: Authority, anchors: Anchors, frontier_tiles: int) -> list[int]:
+def begin_district(authority: Authority, anchors: Anchors, frontier_tiles: int) -> None:
     """One whose plan is in the store is opened at once."""
-    if not (region := wanted_district(authority, anchors, frontier_tiles)):
-        return []
-    authority.ledger.unsettled = 1
-    if authority.store.get(Kind.PLAN, [region])[0] is None:
-        return [region]
-    authority.ground.open(region)
-    return []
+    if not authority.ledger.planning and (region := wanted_district(authority, anchors, frontier_tiles)):
+        if authority.store.get(Kind.PLAN, [region])[0]:
+            authority.ground.open(region)
+        else:
+            authority.ledger.planning = region
+
+
+def next_slice(authority: Authority) -> Slice | None:
+    ledger = authority.ledger
+    job = (
+        None if ledger.planning in authority.stage.geography.regions else Slice(ledger.planning, ledger.slices_planned)
+    )
+    ledger.slices_planned += 1
+    if job is None or ledger.slices_planned == SLICES:  # an input may have needed it sooner
+        ledger.planning = ledger.slices_planned = 0
+    return job
 
 
 @compiled

@@ -11,7 +11,7 @@ from ..state.rules import Work
 from ..workers.messages import Setup
 from .anchors import find_anchors
 from .authority import Authority
-from .construction import districts_to_plan
+from .construction import begin_district, next_slice
 from .dispatch import Dispatcher
 from .eviction import review_background
 from .inputs import Input, Join, Leave, Refusal, Release, SetBudgets, Tag, Take
@@ -63,19 +63,21 @@ class Coordinator:
         active_due = hurried or tick % authority.tiers.review_ticks == 0
         background_due = hurried or ledger.unsettled or tick % (2 * authority.tiers.review_ticks) == 0
         thaws: list[tuple[int, bytes | None]] = []
-        districts, chunks = [], []
-        if active_due or background_due or ledger.unfilled:
+        planning, chunks = None, []
+        if active_due or background_due or ledger.unfilled or ledger.planning:
             anchors = find_anchors(authority)
             if active_due:
                 load_for_foci(authority)
                 review_active(authority, anchors)
             if background_due:
                 thaws, frontier_tiles = review_background(authority, anchors)
-                districts = districts_to_plan(authority, anchors, frontier_tiles)
+                begin_district(authority, anchors, frontier_tiles)
             if active_due or ledger.unfilled:
                 chunks = chunks_to_fill(authority)
+            if ledger.planning:
+                planning = next_slice(authority)
             authority.commit_world()
-        return Jobs(thaws, returning_rows(authority), districts, chunks)
+        return Jobs(thaws, returning_rows(authority), planning, chunks)
 
 
 def _is_hurried(authority: Authority, inputs: list[Input]) -> bool:

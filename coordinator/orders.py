@@ -8,14 +8,14 @@ from ..state.chance import mix
 from ..state.kernels import compiled
 from ..state.records import Grid
 from ..state.table import Change, Edit
-from ..workers.messages import Order
+from ..workers.messages import Order, Slice
 from .authority import Authority
 
 
 class Jobs(NamedTuple):
     thaws: list[tuple[int, bytes | None]]
     parked: list[tuple[int, bytes]]
-    districts: list[int]
+    slice: Slice | None
     chunks: list[int]
 
 
@@ -23,7 +23,7 @@ class Orders:
     def __init__(self, authority: Authority) -> None:
         self._authority, layout = authority, authority.book.active
         self._public_words = layout.mask(authority.book.public.spans).nonzero()[0]
-        self._jobs, self._public = Jobs([], [], [], []), authority.book.public.blank(0)
+        self._jobs, self._public = Jobs([], [], None, []), authority.book.public.blank(0)
 
     def prepare(self, jobs: Jobs) -> None:
         active = self._authority.active
@@ -45,7 +45,7 @@ class Orders:
             self._public,
             jobs.thaws[shard::shards],
             [job for job in jobs.parked if mix(job[0]) % shards == shard],
-            jobs.districts if shard == shards - 1 else [],
+            jobs.slice if jobs.slice and jobs.slice.region % shards == shard else None,
             jobs.chunks[shard::shards],
         )
 

@@ -144,6 +144,8 @@ class Ledger(Component, world=True):
     last_joined: Id
     last_spawned: Id = FIRST_SPAWNED
     departed: Int64
+    planning: Int32  # the district that is being planned
+    slices_planned: Int8
     unsettled: Int8  # the Background tier has changes left over for the next tick
     unfilled: Int8  # and chunks are wanted that did not fit into this one
 

@@ -1,5 +1,8 @@
 """Hydration: residents come from the store or from nothing, districts are planned, and chunks are filled."""
 
+from collections.abc import Iterator
+from itertools import islice
+
 import numpy as np
 
 from ..state.characters import Me, Presence
@@ -10,8 +13,10 @@ from ..state.runner import Runner
 from ..storage.codec import Codec
 from ..storage.regions import chunk_record, plan_record
 from ..storage.stored import Stored
-from ..world.generator.districts import plan_district
+from ..world.generator.districts import planning
+from ..world.plans import Region
 from ..world.regions import region_at
+from .messages import Slice
 from .stage import Stage
 
 
@@ -29,7 +34,21 @@ def hydrate(runner: Runner, codec: Codec, world: Batch, thaws: list[tuple[int, b
     return batch.words
 
 
-def build(stage: Stage, districts: list[int], chunks: list[int]) -> list[Stored]:
-    plans, regions = (plan_district(stage.pack, stage.seed, number) for number in districts), stage.geography.regions
-    tiles = {corner: stage.filler.chunk(regions[region_at(corner)], corner) for corner in chunks}
-    return [*map(plan_record, plans), *map(chunk_record, tiles, tiles.values())]
+def fill(stage: Stage, corners: list[int]) -> list[Stored]:
+    regions = stage.geography.regions
+    return [chunk_record(corner, stage.filler.chunk(regions[region_at(corner)], corner)) for corner in corners]
+
+
+class Planner:
+    """It keeps its place between slices only to save time. A worker that takes over does the earlier ones again."""
+
+    def __init__(self, stage: Stage) -> None:
+        self._stage, self._next = stage, Slice(0, 0)
+        self._work: Iterator[Region | None] = iter(())
+
+    def plan(self, job: Slice) -> list[Stored]:
+        """Empty for all but the last slice."""
+        if job != self._next:
+            self._work = islice(planning(self._stage.pack, self._stage.seed, job.region), job.number, None)
+        self._next, plan = job._replace(number=job.number + 1), next(self._work)
+        return [plan_record(plan)] if plan else []

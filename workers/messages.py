@@ -32,6 +32,13 @@ class Ready(NamedTuple):
     serial: int
 
 
+class Slice(NamedTuple):
+    """One part of planning a district."""
+
+    region: int
+    number: int
+
+
 class Tidings(NamedTuple):
     """How the ground has changed. Whatever is None has not."""
 
@@ -52,7 +59,7 @@ class Order(NamedTuple):
     public: Grid
     thaws: list[tuple[int, bytes | None]]  # None for a resident who has yet to be generated
     parked: list[tuple[int, bytes]]
-    districts: list[int]  # to plan
+    slice: Slice | None
     chunks: list[int]  # to fill
 
 

@@ -25,8 +25,8 @@ from ..world.shocks import Shocks
 from ..world.vessels import Sailing, Vessels
 from .active import step_active
 from .background import step_background
-from .hydration import build, hydrate
-from .messages import Failure, Hello, Order, Ready, Reply, Setup, Tidings, decode, encode
+from .hydration import Planner, fill, hydrate
+from .messages import Failure, Hello, Order, Ready, Reply, Setup, Slice, Tidings, decode, encode
 from .stage import Stage
 
 
@@ -60,7 +60,7 @@ class Worker:
 class _Shard:
     def __init__(self, book: Rulebook, setup: Setup) -> None:
         self._stage = Stage(book, Pack.model_validate(setup.pack), setup.seed)
-        self._tables = Tables(book)
+        self._tables, self._planner = Tables(book), Planner(self._stage)
         schemas = [Stored(*record) for record in setup.schemas]
         self._frozen, self._parked = (
             Codec(Kind.FROZEN, book.background, schemas),
@@ -80,7 +80,7 @@ class _Shard:
         active = step_active(runner, self._tables.active, everyone, world, returning)
         background = step_background(runner, self._tables.background, everyone, world)
         thawed = hydrate(runner, self._frozen, world, order.thaws) if order.thaws else self._nobody
-        built = build(stage, order.districts, order.chunks) if order.districts or order.chunks else []
+        built = fill(stage, order.chunks) + (self._planner.plan(Slice(*order.slice)) if order.slice else [])
         letters, causes = runner.take(Outbox), runner.take(CauseLog)
         trace = stage.book.trace.take() if stage.book.trace else []
         work, busy_ms = runner.take_work(), 1000 * (time.perf_counter() - began)

@@ -10,10 +10,12 @@ from ...content.drawn import Passage, PlaceKind, TileKind, Use
 from ...content.survey import connected
 from ...state.clock import MINUTES_PER_DAY
 from ...state.records import Array
-from ...state.spots import Position, position_of
+from ...state.spots import Position, on_floor, position_of, shifted
+from ...state.tuning import SightTuning
+from ..atlas import walkable
 from ..generator.districts import districts_of, rings_of
 from ..regions import DISTRICT, district_position
-from ..sight import clear_line
+from ..sight import in_view_on
 from ..tour import Cell, Tour
 from .findings import Findings, areas_of, grown
 
@@ -113,9 +115,9 @@ def horizon_corridor(findings: Findings) -> Found:
             np.rot90(each, turns) for each in (water, marks, clear, tour.streets[level], cells)
         )
         for y, x in np.argwhere(wet[:-1] & marked[1:]) + (1, 0):
-            length = int(street[y:, x].argmax())
+            length = max(_VIEW_METRES + 1, int(street[y:, x].argmax()))
             lanes = (free[y + 1 : y + length, max(0, x - side) :][:, :_VIEW_METRES] for side in range(_VIEW_METRES))
-            if length >= _VIEW_METRES and any(lane.all() for lane in lanes):
+            if street[y:, x].any() and any(lane.all() for lane in lanes):
                 return level, int(at[y, x, 0]), int(at[y, x, 1])
     return False
 
@@ -146,13 +148,16 @@ def rooftop_discovery(findings: Findings) -> Found:
 
 
 def a1_elevated_vantage(findings: Findings) -> Found:
-    tour = findings.tour
-    for level, y, x in findings.chokepoints if findings.ground + 1 < len(tour.floors) else ():
-        upstairs = np.insert(np.argwhere(tour.reachable[level + 1]), 0, level + 1, axis=1)
-        for cell in map(tuple, upstairs[((upstairs[:, 1:] - (y, x)) ** 2).sum(axis=1) < _SIGHT_METRES**2].tolist()):
-            spots = tour.spot(cell), tour.spot((level, y, x))
-            if clear_line(tour.atlas_for(*spots), *spots):
-                return cell
+    """Someone upstairs can see into a chokepoint."""
+    tour, sight = findings.tour, SightTuning.array(range_tiles=2 * _SIGHT_METRES, cone_degrees=360)[0]
+    for cell in findings.chokepoints if findings.ground + 1 < len(tour.floors) else ():
+        for east, south in np.ndindex(2, 2):
+            eye = shifted(tour.spot(cell), east, south)
+            seen = in_view_on(tour.atlas_for(eye, on_floor(eye, 1)), sight, eye, 0, 1)
+            for y, x in (np.argwhere(seen) - sight.range_tiles).tolist():
+                spot = on_floor(shifted(eye, x, y), 1)
+                if walkable(tour.atlas_for(), spot) and tour.reachable[tour.cell(spot)]:
+                    return tour.cell(spot)
     return False
 
 

@@ -142,6 +142,6 @@ class Draughtsman:
         if public:
             self._furnish(plot[1 : -_HUT - 1, _HALL_WALL + 1 : -1], bar, None, Dice(structure.luck, 0, "roof"))
         plot[_STAIRS] = tiles[fittings.stairs]
-        hut = plot[-_HUT:, -_HUT:]
+        hut = plot[-_HUT - 1 : -1, -_HUT - 1 : -1]  # clear of the walls that neighbours share
         hut[...], hut[1:-1, 1:-1] = tiles[building.wall], tiles[fittings.hall]
         hut[-2, 0], hut[1, -2] = tiles[fittings.hidden_door], tiles[fittings.cache]

@@ -11,7 +11,7 @@ from ...content.drawn import PlaceKind
 from ...content.ends import berths_in
 from ...content.generated import TALL_STOREYS, Districts
 from ...content.schema import Pack
-from ...content.society import Society, society_of
+from ...content.society import society_of
 from ...state.chance import Dice, roll
 from ...state.errors import BadInputError
 from ...state.records import Array
@@ -28,6 +28,7 @@ from .streets import Streets, paving
 from .styles import drawn_modifiers, modifiers_in
 
 WHOLE = Window(0, 0, METRES, METRES)
+SLICES = 10
 _MOST_PLACES = 5000
 
 
@@ -46,6 +47,11 @@ def exists(pack: Pack, region: int) -> bool:
 
 
 def plan_district(pack: Pack, seed: int, region: int) -> Region:
+    return next(filter(None, planning(pack, seed, region)))
+
+
+def planning(pack: Pack, seed: int, region: int) -> Iterator[Region | None]:
+    """The same work in `SLICES` parts of about one size. The last gives the plan."""
     districts, society, dice = districts_of(pack, region), society_of(pack, seed), Dice(seed, region, "district")
     organic = dice.between(0, 99) < Dice(seed, map_of(region), "layouts").between(*districts.organic_percent)
     terrain, barriers = terrain_of(pack, districts, seed, region), barriers_of(pack, districts, seed, region)
@@ -61,7 +67,10 @@ def plan_district(pack: Pack, seed: int, region: int) -> Region:
     for barrier in barriers:
         barred |= inland(barrier, WHOLE) < SHORE
     siting = Siting(pack, dice, streets, list(frontages(lines)), Plots(paving(lines, WHOLE), barred), organic)
-    _site(siting, pack, districts, society, region, barriers)
+    yield None
+    _site(siting, pack, districts, region, barriers)
+    yield None
+    yield from siting.rows(districts, society, SLICES - 4)
 
     wealth = {
         block: setting[0].modifiers | drawn_modifiers(pack, society, dice, terrain, for_block=True)
@@ -69,10 +78,11 @@ def plan_district(pack: Pack, seed: int, region: int) -> Region:
     }
     structures = rows_from(Structure, [_structure(pack, dice, wealth, *each) for each in siting.sited])
     marks = rows_from(Mark, [area._asdict() | {"kind": kind} for area, kind in siting.marks])
-    return Region(_places(pack, districts, region, structures), setting, barriers, lines, structures, marks)
+    yield None
+    yield Region(_places(pack, districts, region, structures), setting, barriers, lines, structures, marks)
 
 
-def _site(siting: Siting, pack: Pack, districts: Districts, society: Society, region: int, barriers: Array) -> None:
+def _site(siting: Siting, pack: Pack, districts: Districts, region: int, barriers: Array) -> None:
     """What is hardest to find room for goes first."""
     grounds = [pack.palette[terrain.ground] for terrain in pack.terrains.values()]
     for barrier in barriers:
@@ -89,7 +99,6 @@ def _site(siting: Siting, pack: Pack, districts: Districts, society: Society, re
     for key in districts.landmarks:
         siting.landmark(key)
     siting.vacant_lots()
-    siting.rows(districts, society)
 
 
 def _structure(pack: Pack, dice: Dice, styles: dict[tuple[int, ...], int], plot: Plot, number: int) -> dict[str, int]:

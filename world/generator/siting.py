@@ -20,6 +20,7 @@ from .streets import Point, Streets
 
 VIEW_METRES = 8
 _VACANT_METRES = ANNEX_METRES + 4  # a way round the annex, and its neighbours' walls
+_ARCH_METRES = 2
 _TRIES = 400
 _ZONE_PULL = 5  # how much likelier a block makes the kind of building that it is zoned for
 
@@ -32,6 +33,7 @@ class Siting:
         self._dice, self._streets, self._sides, self._plots, self._organic = dice, streets, sides, plots, organic
         self._spanned, self._open = streets.spanned, streets.open
         self._crowded: list[Point] = []  # the blocks that have a landmark
+        self._housed = False
         self.sited: list[tuple[Plot, int]] = []  # with the number of the building
         self.marks: list[tuple[Window, Marking]] = []
 
@@ -66,33 +68,43 @@ class Siting:
                 self._crowded += self._spanned
                 return
 
-    def hub(self, key: str, watch: str | None, arch_metres: int = 2) -> None:
+    def hub(self, key: str, watch: str | None) -> None:
         """With an arch across its street, on the side towards the middle, and a house that overlooks the arch."""
         number = self._keys.index(key)
         for side, plot in self._candidates(self._buildings[number], main=True):
-            door = (plot.area.x if side.is_level else plot.area.y) + plot.door
-            way = 1 if door < METRES // 2 else -1
-            along = door + way * self._dice.between(3, 6)
-            middle, wall = side.middle(along), side.verge + 1
-            walls = [
-                side.window(along, middle - wall, 1, wall - arch_metres // 2),
-                side.window(along, middle + arch_metres // 2, 1, wall - arch_metres // 2),
-            ]
-            beside = [side.window(along - 3, middle + way * (wall + 1), 7, 1) for way in (-1, 1)]
-            if not (side.start + 2 <= along < side.stop - 2 and all(map(self._plots.is_free, beside))):
+            first, _, wide, _ = side.window(*plot.area)
+            way = 1 if first + plot.door < METRES // 2 else -1
+            along = first + plot.door + way * self._dice.between(3, 6)
+            middle, verge = side.middle(along), side.verge + 1
+            beside = [side.window(along - 3, middle + away * (verge + 1), 7, 1) for away in (-1, 1)]
+            between = max(first, side.start + 2) <= along < min(first + wide, side.stop - 2)
+            if not between or not all(map(self._plots.is_free, beside)):
                 continue
-            if watch:
-                wide, deep, entry = self._size(self._buildings[self._keys.index(watch)])
-                start = along + 1 if way > 0 else along - wide
-                if not (house := self._plots.fit(side.opposite, start, wide, deep, entry)):
-                    continue
-                self._take(house, self._keys.index(watch))
+            house = self._beside_the_arch(side.opposite, along, way, watch) if watch else None
+            if watch and not house:
+                continue
+            # It runs from wall to wall, so that there is no way round.
+            ends = (
+                _front_of(side, plot) - side.away,
+                _front_of(side.opposite, house) if house else middle - side.away * verge,
+            )
+            low, high, gap = min(ends), max(ends) + 1, _ARCH_METRES // 2
+            walls = (
+                side.window(along, low, 1, middle - gap - low),
+                side.window(along, middle + gap, 1, high - middle - gap),
+            )
             self._take(plot, number)
             for part in walls:
                 self._plots.block(part)
-            self._plots.keep(side.window(along - 1, middle - wall, 3, 2 * wall))
+            self._plots.keep(side.window(along - 1, middle - verge, 3, 2 * verge))
             self.marks += [(part, Marking.ARCH) for part in walls]
             return
+
+    def _beside_the_arch(self, side: Frontage, arch: int, way: int, key: str) -> Plot | None:
+        wide, deep, door = self._size(self._buildings[number := self._keys.index(key)])
+        if house := self._plots.fit(side, arch + 1 if way > 0 else arch - wide, wide, deep, door):
+            self._take(house, number)
+        return house
 
     def landmark(self, key: str) -> Plot | None:
         number = self._keys.index(key)
@@ -105,7 +117,7 @@ class Siting:
         if not (plot := self.landmark(key)):
             raise BadInputError(f"buildings.{key}: there is no room for this terminal; make it smaller")
         side = Frontage(plot.front, 0, METRES, 0, 0, 0, False)
-        along, across, _, deep = plot.area if side.is_level else side.window(*plot.area)
+        along, across, _, deep = side.window(*plot.area)
         across += 2 if side.away > 0 else deep - 3
         self.marks += [(side.window(along + 2 + 2 * place, across, 1, 1), kind) for place, kind in enumerate(berths)]
 
@@ -116,8 +128,8 @@ class Siting:
                 self._take(plot, VACANT)
                 break
 
-    def rows(self, districts: Districts, society: Society) -> None:
-        """Streets that run with the grain are built up first, so that rows are long."""
+    def rows(self, districts: Districts, society: Society, parts: int) -> Iterator[None]:
+        """It pauses after each part. Streets that run with the grain are built up first, so that rows are long."""
         dice, shares = self._dice, self._shares(districts, society)
         kinds = list(shares)
         zones = [kinds[dice.weighted([sum(shares[kind]) for kind in kinds])] for _ in range(BLOCKS * BLOCKS)]
@@ -128,27 +140,31 @@ class Siting:
             ]
             for zone in kinds
         }
-        housed = False
-        for side in sorted(self._sides, key=lambda side: side.is_level == self._streets.turned):
-            along = max(0, side.start - 2)
-            while along < side.stop:
-                along, room = self._plots.room_along(side, along, METRES)
-                if along >= side.stop or (block := side.block(along)) in self._open:
-                    break
-                weights = by_zone[zones[block[0] * BLOCKS + block[1]]] if housed else shares[PlaceKind.HOME]
-                fitting = [
-                    weight * (one.frontage[0] <= room) for weight, one in zip(weights, self._buildings, strict=True)
-                ]
-                if not any(fitting):
-                    along += room + 1
-                    continue
-                plot = self._in_a_row(side, along, room, number := dice.weighted(fitting))
-                if plot:
-                    self._plots.take(plot)
-                    self.sited.append((plot, number))
-                    along += (plot.area.width if side.is_level else plot.area.height) - 1
-                    housed = True
-                along += max(0, dice.between(-4, 3)) if self._organic and plot else 2 * (not plot)
+        sides = sorted(self._sides, key=lambda side: side.is_level == self._streets.turned)
+        for part in range(parts):
+            for side in sides[part * len(sides) // parts : (part + 1) * len(sides) // parts]:
+                self._build_up(side, [by_zone[zone] for zone in zones], shares[PlaceKind.HOME])
+            yield None
+
+    def _build_up(self, side: Frontage, by_block: list[list[int]], homes: list[int]) -> None:
+        """The first building of all is a home, so that there is one."""
+        dice, along = self._dice, max(0, side.start - 2)
+        while along < side.stop:
+            along, room = self._plots.room_along(side, along, METRES)
+            if along >= side.stop or (block := side.block(along)) in self._open:
+                return
+            weights = by_block[block[0] * BLOCKS + block[1]] if self._housed else homes
+            fitting = [weight * (one.frontage[0] <= room) for weight, one in zip(weights, self._buildings, strict=True)]
+            if not any(fitting):
+                along += room + 1
+                continue
+            plot = self._in_a_row(side, along, room, number := dice.weighted(fitting))
+            if plot:
+                self._plots.take(plot)
+                self.sited.append((plot, number))
+                along += (plot.area.width if side.is_level else plot.area.height) - 1
+                self._housed = True
+            along += max(0, dice.between(-4, 3)) if self._organic and plot else 2 * (not plot)
 
     def _in_a_row(self, side: Frontage, along: int, room: int, number: int) -> Plot | None:
         building = self._buildings[number]
@@ -176,8 +192,8 @@ class Siting:
         return shares
 
     def _candidates(self, building: Building, *, main: bool = False) -> Iterator[tuple[Frontage, Plot]]:
-        """Anywhere with room; at first, only in blocks that have no landmark yet."""
-        sides = [side for side in self._sides if side.main or not main]
+        """At first, only in blocks that have no landmark yet. `main` asks for a straight street."""
+        sides = [side for side in self._sides if not main or (side.main and side.first == side.last)]
         lengths = [side.stop - side.start for side in sides]
         for attempt in count():
             if attempt == _TRIES:
@@ -203,3 +219,9 @@ class Siting:
         self.sited.append((plot, number))
         x, y, width, height = plot.area
         self._crowded.append(((x + width // 2) // BLOCK, (y + height // 2) // BLOCK))
+
+
+def _front_of(side: Frontage, plot: Plot) -> int:
+    """Where its street wall is, across."""
+    _, across, _, deep = side.window(*plot.area)
+    return across if side.away > 0 else across + deep - 1
