@@ -63,21 +63,20 @@ class Coordinator:
         active_due = hurried or tick % authority.tiers.review_ticks == 0
         background_due = hurried or ledger.unsettled or tick % (2 * authority.tiers.review_ticks) == 0
         thaws: list[tuple[int, bytes | None]] = []
-        planning, chunks = None, []
-        if active_due or background_due or ledger.unfilled or ledger.planning:
+        if hurried:
+            load_for_foci(authority)
+        if active_due or background_due:
             anchors = find_anchors(authority)
             if active_due:
-                load_for_foci(authority)
                 review_active(authority, anchors)
             if background_due:
                 thaws, frontier_tiles = review_background(authority, anchors)
                 begin_district(authority, anchors, frontier_tiles)
-            if active_due or ledger.unfilled:
-                chunks = chunks_to_fill(authority)
-            if ledger.planning:
-                planning = next_slice(authority)
+        streaming, planning = active_due or ledger.unfilled, ledger.planning
+        chunks, job = chunks_to_fill(authority) if streaming else [], next_slice(authority) if planning else None
+        if background_due or streaming or planning:
             authority.commit_world()
-        return Jobs(thaws, returning_rows(authority), planning, chunks)
+        return Jobs(thaws, returning_rows(authority), job, chunks)
 
 
 def _is_hurried(authority: Authority, inputs: list[Input]) -> bool:

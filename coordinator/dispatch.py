@@ -77,9 +77,12 @@ class Dispatcher:
             fresh, self._crew = crew != self._crew or attempt > 0, crew
             self._serial, self._replies = self._serial + 1, {}
             members = [self._members[worker] for worker in crew]
-            for shard, (worker, member) in enumerate(zip(crew, members, strict=True)):
-                order = self._orders.order(self._serial, shard, len(crew), fresh=fresh)
-                self.fleet.send(worker, encode(order))
+            # A worker that has its order takes the core that the next one would be written on.
+            orders = [
+                encode(self._orders.order(self._serial, shard, len(crew), fresh=fresh)) for shard in range(len(crew))
+            ]
+            for worker, member, order in zip(crew, members, orders, strict=True):
+                self.fleet.send(worker, order)
                 # A tick that is merely slow gets longer on each attempt.
                 member.owes, member.deadline = Reply, self.fleet.seconds() + self._timeout_s * min(attempt + 1, 4)
                 member.serial = self._serial

@@ -11,7 +11,6 @@ from ..state.layout import Batch
 from ..state.records import Grid, Ints, Rows
 from ..storage.stored import Kind
 from ..world.atlas import Atlas, home_of
-from ..world.regions import region_at
 from .anchors import EVERYWHERE, Anchors, tiles_to_home, tiles_to_place
 from .authority import Authority
 
@@ -118,7 +117,9 @@ def _rank_live(
         else:
             home, there = home_of(atlas, who).entrance, wheres[slot].target
             rank = tiles_to_home(anchors, home) - hysteresis
-            if region_at(there) != who // REGION_SIZE:  # a traveller counts as living where they are, too
+            if (
+                wheres[slot].place // REGION_SIZE != who // REGION_SIZE
+            ):  # a traveller counts as living where they are, too
                 rank = min(rank, tiles_to_home(anchors, there) - hysteresis)
         ranks[slot, 0], ranks[slot, 1] = who, rank
 

@@ -58,8 +58,12 @@ def chunks_to_fill(authority: Authority) -> list[int]:
         old = table.ids[table.column(Loaded)["since"] <= authority.tick - SWEEP_TICKS]
         if len(idle := np.setdiff1d(old, _wanted(authority, margin=AHEAD_TILES // 2))):
             ground.unload(idle.tolist())
-    wanted = _wanted(authority)
-    unfilled = ground.unfilled(wanted) if wanted else []
+    if not (wanted := _wanted(authority)):
+        authority.ledger.unfilled = 0
+        return []
+    load_for_foci(authority)
+    wanted = [corner for corner in wanted if corner not in authority.stage.geography.rows]
+    unfilled = ground.unfilled(wanted)
     ground.load(sorted(set(wanted).difference(unfilled)))
     authority.ledger.unfilled = len(unfilled) > FILLS_PER_TICK
     return unfilled[:FILLS_PER_TICK]

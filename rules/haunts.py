@@ -12,8 +12,8 @@ _FLOOR_TILES = 2  # how much farther each floor makes a place seem
 def place_near(atlas: Atlas, start: Place, spot: int, kind: int, buildings: int, within: int, dice: int) -> int:
     """A place of this kind that can be reached from `spot` in `start`, or 0.
 
-    It is one `within` so many tiles, more often one that draws many; or else the nearest. `buildings` has a bit for
-    each that will do, or is 0 for any.
+    Its chance follows its draw `within` so many tiles, and falls to none at twice that; if there is none, it is the
+    nearest. `buildings` has a bit for each that will do, or is 0 for any.
     """
     chosen = nearest = total = 0
     least, first = 2 * FAR, streets_row(atlas, start.id)
@@ -26,8 +26,9 @@ def place_near(atlas: Atlas, start: Place, spot: int, kind: int, buildings: int,
         distance += 0 if suits else FAR
         if distance < least:
             nearest, least = place.id, distance
-        if distance <= within:
-            total += place.draw
-            if mix(dice + place.id) % total < place.draw:
+        if distance < 2 * within:
+            weight = place.draw * min(within, 2 * within - distance)
+            total += weight
+            if mix(dice + place.id) % total < weight:
                 chosen = place.id
     return chosen or nearest

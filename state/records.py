@@ -9,6 +9,7 @@ import mmap
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
+from types import SimpleNamespace
 from typing import Annotated, Any, ClassVar, Protocol, TypeVar, get_args, get_origin, get_type_hints
 
 import numpy as np
@@ -92,6 +93,12 @@ class Record:
         for name, value in ({c.name: c.default for c in cls.columns if c.default} | columns).items():
             rows[name] = value
         return rows
+
+
+def plain_rows(rows: Array) -> list[Any]:
+    """Copies to read in Python, many times faster than records are."""
+    names = rows.dtype.names or ()
+    return [SimpleNamespace(**dict(zip(names, row, strict=True))) for row in rows.tolist()]
 
 
 def _column(owner: type, name: str, hint: object) -> Column:

@@ -88,7 +88,7 @@ districts:
   residents: 2000
   street: street
   pavement: pavement
-  lots: {home: 44, work: 12, social: 8}
+  lots: {home: 40, work: 18, social: 10}
   hub: square
   watch: watch-house
   terminal: terminal
@@ -327,16 +327,19 @@ buildings:
     frontage: [16, 24]
     depth: [12, 24]
     scatter: tree
+    crowding_percent: 50
     rooms: [{floor: grass, furniture: chair, spacing: 6}]
   roof bar:
     kind: social
     share: 0
+    crowding_percent: 30
     rooms: [{floor: decking, furniture: chair, spacing: 3}]
   square:
     kind: social
     share: 0
     frontage: [20, 26]
     depth: [18, 22]
+    crowding_percent: 50
     wall: fence
     door: door
     rooms: [{floor: flags, furniture: chair, spacing: 3}]
@@ -391,6 +394,7 @@ buildings:
     share: 0
     frontage: [18, 24]
     depth: [14, 18]
+    crowding_percent: 50
     rooms: [{floor: flags, furniture: stall, spacing: 3}]
   club:
     kind: social
@@ -432,7 +436,7 @@ buildings:
     depth: [30, 40]
     wall: iron
     door: door
-    crowding_percent: 12
+    crowding_percent: 8
     rooms: [{floor: concrete, furniture: desk, spacing: 6, fixture: notice}, {floor: concrete, furniture: desk, spacing: 6}]
 
 # A step starts at a clock time or a day phase, and lasts until the next.

@@ -14,7 +14,7 @@ from ...content.schema import Pack
 from ...content.society import society_of
 from ...state.chance import Dice, roll
 from ...state.errors import BadInputError
-from ...state.records import Array
+from ...state.records import Array, plain_rows
 from ...state.spots import on_floor, shifted
 from ..atlas import Place
 from ..plans import BLOCK, BLOCKS, METRES, VACANT, Layout, Mark, Marking, Region, Roof, Setting, Structure, numbered
@@ -135,7 +135,7 @@ def _floors(pack: Pack, corner: int, structures: Array) -> Iterator[dict[str, in
         for chosen in set(structures["modifiers"].tolist())
         if (modifiers := modifiers_in(pack, chosen)) is not None
     }
-    for structure in structures[structures["building"] != VACANT]:
+    for structure in plain_rows(structures[structures["building"] != VACANT]):
         for z, number in enumerate(bands_of(pack, structure) + [bar] * (structure.roof == Roof.PUBLIC)):
             if (like := buildings[number]).kind is None:
                 continue

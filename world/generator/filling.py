@@ -9,11 +9,11 @@ import numpy as np
 
 from ...content.generated import Terrain
 from ...content.schema import Pack
-from ...state.records import Array
+from ...state.records import Array, plain_rows, take_rows
 from ...state.spots import x_of, y_of, z_of
 from ..atlas import CHUNK_METRES
 from ..palette import Palette
-from ..plans import METRES, VACANT, Marking, Region
+from ..plans import METRES, VACANT, Marking, Region, Structure
 from .building import Draughtsman, in_district, turned
 from .districts import districts_of
 from .land import SHORE, inland
@@ -40,13 +40,16 @@ class Filler:
         """`window` counts from the district's corner."""
         fittings = self._pack.fittings
         assert fittings
-        everything, margin = region.structures, 32 if z == 0 else 0  # for the paths to their doors
+        everything = region.structures
+        margin = everything["setback"].astype(np.int64) if z == 0 else 0  # for the paths to their doors
         near = (everything["x"] < window.x + window.width + margin) & (
             everything["y"] < window.y + window.height + margin
         )
         near &= everything["x"] + everything["width"] > window.x - margin
         near &= everything["y"] + everything["height"] > window.y - margin
-        structures = everything[near & (-everything["basements"] <= z) & (z <= everything["storeys"])]
+        structures = plain_rows(
+            take_rows(everything, near & (-everything["basements"] <= z) & (z <= everything["storeys"]))
+        )
         if z == 0:
             tiles = self._ground(region, window, structures)
         else:
@@ -55,7 +58,7 @@ class Filler:
             )
         draughtsman = Draughtsman(self._pack, self._palette, districts_of(self._pack, region.number).scenario)
         # Of a shared wall, the taller building's side stands.
-        for structure in structures[structures["storeys"].argsort(kind="stable")]:
+        for structure in sorted(structures, key=lambda structure: structure.storeys):
             area = Window(structure.x, structure.y, structure.width, structure.height)
             if structure.building != VACANT and area.overlap(window):
                 plot, hollow = draughtsman.draw(structure, z)
@@ -68,7 +71,7 @@ class Filler:
                 tiles[part.within(window)] = self._restyling(region.setting[0].modifiers)[tile]
         return tiles
 
-    def _ground(self, region: Region, window: Window, structures: Array) -> Array:
+    def _ground(self, region: Region, window: Window, structures: list[Structure]) -> Array:
         assert self._pack.fittings
         setting, terrains, districts = region.setting[0], self._pack.terrains, districts_of(self._pack, region.number)
         land, pavement = list(terrains.values())[setting.terrain], self._tiles[districts.pavement]

@@ -22,7 +22,7 @@ VIEW_METRES = 8
 _VACANT_METRES = ANNEX_METRES + 4  # a way round the annex, and its neighbours' walls
 _ARCH_METRES = 2
 _TRIES = 400
-_ZONE_PULL = 5  # how much likelier a block makes the kind of building that it is zoned for
+_ZONE_PULL = 3  # how much likelier a block makes the kind of building that it is zoned for
 
 
 class Siting:
