@@ -31,6 +31,7 @@ class Ground:
         self.landscape = Landscape(stage.pack, stage.geography.palette)
         self.pairs: Grid = np.zeros((0, 2), np.int64)  # the ends of each open gate
         self.due = 0  # no overlay or vessel changes before this tick
+        self.changes = 0  # to overlays, for whoever draws the map
         self._regions: set[int] = set()
         self._chunks: set[int] = set()
         self._ways_changed = self._shocks_changed = False
@@ -55,6 +56,7 @@ class Ground:
         """After `read_overlays`, for one that is new or has changed."""
         corners, loaded = self.landscape.corners_of(overlay), self._stage.geography.rows
         regions = {region_at(spot) for spot in (overlay.at, *corners)} & self.landscape.plans.keys()
+        self.changes += 1
         self.refresh(sorted(regions), [corner for corner in corners if corner in loaded])
 
     def connect(self, pairs: Grid, vessels: Array, docked: Iterable[int]) -> None:

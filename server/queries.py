@@ -80,7 +80,7 @@ def vitals_row(simulation: Simulation, pace: Pace, gauge: Gauge) -> dict[str, An
     time = {"sim_speed": pace.speed, "skipping": pace.is_skipping}
     authority = authority_of(simulation)
     size = {"regions": len(authority.stage.geography.regions), "worker_restarts": simulation.worker_restarts}
-    size |= {"chunks": simulation.loaded_chunks, "ground": authority.tables.overlays.digest % (1 << 32)}
+    size |= {"chunks": simulation.loaded_chunks, "ground": authority.ground.changes}
     return tick_row(simulation) | time | size | gauge.read()
 
 

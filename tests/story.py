@@ -11,13 +11,17 @@ from pathlib import Path
 
 from reachsim.api import (
     Act,
+    Climb,
+    Cross,
     Depart,
     Direct,
     Face,
     Leave,
     Move,
+    Overlay,
     PlantFact,
     Release,
+    Sail,
     SetBudgets,
     Simulation,
     StageEvent,
@@ -28,7 +32,7 @@ from reachsim.api import (
 
 PACK = Path(__file__).with_name("story.yaml")
 OPTIONS = {"seed": 7, "pack": PACK, "active": 12, "background": 60, "saved": 40, "focus": 1}
-PLAYER, LOCAL, RUNNER, TICKS = 2, 4, 5, 400
+PLAYER, LOCAL, RUNNER, RIDER, CLIMBER, TICKS = 2, 4, 5, 6, 7, 400
 
 
 def play_tick(simulation):
@@ -68,8 +72,25 @@ def submit_inputs(simulation):
         simulation.submit(Direct(simulation.spawn((244, 256), name="Runner"), (251, 254), "rest", 8))
     if tick in (60, 70, 80, 90):
         simulation.submit(Act(LOCAL, ["talk", "lie", "ask", "tell"][tick // 10 - 6], RUNNER, fact="cellar-game"))
+    if tick in (10, 26):
+        simulation.submit(Overlay("fire", (290, 270)), Overlay("slump" if tick == 10 else "resettlement", (256, 256)))
+    if tick == 18:
+        simulation.submit(Overlay("hut", (256, 256)), Sail("shuttle"))
+    if tick == 100:
+        simulation.join(simulation.vessels["shuttle"].dock)
+    if tick in (104, 130, 290):
+        simulation.submit(Cross(RIDER))
+    if tick == 180:
+        simulation.join(stairs(simulation))
+    if tick in (184, 210):
+        simulation.submit(Climb(CLIMBER, 1 if tick == 184 else -1))
     if tick == 160:
         simulation.submit(Leave(PLAYER))
+
+
+def stairs(simulation):
+    hut = next(overlay.at for overlay in simulation.overlays if overlay.kind == "hut")
+    return hut.x + 2, hut.y + 2
 
 
 def in_another_process(workers, ticks, *saves, **env):

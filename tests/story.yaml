@@ -22,3 +22,15 @@ monologue:
 events:
   arrival: {time: 8:05, do: [{spawn: local}, {plant: forged-deeds, who: auditor}]}
   whisper: {who: union, knows: cellar-game, repeats: true, do: [{plant: works-closing}]}
+damage:
+  fire: {active: {minutes: 8}, aftermath: {minutes: 4}, stabilised: {minutes: 4}, reconstruction: {minutes: 4}}
+annexes:
+  hut:
+    palette: {">": {walkable: true, passage: stairs}}
+    tiles: [WFW, W>W, WWW]
+    floors: {1: {tiles: [FFF, F>F, FFF], places: {loft: {kind: home, x: 0, y: 0, width: 3, residents: 2}}}}
+vessels:
+  shuttle:
+    calls:
+      - {district: [0, 0], departs: [8:32], minutes: 5}
+      - {district: [1, 0], departs: [8:12], minutes: 6}

@@ -28,6 +28,11 @@ PALETTE = {
     "~": {"walkable": True, "movement_cost": 4},
     "b": {"walkable": True, "kind": "object", "furniture": "bed"},
     "d": {"walkable": True, "kind": "object", "furniture": "desk"},
+    ">": {"walkable": True, "passage": "stairs"},
+    "^": {"walkable": True, "passage": "lift"},
+    "O": {"walkable": True, "passage": "gate"},
+    "_": {"walkable": False, "kind": "void"},
+    "=": {"walkable": False, "kind": "wall"},
     "s": {"walkable": True, "kind": "object", "furniture": "seat"},
 }
 
@@ -44,6 +49,10 @@ def place(kind, x, y, width, height, residents=0):
 
 def location(drawing, **places):
     return {"palette": PALETTE, "tiles": drawing.split(), "places": places}
+
+
+def floor(drawing, **places):
+    return {"tiles": drawing.split(), "places": places}
 
 
 def drawn_pack(folder, drawing, places=None, **changes):
@@ -96,6 +105,14 @@ def join(simulation, x, y):
 def tile_of(simulation, who):
     at = simulation.character(who)["body"]["at"]
     return at["x"], at["y"]
+
+
+def position_of(simulation, who):
+    return tuple(simulation.character(who)["body"]["at"].values())
+
+
+def believers(simulation, fact):
+    return {holding.npc: holding for holding in simulation.minds().holders(fact)}
 
 
 def walk(simulation, who, directions):

@@ -3,7 +3,7 @@
 
 # These sections are keyed by a pack's own names. A name with no label is shown as it is.
 activities: {sleep: asleep, rest: resting, work: working, sit: sitting, mingle: mingling}
-characters: {newcomer: A newcomer, local: A local, auditor: The auditor, landlady: The landlady}
+characters: {newcomer: A newcomer, local: A local, heir: An heir, auditor: The auditor, landlady: The landlady}
 places: {streets: street, cafe: café, social: meeting place, work: workplace}
 verbs: {interact: use}
 phases:
@@ -39,6 +39,7 @@ refusals:
   gone: Your character is no longer in the world.
   unknown_tile: You have not seen that spot.
   no_route: You know of no way there.
+  no_passage: This way is closed.
   unseen: You cannot see them.
   out_of_reach: That is too far away.
   nothing_there: There is nothing there.
@@ -69,6 +70,7 @@ menu:
 hud:
   scene: What your character sees and remembers
   day: Day {day}, {phase}
+  floor: floor {z}
   means: "{means} cr"
   overheard: "{name}, overheard"
 hints:
@@ -77,6 +79,7 @@ hints:
   act: act
   next: next target
   click: Click to go there
+passage: {stairs: Stairs, lift: Lift, gate: Gate, up: Up, down: Down, through: Go through}
 actions:
   trait: "{trait}: {value}"
   too_far: Too far away.

@@ -7,7 +7,9 @@ from reachsim.api import (
     Act,
     BadInputError,
     Move,
+    Overlay,
     PlantFact,
+    Sail,
     Save,
     SetBudgets,
     Simulation,
@@ -170,6 +172,25 @@ def test_generated_ground_stands_when_the_palette_is_renumbered(tmp_path):
         )
     with Simulation(load=file, pack=tmp_path, upgrade=True) as town:
         assert (town.map().cost == ground).all() and town.observer(me).look()["tiles"] == tiles
+
+
+def test_what_the_ground_is_made_of_stays_and_overlays_and_timetables_follow_an_edit(tmp_path):
+    (tmp_path / "pack.yaml").write_text(
+        "extends: default\nbuildings: {terrace: {storeys: [1, 1], share: 5, wall: panel}}\n"
+        "damage: {quake: {active: &spell {minutes: 1}, aftermath: *spell, stabilised: *spell, reconstruction: *spell, scar: {}}}\n"
+        "gates: {outpost gate: null}\n"
+        "vessels: {shuttle: {calls: [{departs: [8:30]}, {district: [3, 0], departs: [9:30]}]}}"
+    )
+    with Simulation(active=5, background=50, saved=5) as town:
+        town.submit(Overlay("resettlement", (256, 256)), Overlay("flood", (300, 256)), Sail("shuttle"))
+        town.step(50)
+        file, before = town.save(tmp_path / "town.sav").result(), (town.overlays, town.gates, town.map().text())
+    notes = " ".join(upgrade(file, tmp_path).not_carried)
+    assert "buildings.terrace" in notes and "keeps its wall" in notes and "gates:" in notes
+    with Simulation(load=file) as town:
+        assert (town.overlays, town.gates, town.map().text()) == before
+        town.step(400)
+        assert town.clock_at(town.vessels["shuttle"].until) == "day 1, 09:30"
 
 
 def test_a_pack_with_a_mistake_leaves_the_save_alone(save):

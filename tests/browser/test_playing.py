@@ -9,6 +9,7 @@ from inn import MARKUP, body_of, eventually, inn_pack, playing
 from PIL import Image
 from playwright.sync_api import expect
 from servers import serve
+from towns import drawn_pack, floor, location
 
 TILE_PIXELS, CENTRE = 24, (683, 384)
 NAME = "<b>Ada</b> {who} &amp;"
@@ -184,3 +185,23 @@ def test_a_shared_server_asks_for_its_password_uses_its_own_labels_and_keeps_a_s
         other.get_by_role("button", name=NAME).click()
         expect(other.locator("#clock b")).to_have_text(NAME)
         expect(page.get_by_text("taken up in another window")).to_be_visible()
+
+
+def test_a_player_takes_the_lift_the_stairs_and_a_gate(tmp_path, visit):
+    tower = location("^>O") | {"floors": {z: floor("^>.") for z in (1, 2)}, "spawns": {"foot": [2, 0]}}
+    world = {"locations": {"here": tower, "garden": location("O.") | {"spawns": {"arbour": [0, 0]}}}}
+    world |= {"gates": {"postern": ["foot", "arbour"]}, "starts": {"newcomer": {"location": "here", "at": [0, 0]}}}
+    with playing(tmp_path, "--pack", drawn_pack(tmp_path / "tower", "", **world)) as server:
+        page = visit(server.url)
+        begin(page)
+        page.locator("#passage").get_by_role("button", name="2").click()
+        expect(page.locator("#clock")).to_contain_text("floor 2")
+        page.mouse.click(*pixel_of(server, 2, 0))
+        expect(page.locator("#passage b")).to_have_text("Stairs")
+        for where in "floor 1", "Street":
+            page.keyboard.press("f")
+            expect(page.locator("#clock p")).to_have_text(re.compile(f"{where}$"))
+        page.mouse.click(*pixel_of(server, 4, 0))
+        page.get_by_role("button", name="Go through").click()
+        expect(page.locator("#passage b")).to_have_text("Gate")
+        eventually(lambda: tile_of(server) == (0, 0))

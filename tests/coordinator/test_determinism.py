@@ -1,15 +1,21 @@
 import pytest
 import story
 from story import TICKS, expected, in_another_process
-from towns import DAY
+from towns import DAY, bodies
 
 from reachsim.api import Move, Simulation
 
 
 def test_the_story_crosses_every_tier_boundary_and_its_incremental_hash_is_right():
     with Simulation(**story.OPTIONS) as simulation:
+        visited, moments = set(), set()
         for _ in range(TICKS):
             assert story.play_tick(simulation) == simulation.hash_from_scratch()
+            foci = bodies(simulation)[bodies(simulation)["id"] < 100]
+            visited.update(foci[["at_z", "at_space"]].tolist())
+            moments.add(
+                (any(one.stage == "active" for one in simulation.overlays), simulation.vessels["shuttle"].motion)
+            )
         assert min(simulation.transitions) > 0
         assert min(simulation.work.values()) > 0
         origins = {
@@ -19,6 +25,8 @@ def test_the_story_crosses_every_tier_boundary_and_its_incremental_hash_is_right
         }
         assert origins >= {"lie", "misremembering", "operator", "background", "direct_observation"}
         assert simulation.map((600, 256)).corner.x == 512
+        assert {(False, 801), (True, 0)} <= {(z > 0, space) for z, space in visited}
+        assert {(True, "under_way"), (False, "docked")} <= moments, "saves of it are made mid-fire and mid-voyage"
 
 
 @pytest.mark.parametrize("workers", [1, 2, 5])

@@ -5,9 +5,9 @@ import random
 import numpy as np
 import pytest
 import story
-from towns import PALETTE, bodies, drawn_pack, empty_world, location
+from towns import PALETTE, SHIPPED, bodies, drawn_pack, empty_world, floor, location
 
-from reachsim.api import Act, Depart, Direct, Face, Move, PlantFact, Shown, Simulation, StageEvent, Take
+from reachsim.api import Act, Depart, Direct, Face, Move, Overlay, PlantFact, Shown, Simulation, StageEvent, Take
 from reachsim.coordinator import perceiving
 from reachsim.observer.percept import Outlook
 from reachsim.protocol.frames import pack, payloads
@@ -26,6 +26,7 @@ def airs(airs: Write[Airs], body: Body, facts: Rows[FactBelief]):
 """
 STORY = {
     "rules": "rules.py",
+    "damage": {"fire": SHIPPED["damage"]["fire"] | {"fact": "plot", "loudness": 10}},
     "monologue": {"dread": {"knows": {"plot": "dusk"}, "says": "Tonight."}},
     "events": {"tip": {"knows": {"plot": "dawn"}, "repeats": True, "do": [{"plant": "debt"}]}},
 }
@@ -39,17 +40,19 @@ def encoded(observer):
 def what_the_watcher_gets(folder, shared, hidden):
     """`shared` decides what the watcher can perceive, and `hidden` all the rest.
 
-    The watcher and a stranger are in the west room. Behind the wall, anything goes that makes no great noise.
+    The watcher and a stranger are in the west room. Behind the wall and upstairs, anything goes that makes no great noise.
     """
     west = ["".join(shared.choices(".sd", [8, 1, 1], k=4)) for _ in range(4)]
     east = ["".join(hidden.choices(".sdb#", [8, 1, 1, 1, 1], k=4)) for _ in range(4)]
     here = location(" ".join(f"n{left}#.{right}" for left, right in zip(west, east, strict=True)))
     here["palette"] = PALETTE | {"n": {"walkable": True, "kind": "object", "teaches": hidden.choice(list(FACTS))}}
+    here["floors"] = {1: floor(" ".join("." + "".join(hidden.choices(".s#", k=5)) + "." * 5 for _ in range(4)))}
     (folder / "rules.py").write_text(RULES)
     with empty_world(drawn_pack(folder, ".", locations={"here": here}, facts=FACTS, **STORY)) as world:
         watcher = world.join((shared.randrange(2, 6), shared.randrange(8), 0, 1), start="newcomer", name="Watcher")
         stranger = world.join((shared.randrange(6, 10), shared.randrange(8), 0, 1), name=f"No. {hidden.random():.4}")
         beyond = [world.join((12, hidden.randrange(8), 0, 1)) for _ in range(hidden.randrange(1, 4))]
+        beyond.append(world.join((0, hidden.randrange(8), 1, 1)))
         world.submit(PlantFact(stranger, "plot", hidden.choice(["dawn", "dusk"])))
         assert world.step() == []
         observer, received = world.observer(watcher), []
@@ -58,6 +61,8 @@ def what_the_watcher_gets(folder, shared, hidden):
             world.submit(*(Move(who, hidden.choice(WAYS)) for who in beyond if hidden.random() < 0.5))
             if hidden.random() < 0.1:
                 world.submit(StageEvent("debt", (12, hidden.randrange(8), 0, 1), loudness=hidden.randrange(15)))
+            if hidden.random() < 0.05:
+                world.submit(Overlay("fire", (20, hidden.randrange(8), 0, 1), radius=3))
             if hidden.random() < 0.05:
                 world.submit(Depart(hidden.choice(beyond)))
             world.submit(Act(watcher, "talk", hidden.choice([*beyond, 77, 10_000_001])))

@@ -184,3 +184,17 @@ def test_the_node_example_joins_walks_and_talks(tmp_path):
         done = subprocess.run(line, capture_output=True, text=True, timeout=120, check=False)
     assert done.returncode == 0, done.stderr
     assert {"joined", "walked", "heard"} <= {said.split()[0] for said in done.stdout.splitlines()}
+
+
+def test_an_operator_sets_a_fire_and_sails_a_vessel_over_the_wire(tmp_path):
+    with serve(tmp_path, *flags(SMALL)) as server, operator(server) as host, Player(server.address) as player:
+        x, y, z = (player.world.you[axis] for axis in "xyz")
+        host.overlay("explosion", (x, y, z), radius=4)
+        player.wait_until(lambda: ("explosion", "at a house") in player.world.knowledge)
+        assert player.world.tiles[x, y, z].look["material"] == "ash"
+        assert host.query("overlays")[-1].items() >= {"kind": "explosion", "stage": "active", "radius": 4}.items()
+        host.request("helm", vessel="shuttle", order="sail")
+        assert [(row["vessel"], row["motion"]) for row in host.query("vessels")] == [("shuttle", "under_way")]
+        assert player.outcome(player.cross())["code"] == player.outcome(player.climb(1))["code"] == "no_passage"
+        with pytest.raises(ProtocolError, match="did you mean 'shuttle'"):
+            host.request("helm", vessel="shutle", order="lay_up")

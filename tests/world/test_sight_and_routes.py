@@ -87,7 +87,7 @@ def test_every_tile_of_every_place_can_be_reached_by_a_nearly_shortest_route():
     cut_off = (area.cost > 0) & (shortest_costs(area, (256, 256)) == np.iinfo(np.int32).max)
     for x, y, z, width, height in area.places[["corner_x", "corner_y", "corner_z", "width", "height"]][1:].tolist():
         assert z or not cut_off[y : y + height, x : x + width].any()
-    assert np.mean(list(detours(np.random.default_rng(0), area, 3))) < 1.15
+    assert np.mean([*filter(None, detours(np.random.default_rng(0), area, 3))]) < 1.15
 
 
 def test_a_route_goes_round_mud_when_that_is_cheaper(tmp_path):

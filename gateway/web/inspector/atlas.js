@@ -10,6 +10,8 @@ export class Atlas {
   #looks = [];
   #places = new Map();
   #floors = new Map();
+  #current = new Set(); // of the floors
+  #ground;
   #asked = new Set();
   #isFetching = false;
   regions = [];
@@ -21,12 +23,16 @@ export class Atlas {
 
   async survey() {
     [this.#looks, this.regions] = await Promise.all(["looks", "regions"].map((what) => this.#inspector.query(what)));
-    for (const known of [this.#places, this.#floors, this.#asked]) known.clear();
+    for (const known of [this.#places, this.#floors, this.#current, this.#asked]) known.clear();
     this.#grew();
   }
 
-  async expect(count) {
-    if (!this.regions.length || count === this.regions.length) return;
+  /** `ground` changes whenever something is laid over the map. What is drawn stays until it has come again. */
+  async expect({ regions: count, ground }) {
+    const hasChanged = ground !== (this.#ground ?? ground);
+    this.#ground = ground;
+    if (!this.regions.length || (count === this.regions.length && !hasChanged)) return;
+    if (hasChanged) for (const known of [this.#current, this.#asked]) known.clear();
     this.regions = await this.#inspector.query("regions");
     this.#grew();
   }
@@ -53,7 +59,7 @@ export class Atlas {
   /** `{picture, lookAt}`, with a pixel for each tile, or nothing if it has yet to come. */
   floor(region, z) {
     const key = String([region.region, z]);
-    if (!this.#floors.has(key) && !this.#isFetching) this.#fetchFloor(region, z, key);
+    if (!this.#current.has(key) && !this.#isFetching) this.#fetchFloor(region, z, key);
     return this.#floors.get(key);
   }
 
@@ -65,6 +71,7 @@ export class Atlas {
 
   async #fetchFloor({ region, x, y, width, height }, z, key) {
     this.#isFetching = true;
+    this.#current.add(key);
     const lines = await this.#inspector.query("tiles", { region, z }).finally(() => (this.#isFetching = false));
     const [looks, numbers] = [this.#looks, new Uint16Array(width * height)];
     let at = 0;

@@ -129,7 +129,7 @@ export class Inspector {
     if (topic === "vitals") {
       this.vitals.add(rows[0]);
       this.transport.apply(rows[0]);
-      this.atlas.expect(rows[0].regions);
+      this.atlas.expect(rows[0]);
     }
     this.changed();
   }

@@ -84,7 +84,7 @@ export class MapView {
 
   show() {
     const { regions } = this.#inspector.atlas;
-    const spaces = new Map(regions.map(({ space, location }) => [space, space ? location : t("map.districts")]));
+    const spaces = new Map(regions.map(({ space, location }) => [space, space ? location.split(":")[0] : t("map.districts")]));
     const floors = new Map(this.#floors().map((z) => [z, t("map.floor_number", { z })]));
     for (const [id, options, value] of [
       ["space", spaces, this.space],

@@ -29,9 +29,9 @@ export class Actions {
     const { world } = this.#game;
     const isHere = ({ id, tile }) => (tile ? world.tileAt(...tile)?.inView : world.entities.has(id));
     const isKept = (target) => this.#pinned || this.#verb || (target.id && this.reaches(target));
-    // Chairs and doors are everywhere, so they wait to be picked.
-    const isNotable = ({ tile }) =>
-      !tile || !(world.tileAt(...tile).look.furniture || world.tileAt(...tile).look.kind === "door");
+    // Chairs and doors are everywhere, and stairs have a card of their own, so they wait to be picked.
+    const isPlain = ({ furniture, kind, passage }) => furniture || passage || kind === "door";
+    const isNotable = ({ tile }) => !tile || !isPlain(world.tileAt(...tile).look);
     if (!this.target || !isHere(this.target) || !isKept(this.target)) {
       if (this.#verb) {
         toast(t("actions.gone"));

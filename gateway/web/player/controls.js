@@ -52,7 +52,7 @@ export class Controls {
   }
 
   #press(event) {
-    const { actions, journal, pause } = this.#game;
+    const { actions, journal, passage, pause } = this.#game;
     if (!this.#game.isPlaying || isTyping(event) || event.ctrlKey || event.metaKey || event.altKey) return;
     const anywhere = {
       F5: () => pause.quicksave(),
@@ -62,6 +62,8 @@ export class Controls {
     const inPlay = { KeyK: () => journal.toggle(), [STEPS[event.code] && event.code]: () => this.#walk(event) };
     const onTheCard = {
       KeyE: () => actions.choose(0),
+      KeyR: () => passage.take(1),
+      KeyF: () => passage.take(-1),
       KeyQ: () => actions.nextTarget(),
       [/^Digit[1-9]$/.test(event.code) && event.code]: () => actions.choose(event.code.at(-1) - 1),
     };

@@ -57,7 +57,7 @@ export class Figure {
     this.opacity = clamp(this.opacity + ms / 150, 0, 1);
   }
 
-  draw(pen, camera) {
+  draw(pen, camera, solidity) {
     const { appearance = {}, posture } = this.entity;
     const [breadth, swing] = [BREADTHS.get(appearance.build) ?? 1, 0.3 * Math.sin(this.#stride * 2.6)];
     const shape = (color, x, y, width, depth) => {
@@ -71,7 +71,7 @@ export class Figure {
     pen.save();
     pen.translate(...camera.toScreen(this.x, this.y));
     pen.scale(camera.scale, camera.scale);
-    pen.globalAlpha = this.opacity;
+    pen.globalAlpha = this.opacity * solidity;
     pen.lineWidth = 0.07;
     pen.strokeStyle = "#0d1015b3";
     pen.fillStyle = "#00000038";

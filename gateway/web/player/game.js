@@ -9,6 +9,7 @@ import { Controls } from "./controls.js";
 import { showHud } from "./hud.js";
 import { Journal } from "./journal.js";
 import { Lines } from "./lines.js";
+import { Passage } from "./passage.js";
 import { Pause } from "./pause.js";
 import { Scene } from "./scene.js";
 import { seats } from "./seats.js";
@@ -31,6 +32,7 @@ export class Game {
     this.scene = new Scene(this);
     this.lines = new Lines(this);
     this.actions = new Actions(this);
+    this.passage = new Passage(this);
     this.journal = new Journal(this);
     this.pause = new Pause(this);
     this.controls = new Controls(this);
@@ -97,6 +99,7 @@ export class Game {
     this.lines.update(snapshot);
     this.journal.update(news);
     this.actions.update();
+    this.passage.update();
     this.controls.update();
     this.pause.update();
     showHud(this.world);

@@ -11,6 +11,8 @@ byId("hints").append(h("span", t("hints.click")));
 
 export function showHud({ clock, you, zones, speed, fields }) {
   const zone = zones.get(you.zone);
+  const doing = you.activity && label("activities", you.activity);
+  const where = [zone && placeName(zone), you.z && t("hud.floor", { z: you.z }), doing];
   fill(
     byId("clock"),
     h(
@@ -20,7 +22,7 @@ export function showHud({ clock, you, zones, speed, fields }) {
     ),
     h("hr"),
     h(".line.apart", h("b", you.name), h("span.muted.figure", t("hud.means", { means: count(you.means) }))),
-    zone && h("p.muted", capital(placeName(zone)), you.activity && ` · ${label("activities", you.activity)}`),
+    h("p.muted", capital(where.filter(Boolean).join(" · "))),
     fieldRows({ ...fields, ...you.fields }),
   );
   fill(byId("speed"), speed !== "normal" && label("speeds", speed));

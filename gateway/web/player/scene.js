@@ -10,6 +10,7 @@ import { Fog } from "./fog.js";
 
 const CUE_MS = 900;
 const CUE_COLORS = { footsteps: "#b4cdf2", speech: INK.teal, event: INK.red };
+const OTHER_FLOOR = 0.55; // how solid someone looks who is seen above or below
 const GHOST_MINUTES = 30; // over which a stranger's ghost fades to its faintest
 
 export class Scene {
@@ -26,7 +27,7 @@ export class Scene {
 
   constructor(game) {
     this.#game = game;
-    this.#ground = new Ground((x, y) => game.world.tileAt(x, y)?.look);
+    this.#ground = new Ground((x, y) => game.world.lookAt(x, y));
     const frame = (now) => {
       requestAnimationFrame(frame);
       if (game.isPlaying && this.#surface.width) this.#draw(now, Math.min(250, now - this.#drawnAt));
@@ -81,12 +82,8 @@ export class Scene {
   }
 
   #ghosts() {
-    const { you, lastKnown, zones } = this.#game.world;
-    const isElsewhere = ({ location }) =>
-      location !== zones.get(you.zone)?.location && !location.startsWith("district:");
-    return [...lastKnown.values()].filter(
-      ({ z, zone }) => z === you.z && zones.has(zone) && !isElsewhere(zones.get(zone)),
-    );
+    const { you, lastKnown } = this.#game.world;
+    return [...lastKnown.values()].filter(({ z }) => z === you.z);
   }
 
   #draw(now, ms) {
@@ -104,7 +101,7 @@ export class Scene {
       drawGhost(pen, camera, ghost, (0.35 + 0.2 * firmness(ghost)) * (1 - 0.7 * faded));
     }
     this.#drawMarks(pen, me, pointed);
-    for (const figure of this.figures.values()) figure.draw(pen, camera);
+    for (const one of this.figures.values()) one.draw(pen, camera, one.entity.z === world.you.z ? 1 : OTHER_FLOOR);
     this.#drawCues(pen, me, now);
 
     const above = (x, y) => camera.toScreen(x, y - 0.95);

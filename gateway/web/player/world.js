@@ -30,6 +30,12 @@ export class World {
     return this.floors.get(this.you.z)?.get(keyOf(x, y));
   }
 
+  /** What to draw there: through open air, the floor below. */
+  lookAt(x, y) {
+    const look = this.tileAt(x, y)?.look;
+    return look?.kind === "void" ? this.floors.get(this.you.z - 1)?.get(keyOf(x, y))?.look : look;
+  }
+
   #forget() {
     for (const name of ["looks", "zones", "floors", "entities", "lastKnown", "knowledge", "names"]) {
       this[name] = new Map();

@@ -34,9 +34,10 @@ export function spriteOf(look, variant, pixels) {
 
 function painterOf(look) {
   const own = (table, key) => (Object.hasOwn(table, key) ? table[key] : null);
+  if (look.passage) return PASSAGES[look.passage];
   if (look.kind === "door") return door;
   if (look.kind === "object") return own(THINGS, look.furniture) ?? own(THINGS, look.visual_base) ?? crate;
-  return own(SURFACES, look.material) ?? (look.kind === "floor" ? speckled : () => {});
+  return own(SURFACES, look.visual_base) ?? own(SURFACES, look.material) ?? (look.kind === "floor" ? speckled : () => {});
 }
 
 function box(pen, color, x, y, width, height, round = 0) {
@@ -88,11 +89,41 @@ const SURFACES = {
       for (const x of [0, 0.5]) box(pen, SHADE, x + (course % 2) / 4, course / 4, 0.03, 0.25);
     }
   },
+  water(pen, _, roll) {
+    for (let glint = 0; glint < 3; glint++) box(pen, SHINE, roll() * 0.7, roll() * 0.95, 0.3, 0.04, 0.02);
+  },
+  flames(pen, _, roll) {
+    for (let tongue = 0; tongue < 7; tongue++) {
+      blob(pen, tongue % 2 ? "#f0b23cb3" : "#f4f0e066", 0.15 + roll() * 0.7, 0.15 + roll() * 0.7, 0.06 + roll() * 0.1);
+    }
+  },
+  rubble(pen, _, roll) {
+    for (let lump = 0; lump < 6; lump++) raised(pen, SHINE, roll() * 0.7, roll() * 0.7, 0.12 + roll() * 0.16, 0.18, 0.04);
+  },
+  railing(pen) {
+    for (const along of [0.08, 0.58]) for (const down of [0.08, 0.58]) box(pen, SHINE, along, down, 0.34, 0.34, 0.05);
+  },
   cloth(pen) {
     for (let thread = 0; thread < 4; thread++) box(pen, "#ffffff0d", thread / 4, 0, 0.125, 1);
   },
   grass(pen, _, roll) {
     for (let blade = 0; blade < 12; blade++) box(pen, blade % 3 ? "#0030001f" : SHINE, roll(), roll() * 0.9, 0.03, 0.1);
+  },
+};
+
+const PASSAGES = {
+  stairs(pen) {
+    for (let tread = 0; tread < 5; tread++) box(pen, "#0000001c", 0, tread / 5, 1, 1);
+    for (let tread = 0; tread < 5; tread++) box(pen, "#00000059", 0, tread / 5, 1, 0.03);
+  },
+  lift(pen, color) {
+    box(pen, "#00000073", 0.06, 0.06, 0.88, 0.88, 0.06);
+    for (const x of [0.13, 0.52]) box(pen, color, x, 0.13, 0.35, 0.74, 0.03);
+  },
+  gate(pen, color) {
+    for (const [tint, radius] of Object.entries({ "#ffffffb3": 0.44, [color]: 0.35, "#00000066": 0.22 })) {
+      blob(pen, tint, 0.5, 0.5, radius);
+    }
   },
 };
 
