@@ -44,6 +44,7 @@ def installed(tmp_path_factory):
     [
         ("tutorial", ["Nell Okafor", "plays the same", "Upgraded evening.sav", "I shall need a boat."]),
         ("packs", ["0 errors"]),
+        ("world", ["0 errors, 0 warnings", "There has been a fire", "Horizon corridor"]),
         ("story", ["0 errors, 0 warnings", "believe it"]),
         ("rules", ["plays the same"]),
         ("saves", ["Upgraded old.sav"]),

@@ -177,7 +177,7 @@ def test_generated_ground_stands_when_the_palette_is_renumbered(tmp_path):
 def test_what_the_ground_is_made_of_stays_and_overlays_and_timetables_follow_an_edit(tmp_path):
     (tmp_path / "pack.yaml").write_text(
         "extends: default\nbuildings: {terrace: {storeys: [1, 1], share: 5, wall: panel}}\n"
-        "damage: {quake: {active: &spell {minutes: 1}, aftermath: *spell, stabilised: *spell, reconstruction: *spell, scar: {}}}\n"
+        "damage: {quake: {active: &a {minutes: 1}, aftermath: *a, stabilised: *a, reconstruction: *a, scar: {}}}\n"
         "gates: {outpost gate: null}\n"
         "vessels: {shuttle: {calls: [{departs: [8:30]}, {district: [3, 0], departs: [9:30]}]}}"
     )

@@ -40,7 +40,7 @@ def encoded(observer):
 def what_the_watcher_gets(folder, shared, hidden):
     """`shared` decides what the watcher can perceive, and `hidden` all the rest.
 
-    The watcher and a stranger are in the west room. Behind the wall and upstairs, anything goes that makes no great noise.
+    The watcher and a stranger are in the west room. Behind the wall and upstairs, anything quiet goes.
     """
     west = ["".join(shared.choices(".sd", [8, 1, 1], k=4)) for _ in range(4)]
     east = ["".join(hidden.choices(".sdb#", [8, 1, 1, 1, 1], k=4)) for _ in range(4)]
