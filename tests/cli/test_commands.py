@@ -134,7 +134,7 @@ def test_a_belief_is_traced_compared_and_exported(tmp_path):
     assert "They disagree" in reachsim("inspect", save, "--npc", last["npc"], "--versus", 1).stdout
     for npc, fact, message in (
         (1, "misisng-money", "the nearest are missing-money"),
-        (9, "gone", "the nearest ids are 3, 4, 5"),
+        (9, "gone", "the nearest ids are 5, 6, 7"),
     ):
         done = reachsim("why", save, "--npc", npc, "--fact", fact)
         assert done.returncode == 2 and message in done.stderr

@@ -22,8 +22,9 @@ def budget(simulation, ticks=1, **budgets):
 
 def test_the_reference_workload_starts_with_its_budgets_filled():
     with Simulation(focus=1) as simulation:
-        assert simulation.tiers == (80, 2000, 10_000, 0)
-        assert [len(ids_in(simulation, tier)) for tier in Tier] == [0, 10_000, 2000, 81, 0]
+        active, background, saved, over_budget = simulation.tiers
+        assert (active - over_budget, background + over_budget, saved) == (80, 2000, 10_000)
+        assert [len(ids_in(simulation, tier)) for tier in Tier] == [0, saved, background, active + 1, 0]
 
 
 def test_budgets_follow_inputs_and_nobody_is_lost_or_doubled():

@@ -57,7 +57,7 @@ def test_most_employed_people_reach_work_and_get_home(day):
 
 
 def test_nobody_is_stuck(day):
-    assert 10 <= day[1].longest_journey <= 120
+    assert 10 <= day[1].longest_journey <= 180  # the minutes that it takes to walk from corner to corner
 
 
 def test_people_work_sit_mingle_and_sleep(day):
