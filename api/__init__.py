@@ -5,11 +5,13 @@ from ..content.drawn import PlaceKind
 from ..content.script import Script
 from ..coordinator.inputs import (
     Act,
+    BackUp,
     Climb,
     Cross,
     Depart,
     Direct,
     Face,
+    Incite,
     Interact,
     LayUp,
     Leave,
@@ -18,9 +20,11 @@ from ..coordinator.inputs import (
     PlantFact,
     Refusal,
     Release,
+    Restore,
     Sail,
     SetBudgets,
     StageEvent,
+    Stance,
     Tag,
     Take,
     Wait,
@@ -31,11 +35,17 @@ from ..knowledge.beliefs import Belief, Sighting, belief_about
 from ..knowledge.facts import FactBelief, FactNumber, belief_in
 from ..knowledge.terms import BeliefState, Confidence, Source
 from ..knowledge.thoughts import Thought, think
+from ..rules.acoustics import Happening, expose
+from ..rules.alarms import Aim, Alarm
+from ..rules.attempts import Attempt, attempt
 from ..rules.book import BUILT_IN_RULES
 from ..rules.dialogue import say
 from ..rules.gates import belongs
 from ..rules.lives import Bond, Job, Mood, Person, Plan, cheer, minutes_away
+from ..rules.locks import Keyring
 from ..rules.movement import Intent
+from ..rules.talents import Item, Skill, Talents, count_of, level_of, stow
+from ..rules.wounds import Condition, Health
 from ..state.chance import between, purpose
 from ..state.characters import (
     WORLD,
@@ -53,7 +63,7 @@ from ..state.characters import (
 )
 from ..state.clock import Now, dice, happens, trait
 from ..state.components import Component, Reach, Shown, Writer
-from ..state.directing import Director, direct, overlay, plant, remove, show, spawn
+from ..state.directing import Director, back_up, direct, incite, overlay, plant, remove, restore, show, spawn
 from ..state.errors import BadInputError, ReachsimError, RuleError, RunError
 from ..state.kernels import kernel
 from ..state.mail import Mail, Outbox, WorldMail, send, send_many
@@ -66,17 +76,22 @@ from ..state.tuning import (
     ActivityKey,
     CastKey,
     FactKey,
+    ItemKey,
     LineKey,
     OverlayKey,
     PeopleKey,
     SiteKey,
+    SkillKey,
+    StanceKey,
     StartKey,
     TimeOfDay,
     Tuning,
     Within,
 )
-from ..state.verbs import Deed, On, Topic, Verb
+from ..state.verbs import Deed, On, Topic, Verb, refuse
 from ..world.atlas import Atlas, place_of, walkable
+from ..world.gear import Gear
+from ..world.senses import makes_out
 from ..world.sight import clear_line
 from .checking import check
 from .maps import Map
@@ -90,7 +105,11 @@ __all__ = [
     "Act",
     "Action",
     "ActivityKey",
+    "Aim",
+    "Alarm",
     "Atlas",
+    "Attempt",
+    "BackUp",
     "BadInputError",
     "Belief",
     "BeliefState",
@@ -100,6 +119,7 @@ __all__ = [
     "Catalog",
     "Climb",
     "Component",
+    "Condition",
     "Confidence",
     "Control",
     "Controller",
@@ -114,14 +134,21 @@ __all__ = [
     "FactBelief",
     "FactKey",
     "FactNumber",
+    "Gear",
+    "Happening",
+    "Health",
     "Id",
+    "Incite",
     "Int8",
     "Int16",
     "Int32",
     "Int64",
     "Intent",
     "Interact",
+    "Item",
+    "ItemKey",
     "Job",
+    "Keyring",
     "LayUp",
     "Leave",
     "LineKey",
@@ -149,6 +176,7 @@ __all__ = [
     "Recording",
     "Refusal",
     "Release",
+    "Restore",
     "Retention",
     "Rosters",
     "Rows",
@@ -165,12 +193,17 @@ __all__ = [
     "Sighting",
     "Simulation",
     "SiteKey",
+    "Skill",
+    "SkillKey",
     "Source",
     "Spot",
     "StageEvent",
+    "Stance",
+    "StanceKey",
     "StartKey",
     "Tag",
     "Take",
+    "Talents",
     "Thought",
     "Tick",
     "Tier",
@@ -186,7 +219,9 @@ __all__ = [
     "WorldMail",
     "Write",
     "Writer",
+    "attempt",
     "attendee",
+    "back_up",
     "belief_about",
     "belief_in",
     "belongs",
@@ -194,20 +229,27 @@ __all__ = [
     "check",
     "cheer",
     "clear_line",
+    "count_of",
     "dice",
     "direct",
+    "expose",
     "happens",
     "headcount",
+    "incite",
     "kernel",
+    "level_of",
     "list_games",
+    "makes_out",
     "minutes_away",
     "overlay",
     "place_of",
     "plant",
     "purpose",
     "reason",
+    "refuse",
     "remove",
     "replay",
+    "restore",
     "row_of",
     "rule",
     "say",
@@ -216,6 +258,7 @@ __all__ = [
     "show",
     "spawn",
     "spot_at",
+    "stow",
     "think",
     "tiles_apart",
     "trait",

@@ -14,13 +14,16 @@ from ..knowledge.facts import FactBelief
 from ..knowledge.naming import FactNames
 from ..knowledge.provenance import Hop, as_causes
 from ..knowledge.terms import OVERHEARD, TOLD, WHEREABOUTS, BeliefState, Confidence, Source
-from ..rules.lives import Person
-from ..state.characters import Tier
+from ..rules.lives import Bond, Person
+from ..state.characters import Presence, Tier
 from ..state.components import Component
 from ..state.records import Array
+from ..storage.stored import Kind
 from .packs import PathText
 from .reading import Reader
 from .spread import spread_of, write_spread
+
+_FEELINGS = ["other", "affinity", "trust", "fear"]
 
 
 class Holding(NamedTuple):
@@ -36,6 +39,9 @@ class Holding(NamedTuple):
     tick: int  # when they learned it
     chain: list[Hop]  # the holder first, and the origin last
 
+    def as_data(self) -> dict[str, Any]:
+        return self._asdict() | {"chain": [hop._asdict() for hop in self.chain]}
+
 
 class Telling(NamedTuple):
     """A claim as it was spoken."""
@@ -45,6 +51,29 @@ class Telling(NamedTuple):
     fact: str
     value: str | int
     overheard: bool
+
+
+class BondLost(NamedTuple):
+    """How their side of a relationship had moved since the backup."""
+
+    other: int
+    affinity: int
+    trust: int
+    fear: int
+
+
+class Loss(NamedTuple):
+    """What someone's last death cost them."""
+
+    npc: int
+    tick: int  # when they were restored
+    backup_tick: int  # 0 if they had none
+    beliefs: list[Holding]
+    bonds: list[BondLost]
+
+    def as_data(self) -> dict[str, Any]:
+        lists = {"beliefs": [held.as_data() for held in self.beliefs], "bonds": [one._asdict() for one in self.bonds]}
+        return self._asdict() | lists
 
 
 class Minds:
@@ -115,6 +144,30 @@ class Minds:
             "disagree": [held for fact in a if fact in b and fact not in same for held in a[fact] + b[fact]],
             "agree": [held for fact in a if fact in same for held in a[fact] + b[fact]],
         }
+
+    def lost(self, npc: int) -> Loss | None:
+        """None if they have never been restored."""
+        if not len(revived := self._reader.life(Kind.REVIVED, npc, Presence)):
+            return None
+        dead, woken = (
+            {part: self._reader.life(kind, npc, part) for part in (FactBelief, Belief, Bond)}
+            for kind in (Kind.DEAD, Kind.REVIVED)
+        )
+        held, kept = (
+            [one for part in (FactBelief, Belief) for one in self._holdings(part, life[part])] for life in (dead, woken)
+        )
+        claims = {(one.fact, one.value) for one in kept}
+        before, after = (
+            {other: feelings for other, *feelings in life[Bond][_FEELINGS].tolist()} for life in (dead, woken)
+        )
+        moved = (
+            BondLost(other, *np.subtract(before.get(other, [0] * 3), after.get(other, 0)).tolist())
+            for other in sorted(before | after)
+        )
+        beliefs = [one for one in held if (one.fact, one.value) not in claims]
+        return Loss(
+            npc, int(revived["restored"][0]), int(revived["since"][0]), beliefs, [one for one in moved if any(one[1:])]
+        )
 
     def tellings(self) -> list[Telling]:
         """The claims that reached someone's ears on the last tick that was simulated."""

@@ -6,7 +6,7 @@ from ..coordinator.authority import Authority
 from ..coordinator.perceiving import Senses
 from ..observer.narrator import Narrator
 from ..protocol.replies import Observation
-from ..state.characters import Body, Control, Controller
+from ..state.characters import Body, Control, Controller, Presence
 from ..state.errors import BadInputError
 from ..state.records import as_ints
 from ..state.spots import Position, position_of
@@ -16,17 +16,17 @@ class Observer:
     """Follows one character who is moved by inputs. Looking changes nothing in the world."""
 
     def __init__(self, authority: Callable[[], Authority], who: int) -> None:
-        self._authority, self._who, self._space = authority, who, 0
+        self._authority, self._who, self._chapter = authority, who, (0, 0)
         self._begin(authority())
 
     def look(self) -> Observation:
-        """This tick, as the protocol's snapshot. It is full at first and after a load or a gate, else a delta."""
+        """This tick, as the protocol's snapshot: full at first and after a load, a gate or a death, else a delta."""
         percept = self._ready().percept()
         return self._narrator.observe(percept)
 
     @property
     def is_disturbed(self) -> bool:
-        """Whether, on this tick, the character was spoken to or noticed an event."""
+        """Whether, on this tick, the character was spoken to, struck at or noticed an event."""
         return self._ready().is_disturbed()
 
     def tile(self, x: int, y: int) -> Position:
@@ -41,10 +41,11 @@ class Observer:
         return slot
 
     def _ready(self) -> Senses:
-        authority, space = self._authority(), self.tile(0, 0).space
-        if authority is not self._senses.authority or space != self._space:
+        authority = self._authority()
+        chapter = self.tile(0, 0).space, int(authority.active.column(Presence)["restored"][self._slot()])
+        if authority is not self._senses.authority or chapter != self._chapter:
             self._begin(authority)
-        self._space = space
+        self._chapter = chapter
         return self._senses
 
     def _begin(self, authority: Authority) -> None:

@@ -48,6 +48,9 @@ class Reader:
             "facts": [None, *pack.facts],
             "factions": [None, *pack.factions],
             "starts": [None, *pack.starts],
+            "items": [None, *pack.items],
+            "skills": [None, *pack.skills],
+            "stances": list(pack.stances),
             "roles": list(pack.roles),
             "given names": pack.names.given,
             "family names": pack.names.family,
@@ -90,6 +93,14 @@ class Reader:
         column = next((column for column in component.columns if column.name == name), None)
         shown: dict[int, Any] = {value: self._value(column, value) if column else value for value in set(values)}
         return [shown[value]["reason"] if isinstance(shown[value], dict) else shown[value] for value in values]
+
+    def life(self, kind: Kind, who: int, component: type[Component]) -> Array:
+        """Their rows in the record of this kind: none, if there is no record."""
+        records = filter(None, self._authority.store.get(kind, [int(self._find(who).ids[0])]))
+        batches = _unpacked(self._authority.lives[kind], records)
+        if batches and component in batches[0].layout.spans:
+            return _flat_rows(component, batches[0])
+        return flattened(component, component.array(0), id=0)
 
     def exists(self, who: int) -> bool:
         return self._authority.find(who) is not None
@@ -136,6 +147,8 @@ class Reader:
             return position_of(value)._asdict() if value else None
         if "reason" in column.notes:
             return dict(zip(("rule", "reason"), found, strict=True)) if (found := explain(value)) else value or None
+        if "senses" in column.notes:
+            return [key for bit, key in enumerate(self._authority.stage.pack.senses) if value >> bit & 1]
         for note in column.notes:
             if isinstance(note, str) and (names := self._names.get(note)) is not None:
                 return names[value] if 0 <= value < len(names) else None

@@ -109,17 +109,19 @@ class Simulation(View):
         wanders: bool = False,
         start: str | None = None,
         name: str | None = None,
+        appearance: dict[str, str] | None = None,
         character: int | None = None,
     ) -> int:
         """Have a character join on the next tick, as near to `at` as there is room. Returns their id.
 
-        `start`, a key of the pack's `starts`, gives them a life of their own. `character` is an id that this game has
-        given out before, for someone who joined after the save that has been loaded.
+        `start`, a key of the pack's `starts`, gives them a life of their own. Traits that `appearance` leaves out
+        are chance. `character` is an id that this game has given out before, for someone who joined after the save
+        that has been loaded.
         """
         self._open_authority()
         last = self._host.last_joined
         who = last + 1 if character is None else whole("character", character, 1, last)
-        self._host.submit([Join(who, at, wanders, start, name)])  # type: ignore[arg-type]
+        self._host.submit([Join(who, at, wanders, start, name, appearance)])  # type: ignore[arg-type]
         return who
 
     def spawn(

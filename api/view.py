@@ -172,6 +172,11 @@ class View(ABC):
         return list(self._authority.stage.pack.starts)
 
     @property
+    def appearance(self) -> dict[str, list[str]]:
+        """The traits that a new character can choose, and the values of each."""
+        return {trait: list(values) for trait, values in self._authority.stage.pack.appearance.items()}
+
+    @property
     def players(self) -> dict[int, bool]:
         """The players' characters, and for each whether someone is at the controls."""
         found: dict[int, bool] = {}

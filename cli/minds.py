@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Exit, Option
 
@@ -40,7 +40,7 @@ def why(
         minds = world.minds()
         held = minds.why(npc, fact)
         if json:
-            first, *others = [_as_data(holding) for holding in held] or [{"npc": npc, "fact": fact, "chain": []}]
+            first, *others = [holding.as_data() for holding in held] or [{"npc": npc, "fact": fact, "chain": []}]
             say_json(first | {"others": others})
         for holding in () if json else held:
             say(f"{minds.name(npc)} believes: {_claim(minds, holding)}")
@@ -77,7 +77,7 @@ def show_two_minds(world: "Save", one: int, other: int, json: bool) -> None:
     minds = world.minds()
     parts = minds.compare(one, other)
     if json:
-        say_json({part: [_as_data(holding) for holding in held] for part, held in parts.items()})
+        say_json({part: [holding.as_data() for holding in held] for part, held in parts.items()})
         return
     titles = f"Only {minds.name(one)}", f"Only {minds.name(other)}", "They disagree", "They agree"
     for title, held in zip(titles, parts.values(), strict=True):
@@ -85,13 +85,31 @@ def show_two_minds(world: "Save", one: int, other: int, json: bool) -> None:
         say_rows((f"  {minds.name(holding.npc)}", _claim(minds, holding)) for holding in held)
 
 
+def show_loss(world: "Save", npc: int, json: bool) -> None:
+    minds = world.minds()
+    loss = minds.lost(npc)
+    if json:
+        say_json({"lost": loss and loss.as_data()})
+    elif loss is None:
+        say(f"{minds.name(npc)} has never been restored.")
+    else:
+        backup = f"from a backup of {world.clock_at(loss.backup_tick)}" if loss.backup_tick else "with no backup"
+        say(f"{minds.name(npc)} was restored at {world.clock_at(loss.tick)}, {backup}.")
+        facts = [held for held in loss.beliefs if not held.fact.startswith("whereabouts:")]
+        feelings = "affinity {:+,}, trust {:+,}, fear {:+,}"
+        rows = [("Forgot", f"{_claim(minds, held)} [{held.fact}]") for held in facts]
+        rows += [("Forgot", f"where {len(loss.beliefs) - len(facts):,} people were")]
+        say_rows(
+            [
+                *rows,
+                *(("Undone", f"towards {minds.name(one.other)}: {feelings.format(*one[1:])}") for one in loss.bonds),
+            ]
+        )
+
+
 def belief_rows(minds: "Minds", npc: int) -> Iterator[tuple[str, str]]:
     facts = (holding for holding in minds.beliefs(npc) if not holding.fact.startswith("whereabouts:"))
     return (("Believes", f"{_claim(minds, holding)} [{holding.fact}]") for holding in facts)
-
-
-def _as_data(holding: "Holding") -> dict[str, Any]:
-    return holding._asdict() | {"chain": [hop._asdict() for hop in holding.chain]}
 
 
 def _claim(minds: "Minds", holding: "Holding") -> str:

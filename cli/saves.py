@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from typer import Exit, Option
 
 from ..state.errors import BadInputError
-from .minds import show_fact, show_two_minds
+from .minds import show_fact, show_loss, show_two_minds
 from .options import CodePack, Json, Saved
 from .output import say, say_json, say_rows
 
@@ -43,6 +43,7 @@ def inspect(
     save: Saved,
     npc: Annotated[int | None, Option(metavar="ID", help="Show one character, and why they do what they do.")] = None,
     versus: Annotated[int | None, Option(metavar="ID", help="Compare the mind of --npc with this one.")] = None,
+    lost: Annotated[bool, Option("--lost", help="Show what their last death cost --npc.")] = False,
     fact: Annotated[str | None, Option(metavar="ID", help="Show who believes a fact.")] = None,
     export: Annotated[Path | None, Option(metavar="FILE", help="Write its spread, as .jsonl or .graphml.")] = None,
     pack: CodePack = None,
@@ -53,13 +54,17 @@ def inspect(
     from .portrait import portrait, portrait_rows
     from .summary import summarise, summary_rows
 
-    if (npc is not None and fact is not None) or (versus is not None and npc is None) or (export and fact is None):
-        raise BadInputError("give --npc, with --versus if you like, or else --fact, with --export if you like")
+    if (versus is not None) + lost > (npc is not None) or None not in (npc, fact) or (export and fact is None):
+        raise BadInputError(
+            "give --npc, with --versus or --lost if you like, or else --fact, with --export if you like"
+        )
     with Save(save, pack) as world:
         if fact is not None:
             show_fact(world, fact, export, json)
         elif npc is not None and versus is not None:
             show_two_minds(world, npc, versus, json)
+        elif npc is not None and lost:
+            show_loss(world, npc, json)
         elif json:
             say_json(summarise(world) if npc is None else portrait(world, npc))
         else:

@@ -31,6 +31,15 @@ class Operator(Session):
     def plant(self, target: int, fact: str, value: str | int | None = None) -> None:
         self.request("plant", target=target, fact=fact, value=value)
 
+    def incite(self, target: int, against: int) -> None:
+        self.request("incite", target=target, against=against)
+
+    def back_up(self, target: int) -> None:
+        self.request("back_up", target=target)
+
+    def restore(self, target: int) -> None:
+        self.request("restore", target=target)
+
     def overlay(self, kind: str, at: Sequence[int], *, radius: int | None = None) -> None:
         self.request("overlay", kind=kind, at=at, radius=radius)
 

@@ -27,6 +27,7 @@ class Player(Session):
         *,
         name: str | None = None,
         character: str | None = None,
+        appearance: dict[str, str] | None = None,
         token: str | None = None,
         password: str | None = None,
         tls: ssl.SSLContext | None = None,
@@ -34,7 +35,8 @@ class Player(Session):
     ) -> None:
         self.world = World()
         self.refusals: deque[Refused] = deque(maxlen=REFUSALS_KEPT)
-        super().__init__(address, tls, timeout, name=name, character=character, token=token, password=password)
+        hello = {"name": name, "character": character, "appearance": appearance}
+        super().__init__(address, tls, timeout, **hello, token=token, password=password)
         self.next_snapshot()
 
     def next_snapshot(self) -> Snapshot:
@@ -56,6 +58,9 @@ class Player(Session):
     def face(self, direction: Compass) -> int:
         return self._send("input", {"action": "face", "direction": direction})
 
+    def stance(self, stance: str) -> int:
+        return self._send("input", {"action": "stance", "stance": stance})
+
     def walk(self, x: int, y: int) -> int:
         return self.act("walk", (x, y))
 
@@ -75,10 +80,11 @@ class Player(Session):
         *,
         fact: str | None = None,
         value: str | int | None = None,
+        item: str | None = None,
     ) -> int:
-        """Use `interact`, `examine`, `talk`, `ask`, `tell`, `lie` or a game's own verb on a person or a tile."""
+        """Use `interact`, or any of the verbs in `world.verbs`, on a person or a tile."""
         aim = {"x": target[0], "y": target[1]} if isinstance(target, tuple) else {"target": target}
-        return self._send("input", {"action": verb, "fact": fact, "value": value, **aim})
+        return self._send("input", {"action": verb, "fact": fact, "value": value, "item": item, **aim})
 
     def leave(self, *, for_good: bool = False) -> None:
         self.request("leave", for_good=for_good)

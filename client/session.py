@@ -19,7 +19,7 @@ class Session:
     An `error` from the server is raised as `ProtocolError`. A wait of more than `timeout` raises `TimeoutError`.
     """
 
-    def __init__(self, address: Address, tls: ssl.SSLContext | None, timeout: float, **hello: str | None) -> None:
+    def __init__(self, address: Address, tls: ssl.SSLContext | None, timeout: float, **hello: object) -> None:
         self.timeout, self._seq = timeout, 0
         self._channel = Channel(address, tls, timeout)
         try:

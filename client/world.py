@@ -3,7 +3,22 @@
 from collections import deque
 from typing import NamedTuple
 
-from ..protocol.replies import Clock, Entity, LastKnown, Learned, Line, Look, Snapshot, VerbInReach, You, Zone
+from ..protocol.replies import (
+    Blow,
+    Clock,
+    Contents,
+    Entity,
+    LastKnown,
+    Learned,
+    Line,
+    Look,
+    Sensed,
+    Sheet,
+    Snapshot,
+    VerbInReach,
+    You,
+    Zone,
+)
 
 LINES_KEPT = 1000
 
@@ -18,9 +33,13 @@ class World:
     tick: int
     clock: Clock
     you: You
+    sheet: Sheet
 
     def __init__(self) -> None:
         self.entities: dict[int, Entity] = {}  # in view
+        self.traces: list[Sensed] = []
+        self.contents: Contents | None = None  # of what was last searched
+        self.blows: deque[Blow] = deque(maxlen=LINES_KEPT)
         self.tiles: dict[tuple[int, int, int], Tile] = {}  # remembered, by (x, y, z)
         self.visible: set[tuple[int, int]] = set()
         self.zones: dict[int, Zone] = {}
@@ -42,7 +61,11 @@ class World:
             one["entity_id"]: one.setdefault("appearance", self._appearances.get(one["entity_id"], {}))
             for one in (self.you, *self.entities.values())
         }
-        self.fields = snapshot.get("fields", {})
+        self.fields, self.traces = snapshot.get("fields", {}), snapshot.get("traces", [])
+        self.contents = snapshot.get("contents", None if snapshot.get("full") else self.contents)
+        self.blows += snapshot.get("blows", [])
+        if "sheet" in snapshot:
+            self.sheet = snapshot["sheet"]
         self._apply_scenery(snapshot)
         self._apply_knowledge(snapshot)
         if "verbs" in snapshot:

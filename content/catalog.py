@@ -20,6 +20,7 @@ class ActivityRow(Record):
     roams: Int8
     asleep: Int8
     works: Int8
+    backs_up: Int8
     chats_per_hour: Int8
     mood_per_hour: Int16
 
@@ -36,6 +37,7 @@ class RoleRow(Record):
     first_step: Int32  # its schedule is these steps, in order of time
     step_count: Int16
     employed: Int8
+    guards: Int8
     buildings: Int64  # a bit for each building that it works in; 0 for any
 
 
@@ -49,6 +51,7 @@ class FactRow(Record):
     pinned: Int8
     changes: Int8
     frightening: Int8
+    crime: Int8
 
 
 class FactionRow(Record):
@@ -72,9 +75,17 @@ class Basics(Record):
     family_names: Int32
     at_home: Int8
     wandering: Int8
+    felled: Int8
+    posts: Int64  # a bit for each building where guards are looked for
     dismissal: Int16  # the facts for built-in happenings; 0 for none
     confrontation: Int16
     closeness: Int16
+    theft: Int16
+    loss: Int16
+    burglary: Int16
+    assault: Int16
+    killing: Int16
+    arrest: Int16
 
 
 class Catalog(NamedTuple):
@@ -125,7 +136,8 @@ def build_catalog(pack: Pack, seed: int) -> Catalog:
                 "first_step": len(steps),
                 "step_count": len(schedule),
                 "employed": any(step.at == PlaceKind.WORK for step in schedule),
-                "buildings": sum(1 << list(pack.buildings).index(key) for key in set(role.works_in)),
+                "guards": role.guards,
+                "buildings": _building_bits(pack, role.works_in),
             }
         )
         timed = sorted((pack.minute_at(step.start) or 0, step.at, activity_numbers[step.do]) for step in schedule)
@@ -133,12 +145,16 @@ def build_catalog(pack: Pack, seed: int) -> Catalog:
     basics = Basics.array(
         given_names=len(pack.names.given),
         family_names=len(pack.names.family),
-        at_home=activity_numbers[pack.pastimes.at_home],
-        wandering=activity_numbers[pack.pastimes.wandering],
+        posts=_building_bits(pack, [key for role in pack.roles.values() if role.guards for key in role.works_in[:1]]),
+        **{pastime: activity_numbers[key] for pastime, key in pack.pastimes},
         **{what: fact_number(pack, key) for what, key in pack.news if what != "departure"},
     )
     people = rows_from(ActivityRow, activities), rows_from(StepRow, steps), rows_from(RoleRow, roles)
     return Catalog(*people, *_story(pack, society), basics)
+
+
+def _building_bits(pack: Pack, keys: list[str]) -> int:
+    return sum(1 << list(pack.buildings).index(key) for key in set(keys))
 
 
 def _story(pack: Pack, society: Society) -> tuple[Array, Array, Array, Array]:

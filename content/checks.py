@@ -12,6 +12,7 @@ from .map_checks import floors_of, location_errors, location_warnings
 from .overlay_checks import overlay_errors
 from .schema import Pack
 from .sites import places_of
+from .stakes_checks import Things, stakes_errors, stakes_warnings
 from .story_checks import StoryChecks
 from .succession import followed
 from .transport_checks import transport_errors
@@ -26,6 +27,7 @@ def pack_errors(pack: Pack) -> Iterator[Finding]:
     yield from transport_errors(pack)
     yield from overlay_errors(pack)
     yield from _ground(pack)
+    yield from stakes_errors(pack, _things(pack))
     yield from StoryChecks(pack).errors()
     yield from _renames(pack)
 
@@ -33,6 +35,7 @@ def pack_errors(pack: Pack) -> Iterator[Finding]:
 def pack_warnings(pack: Pack) -> Iterator[Finding]:
     for drawn, location in pack.drawn.items():
         yield from under(drawn, location_warnings(location, pack.palette))
+    yield from stakes_warnings(pack, _things(pack))
     texts: dict[KeyPath, tuple[str, tuple[str, ...]]] = {
         ("facts", key, "text"): (fact.text, ("about", "value")) for key, fact in pack.facts.items()
     }
@@ -63,16 +66,23 @@ def _renames(pack: Pack) -> Iterator[Finding]:
             yield from misnamed(("values", fact), renames, pack.facts[fact].values, "value")
 
 
-def _ground(pack: Pack) -> Iterator[Finding]:
+def _things(pack: Pack) -> Things:
     things: dict[KeyPath, Tile | Override] = {("palette", key): tile for key, tile in pack.palette.items()}
     for drawn, location in pack.drawn.items():
-        yield from under(drawn, location_errors(location, pack.palette))
         things |= {(*drawn, "palette", name): tile for name, tile in location.palette.items()}
         for within, floor in floors_of(location).items():
-            path = *drawn, *within
-            things |= {(*path, "overrides", number): each for number, each in enumerate(floor.overrides)}
+            things |= {(*drawn, *within, "overrides", number): each for number, each in enumerate(floor.overrides)}
+    return things
+
+
+def _ground(pack: Pack) -> Iterator[Finding]:
+    things = _things(pack)
+    for drawn, location in pack.drawn.items():
+        yield from under(drawn, location_errors(location, pack.palette))
+        for within, floor in floors_of(location).items():
             for name, place in floor.places.items():
-                yield from unknown((*path, "places", name, "building"), place.building, pack.buildings, "building")
+                path = *drawn, *within, "places", name, "building"
+                yield from unknown(path, place.building, pack.buildings, "building")
     for where, thing in things.items():
         yield from unknown((*where, "description"), thing.description, pack.lines, "line")
         yield from unknown((*where, "teaches"), thing.teaches, pack.facts, "fact")

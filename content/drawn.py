@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from .fields import MAX_LOCATION_METRES, Level, Metres, Model, Name, Names, by_name
+from .fields import MAX_LOCATION_METRES, Level, Metres, Model, Name, Names, Percent, by_name
 
 
 class TileKind(IntEnum):
@@ -64,6 +64,28 @@ class Tile(Model):
     """A key of `lines`."""
     teaches: Name | None = None
     """A fact, to whoever examines it."""
+    locked: bool = False
+    """A door or a container with an access list or a key is locked without saying so."""
+    door_access: Names = []
+    """Whom its lock opens for."""
+    key: Name | None = None
+    """An item. It opens for whoever carries that, too."""
+    lock_difficulty: Percent = 50
+    holds: Annotated[Names, Field(max_length=100)] | None = None
+    """Items. Even with none, it makes a container."""
+    owners: Names = []
+    """Of what it holds. Without any, they are those who live or work at its place."""
+    cover_percent: Percent | None = None
+    """How many shots it stops, of those at someone just behind it. Without it, half if it is solid."""
+
+    @property
+    def has_lock(self) -> bool:
+        return self.locked or bool(self.door_access or self.key)
+
+    @property
+    def cover(self) -> int:
+        is_solid = not self.walkable and self.kind in (TileKind.WALL, TileKind.OBJECT)
+        return 50 * is_solid if self.cover_percent is None else self.cover_percent
 
     @property
     def is_air(self) -> bool:
@@ -74,8 +96,12 @@ class Tile(Model):
 class Override(Model):
     x: Metres
     y: Metres
-    door_access: Names = []
-    locked: bool = False
+    locked: bool | None = None
+    door_access: Names | None = None
+    key: Name | None = None
+    lock_difficulty: Percent | None = None
+    holds: Annotated[Names, Field(max_length=100)] | None = None
+    owners: Names | None = None
     visual_variant: Annotated[int, Field(ge=0, le=255)] | None = None
     description: Name | None = None
     teaches: Name | None = None

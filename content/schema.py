@@ -10,6 +10,7 @@ from .drawn import KindOfPlace, Location, Tile
 from .fields import Feeling, Means, Model, Name, Names, Share, Text, by_name, minute_of
 from .generated import MAIN_MAP, Building, Crisis, Districts, Economy, Fittings, Modifier, Terrain
 from .overlays import Annex, Damage, Shock
+from .stakes import MAX_SENSES, MAX_SKILLS, Gait, Gifts, Item, Material, PostureName, Sense, Skill, Stance
 from .story import Cue, Dialogue, Event, Fact, Faction, Member, Monologue, News, Start
 from .transport import Vessel
 
@@ -20,6 +21,8 @@ class Activity(Model):
     roams: bool = False
     asleep: bool = False
     works: bool = False
+    backs_up: bool = False
+    """Whoever takes it up has their memory backed up."""
     chats_per_hour: Annotated[int, Field(ge=0, le=60)] = 0
     mood_per_hour: Feeling = 0
 
@@ -30,11 +33,13 @@ class Step(Model):
     do: Name
 
 
-class Role(Model):
+class Role(Gifts):
     share: Share = 1
     means: Means = 0
     schedule: Name
     works_in: Names = []
+    guards: bool = False
+    """They hunt criminals, and those who need help look for them at the first of `works_in`."""
 
 
 class Time(Model):
@@ -51,6 +56,7 @@ class PeopleNames(Model):
 class Pastimes(Model):
     at_home: Name
     wandering: Name
+    felled: Name
 
 
 class Renames(Model):
@@ -64,6 +70,10 @@ class Renames(Model):
     activities: dict[Name, Name] = {}
     factions: dict[Name, Name] = {}
     starts: dict[Name, Name] = {}
+    items: dict[Name, Name] = {}
+    skills: dict[Name, Name] = {}
+    senses: dict[Name, Name] = {}
+    stances: dict[Name, Name] = {}
     locations: dict[Name, Name] = {}
     places: dict[Name, Name] = {}
     events: dict[Name, Name] = {}
@@ -113,6 +123,14 @@ class Pack(Model):
     appearance: Annotated[
         dict[Name, Annotated[list[Name], Field(min_length=1, max_length=128)]], Field(max_length=8)
     ] = {}
+    stances: Annotated[dict[Name, Stance], Field(min_length=1, max_length=16)]
+    """Everyone has the first unless they choose another."""
+    postures: dict[PostureName, Gait] = {}
+    materials: dict[Name, Material] = {}
+    """By the `material` of the tile underfoot."""
+    senses: Annotated[dict[Name, Sense], Field(max_length=MAX_SENSES)] = {}
+    skills: Annotated[dict[Name, Skill], Field(max_length=MAX_SKILLS)] = {}
+    items: Annotated[dict[Name, Item], Field(max_length=10_000)] = {}
     starts: Annotated[dict[Name, Start], Field(max_length=1000)] = {}
     factions: Annotated[dict[Name, Faction], Field(max_length=100)] = {}
     cast: Annotated[dict[Name, Member], Field(max_length=1000)] = {}

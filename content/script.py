@@ -3,6 +3,7 @@
 A list of people or of claims is a span: where its rows begin, and how many there are, in one number.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from enum import IntEnum
@@ -102,9 +103,11 @@ class CueRow(GateRow):
     height: Int16
     trigger: Int8 = Trigger.KNOWS
     repeats: Int8
+    anomaly: Int8
 
 
 class ActionRow(ClaimRow):
+    target: Id  # or ANY, like the next
     who: Id  # or ANY, for whoever set the event off
     at: Spot
     minutes: Int32
@@ -138,8 +141,22 @@ def code_of(key: str) -> int:
     return xxhash.xxh3_64_intdigest(key.encode()) >> 12
 
 
+def looks_of(pack: Pack, appearance: dict[str, str]) -> tuple[int, int]:
+    """As in `Person.looks`, and the bits of it that count."""
+    looks = chosen = 0
+    for number, (trait, values) in enumerate(pack.appearance.items()):
+        if trait in appearance:
+            looks, chosen = looks | values.index(appearance[trait]) << 7 * number, chosen | 127 << 7 * number
+    return looks, chosen
+
+
 def group_names(pack: Pack) -> Iterator[str]:
     return (name for name, _ in _memberships(pack))
+
+
+def group_name(name: str) -> str:
+    """An access list may say what kind each name is, as in `faction.guild`."""
+    return re.sub(r"^(cast|tag|faction|role)\.", "", name)
 
 
 def _memberships(pack: Pack) -> Iterator[tuple[str, Row]]:
@@ -195,10 +212,7 @@ class Scriptwriter:
         return self._span(ClaimRow, [self.claim(key, value, loose=True) for key, value in claims.items()])
 
     def _part(self, member: Member) -> Row:
-        pack, looks, chosen = self._pack, 0, 0
-        for number, (trait, values) in enumerate(pack.appearance.items()):
-            if trait in member.appearance:
-                looks, chosen = looks | values.index(member.appearance[trait]) << 7 * number, chosen | 127 << 7 * number
+        pack, (looks, chosen) = self._pack, looks_of(self._pack, member.appearance)
         location = self.sites.find(member.home, member.location).location if member.home else None
         named = {"home": member.home, "work": member.work, "haunt": member.haunt}
         return {what: self.sites.find(name, location).place for what, name in named.items() if name} | {
@@ -245,7 +259,7 @@ class Scriptwriter:
             row |= {"corner": corner, "width": 2 * site.zone.width, "height": 2 * site.zone.height}
             row |= {"place": site.place, "trigger": Trigger.ENTERS if cue.enters else Trigger.LEAVES}
         if isinstance(cue, Monologue):
-            row["line"] = code_of(f"monologue.{key}")
+            row |= {"line": code_of(f"monologue.{key}"), "anomaly": cue.anomaly}
         if isinstance(cue, Event):
             row["code"] = code_of(key)
             row["actions"] = self._span(ActionRow, [self._action(action, cue.location) for action in cue.do])
@@ -254,10 +268,12 @@ class Scriptwriter:
         return row
 
     def _action(self, action: Action, location: str | None) -> Row:
-        pack, fact, who = self._pack, action.show or action.plant, action.send or action.remove or action.who
+        pack, fact = self._pack, action.show or action.plant
+        who = action.send or action.remove or action.incite or action.who
         return (self.claim(fact, action.value or ANY_VALUE) if fact else {}) | {
             "doing": Doing[action.verbs[0].upper()],
             "who": cast_id(pack, who) if who in pack.cast else ANY,
+            "target": cast_id(pack, action.who) if action.who in pack.cast else ANY,
             "at": self._spot(action.at or action.to, action.location or location),
             "minutes": action.minutes,
             "loudness": action.loudness,

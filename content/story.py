@@ -9,6 +9,7 @@ from typing import Annotated
 from pydantic import Field
 
 from .fields import Claims, Feeling, Means, Model, Name, Names, PerMille, SiteName, Text, by_name
+from .stakes import Gifts
 
 PLAYERS, THEM = "players", "them"
 MAX_CUES = 496
@@ -35,7 +36,7 @@ class Relationship(Model):
     fear: Annotated[int, Field(ge=0, le=10_000)] = 0
 
 
-class Member(Model):
+class Member(Gifts):
     """One of the cast: someone with a `home` of their own, or a generated resident who takes the part."""
 
     name: Name | None = None
@@ -60,7 +61,7 @@ class Member(Model):
     playable: bool = False
 
 
-class Start(Model):
+class Start(Gifts):
     """A way for a new character to begin. In the districts they wake in a home that fits their means."""
 
     role: Name
@@ -83,6 +84,8 @@ class Fact(Model):
     pinned: bool = False
     changes: bool = False
     frightening: bool = False
+    crime: bool = False
+    """Guards who believe it hunt whom it is about, who keeps quiet about it."""
     known_by: Names = []
     known_per_mille: PerMille = 0
 
@@ -94,6 +97,15 @@ class News(Model):
     confrontation: Name | None = None
     closeness: Name | None = None
     departure: Name | None = None
+    theft: Name | None = None
+    loss: Name | None = None
+    """About someone who finds that they have been robbed."""
+    burglary: Name | None = None
+    """Picking a lock."""
+    assault: Name | None = None
+    killing: Name | None = None
+    arrest: Name | None = None
+    """About someone whom a guard has brought down. It settles what they did before."""
 
 
 class Gate(Model):
@@ -129,10 +141,12 @@ class Monologue(Cue):
     """What a player's character thinks, once, on coming to believe something or on passing somewhere."""
 
     says: Text
+    anomaly: bool = False
+    """At a sprint it comes as a double-take, where another line may not come at all."""
 
 
 class Action(Model):
-    """One of `show`, `plant`, `send`, `spawn`, `remove` and `overlay`. `them` is whoever set the event off."""
+    """One of `show`, `plant`, `send`, `spawn`, `remove`, `overlay` and `incite`. `them` is whoever set it off."""
 
     show: Name | None = None
     """A fact that becomes plain to whoever sees `at`."""
@@ -146,6 +160,8 @@ class Action(Model):
     """Someone who leaves for good."""
     overlay: Name | None = None
     """Damage, a shock or an annex that comes about `at` a site, or else where `who` is."""
+    incite: Name | None = None
+    """Someone who attacks `who`."""
     who: Name | None = None
     value: Name | None = None
     at: SiteName | None = None
@@ -157,7 +173,8 @@ class Action(Model):
 
     @property
     def verbs(self) -> list[str]:
-        return [verb for verb in ("show", "plant", "send", "spawn", "remove", "overlay") if getattr(self, verb)]
+        verbs = "show", "plant", "send", "spawn", "remove", "overlay", "incite"
+        return [verb for verb in verbs if getattr(self, verb)]
 
 
 class Event(Cue):

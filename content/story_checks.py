@@ -15,6 +15,7 @@ from .sites import NoSuchSiteError, Site, Sites, location_region, places_of
 from .story import MAX_CUES, THEM, Action, Cue, Dialogue, Event, Gate, Member
 
 _MEMBER = Naming.MEMBER.value
+_OF_TWO_PEOPLE = "confrontation", "closeness", "assault", "killing"
 _GOES_WITH = {
     "show": {"location", "at", "value", "loudness"},
     "plant": {"who", "value"},
@@ -22,6 +23,7 @@ _GOES_WITH = {
     "spawn": {"location", "at"},
     "remove": set(),
     "overlay": {"location", "at", "who"},
+    "incite": {"who"},
 }
 
 
@@ -64,7 +66,7 @@ class StoryChecks:
             yield from self._people((*path, "known_by"), fact.known_by)
         for what, name in pack.news:
             yield from unknown(("news", what), name, pack.facts, "fact")
-            if name in pack.facts and bool(pack.facts[name].values) != (what in ("dismissal", "departure")):
+            if name in pack.facts and bool(pack.facts[name].values) != (what not in _OF_TWO_PEOPLE):
                 wanted = "`values: []`, since its value is a person" if pack.facts[name].values else "values"
                 yield ("news", what), f"the fact for this must have {wanted}"
 
@@ -170,8 +172,10 @@ class StoryChecks:
         yield from unknown(("spawn",), action.spawn, pack.starts, "start")
         yield from unknown(("activity",), action.activity, pack.activities, "activity")
         yield from unknown(("overlay",), action.overlay, pack.overlays, Naming.OVERLAY.value)
-        personal = action.plant or (action.overlay and action.at is None)
-        if who := action.send or action.remove or (personal and (action.who or THEM)):
+        personal = action.plant or action.incite or (action.overlay and action.at is None)
+        for who in filter(
+            None, (action.send or action.remove or action.incite, action.who or THEM if personal else None)
+        ):
             yield from unknown((verb,), who, [*pack.cast, THEM], _MEMBER)
             if who == THEM and event.time:
                 yield (verb,), "an event with a `time` is set off by nobody; name one of the cast"

@@ -11,12 +11,14 @@ from ..state.errors import BadInputError
 from .drawn import Floor, Location, Override, Tile
 from .schema import Pack
 from .sites import places_of
+from .stakes import Gifts
 from .standing import Standing
 from .story import Member
 from .survey import Survey
 
 T = TypeVar("T", Tile, Override)
-_BORN_WITH = "home", "work", "haunt", "role", "faction", "means", "appearance", "relationships", "dishonesty"
+_LIFE = "home", "work", "haunt", "role", "faction", "means", "appearance", "relationships", "dishonesty"
+_BORN_WITH = *_LIFE, *Gifts.model_fields
 
 
 def followed(key: str, renames: dict[str, str], present: Collection[str]) -> str:
@@ -106,6 +108,10 @@ class Succession:
         value = getattr(member, field)
         if field == "relationships":
             return {self.key("cast", other): feelings for other, feelings in value.items()}
+        if field == "skills":
+            return {self.key(field, skill): level for skill, level in value.items()}
+        if field in ("senses", "items"):
+            return [self.key(field, name) for name in value]
         if value and field in ("role", "faction"):
             return self.key(f"{field}s", value)
         return self._edited.renames.places.get(value, value) if isinstance(value, str) else value
@@ -157,7 +163,12 @@ class Succession:
     def _kept(self, thing: T) -> T:
         """Without what the edited pack no longer has."""
         fact = thing.teaches and self.key("facts", thing.teaches)
-        known = {"teaches": fact if fact in self._edited.facts else None}
+        key, holds = thing.key and self.key("items", thing.key), [self.key("items", one) for one in thing.holds or ()]
+        known = {
+            "teaches": fact if fact in self._edited.facts else None,
+            "key": key if key in self._edited.items else None,
+            "holds": thing.holds and [item for item in holds if item in self._edited.items],
+        }
         return thing.model_copy(
             update=known | ({} if thing.description in self._edited.lines else {"description": None})
         )

@@ -15,10 +15,12 @@ Point = tuple[int, int]
 class Survey:
     """Of one floor."""
 
-    def __init__(self, floor: Floor, palette: dict[str, Tile]) -> None:
+    def __init__(self, floor: Floor, palette: dict[str, Tile], shut: Array | None = None) -> None:
         self._floor, self._palette = floor, RESERVED_TILES | palette
         solid = {key for key, tile in self._palette.items() if not tile.walkable}
         self._walkable = np.array([[key not in solid for key in row] for row in floor.tiles])
+        if shut is not None:
+            self._walkable &= ~shut
 
     def middle_of(self, zone: Zone) -> Point | None:
         """The walkable metre nearest to its centre."""
@@ -57,8 +59,10 @@ class Survey:
 class Surveys(dict[int, Survey]):
     """Of every floor of a location, by z. A wing is all that can be reached from one spot, by stairs and lifts too."""
 
-    def __init__(self, location: Location, shared: dict[str, Tile]) -> None:
-        super().__init__({z: Survey(floor, shared | location.palette) for z, floor in location.levels.items()})
+    def __init__(self, location: Location, shared: dict[str, Tile], shut: dict[int, Array] | None = None) -> None:
+        """`shut` marks, for each floor, metres to take for solid."""
+        palette = shared | location.palette
+        super().__init__({z: Survey(floor, palette, (shut or {}).get(z)) for z, floor in location.levels.items()})
         self._z = location.z
 
     def wing_at(self, z: int, point: Point) -> int:

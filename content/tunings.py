@@ -71,6 +71,9 @@ def _number(pack: Pack, writer: Scriptwriter, naming: Naming, name: str) -> int:
         Naming.START: pack.starts,
         Naming.OVERLAY: pack.overlays,
         Naming.LINE: pack.texts,
+        Naming.ITEM: pack.items,
+        Naming.SKILL: pack.skills,
+        Naming.STANCE: pack.stances,
         Naming.PEOPLE: writer.groups,
     }[naming]
     for _, message in unknown((), name, known, naming.value):
@@ -82,4 +85,4 @@ def _number(pack: Pack, writer: Scriptwriter, naming: Naming, name: str) -> int:
             return code_of(name)
         case Naming.PEOPLE:
             return writer.people([name])
-    return number_in(known, name) - (naming is Naming.ACTIVITY)
+    return number_in(known, name) - (naming in (Naming.ACTIVITY, Naming.STANCE))

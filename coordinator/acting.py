@@ -5,73 +5,103 @@ A refusal reads the same for what is hidden as for what does not exist.
 
 import numpy as np
 
+from ..content.catalog import number_in
+from ..content.stakes import Detail
 from ..knowledge.beliefs import Belief
 from ..knowledge.facts import FactBelief
 from ..knowledge.naming import FactNames
 from ..knowledge.terms import WHEREABOUTS
+from ..rules.attempts import in_reach, kinds_of
+from ..rules.belongings import NOT_THERE, SEARCH
+from ..rules.talents import Item, Skill, count_of, level_of
 from ..state.chance import mix
 from ..state.characters import Body, Control
 from ..state.errors import BadInputError, RefusedError
 from ..state.layout import Batch
 from ..state.records import as_ints
+from ..state.rules import explain
 from ..state.spots import direction_to, spot_at
-from ..state.verbs import Deed, On, Topic, Verb
+from ..state.verbs import Deed, Topic, Verb
 from ..world.atlas import tile_at
-from ..world.sight import within
+from ..world.gear import RANGED
 from .authority import Authority
 from .inputs import Act, Interact, Walk
-from .outlook import in_sight
+from .outlook import details_of, sees_tile, senses_of
 from .recollecting import is_acquainted
 from .steering import steered, stop, walk
 
 
 def act(authority: Authority, item: Act) -> None:
-    batch = steered(authority, item.character, minds=True)
+    batch, gear = steered(authority, item.character, minds=True), authority.stage.gear
     body, deed = batch[Body][0], batch[Deed][0]
     if (verb := authority.book.verbs.get(item.verb)) is None:
         raise RefusedError("unknown_verb", f"the verbs are {', '.join(authority.book.verbs) or 'none'}")
-    spot = _sighted(authority, batch, item)
-    if (On.PERSON if item.target else On.THING) not in verb.on:
+    terms = next(row for row in gear.verbs if row.verb == verb)
+    if gear.stances[batch[Control][0].stance].heedless:
+        raise RefusedError("heedless", "you cannot do that at a run")
+    if level_of(batch.or_blank(Skill)[0], terms.skill) < terms.level:
+        raise RefusedError("unskilled", f"you have not the skill to {verb.name}")
+    if terms.reach_tiles == RANGED and not body.range_tiles:
+        raise RefusedError("unarmed", f"you have nothing to {verb.name} with")
+    spot, kinds = _sighted(authority, batch, item)
+    if not kinds & terms.on:
         raise RefusedError("wrong_target", f"you cannot {verb.name} that")
-    if not within(int(body.at), spot, verb.reach_tiles):
+    if not in_reach(terms, body, spot):
         raise RefusedError("out_of_reach", "that is too far away")
     if authority.tick < deed.until:
         raise RefusedError("busy", "you are still busy with the last thing")
-    deed.fact, deed.about, deed.value = _topic(authority, batch, verb, item)
-    deed.verb, deed.tick, deed.until = verb, authority.tick, authority.tick + verb.ticks
-    deed.target, deed.at = item.target or 0, spot
+    deed.item, (deed.fact, deed.about, deed.value) = (
+        _item(authority, batch, verb, item),
+        _topic(authority, batch, verb, item),
+    )
+    deed.verb, deed.tick, deed.until = verb, authority.tick, authority.tick + terms.ticks
+    deed.target, deed.at, deed.outcome = item.target or 0, spot, 0
     stop(batch[Control][0])
     body.facing = body.facing if spot == body.at else direction_to(int(body.at), spot)
     authority.active.commit(batch)
 
 
 def interact(authority: Authority, item: Interact) -> None:
-    spot = _sighted(authority, steered(authority, item.character), item)
+    spot, kinds = _sighted(authority, steered(authority, item.character), item)
     furniture = 0 if item.target else tile_at(authority.stage.geography.atlas, spot).furniture
     uses = np.flatnonzero(np.asarray(authority.stage.catalog.activities)["furniture"] == furniture)
     if item.at and furniture and len(uses):
         walk(authority, Walk(item.character, item.at), int(uses[0]))
+    elif kinds & SEARCH.on.value and SEARCH.name in authority.book.verbs:
+        act(authority, Act(item.character, SEARCH.name, item.target, item.at))
     else:
         act(authority, Act(item.character, "talk" if item.target else "examine", item.target, item.at))
 
 
-def _sighted(authority: Authority, batch: Batch, item: Act | Interact) -> int:
-    """Where the person or thing is."""
+def _sighted(authority: Authority, batch: Batch, item: Act | Interact) -> tuple[int, int]:
+    """Where the person or thing is, and the bits of `On` that it is a target for."""
     if (item.target is None) == (item.at is None):
         raise RefusedError("wrong_target", "name either a person or a tile")
-    spot = spot_at(*item.at) if item.at else 0
+    if item.at and sees_tile(authority, item.character, batch[Body][0], spot := spot_at(*item.at)):
+        if not (kinds := tile_at(authority.stage.geography.atlas, spot).thing):
+            raise RefusedError("nothing_there", "there is nothing there")
+        return spot, kinds
     if item.target and item.target != item.character and item.target in authority.active:
-        spot = int(authority.active.column(Body)["at"][authority.active.slots(as_ints([item.target]))[0]])
-    if not spot or not in_sight(authority, item.character, batch[Body][0], as_ints([spot]))[0]:
-        raise RefusedError("unseen", "you do not see that")
-    if item.at and not tile_at(authority.stage.geography.atlas, spot).thing:
-        raise RefusedError("nothing_there", "there is nothing there")
-    return spot
+        other = authority.active.checkout(as_ints([item.target]), minds=False)[Body]
+        if details_of(authority, senses_of(authority, batch[Body], other))[0] == Detail.EVERYTHING:
+            return int(other[0].at), kinds_of(other[0], authority.stage.catalog)
+    raise RefusedError("unseen", "you do not see that")
+
+
+def _item(authority: Authority, batch: Batch, verb: Verb, item: Act) -> int:
+    """One that does not exist is refused like one that is not there."""
+    items = authority.stage.pack.items
+    number = number_in(items, item.item if item.item in items else None)
+    if verb.topic is Topic.ITEM and not count_of(batch.or_blank(Item)[0], number):
+        raise RefusedError("no_item", f"to {verb.name}, you need {verb.topic.value.replace('they', 'you')}")
+    if item.item and not number:
+        raise RefusedError(*explain(NOT_THERE) or ())
+    return number
 
 
 def _topic(authority: Authority, batch: Batch, verb: Verb, item: Act) -> tuple[int, int, int]:
     """The fact, whom it is about, and the value that is claimed."""
-    if verb.topic is Topic.NONE:
+    if verb.topic in (Topic.NONE, Topic.ITEM):
         return 0, 0, 0
     unknown = RefusedError("unknown_topic", f"to {verb.name}, you need {verb.topic.value.replace('they', 'you')}")
     pack, facts, people = authority.stage.pack, batch.or_blank(FactBelief)[0], batch.or_blank(Belief)[0]

@@ -23,7 +23,7 @@ from ..state.tuning import SightTuning, TierTuning
 from ..state.wrapping import MASK
 from ..storage.codec import Codec, schema_record
 from ..storage.store import Store
-from ..storage.stored import Kind, Stored
+from ..storage.stored import LIVES, Kind, Stored
 from ..workers.stage import Stage
 from .chronicle import Chronicle
 from .ground import Ground
@@ -59,6 +59,7 @@ class Authority:
         self.schemas = list(store.all_of(Kind.SCHEMA))
         self.frozen = Codec(Kind.FROZEN, book.background, self.schemas)
         self.parked = Codec(Kind.PARKED, book.active, self.schemas)
+        self.lives = {kind: Codec(kind, book.active, self.schemas) for kind in LIVES}
         self.tombstones = Codec(Kind.TOMBSTONE, book.background)
         self.departed = index_of(as_ints([record.id for record in store.all_of(Kind.TOMBSTONE)]))
         self.chronicle = Chronicle(store)
@@ -104,8 +105,8 @@ class Authority:
         """Between ticks: keep the store's unwritten records, and the cause log, within bounds."""
         if self.chronicle.is_overgrown:
             live = [table.checkout(table.ids.copy()) for table in self.tables.values()]
-            layouts = (Kind.FROZEN, self.book.background), (Kind.PARKED, self.book.active)
-            codecs = {int(kind): Codec(kind, layout, self.schemas) for kind, layout in layouts}
+            layouts = dict.fromkeys((Kind.PARKED, *LIVES), self.book.active) | {Kind.FROZEN: self.book.background}
+            codecs = {int(kind): Codec(kind, layout, self.schemas) for kind, layout in layouts.items()}
             self.chronicle.collect(self.store, self.tick, live, codecs)
         elif self.store.unflushed > _UNFLUSHED_RECORDS:
             self.flush(lambda _: None)

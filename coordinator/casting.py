@@ -8,12 +8,14 @@ from ..state.characters import FIRST_CAST, FIRST_DISTRICT
 from ..state.spots import tiles_apart
 from ..world.generator.districts import plan_district
 from ..world.locations import drawn_region
+from ..world.palette import Palette
 
 
 def with_cast(pack: Pack, seed: int, first_free: int = FIRST_CAST + 1) -> Pack:
     """Whoever has an id keeps it. A part goes unfilled if too few people live in the region where the game begins."""
     if pack.begins_in:
-        places = drawn_region(pack, number_in(pack.locations, pack.begins_in), ("locations", pack.begins_in)).places
+        space = number_in(pack.locations, pack.begins_in)
+        places = drawn_region(pack, Palette(pack), space, ("locations", pack.begins_in)).places
     else:
         places = plan_district(pack, seed, FIRST_DISTRICT).places
     homes = sorted(places[1:], key=lambda place: tiles_apart(places[0].entrance, place.entrance))

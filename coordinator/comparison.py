@@ -9,7 +9,7 @@ from ..state.layout import Batch
 from ..state.records import Column, as_ints
 from ..state.spots import position_of
 from ..storage.codec import Codec
-from ..storage.stored import Kind, content_of
+from ..storage.stored import LIVES, Kind, content_of
 from .authority import Authority
 
 
@@ -36,6 +36,8 @@ def differences(one: Authority, other: Authority) -> Iterator[Difference]:
         yield from _cells(one.tables[name].checkout(ids), other.tables[name].checkout(ids), "")
     yield from _stored(Kind.FROZEN, "", (one, one.frozen), (other, other.frozen))
     yield from _stored(Kind.PARKED, "parked ", (one, one.parked), (other, other.parked))
+    for kind in LIVES:
+        yield from _stored(kind, f"{kind.name.lower()} ", (one, one.lives[kind]), (other, other.lives[kind]))
     for name in "boards", "pages", "acquaintances", "chunks", "overlays", "voyages":
         ours, theirs = one.tables[name], other.tables[name]
         ids = np.intersect1d(ours.ids, theirs.ids)
@@ -62,6 +64,7 @@ def _outline(authority: Authority) -> dict[str, Any]:
     ground = sum(record.digest for kind in (Kind.PLAN, Kind.CHUNK) for record in authority.store.all_of(kind))
     return {
         "names": {record.id: content_of(record.blob) for record in authority.store.all_of(Kind.NAME)},
+        "backups": [record.id for record in authority.store.all_of(Kind.BACKUP)],
         "seed": authority.stage.seed,
         "tick": authority.tick,
         "components": sorted(component.component_name for component in authority.book.components),

@@ -8,7 +8,7 @@ from ..state.index import index_of
 from ..state.layout import Batch
 from ..state.mail import Mail
 from ..state.records import Ints, as_ints
-from ..storage.stored import Kind
+from ..storage.stored import LIVES, Kind
 from ..workers.hydration import hydrate
 from .authority import Authority
 from .eviction import take_records
@@ -29,7 +29,8 @@ def entomb(authority: Authority, batch: Batch) -> None:
     ids, presence = batch.ids, batch[Presence]
     if (live := np.isin(presence["tier"], (Tier.ACTIVE, Tier.BACKGROUND))).any():
         authority.move(ids[live], batch[Whereabouts]["place"][live], 0)
-    authority.store.take(Kind.PARKED, ids.tolist())
+    for kind in Kind.PARKED, *LIVES:
+        authority.store.take(kind, ids.tolist())
     for component in batch.layout.spans:
         if component.reach is Reach.MIND or component is Mail:
             batch.clear_rows(component, slice(None))

@@ -1,5 +1,6 @@
 """Inputs: everything that reaches the simulation from outside. Each is checked when it is made, and is plain data."""
 
+from collections.abc import Mapping
 from dataclasses import astuple, dataclass, fields
 from enum import IntEnum
 from numbers import Integral
@@ -50,6 +51,12 @@ def given_name(value: Any) -> str:
     return value.strip()
 
 
+def _traits(value: Any) -> dict[str, str]:
+    if not isinstance(value, Mapping):
+        raise BadInputError(f"an appearance maps traits to values, as in {{'hair': 'red'}}, not {value!r}")
+    return {str(trait): str(chosen) for trait, chosen in value.items()}
+
+
 class _Checked:
     def __post_init__(self: Any) -> None:
         for field in fields(self):
@@ -62,7 +69,9 @@ class _Checked:
                 value = member(name, value, _ENUMS[name])
             elif name == "name":
                 value = given_name(value)
-            elif name in ("fact", "value", "start", "verb", "activity", "kind", "vessel"):
+            elif name == "appearance":
+                value = _traits(value)
+            elif name in ("fact", "value", "start", "verb", "activity", "kind", "vessel", "item", "stance"):
                 value = str(value).lower() if isinstance(value, bool) else str(value)
             elif name in ("character", "npc", "target"):
                 value = whole(name, value, 1, MAX_ID)
@@ -80,6 +89,7 @@ class Join(_Checked):
     wanders: bool = False
     start: str | None = None
     name: str | None = None
+    appearance: dict[str, str] | None = None
 
 
 @dataclass(frozen=True)
@@ -127,6 +137,14 @@ class Face(_Checked):
 
 
 @dataclass(frozen=True)
+class Stance(_Checked):
+    """Take up one of the pack's stances, and keep to it."""
+
+    character: int
+    stance: str
+
+
+@dataclass(frozen=True)
 class Walk(_Checked):
     """Walk to a remembered tile, over remembered tiles."""
 
@@ -166,11 +184,12 @@ class Act(_Checked):
     at: Position | None = None
     fact: str | None = None
     value: str | int | None = None
+    item: str | None = None
 
 
 @dataclass(frozen=True)
 class Interact(_Checked):
-    """Do the obvious: talk to a person, go and use furniture, examine anything else."""
+    """Do the obvious: talk to a person, go and use furniture, search a container, examine anything else."""
 
     character: int
     target: int | None = None
@@ -231,6 +250,28 @@ class Depart(_Checked):
 
 
 @dataclass(frozen=True)
+class Incite(_Checked):
+    """Have `npc` attack `target`, from their next minute on, wherever they believe them to be."""
+
+    npc: int
+    target: int
+
+
+@dataclass(frozen=True)
+class BackUp(_Checked):
+    """Keep a copy of anyone's mind, and of their side of their relationships."""
+
+    npc: int
+
+
+@dataclass(frozen=True)
+class Restore(_Checked):
+    """Have anyone wake, unhurt, where they were last backed up and with the mind that they had then."""
+
+    npc: int
+
+
+@dataclass(frozen=True)
 class Overlay(_Checked):
     """Bring about the pack's damage, shock or annex `kind`. What is not given is the pack's, or chance."""
 
@@ -255,9 +296,11 @@ class LayUp(_Checked):
     vessel: str
 
 
-Steering = Move | Face | Walk | Climb | Cross | Wait | Act | Interact
+Steering = Move | Face | Stance | Walk | Climb | Cross | Wait | Act | Interact
 Arriving = Join | Spawn
-Staging = Tag | SetBudgets | PlantFact | StageEvent | Direct | Depart | Overlay | Sail | LayUp
+Staging = (
+    Tag | SetBudgets | PlantFact | StageEvent | Direct | Depart | Incite | BackUp | Restore | Overlay | Sail | LayUp
+)
 Input = Arriving | Take | Release | Leave | Steering | Staging
 _BY_NAME = {kind.__name__: kind for kind in get_args(Input)}
 
@@ -281,11 +324,25 @@ def input_from_data(data: list[Any]) -> Input:
     return item
 
 
+def check_appearance(choices: dict[str, list[str]], appearance: dict[str, str]) -> None:
+    for trait, value in appearance.items():
+        if trait not in choices:
+            raise BadInputError(f"there is no trait {trait!r}{suggest(trait, choices)}")
+        if value not in choices[trait]:
+            raise BadInputError(f"there is no {trait} {value!r}{suggest(value, choices[trait])}")
+
+
 def check_names(pack: Pack, item: Input) -> None:
+    if isinstance(item, Join):
+        check_appearance(pack.appearance, item.appearance or {})
     if isinstance(item, PlantFact | StageEvent):
         FactNames(pack).claim(item.fact, item.value)
     elif isinstance(item, Arriving) and item.start is not None and item.start not in pack.starts:
         raise BadInputError(f"there is no start {item.start!r}{suggest(item.start, pack.starts)}")
+    elif isinstance(item, Stance) and item.stance not in pack.stances:
+        raise BadInputError(f"there is no stance {item.stance!r}{suggest(item.stance, pack.stances)}")
+    elif isinstance(item, Incite) and item.npc == item.target:
+        raise BadInputError("nobody can be set on themselves")
     elif isinstance(item, Direct) and item.activity is not None and item.activity not in pack.activities:
         raise BadInputError(f"there is no activity {item.activity!r}{suggest(item.activity, pack.activities)}")
     elif isinstance(item, Overlay) and item.kind not in pack.overlays:

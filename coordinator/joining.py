@@ -3,9 +3,11 @@
 import numpy as np
 
 from ..content.drawn import PlaceKind
+from ..content.script import looks_of
 from ..content.sites import location_region
+from ..rules.lives import Person
 from ..state.chance import Dice
-from ..state.characters import FIRST_CAST, FIRST_DISTRICT, Control, Controller, Me, Presence, Whereabouts
+from ..state.characters import FIRST_CAST, FIRST_DISTRICT, Control, Controller, Me, Whereabouts
 from ..state.errors import RefusedError
 from ..state.index import ABSENT, find
 from ..state.layout import Batch
@@ -22,7 +24,7 @@ from .anchors import start_spot
 from .authority import Authority
 from .eviction import enter_background, take_records
 from .inputs import Join, Release, Spawn, Take
-from .promotion import admit, promote
+from .promotion import admit, promote, unpark
 from .recollecting import recall_names
 from .steering import stop
 
@@ -34,6 +36,9 @@ def join(authority: Authority, item: Join) -> None:
     batch = authority.active.checkout(as_ints([item.character]))
     batch[Control]["controller"] = Controller.WANDERER if item.wanders else Controller.INPUTS
     batch[Control]["owned"] = not item.wanders
+    if item.appearance and Person in batch.layout.spans:
+        looks, chosen = looks_of(authority.stage.pack, item.appearance)
+        batch[Person]["looks"] = int(batch[Person]["looks"][0]) & ~chosen | looks
     authority.active.commit(batch)
     if not item.wanders:
         recall_names(authority, batch)
@@ -56,9 +61,8 @@ def take(authority: Authority, item: Take) -> None:
     if item.character not in active:
         raise RefusedError("no_room", "there is no room to stand there")
     batch = active.checkout(ids)
-    if parked := authority.store.take(Kind.PARKED, [item.character])[0]:
-        authority.book.tiering.restore(batch.words, authority.parked.unpack([parked.blob]))
-    batch[Presence]["parked"], control = 0, batch[Control][0]
+    unpark(authority, batch)
+    control = batch[Control][0]
     if not control.owned:
         recall_names(authority, batch)
     control.controller, control.owned = Controller.INPUTS, 1

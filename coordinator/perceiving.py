@@ -5,16 +5,18 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..content.stakes import Detail
 from ..knowledge.beliefs import Belief
 from ..knowledge.facts import FactBelief
 from ..knowledge.terms import OVERHEARD
 from ..knowledge.thoughts import Thought
-from ..observer.percept import Fields, Figure, Outlook, Percept
+from ..observer.percept import Blow, Fields, Figure, Outlook, Percept, Trace
 from ..rules.acoustics import Happening
 from ..rules.deeds import EXAMINE
 from ..rules.lives import Person
 from ..rules.voice import Utterance
-from ..state.characters import Body, Control
+from ..rules.wounds import Blows, Health
+from ..state.characters import WALKING, Body, Control
 from ..state.components import Shown
 from ..state.kernels import compiled_on_demand
 from ..state.layout import Batch
@@ -28,7 +30,8 @@ from ..world.passages import is_shaft
 from ..world.sight import within_view
 from ..world.sound import HearingTuning, loudness_at
 from .authority import Authority
-from .outlook import in_sight, outlook_of
+from .outlook import details_of, outlook_of, senses_of
+from .possessions import contents_found, sheet_of
 from .recollecting import names_known_to
 from .steering import floors_from
 
@@ -52,7 +55,9 @@ class Senses:
         own, everyone = authority.active.checkout(as_ints([who])), self._everyone()
         body, deed, tick = own[Body][0], own[Deed][0], authority.tick
         outlook = outlook_of(authority, who, body)
-        in_view = in_sight(authority, who, body, as_ints(everyone[Body]["at"])) | (everyone.ids == who)
+        senses = senses_of(authority, own[Body], everyone[Body])
+        details = details_of(authority, senses)
+        in_view = (details == Detail.EVERYTHING) | (everyone.ids == who)
         figures = _figures(everyone, in_view, self._fields(everyone, in_view, int(body.at)))
         me = figures.pop(who)
         people, facts, thoughts = (own.or_blank(component)[0] for component in (Belief, FactBelief, Thought))
@@ -67,6 +72,9 @@ class Senses:
             {key: value for key, _, (value,) in self._shown(authority.world, slice(None))},
             outlook,
             list(figures.values()),
+            _traces(everyone[Body], senses, details * ~in_view),
+            self._blows(everyone, in_view, me.at),
+            sheet_of(authority, own),
             self._sounds(everyone, in_view, me.at, outlook),
             self._pages(space_of(me.at)),
             self._known_names(),
@@ -75,11 +83,16 @@ class Senses:
             thoughts[(thoughts["kind"] != 0) & (thoughts["tick"] == tick)],
             self._mail(),
             (int(deed.target), int(deed.at)) if deed.verb == EXAMINE and deed.tick == tick else None,
+            (int(deed.outcome), int(deed.item)) if deed.outcome and deed.tick == tick else None,
+            contents_found(authority, deed),
         )
 
     def is_disturbed(self) -> bool:
-        """Whether, on this tick, they were spoken to or noticed an event."""
-        return bool((self._mail()["kind"] != OVERHEARD).any())
+        """Whether, on this tick, they were spoken to, struck at or noticed an event."""
+        own = self.authority.active.checkout(as_ints([self._who]), minds=False)
+        return bool(
+            (self._mail()["kind"] != OVERHEARD).any() or own.or_blank(Blows)["struck"][0] == self.authority.tick
+        )
 
     def _everyone(self) -> Batch:
         active = self.authority.active
@@ -100,6 +113,18 @@ class Senses:
                 if who == self._who or (near and not shown.owner_only):
                     own[key] = value
         return fields
+
+    def _blows(self, everyone: Batch, in_view: Array, at: int) -> list[Blow]:
+        blows, found = everyone.or_blank(Blows), []
+        for row in np.flatnonzero(blows["dealt"] == self.authority.tick).tolist():
+            blow, seen = blows[row], bool(in_view[row])
+            target = int(blow.foe) * bool(in_view[everyone.ids == blow.foe].any())
+            way = direction_to(at, int(everyone[Body]["at"][row])) if target == self._who else -1
+            if seen or target:
+                found.append(
+                    Blow(int(everyone.ids[row]) * seen, target, blow.weapon * seen, bool(target and blow.landed), way)
+                )
+        return sorted(found)
 
     def _mail(self) -> Array:
         active = self.authority.active
@@ -132,14 +157,17 @@ class Senses:
         if (tunings := authority.stage.shared.get(HearingTuning)) is None:
             return []
         hearing, said, events = tunings[0], everyone.or_blank(Utterance), authority.world.or_blank(Happening)[0]
-        walkers = bodies["at"][~in_view & (bodies["ready"] > authority.tick)]
+        walkers = bodies[~in_view & (bodies["ready"] > authority.tick) & (bodies["activity"] == WALKING)]
+        blows = everyone.or_blank(Blows)
+        striking = ~in_view & (blows["dealt"] == authority.tick)
         speaking = ~in_view & (said["sender"] != 0) & (said["sent"] == authority.tick)
         voices = np.where(said["kind"], said["loudness"], hearing.speech_tiles)[speaking]
         events = events[(events["sent"] == authority.tick) & (events["sender"] == 0) & (events["loudness"] > 0)]
         events = events[~outlook.shows(events["at"])] if len(events) else events
         sounds = set()
         for kind, spots, loudness in (
-            _Noises("footsteps", walkers, np.full(len(walkers), hearing.footstep_tiles)),
+            _Noises("footsteps", walkers["at"], hearing.footstep_tiles * walkers["noise"].astype(np.int64) // 100),
+            _Noises("fight", bodies["at"][striking], blows["loudness"][striking]),
             _Noises("speech", bodies["at"][speaking], voices),
             _Noises("event", events["at"], events["loudness"]),
         ):
@@ -152,10 +180,18 @@ class Senses:
 
 def _figures(everyone: Batch, in_view: Array, fields: list[Fields]) -> dict[int, Figure]:
     ids, bodies = everyone.ids[in_view].tolist(), everyone[Body][in_view]
-    columns = (bodies[name].tolist() for name in ("at", "facing", "posture", "activity"))
+    columns = (bodies[name].tolist() for name in ("at", "facing", "posture", "activity", "stance", "guard"))
     shown, looks = set(ids), everyone.or_blank(Person)["looks"][in_view].tolist()
     company = [other if other in shown else 0 for other in bodies["company"].tolist()]
-    return {row[0]: Figure(*row) for row in sorted(zip(ids, *columns, company, looks, fields, strict=True))}
+    conditions = everyone.or_blank(Health)["condition"][in_view].tolist()
+    return {row[0]: Figure(*row) for row in sorted(zip(ids, *columns, company, looks, conditions, fields, strict=True))}
+
+
+def _traces(bodies: Array, senses: Ints, details: Array) -> list[Trace]:
+    """In order of position, since that of their ids would tell them apart."""
+    rows = details.nonzero()[0].tolist()
+    outlines = ((bodies[row].facing, bodies[row].posture) * int(details[row] == Detail.OUTLINE) for row in rows)
+    return sorted(Trace(bodies[row].at, int(senses[row]), outline) for row, outline in zip(rows, outlines, strict=True))
 
 
 @compiled_on_demand

@@ -59,7 +59,8 @@ def review_active(authority: Authority, anchors: Anchors) -> None:
     # Someone for whom no spot was found takes nobody's place.
     falling = ranks[passed_over[passed_over < held], 0][::-1][: max(0, len(active) - anchors.foci - room)]
     if len(falling):
-        _demote(authority, np.sort(falling))
+        demote(authority, active.remove(np.sort(falling)))
+        ledger.demoted += len(falling)
     ledger.over_budget = max(0, len(active) - anchors.foci - ledger.active_budget)
 
 
@@ -107,13 +108,20 @@ def promote(authority: Authority, ids: Ints, controller: Controller = Controller
     return placed
 
 
-def _demote(authority: Authority, ids: Ints) -> None:
-    words, overflow, overflows = authority.book.tiering.narrow(authority.active.remove(ids).words)
+def unpark(authority: Authority, batch: Batch) -> None:
+    """Take one character's parked rows from the store now, into their Active row."""
+    if parked := authority.store.take(Kind.PARKED, batch.ids.tolist())[0]:
+        authority.book.tiering.restore(batch.words, authority.parked.unpack([parked.blob]))
+    batch[Presence]["parked"] = 0
+
+
+def demote(authority: Authority, batch: Batch) -> None:
+    """`batch` holds Active rows that are in no table."""
+    ids, (words, overflow, overflows) = batch.ids, authority.book.tiering.narrow(batch.words)
     presence = authority.book.background.view(words, Presence)
     presence["tier"], presence["since"], presence["parked"] = Tier.BACKGROUND, authority.tick, overflows
     authority.background.insert(ids, words)
     authority.store.add(authority.parked.pack(ids[overflows], overflow[overflows]))
-    authority.ledger.demoted += len(ids)
 
 
 @kernel

@@ -12,7 +12,7 @@ from ..rules.lives import Bond, Person
 from ..state.characters import Body, Control, Controller
 from ..state.layout import Batch
 from ..state.mail import Mail
-from ..state.recollections import Acquaintance, Page, recollection_id
+from ..state.recollections import Acquaintance, Page, Remembered, recollection_id
 from ..state.records import Array, as_ints
 from .authority import Authority
 from .names import name_of
@@ -57,9 +57,32 @@ def names_known_to(authority: Authority, who: int) -> dict[int, str]:
 
 
 def forget_all(authority: Authority, who: int) -> None:
-    for table, component in (authority.tables.pages, Page), (authority.tables.acquaintances, Acquaintance):
-        if len(ids := table.ids[table.column(component)["owner"] == who]):
-            table.remove(np.sort(ids))
+    for table, owned in zip(
+        (authority.tables.pages, authority.tables.acquaintances), _owned(authority, who), strict=True
+    ):
+        table.remove(owned.ids)
+
+
+def back_up_recollections(authority: Authority, who: int) -> None:
+    pages, names = _owned(authority, who)
+    pages[Remembered]["backed_up"], names[Acquaintance]["backed_up"] = pages[Remembered]["tile"], 1
+    authority.tables.pages.commit(pages)
+    authority.tables.acquaintances.commit(names)
+
+
+def restore_recollections(authority: Authority, who: int) -> None:
+    pages, names = _owned(authority, who)
+    pages[Remembered]["tile"] = pages[Remembered]["backed_up"]
+    authority.tables.pages.commit(pages)
+    authority.tables.pages.remove(pages.ids[~pages[Remembered]["tile"].any(axis=1)])
+    authority.tables.acquaintances.remove(names.ids[names[Acquaintance]["backed_up"] == 0])
+    authority.outlooks.pop(who, None)
+
+
+def _owned(authority: Authority, who: int) -> list[Batch]:
+    """Their pages, and their acquaintances."""
+    tables = (authority.tables.pages, Page), (authority.tables.acquaintances, Acquaintance)
+    return [table.checkout(np.sort(table.ids[table.column(rows)["owner"] == who])) for table, rows in tables]
 
 
 def _people_in(authority: Authority, claims: Array, subject: str) -> list[int]:

@@ -34,6 +34,10 @@ class Renumbering:
             "roles": numbers("roles", 0),
             "factions": numbers("factions", 0, 1),
             "starts": numbers("starts", 0, 1),
+            "stances": numbers("stances", 0),
+            "items": numbers("items", 0, 1),
+            "skills": numbers("skills", 0, 1),
+            "senses": _as_bits(succession.numbers("senses")),
             "overlays": [0, *(list(new.overlays).index(key) + 1 for key in old.overlays)],
             "given names": _by_name(old.names.given, new.names.given),
             "family names": _by_name(old.names.family, new.names.family),
@@ -120,6 +124,14 @@ class Renumbering:
                 bits = marks[:, was // CUES_PER_ROW] >> 2 * (was % CUES_PER_ROW) & 3
                 result[:, now // CUES_PER_ROW] |= bits << 2 * (now % CUES_PER_ROW)
         return result
+
+
+def _as_bits(places: list[int]) -> list[int]:
+    """What each set of bits becomes, when each bit moves to a place, or with -1 is lost."""
+    return [
+        sum(1 << place for bit, place in enumerate(places) if bits >> bit & 1 and place >= 0)
+        for bits in range(1 << len(places))
+    ]
 
 
 def _by_name(old: list[str], new: list[str]) -> list[int]:

@@ -7,7 +7,7 @@ from ..state.directing import Director
 from ..state.errors import RefusedError
 from ..state.mail import WorldMail
 from ..state.rules import When
-from . import acting, inputs, joining, overlaying, staging, steering, voyages
+from . import acting, inputs, joining, overlaying, reviving, staging, steering, voyages
 from .authority import Authority
 from .inputs import Input, Refusal
 from .storytelling import as_inputs
@@ -20,6 +20,7 @@ _EFFECTS: dict[type, Callable[[Authority, Any], None]] = {
     inputs.Leave: staging.leave,
     inputs.Move: steering.move,
     inputs.Face: steering.move,
+    inputs.Stance: steering.take_stance,
     inputs.Walk: steering.walk,
     inputs.Climb: steering.climb,
     inputs.Cross: steering.cross,
@@ -32,6 +33,9 @@ _EFFECTS: dict[type, Callable[[Authority, Any], None]] = {
     inputs.StageEvent: staging.stage_event,
     inputs.Direct: staging.direct,
     inputs.Depart: staging.depart,
+    inputs.Incite: staging.incite,
+    inputs.BackUp: reviving.back_up,
+    inputs.Restore: reviving.restore,
     inputs.Overlay: overlaying.lay,
     inputs.Sail: voyages.sail,
     inputs.LayUp: voyages.lay_up,
@@ -50,7 +54,8 @@ def resolve(authority: Authority, items: list[Input]) -> list[Refusal]:
     if world[WorldMail][0, 0].sender:
         world.clear_rows(WorldMail, slice(None))
         authority.commit_world()
-    refusals += steering.setbacks(authority)
+    refused = {id(refusal.input) for refusal in refusals}
+    refusals += steering.setbacks(authority, [item for item in items if id(item) not in refused])
     if orders := runner.take(Director):
         authority.ledger.last_spawned = counts[2]
         refusals += take_effect(authority, as_inputs(authority, orders))

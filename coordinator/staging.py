@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from ..content.catalog import fact_number
 from ..knowledge.naming import FactNames
-from ..knowledge.terms import PLANTED, Confidence
+from ..knowledge.terms import INCITED, PLANTED, Confidence
 from ..rules.acoustics import Happening
 from ..state.characters import (
     WALKING,
@@ -31,7 +31,7 @@ from ..world.passages import Gates, towards
 from ..world.waypoints import trace
 from .authority import Authority
 from .departing import entomb
-from .inputs import Depart, Direct, Leave, PlantFact, SetBudgets, StageEvent, Tag
+from .inputs import Depart, Direct, Incite, Leave, PlantFact, SetBudgets, StageEvent, Tag
 from .joining import awaken
 from .post import deliver_sorted
 from .recollecting import forget_all
@@ -88,6 +88,13 @@ def plant_fact(authority: Authority, item: PlantFact) -> None:
         letter[column] = value
     if not deliver_sorted(authority, letter):
         raise RefusedError("nobody", f"{item.npc} has not been generated, has departed, or has a full inbox")
+
+
+def incite(authority: Authority, item: Incite) -> None:
+    awaken(authority, item.npc)
+    letter = Letter.array(sender=OPERATOR, recipient=item.npc, kind=INCITED, subject=item.target, sent=authority.tick)
+    if not deliver_sorted(authority, letter):
+        raise RefusedError("full", f"{item.npc} has a full inbox")
 
 
 def stage_event(authority: Authority, item: StageEvent) -> None:

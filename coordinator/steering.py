@@ -2,6 +2,7 @@
 
 from ..content.drawn import Passage
 from ..knowledge.charts import remembered_tile, steps_towards
+from ..rules.locks import Keyring
 from ..rules.perception import Elbowroom
 from ..state.characters import WALKING, Action, Body, Control, Controller
 from ..state.errors import RefusedError
@@ -9,10 +10,11 @@ from ..state.layout import Batch
 from ..state.records import as_ints
 from ..state.rules import explain
 from ..state.spots import Direction, corner_of, on_floor, position_of, same_floor, spot_at, x_of, y_of, z_of
+from ..state.verbs import Deed
 from ..world.atlas import CHUNK, tile_at
 from ..world.passages import Gates, beyond, is_shaft
 from .authority import Authority
-from .inputs import Climb, Cross, Face, Move, Refusal, Wait, Walk
+from .inputs import Act, Climb, Cross, Face, Input, Interact, Move, Refusal, Stance, Wait, Walk
 
 MOST_STALLS = 12
 
@@ -29,6 +31,8 @@ def steered(authority: Authority, who: int, *, minds: bool = False) -> Batch:
     batch = focus(authority, who, minds=minds)
     if batch[Control][0].controller != Controller.INPUTS:
         raise RefusedError("nobody", f"{who} wanders, and takes no directions")
+    if batch[Body][0].activity == authority.stage.catalog.basics[0].felled:
+        raise RefusedError("down", "you are down")
     return batch
 
 
@@ -41,6 +45,12 @@ def move(authority: Authority, item: Move | Face) -> None:
     batch = steered(authority, item.character)
     stop(control := batch[Control][0])
     control.action, control.direction = Action.STEP if isinstance(item, Move) else Action.TURN, int(item.direction)
+    authority.active.commit(batch)
+
+
+def take_stance(authority: Authority, item: Stance) -> None:
+    batch = steered(authority, item.character)
+    batch[Control]["stance"] = list(authority.stage.pack.stances).index(item.stance)
     authority.active.commit(batch)
 
 
@@ -125,15 +135,19 @@ def pilot(authority: Authority) -> list[Refusal]:
     return refusals
 
 
-def setbacks(authority: Authority) -> list[Refusal]:
+def setbacks(authority: Authority, accepted: list[Input]) -> list[Refusal]:
     """What the world rules did not allow on this tick. A walk tries other ways for a while before it gives up."""
     active, refusals = authority.active, []
     if not len(slots := active.column(Control)["refused"].nonzero()[0]):
         return []
     batch = active.checkout(as_ints(sorted(active.ids[slots].tolist())), minds=False)
-    for who, control, body in zip(batch.ids.tolist(), batch[Control], batch[Body], strict=True):
+    acts = {item.character: item for item in accepted if isinstance(item, Act | Interact)}
+    for who, control, body, deed in zip(batch.ids.tolist(), batch[Control], batch[Body], batch[Deed], strict=True):
         code, text = explain(int(control.refused)) or ("refused", "that cannot be done")
         control.refused, control.steps, control.stalls = 0, 0, control.stalls + 1
+        if who in acts and deed.tick == authority.tick and not deed.verb:
+            refusals.append(Refusal(authority.tick, acts[who], text, code))
+            continue
         if control.goal and control.stalls <= MOST_STALLS:
             continue
         walking = control.goal or control.activity != WALKING
@@ -145,6 +159,11 @@ def setbacks(authority: Authority) -> list[Refusal]:
 
 
 def _plan(authority: Authority, batch: Batch, row: int, goal: int) -> int:
+    """Round the locks that they cannot open if there is a way, and else through them, in case one stands open."""
     here, crowded = int(batch[Body][row].at), int(batch.or_blank(Elbowroom)["crowded"][row])
-    types = authority.stage.geography.palette.types
-    return steps_towards(authority.tables.pages, types, int(batch.ids[row]), here, goal, crowded)
+    pages, types = authority.tables.pages, authority.stage.geography.palette.types
+    ways = (
+        steps_towards(pages, types, int(batch.ids[row]), here, goal, crowded, barred)
+        for barred in dict.fromkeys((int(batch.or_blank(Keyring)["barred"][row]), 0))
+    )
+    return next(filter(None, ways), 0)

@@ -6,16 +6,32 @@ from ..knowledge.naming import FactNames
 from ..state.characters import WALKING, Whereabouts, estimated_spot
 from ..state.directing import Director, Doing, Instruction
 from ..state.errors import BadInputError, RuleError
+from ..state.sources import is_engine
 from ..state.spots import position_of
 from .authority import Authority
-from .inputs import Depart, Direct, Input, Overlay, PlantFact, Spawn, StageEvent, check_names, whole
+from .inputs import (
+    BackUp,
+    Depart,
+    Direct,
+    Incite,
+    Input,
+    Overlay,
+    PlantFact,
+    Restore,
+    Spawn,
+    StageEvent,
+    check_names,
+    whole,
+)
 
 
 def as_inputs(authority: Authority, orders: bytes) -> list[Input]:
     try:
         return [item for order in np.frombuffer(orders, Instruction.dtype) if (item := _as_input(authority, order))]
     except BadInputError as error:
-        directors = [rule.name for rule in authority.book.rules if Director in rule.outlets and rule.name != "events"]
+        directors = [
+            rule.name for rule in authority.book.rules if Director in rule.outlets and not is_engine(rule.function)
+        ]
         raise RuleError(
             " or ".join(directors), authority.tick, f"it gave an order that makes no sense: {error}"
         ) from None
@@ -32,6 +48,12 @@ def _as_input(authority: Authority, order: Instruction) -> Input | None:
             return item
         case Doing.REMOVE:
             return Depart(order.who)
+        case Doing.INCITE:
+            return Incite(order.who, order.about) if order.who != order.about else None
+        case Doing.BACK_UP:
+            return BackUp(order.who)
+        case Doing.RESTORE:
+            return Restore(order.who)
         case Doing.SPAWN:
             start = list(pack.starts)[whole("the start", order.what, 1, len(pack.starts)) - 1]
             return Spawn(order.who, at if order.at else None, start)

@@ -28,7 +28,7 @@ from ..state.tables import Tables
 from ..storage.codec import Codec, converted, left_out, table_rows
 from ..storage.regions import chunk_in, chunk_record
 from ..storage.saves import Snapshot
-from ..storage.stored import Kind, Stored
+from ..storage.stored import LIVES, Kind, Stored
 from .authority import Authority
 from .casting import with_cast
 from .inputs import Depart, Input, PlantFact, check_names, input_as_data, input_from_data
@@ -38,12 +38,16 @@ from .resolve import take_effect
 from .snapshots import restore_copy
 
 _AT_ONCE = 512
-_NAMED_IN_INPUTS = {"start": "starts", "activity": "activities", "fact": "facts"}
+_NAMED_IN_INPUTS = {"start": "starts", "activity": "activities", "fact": "facts", "item": "items", "stance": "stances"}
 _IF_RENAMED = "; if it was renamed, say so under `renames`"
 _INSTEAD = {
     "roles": "those who had it have the first role instead",
     "activities": "those who were at it are idle at home until their next step",
     "factions": "its members belong to none",
+    "items": "nobody has it any more",
+    "skills": "nobody has it any more",
+    "senses": "nobody has it any more",
+    "stances": "those who were in it have the first stance instead",
 }
 
 
@@ -133,7 +137,8 @@ class Upgrade:
             for record in stored
             if record.kind == Kind.SCHEMA
         ]
-        layouts = {Kind.FROZEN: book.background, Kind.TOMBSTONE: book.background, Kind.PARKED: book.active}
+        layouts = {Kind.FROZEN: book.background, Kind.TOMBSTONE: book.background}
+        layouts |= dict.fromkeys((Kind.PARKED, *LIVES), book.active)
         for number, group in groupby(stored, attrgetter("kind")):
             kind = Kind(number)
             if kind in layouts:
@@ -174,6 +179,7 @@ class Upgrade:
                 notes.append(f"facts.{key}: {what} is gone, with the beliefs in it ({lost:,}){_IF_RENAMED}")
         for section, instead in _INSTEAD.items():
             notes += [f"{section}.{key}: it is gone, and {instead}" for key in succession.removed(section)]
+        notes += [f"skills.{key}: those who have been born have it at 50" for key in succession.added("skills")]
         for key in succession.added("facts"):
             if pack.facts[key].known_per_mille or set(pack.facts[key].known_by) - set(_parts(pack)):
                 notes.append(

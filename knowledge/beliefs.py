@@ -29,6 +29,7 @@ class Belief(Component, reach=Reach.MIND, rows=100, background_rows=5):
     source: Int8 = Source.DIRECT_OBSERVATION
     came_in: Int8  # whether they were seen to enter the place
     passed_on: Int8  # whether the cause log has it
+    guard: Int8
 
     @staticmethod
     def importance(rows: Array) -> Array:
@@ -67,6 +68,13 @@ def belief_about(beliefs: Rows[Belief], subject: int) -> int:
 
 
 @kernel
+def in_sight(beliefs: Rows[Belief], subject: int) -> int:
+    """The same, if they see `subject` now."""
+    row = belief_about(beliefs, subject) if subject else -1
+    return row if row >= 0 and beliefs[row].confidence == Confidence.DIRECT else -1
+
+
+@kernel
 def room_for(beliefs: Rows[Belief], subject: int) -> int:
     """The row for `subject`. A full mind forgets its weakest belief, but not for one more face in a crowd: then -1."""
     row = belief_about(beliefs, subject)
@@ -82,6 +90,7 @@ def room_for(beliefs: Rows[Belief], subject: int) -> int:
     if row >= 0:
         belief = beliefs[row]
         belief.subject, belief.place, belief.haunt, belief.observed, belief.confidence = subject, 0, 0, -1, 0
+        belief.guard = 0
     return row
 
 

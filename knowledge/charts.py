@@ -42,13 +42,13 @@ def remembered_tile(pages: Table, owner: int, spot: int) -> int:
     return 0 if slot == ABSENT else int(pages.column(Remembered)["tile"][slot, _cell(spot)])
 
 
-def steps_towards(pages: Table, palette: Array, owner: int, start: int, goal: int, crowded: int) -> int:
+def steps_towards(pages: Table, palette: Array, owner: int, start: int, goal: int, crowded: int, barred: int) -> int:
     """The first steps of the best remembered way, packed as in `Control.steps`, or 0 if there is none.
 
-    `crowded` has a bit for each direction in which somebody stands next to `start`.
+    `crowded` has a bit for each direction in which somebody stands next to `start`; `barred`, for each lock to avoid.
     """
     heap = sparse_zeros((8 * MOST_TILES_SEARCHED + 1, 2), np.int64)
-    trail = _Trail(pages.index, palette, sparse_zeros((len(pages) * PAGE * PAGE, 2), np.int64), heap, owner)
+    trail = _Trail(pages.index, palette, sparse_zeros((len(pages) * PAGE * PAGE, 2), np.int64), heap, owner, barred)
     return _search(trail, pages.column(Remembered), start, goal, crowded)
 
 
@@ -58,6 +58,7 @@ class _Trail(NamedTuple):
     marks: Annotated[Array, Shape(np.int64, 2)]  # for each remembered tile: 1 + its cost from the goal, and the way on
     heap: Grid
     owner: int
+    barred: int
 
 
 @compiled_on_demand
@@ -77,7 +78,8 @@ def _ground(trail: _Trail, tiles: Rows[Rows[Remembered]], spot: int) -> tuple[in
     slot = find(trail.slots, recollection_id(trail.owner, corner_of(spot, PAGE)))
     if slot == ABSENT:
         return 0, 0
-    return slot * PAGE * PAGE + _cell(spot), int(trail.palette[tiles[slot][_cell(spot)].tile].cost)
+    tile = trail.palette[tiles[slot][_cell(spot)].tile]
+    return slot * PAGE * PAGE + _cell(spot), 0 if tile.lock & trail.barred else int(tile.cost)
 
 
 @compiled_on_demand

@@ -9,12 +9,15 @@ WHEREABOUTS = 0  # the fact whose value is the place where its subject is
 # Kinds of mail that carry a claim.
 TOLD, OVERHEARD = purpose("told"), purpose("overheard")
 WITNESSED, NOISE, PLANTED = purpose("witnessed"), purpose("noise"), purpose("planted")
-# And kinds that do not. The first three carry the speaker's haunt, place, mood and faction.
+# And kinds that do not. The first three carry the speaker's haunt, place, mood, faction and skill.
 GREETING, ANSWER = purpose("greeting"), purpose("answer")
 HAIL = purpose("hail")  # a greeting that is answered anywhere, with news if there is any
 ASKING = purpose("asking")  # where `subject` is; its value is the place where the question is put
 QUESTION, SHRUG = purpose("question"), purpose("shrug")  # about a fact; answered anywhere, if only with a shrug
 ACCUSATION = purpose("accusation")
+FALTERING = purpose("faltering")  # over what the sender has just said
+INCITED = purpose("incited")  # to attack `subject`
+GIFT = purpose("gift")  # the value is the item
 LINE = purpose("line")  # of the pack's; the value is its code
 
 

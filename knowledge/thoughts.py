@@ -14,6 +14,9 @@ class Musing(IntEnum):
     CONTRADICTION = 1  # `who` said something that is not so
     JEALOUSY = 2  # of `who`
     LINE = 3  # of the pack's; `about` is its code
+    ANOMALY = 4  # the same, for one that even a sprinter cannot miss
+    DOUBLE_TAKE = 5
+    DOUBT = 6  # `who` has faltered over a lie
 
 
 class Thought(Component, reach=Reach.MIND, rows=2):

@@ -1,43 +1,49 @@
 """One client's stream of observations. The first is full, and each after it says what has changed."""
 
+from itertools import compress
 from typing import Any, cast
 
 import numpy as np
 
 from ..content.drawn import Passage, Tile
 from ..content.schema import Pack
-from ..protocol.replies import Clock, Entity, Observation, VerbInReach, You
+from ..protocol.replies import Clock, Entity, Observation, Sensed, VerbInReach, You
+from ..rules.wounds import Condition
 from ..state.characters import REGION_SIZE, WALKING, Posture
 from ..state.clock import MINUTES_PER_DAY
 from ..state.records import Array
 from ..state.spots import Direction, x_of, y_of, z_of
 from ..state.verbs import On, Verb
 from ..world.plans import Region
-from ..world.sight import within
+from ..world.sight import within, within_view
 from .journal import Journal, names_of
-from .percept import Figure, Percept
+from .kit import Kit
+from .percept import Figure, Percept, Trace
 from .scenery import Scenery, describe_zone, visible_runs
 from .wording import Wording
 
-_DIRECTIONS, _POSTURES = names_of(Direction), names_of(Posture)
+_DIRECTIONS, _POSTURES, _CONDITIONS = map(names_of, (Direction, Posture, Condition))
+_TILES = (On.THING | On.CONTAINER | On.LOCK).value
 
 
 class Narrator:
     def __init__(
         self, pack: Pack, palette: list[Tile], things: Array, regions: dict[int, Region], verbs: list[Verb]
     ) -> None:
-        """`things` says, for each palette number, whether verbs can be used on such a tile."""
+        """`things` says, for each palette number, the bits of `On` that such a tile is a target for."""
         self._pack, self._things, self._verbs, self._regions = pack, things, verbs, regions
         self._activities, self._palette = list(pack.activities), palette
         self._phases = sorted((pack.minute_at(name) or 0, name) for name in pack.time.phases)
         self._scenery = Scenery(pack, palette, regions)
         self._wording = Wording(pack, palette, self._place_name)
+        self._kit, self._stances = Kit(pack), list(pack.stances)
+        self._felled = self._activities.index(pack.pastimes.felled)
         self._journal = Journal(self._wording, pack.time.ticks_per_minute)
         self._tick: int | None = None
         self._in_view: set[int] = set()
         self._stance: tuple[int, ...] = ()
         self._standing: dict[str, Any] = {}  # lists that hold until they are sent again
-        self._tiles_in_reach: dict[int, list[list[int]]] = {}
+        self._tiles_in_reach: dict[tuple[int, int], list[list[int]]] = {}
 
     def observe(self, percept: Percept) -> Observation:
         scenery, fresh = self._scenery, percept.tick != self._tick
@@ -58,6 +64,9 @@ class Narrator:
             "last_known_gone": gone,
             "learned": learned,
             "forgotten": forgotten,
+            "traces": [self._trace(trace) for trace in percept.traces],
+            "blows": fresh and [self._kit.blow(blow) for blow in percept.blows],
+            "contents": fresh and percept.contents and self._kit.contents(*percept.contents),
             "sounds": fresh and sounds,
             "lines": fresh and list(self._wording.lines(percept)),
         }
@@ -71,31 +80,44 @@ class Narrator:
         if percept.outlook.stance != self._stance:
             self._stance, now["visible"] = percept.outlook.stance, visible_runs(percept.outlook)
             self._tiles_in_reach = {}
-        now["verbs"] = self._in_reach(percept)
+        now["verbs"], now["sheet"] = self._in_reach(percept), self._kit.sheet(percept.sheet)
         changed = {key: value for key, value in now.items() if value != self._standing.get(key)}
         self._standing = now
         return changed
 
     def _in_reach(self, percept: Percept) -> list[VerbInReach]:
-        reaches = {verb.reach_tiles for verb in self._verbs}
-        near = {reach: [one.id for one in percept.figures if within(percept.me.at, one.at, reach)] for reach in reaches}
+        verbs, at = list(compress(self._verbs, percept.sheet.verbs)), percept.me.at
+        near = {
+            reach: [
+                one
+                for one in percept.figures
+                if (within_view(at, one.at, percept.sheet.range_tiles) if reach is None else within(at, one.at, reach))
+            ]
+            for reach in {verb.reach_tiles for verb in verbs}
+        }
         offers: list[VerbInReach] = [
             {
                 "verb": verb.name,
                 "topic": verb.topic.name.lower(),
-                "targets": near[verb.reach_tiles] if On.PERSON in verb.on else [],
-                "tiles": self._things_within(percept, verb.reach_tiles) if On.THING in verb.on else [],
+                "targets": [one.id for one in near[verb.reach_tiles] if self._suits(verb, one)],
+                "tiles": self._things_within(percept, verb.reach_tiles or percept.sheet.range_tiles, verb.on.value),
             }
-            for verb in self._verbs
+            for verb in verbs
         ]
         return [offer for offer in offers if offer["targets"] or offer["tiles"]]
 
-    def _things_within(self, percept: Percept, reach: int) -> list[list[int]]:
-        if reach not in self._tiles_in_reach:
+    def _suits(self, verb: Verb, figure: Figure) -> bool:
+        return On.PERSON in verb.on or (On.FALLEN in verb.on and figure.activity == self._felled)
+
+    def _things_within(self, percept: Percept, reach: int, kinds: int) -> list[list[int]]:
+        if (key := (reach, kinds & _TILES)) not in self._tiles_in_reach:
             outlook, at = percept.outlook, percept.me.at
-            tiles = np.argwhere(self._things[outlook.tiles])[:, ::-1] + (x_of(outlook.corner), y_of(outlook.corner))
-            self._tiles_in_reach[reach] = tiles[((tiles - (x_of(at), y_of(at))) ** 2).sum(axis=1) <= reach**2].tolist()
-        return self._tiles_in_reach[reach]
+            east, south = x_of(at) - x_of(outlook.corner), y_of(at) - y_of(outlook.corner)
+            west, north = max(0, east - reach), max(0, south - reach)
+            near = self._things[outlook.tiles[north : south + reach + 1, west : east + reach + 1]] & key[1]
+            offsets = np.argwhere(near)[:, ::-1] + (west - east, north - south)
+            self._tiles_in_reach[key] = (offsets[(offsets**2).sum(axis=1) <= reach**2] + (x_of(at), y_of(at))).tolist()
+        return self._tiles_in_reach[key]
 
     def _entity(self, percept: Percept, figure: Figure) -> Entity:
         entity: Entity = {
@@ -110,6 +132,12 @@ class Narrator:
             entity["posture"] = _POSTURES[figure.posture]
         if figure.activity != WALKING:
             entity["activity"] = self._activities[figure.activity]
+        if figure.stance:
+            entity["stance"] = self._stances[figure.stance]
+        if figure.condition:
+            entity["condition"] = _CONDITIONS[figure.condition]
+        if figure.guard:
+            entity["guard"] = True
         if figure.id in percept.names:
             entity["name"] = percept.names[figure.id]
         if figure.id not in self._in_view:
@@ -119,6 +147,13 @@ class Narrator:
         if figure.fields:
             entity["fields"] = figure.fields
         return entity
+
+    def _trace(self, trace: Trace) -> Sensed:
+        sense = list(self._pack.senses)[trace.sense - 1]
+        sensed: Sensed = {"x": x_of(trace.at), "y": y_of(trace.at), "z": z_of(trace.at), "sense": sense}
+        if trace.outline:
+            sensed["facing"], sensed["posture"] = _DIRECTIONS[trace.outline[0]], _POSTURES[trace.outline[1]]
+        return sensed
 
     def _you(self, percept: Percept) -> You:
         zone = self._scenery.zone(percept.place)

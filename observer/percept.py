@@ -38,9 +38,42 @@ class Figure(NamedTuple):
     facing: int
     posture: int
     activity: int
+    stance: int
+    guard: int
     company: int  # 0 unless the other is in view too
     looks: int
+    condition: int
     fields: Fields
+
+
+class Trace(NamedTuple):
+    """Somebody who is sensed, and not made out."""
+
+    at: int
+    sense: int
+    outline: tuple[int, ...]  # their facing and posture, if the sense shows those
+
+
+class Blow(NamedTuple):
+    """Either person is 0 if they are not in view, and so is the weapon of an attacker who is not."""
+
+    attacker: int
+    target: int
+    weapon: int
+    landed: bool
+    direction: int  # that it came from, if it was at them; else -1
+
+
+class Sheet(NamedTuple):
+    """What they know of themselves."""
+
+    health: tuple[int, int] | None  # left, and at most
+    power: int
+    senses: int
+    range_tiles: int
+    skills: list[tuple[int, int]]
+    items: list[tuple[int, int]]
+    verbs: list[bool]  # which of the game's they can use now
 
 
 class Percept(NamedTuple):
@@ -54,6 +87,9 @@ class Percept(NamedTuple):
     world: Fields
     outlook: Outlook
     figures: list[Figure]
+    traces: list[Trace]
+    blows: list[Blow]
+    sheet: Sheet
     sounds: list[tuple[str, int, bool]]  # kind, direction, and whether it is near
     pages: list[tuple[int, Array]]  # the corner and tiles of each remembered page that may have changed
     names: dict[int, str]
@@ -62,3 +98,5 @@ class Percept(NamedTuple):
     thoughts: Array  # of this tick, like the two below
     mail: Array
     examined: tuple[int, int] | None  # a person, or else a spot
+    outcome: tuple[int, int] | None  # the line that says how their deed went, and its item
+    contents: tuple[int, int, list[tuple[int, int]]] | None  # the person or spot that they rummage in, and its items

@@ -73,6 +73,8 @@ class Scenery:
             tile.furniture,
             tile.color,
             tile.passage,
+            tile.has_lock,
+            tile.holds is None,
         )
         if key not in self._looks:
             self._looks[key] = len(self._looks) + 1
@@ -117,6 +119,10 @@ def describe_look(number: int, tile: Tile) -> Look:
         look["color"] = tile.color
     if tile.passage:
         look["passage"] = tile.passage.name.lower()
+    if tile.has_lock:
+        look["lock"] = True
+    if tile.holds is not None:
+        look["container"] = True
     return look
 
 

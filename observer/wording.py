@@ -35,6 +35,7 @@ class Wording:
     def __init__(self, pack: Pack, palette: list[Tile], place_name: Callable[[int], str]) -> None:
         self._pack, self._palette, self._place_name = pack, palette, place_name
         self.facts, self._texts = FactNames(pack), pack.texts
+        self._items = dict(enumerate(pack.items, 1))
         self._keys = {code_of(key): key for key in self._texts}
 
     def appearance(self, looks: int) -> dict[str, str]:
@@ -62,19 +63,23 @@ class Wording:
                 line["speaker"] = speaker
                 yield line
         for kind, who, about in percept.thoughts[["kind", "who", "about"]].tolist():
-            if kind != Musing.LINE:
+            if kind not in (Musing.LINE, Musing.ANOMALY):
                 names = {"who": self._name(percept, who), "about": self._name(percept, about)}
                 yield _line("monologue", self._words(Musing(kind).name.lower(), **names))
             elif about in self._keys:
                 yield _line("monologue", self._words(self._keys[about], who=self._name(percept, percept.me.id)))
         if percept.examined and (words := self._description(percept, *percept.examined)):
             yield _line("description", words)
+        if percept.outcome and (key := self._keys.get(percept.outcome[0])):
+            yield _line("description", self._words(key, item=self._item(percept.outcome[1])))
 
     def _said(self, percept: Percept, kind: int, speaker: int, fact: int, about: int, value: int) -> Words | None:
         if kind in (terms.TOLD, terms.OVERHEARD):
             return self.claim(percept, fact, about, value)
         if kind == terms.ASKING or (kind == terms.QUESTION and fact == terms.WHEREABOUTS):
             return self._words("question-whereabouts", about=self._name(percept, about))
+        if kind == terms.GIFT:
+            return self._words("gift", item=self._item(value))
         if kind == terms.QUESTION:
             topic = self.facts.topic(fact, self._name(percept, about))
             return self._words("question", claim=topic, fact=self.facts.id(fact, about))
@@ -92,6 +97,9 @@ class Wording:
         return self._words(
             tile.description or "thing", what=tile.visual_base or tile.furniture or tile.kind.name.lower()
         )
+
+    def _item(self, number: int) -> str:
+        return self._items.get(number, "")
 
     def _name(self, percept: Percept, who: int) -> str:
         return percept.names.get(who) or self._pack.lines.get("someone", "someone")

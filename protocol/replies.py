@@ -19,6 +19,7 @@ class Welcome(TypedDict):
     title: str
     single_player: bool
     characters: NotRequired[list[str]]
+    appearance: NotRequired[dict[str, list[str]]]
     entity_id: NotRequired[int]
     token: NotRequired[str]
     ack: NotRequired[int]
@@ -33,6 +34,9 @@ class Entity(TypedDict):
     facing: str
     posture: NotRequired[str]
     activity: NotRequired[str]
+    stance: NotRequired[str]
+    condition: NotRequired[str]
+    guard: NotRequired[bool]
     name: NotRequired[str]
     appearance: NotRequired[dict[str, str]]
     talking_to: NotRequired[int]
@@ -63,6 +67,8 @@ class Look(TypedDict):
     furniture: str | None
     color: NotRequired[str]
     passage: NotRequired[str]
+    lock: NotRequired[bool]
+    container: NotRequired[bool]
 
 
 class Zone(TypedDict):
@@ -108,6 +114,39 @@ class Sound(TypedDict):
     near: bool
 
 
+class Sensed(TypedDict):
+    x: int
+    y: int
+    z: int
+    sense: str
+    facing: NotRequired[str]
+    posture: NotRequired[str]
+
+
+class Blow(TypedDict):
+    landed: bool
+    attacker: NotRequired[int]
+    target: NotRequired[int]
+    weapon: NotRequired[str]
+    direction: NotRequired[str]
+
+
+class Sheet(TypedDict):
+    health: NotRequired[list[int]]
+    power: int
+    skills: dict[str, int]
+    items: dict[str, int]
+    senses: list[str]
+    stances: list[str]
+
+
+class Contents(TypedDict):
+    x: int
+    y: int
+    target: NotRequired[int]
+    items: dict[str, int]
+
+
 class Line(TypedDict):
     kind: Literal["speech", "overheard", "monologue", "description"]
     key: str
@@ -137,6 +176,10 @@ class Observation(TypedDict):
     tiles: NotRequired[list[list[int]]]
     visible: NotRequired[list[list[int]]]
     verbs: NotRequired[list[VerbInReach]]
+    sheet: NotRequired[Sheet]
+    traces: NotRequired[list[Sensed]]
+    blows: NotRequired[list[Blow]]
+    contents: NotRequired[Contents]
     last_known: NotRequired[list[LastKnown]]
     last_known_gone: NotRequired[list[int]]
     learned: NotRequired[list[Learned]]

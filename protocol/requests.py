@@ -35,6 +35,7 @@ class Hello(_Request):
     name: Text | None = None
     password: Text | None = None
     character: Text | None = None
+    appearance: Annotated[dict[Text, Text], Field(max_length=16)] | None = None
     token: Text | None = None
 
 
@@ -49,11 +50,15 @@ class Input(_Request):
     z: Floor | None = None
     fact: Text | None = None
     value: Text | Number | None = None
+    item: Text | None = None
+    stance: Text | None = None
 
     @model_validator(mode="after")
     def _complete(self) -> "Input":
         if self.action in ("move", "face") and self.direction is None:
             raise ValueError(f"{self.action} needs a direction")
+        if self.action == "stance" and self.stance is None:
+            raise ValueError("stance needs a stance")
         if self.action == "climb" and self.z is None:
             raise ValueError("climb needs a floor, z")
         if (self.x is None) != (self.y is None) or (self.action == "walk" and self.x is None):
@@ -137,6 +142,22 @@ class Plant(_Request):
     value: Text | Number | None = None
 
 
+class Incite(_Request):
+    type: Literal["incite"]
+    target: EntityId
+    against: EntityId
+
+
+class BackUp(_Request):
+    type: Literal["back_up"]
+    target: EntityId
+
+
+class Restore(_Request):
+    type: Literal["restore"]
+    target: EntityId
+
+
 class Stage(_Request):
     type: Literal["stage"]
     at: Spot
@@ -176,6 +197,7 @@ class Query(_Request):
         "table",
         "holders",
         "why",
+        "lost",
         "spread",
         "names",
         "facts",
@@ -203,7 +225,7 @@ class Subscribe(_Request):
 
 
 HostRequest = Games | Save | Load | NewGame
-Command = Spawn | Remove | Direct | Plant | Stage | Overlay | Helm | Budgets
+Command = Spawn | Remove | Direct | Plant | Incite | BackUp | Restore | Stage | Overlay | Helm | Budgets
 Request = Hello | Input | SetSpeed | Skip | Ping | Resync | Leave | HostRequest | Command | Query | Subscribe
 _BY_TYPE = {get_args(kind.model_fields["type"].annotation)[0]: kind for kind in get_args(Request)}
 

@@ -5,19 +5,20 @@ from typing import NamedTuple
 from ..content.catalog import Catalog
 from ..knowledge.terms import NOISE, OVERHEARD, WITNESSED
 from ..state.chance import purpose
-from ..state.characters import WALKING, Body, Control, Controller, Me, row_of
+from ..state.characters import WORLD, Body, Control, Controller, Me, row_of
 from ..state.clock import Now, happens
 from ..state.components import Component
 from ..state.kernels import kernel
 from ..state.mail import Message, Outbox, copy_contents, send
-from ..state.records import Int16, Rows, Spot
+from ..state.records import Int8, Int16, Rows, Spot
 from ..state.rosters import Rosters, attendee, headcount
 from ..state.rules import Everyone, When, Write, rule
 from ..state.spots import FAR, floors_apart, shifted, tiles_apart, x_of, y_of
-from ..state.tuning import SightTuning
 from ..world.atlas import Atlas, tiles_outside
-from ..world.sight import sees
+from ..world.gear import Gear, SenseRow
+from ..world.senses import makes_out
 from ..world.sound import HearingTuning, loudness_at
+from .lives import is_out
 from .voice import Utterance
 
 _ATTENTION = purpose("attention")
@@ -30,13 +31,14 @@ class Happening(Message, Component, world=True, rows=16):
     at: Spot
     loudness: Int16
     radius: Int16  # in tiles, of one that is more than a point
+    by_subject: Int8  # whether it is its subject's doing, and so shows only to those who make them out
 
 
 class _Air(NamedTuple):
     bodies: Rows[Body]
     atlas: Atlas
     catalog: Catalog
-    sight: SightTuning
+    senses: Rows[SenseRow]
     hearing: HearingTuning
 
 
@@ -51,11 +53,11 @@ def acoustics(
     rosters: Rosters,
     atlas: Atlas,
     catalog: Catalog,
-    sight: SightTuning,
+    gear: Gear,
     hearing: HearingTuning,
     now: Now,
 ) -> None:
-    air = _Air(bodies, atlas, catalog, sight, hearing)
+    air = _Air(bodies, atlas, catalog, gear.senses, hearing)
     for speaker in range(len(bodies)):
         said = utterances[speaker]
         if now.tick - said.sent > _COMPANY_MINUTES * now.ticks_per_minute:
@@ -70,25 +72,62 @@ def acoustics(
             heedless = said.kind == OVERHEARD and controls[row].controller != Controller.INPUTS
             if heedless and not happens(now, who ^ said.sender << 20, _ATTENTION, hearing.attention_per_mille):
                 continue
-            kind = _perceived(air, bodies[row], bodies[speaker].at, said.loudness, said.kind)
+            kind = _perceived(air, bodies[row], bodies[speaker].at, bodies[speaker].exposure, said.loudness, said.kind)
             if kind:
                 copy_contents(said, send(outbox, said.sender, who, kind))
 
     for event in happenings:
         if event.sender == 0:
             continue
-        for row in range(len(bodies)):
-            kind = _perceived(air, bodies[row], _edge_towards(event, bodies[row].at), event.loudness, WITNESSED)
+        if event.by_subject:
+            _lay_bare(air, event, everyone, outbox)
+        for row in range(0 if event.by_subject else len(bodies)):
+            kind = _perceived(air, bodies[row], _edge_towards(event, bodies[row].at), 100, event.loudness, WITNESSED)
             if kind and outbox.counts[1]:
                 copy_contents(event, send(outbox, event.sender, everyone[row].id, kind))
-        for place in atlas.places:
+        for number in range(0 if event.by_subject else len(atlas.places)):
+            place = atlas.places[number]
             reached = place.width and not place.place_count and tiles_outside(place, event.at) <= event.radius
             if not reached or floors_apart(place.corner, event.at) > min(event.radius, 1):
                 continue
-            for number in range(headcount(rosters, place.id)):
-                if row_of(everyone, attendee(rosters, place.id, number)) < 0 and outbox.counts[1]:
-                    copy_contents(event, send(outbox, event.sender, attendee(rosters, place.id, number), WITNESSED))
-        event.sender, event.sent, event.radius = 0, now.tick, 0
+            for seat in range(headcount(rosters, place.id)):
+                if row_of(everyone, attendee(rosters, place.id, seat)) < 0 and outbox.counts[1]:
+                    copy_contents(event, send(outbox, event.sender, attendee(rosters, place.id, seat), WITNESSED))
+        event.sender, event.sent, event.radius, event.by_subject = 0, now.tick, 0, 0
+
+
+@kernel
+def expose(happenings: Rows[Happening], fact: int, doer: int, value: int, loudness: int, now: Now) -> bool:
+    """For world rules that run before `acoustics`: an Active character does something that others may notice.
+
+    Whoever makes them out learns `fact` about them, and whoever only hears learns it about nobody in particular.
+    False if this tick has had its fill of events.
+    """
+    for event in happenings:
+        if event.sender == 0 and fact:
+            event.sender, event.fact, event.subject, event.value, event.as_of = WORLD, fact, doer, value, now.tick
+            event.loudness, event.by_subject = min(loudness, 1000), 1
+            return True
+    return fact == 0
+
+
+@kernel
+def _lay_bare(air: _Air, event: Happening, everyone: Rows[Me], outbox: Outbox) -> None:
+    doer, has_victim = row_of(everyone, event.subject), air.catalog.facts[event.fact].values == 0
+    victim = row_of(everyone, event.value) if has_victim else -1
+    event.at = air.bodies[doer].at if doer >= 0 else 0
+    for row in range(len(everyone) if doer >= 0 else 0):
+        body = air.bodies[row]
+        kind = _perceived(air, body, event.at, air.bodies[doer].exposure, event.loudness, WITNESSED)
+        if kind and outbox.counts[1]:
+            letter = send(outbox, event.sender, everyone[row].id, kind)
+            copy_contents(event, letter)
+            letter.subject *= kind == WITNESSED
+            if (
+                victim >= 0
+                and _perceived(air, body, air.bodies[victim].at, air.bodies[victim].exposure, 0, WITNESSED) == 0
+            ):
+                letter.value = 0
 
 
 @kernel
@@ -104,10 +143,10 @@ def _edge_towards(event: Happening, spot: int) -> int:
 
 
 @kernel
-def _perceived(air: _Air, body: Body, source: int, loudness: int, kind: int) -> int:
+def _perceived(air: _Air, body: Body, source: int, exposure: int, loudness: int, kind: int) -> int:
     """The kind of mail that this body gets, or 0."""
-    asleep = body.activity != WALKING and air.catalog.activities[body.activity].asleep == 1
-    if kind == WITNESSED and not asleep and sees(air.atlas, air.sight, body.at, body.facing, source):
+    asleep = is_out(body, air.catalog)
+    if kind == WITNESSED and not asleep and makes_out(air.atlas, air.senses, body, source, exposure):
         return WITNESSED
     left = loudness_at(air.atlas, air.bodies, air.hearing, source, loudness, body.at)
     if loudness == 0 or left < (air.hearing.waking_tiles if asleep else 0):

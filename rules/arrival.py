@@ -19,10 +19,11 @@ from ..state.spots import direction_to, on_floor, shifted, space_of, tiles_along
 from ..state.tuning import SightTuning
 from ..world.atlas import Atlas, contains, place_of, streets_of, tile_at, walkable
 from ..world.regions import place_at
-from ..world.routes import Router
+from ..world.routes import Router, for_someone
 from ..world.sight import clear_line, sight_range, within_view
 from ..world.waypoints import LONG_JOURNEY_TILES, NOWHERE, spot_along
 from .lives import Plan, arrived
+from .locks import Keyring
 from .movement import STANDING, layer_of, nearest_free, note_bodies
 from .stations import StationTuning, station_in
 
@@ -45,6 +46,7 @@ def arrival(
     presences: Everyone[Presence],
     plans: Everyone[Plan],
     wheres: Everyone[Whereabouts],
+    keyrings: Everyone[Keyring],
     atlas: Atlas,
     router: Router,
     catalog: Catalog,
@@ -74,7 +76,7 @@ def arrival(
             if spot != NOWHERE:
                 posture, activity = catalog.activities[plan.activity].posture, plan.activity
         if spot == NOWHERE and controls[row].controller == Controller.NOBODY:
-            spot = _on_the_way(atlas, router, scene, where, now)
+            spot = _on_the_way(atlas, for_someone(router, keyrings[row].barred), scene, where, now)
         if spot == NOWHERE:
             continue
         if spot != body.at:

@@ -1,4 +1,4 @@
-"""The built-in verbs. Someone who is spoken to answers on their next minute step, as they would answer anyone."""
+"""The verbs of talk. Someone who is spoken to answers on their next minute step, as they would answer anyone."""
 
 from ..content.catalog import Catalog
 from ..knowledge.beliefs import Belief, belief_about
@@ -16,7 +16,8 @@ from ..state.verbs import Deed, On, Topic, Verb
 from ..world.atlas import Atlas, tile_at
 from ..world.sound import HearingTuning
 from .lives import Mood, Person
-from .relationships import greet
+from .relationships import RelationshipTuning, greet
+from .talents import Skill, level_of
 from .telling import tell_fact, tell_whereabouts
 from .voice import Utterance, Voice, address
 
@@ -35,6 +36,7 @@ def deeds(
     mood: Mood,
     presence: Presence,
     where: Whereabouts,
+    skills: Rows[Skill],
     facts: Write[Rows[FactBelief]],
     beliefs: Write[Rows[Belief]],
     utterance: Write[Utterance],
@@ -44,13 +46,14 @@ def deeds(
     atlas: Atlas,
     catalog: Catalog,
     hearing: HearingTuning,
+    talking: RelationshipTuning,
     now: Now,
 ) -> None:
     if deed.tick != now.tick:
         return
     voice = Voice(me.id, where.place, presence, utterance, outbox, rosters, hearing, now)
     if deed.verb == TALK:
-        greet(outbox, me, deed.target, HAIL, person, where, mood)
+        greet(outbox, me, deed.target, HAIL, person, where, mood, level_of(skills, talking.skill))
         address(voice, deed.target)
     elif deed.verb == ASK:
         question = send(outbox, me.id, deed.target, QUESTION)

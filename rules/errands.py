@@ -5,11 +5,11 @@ They confront a person of interest wherever they meet, but leave what they are d
 
 from ..content.catalog import Catalog
 from ..content.drawn import PlaceKind
-from ..knowledge.beliefs import Belief, belief_about
-from ..knowledge.terms import ACCUSATION, WITNESSED, BeliefState, Confidence
+from ..knowledge.beliefs import Belief, belief_about, in_sight
+from ..knowledge.terms import ACCUSATION, WITNESSED, BeliefState
 from ..state.chance import purpose
 from ..state.characters import NEVER, REGION_SIZE, WALKING, ActivityNumber, Control, Me, Presence, Tier, Whereabouts
-from ..state.clock import Now, happens
+from ..state.clock import Now, happens, ticks_in
 from ..state.components import Component, Reach
 from ..state.kernels import kernel
 from ..state.mail import Outbox, copy_contents, send
@@ -20,7 +20,6 @@ from ..state.tuning import Amount, PerMille, Signed, Tuning
 from ..world.atlas import streets_of
 from ..world.sound import HearingTuning
 from .lives import Bond, Person, Plan, Regard, arrived, bond_row
-from .schedule import DIRECTED
 from .voice import Utterance, Voice, make_public
 
 _MISS = purpose("miss a friend")
@@ -74,7 +73,7 @@ def errands(
 ) -> None:
     if errand.began != plan.began:
         errand.quarry = 0
-    if person.home == 0 or control.owned or plan.reason == DIRECTED or catalog.activities[plan.activity].asleep:
+    if person.home == 0 or control.owned or plan.at or plan.alarmed or catalog.activities[plan.activity].asleep:
         return
     voice = Voice(me.id, where.place, presence, utterance, outbox, rosters, hearing, now)
     liar, friend, fondest, afraid = 0, 0, 0, False
@@ -101,7 +100,7 @@ def errands(
         quarry = liar or (friend if outing and happens(now, me.id, _MISS, tuning.seek_friend_per_mille) else 0)
         if quarry:
             errand.quarry, errand.tried, errand.began = quarry, 0, plan.began
-            errand.until = now.tick + min(tuning.search_minutes * now.ticks_per_minute, 10**8)
+            errand.until = now.tick + ticks_in(now, tuning.search_minutes)
             errand.place, errand.activity, errand.reason = plan.place, plan.activity, plan.reason
     if errand.quarry == 0:
         return
@@ -143,8 +142,8 @@ def _is_here(voice: Voice, beliefs: Rows[Belief], who: int) -> bool:
     """On tiles it takes seeing them. Without, it takes being at the same place."""
     if voice.presence.tier != Tier.ACTIVE:
         return voice.place % REGION_SIZE != 0 and attends(voice.rosters, voice.place, who)
-    row = belief_about(beliefs, who)
-    return row >= 0 and beliefs[row].confidence == Confidence.DIRECT and beliefs[row].place == voice.place
+    row = in_sight(beliefs, who)
+    return row >= 0 and beliefs[row].place == voice.place
 
 
 @kernel

@@ -6,12 +6,12 @@ Only a character can tell what they believe, so each notices their own cues and 
 from ..content.script import ANY, Script, Trigger, rows_in
 from ..content.story import MAX_CUES
 from ..knowledge.facts import FactBelief
-from ..knowledge.thoughts import Thought, think
+from ..knowledge.thoughts import Musing, Thought, muse
 from ..state.chance import purpose
 from ..state.characters import WORLD, Body, Control, Me, Presence, Tier, Whereabouts
 from ..state.clock import MINUTES_PER_DAY, Now
 from ..state.components import Component, Reach
-from ..state.directing import Director, Doing, direct, overlay, plant, remove, show, spawn
+from ..state.directing import Director, Doing, direct, incite, overlay, plant, remove, show, spawn
 from ..state.kernels import kernel
 from ..state.mail import Outbox, WorldMail, send
 from ..state.records import Int64, Rows
@@ -70,7 +70,7 @@ def cues(
         fires = holds != held and holds != (cue.trigger == Trigger.LEAVES) and is_minded(script, cue, facts)
         _mark(cued, number, marks & _DONE | _HOLDS * holds | _DONE * fires)
         if fires and cue.line:
-            think(thoughts, cue.line, now)
+            muse(thoughts, Musing.ANOMALY.value if cue.anomaly else Musing.LINE.value, 0, 0, cue.line, now.tick)
             has_thought = True
         elif fires:
             send(outbox, me.id, WORLD, CUE).value = cue.code
@@ -122,6 +122,10 @@ def _happen(
             continue
         elif action.doing == Doing.PLANT:
             plant(director, who, action.fact, action.about, action.value)
+        elif action.doing == Doing.INCITE:
+            target = them if action.target == ANY else action.target
+            if target:
+                incite(director, who, target)
         elif action.doing == Doing.SEND:
             direct(director, who, action.at, action.activity, action.minutes)
         else:

@@ -130,6 +130,8 @@ def _topic(talk: _Talk, facts: Rows[FactBelief], catalog: Catalog, warmth: int, 
         if questioned and not (belief.about == prompt.subject and (any_fact or prompt.fact == belief.fact)):
             continue
         kind = catalog.facts[belief.fact]
+        if kind.crime and belief.about == talk.voice.who:
+            continue
         openness = min(belief.confidence, talk.familiarity)
         if openness < kind.disclosure and not (talk.lying and kind.values > 1):  # a lie gives nothing away
             continue

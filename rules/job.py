@@ -47,7 +47,7 @@ def job(
             news = send(outbox, me.id, me.id, WITNESSED)
             news.fact, news.subject, news.as_of = catalog.basics[0].dismissal, me.id, now.tick
             news.value = min(post.employed, catalog.facts[news.fact].values - 1)
-    if plan.called_for != PlaceKind.WORK or post.workplace == 0:
+    if plan.called_for != PlaceKind.WORK or post.workplace == 0 or plan.alarmed:
         return
     post.shift_began = plan.began
     if plan.place == post.workplace and where.place != post.workplace:

@@ -7,11 +7,11 @@ import numpy as np
 
 from ..content.catalog import Catalog
 from ..content.drawn import PlaceKind
-from ..state.characters import NEVER, WALKING, ActivityNumber, Presence, Whereabouts
+from ..state.characters import NEVER, WALKING, ActivityNumber, Body, Presence, Whereabouts
 from ..state.clock import Now
 from ..state.components import Component
 from ..state.kernels import kernel
-from ..state.records import Id, Int8, Int16, Int32, Int64, Reason, Rows, Tick
+from ..state.records import Id, Int8, Int16, Int32, Int64, Reason, Rows, Spot, Tick
 from ..state.tuning import Amount, Percent, Tuning
 
 EXTREME = 10_000  # of mood, affinity and standing, either way
@@ -49,11 +49,13 @@ class Plan(Component):
     """Where they mean to be, and what they mean to do there."""
 
     place: Id
+    at: Spot  # the very tile, if it matters
     began: Int32 = NEVER  # the minute, counted as in `Now`
     since: Tick  # when they set out
     reason: Reason
     activity: ActivityNumber = WALKING
     called_for: Int8 = PlaceKind.HOME  # where their schedule would have them, whatever they chose
+    alarmed: Int8  # whether danger or duty has taken them from it
 
 
 class Mood(Component):
@@ -71,7 +73,7 @@ class Job(Component):
     employed: Int8
 
 
-class Bond(Component, rows=12):
+class Bond(Component, rows=12, backed_up=True):
     """One side of a relationship."""
 
     other: Id
@@ -102,6 +104,12 @@ def arrived(plan: Plan, where: Whereabouts) -> bool:
 @kernel
 def asleep(plan: Plan, where: Whereabouts, catalog: Catalog) -> bool:
     return arrived(plan, where) and catalog.activities[plan.activity].asleep == 1
+
+
+@kernel
+def is_out(body: Body, catalog: Catalog) -> bool:
+    """On tiles: asleep, or down."""
+    return body.activity != WALKING and catalog.activities[body.activity].asleep == 1
 
 
 @kernel

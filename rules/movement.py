@@ -7,21 +7,23 @@ squeezes past whoever is in the way, so no crowd can jam a door. Only a characte
 from ..content.catalog import Catalog
 from ..content.drawn import Passage
 from ..state.chance import mix, purpose
-from ..state.characters import WALKING, Action, ActivityNumber, Body, Control, Controller, Posture
+from ..state.characters import NEVER, WALKING, Action, ActivityNumber, Body, Control, Controller, Posture, StanceNumber
 from ..state.clock import Now, dice
 from ..state.components import Component, Writer
 from ..state.index import ABSENT, clear, drop, find, put
 from ..state.kernels import kernel
-from ..state.records import Grid, Int8, Int16, Reason
+from ..state.records import Grid, Int8, Int16, Reason, Rows, Tick
 from ..state.rules import Everyone, When, Work, Write, reason, rule
 from ..state.scratch import Scratch
 from ..state.spots import Direction, floors_apart, neighbour, shifted, tiles_along_axes, z_of
 from ..state.tuning import Amount, Positive, Tuning
 from ..world.atlas import Atlas, can_step, tile_at, walkable
 from ..world.fields import DIAGONAL, STRAIGHT
+from ..world.gear import Gear
 from ..world.passages import Gates, beyond, is_shaft, landing_of, steps_through
 from ..world.regions import place_at
 from ..world.sight import clear_line
+from .locks import LOCKED, Keyring, Latch, bars_the_way
 
 _PRIORITY = purpose("right of way")
 _LANDING_RINGS = 4
@@ -38,11 +40,13 @@ class Intent(Component):
     direction: Int8 = Direction.N
     floor: Int8  # to pass to
     activity: ActivityNumber = WALKING
+    stance: StanceNumber
     reason: Reason
 
 
-class Delay(Component, writer=Writer.RESOLVE):
-    ticks: Int16  # for which their way has been blocked
+class Gait(Component, writer=Writer.RESOLVE):
+    stepped: Tick = NEVER
+    delay_ticks: Int16  # for which their way has been blocked
 
 
 class MovementTuning(Tuning, section="movement"):
@@ -55,11 +59,14 @@ class MovementTuning(Tuning, section="movement"):
 def movement(
     bodies: Write[Everyone[Body]],
     controls: Write[Everyone[Control]],
-    delays: Write[Everyone[Delay]],
+    gaits: Write[Everyone[Gait]],
     intents: Everyone[Intent],
+    keyrings: Everyone[Keyring],
+    latches: Rows[Latch],
     atlas: Atlas,
     gates: Gates,
     catalog: Catalog,
+    gear: Gear,
     scratch: Scratch,
     tuning: MovementTuning,
     now: Now,
@@ -81,11 +88,11 @@ def movement(
             action, direction = _wish(control, intent)
             if now.tick < body.ready or action == Action.WAIT:
                 continue
-            done, steered = True, control.controller == Controller.INPUTS
+            done, steered, stance = True, control.controller == Controller.INPUTS, gear.stances[body.stance]
             if action == Action.POSE:
                 activity = control.activity if steered else intent.activity
-                posture = STANDING if activity == WALKING else catalog.activities[activity].posture
-                done = _pose(taken, body, row, posture, activity)
+                posture = stance.posture if activity == WALKING else catalog.activities[activity].posture
+                done = pose(taken, body, row, posture, activity)
             elif action == Action.PASS:
                 far = way_through(atlas, gates, body.at, control.floor if steered else intent.floor)
                 spot = nearest_free(atlas, taken, far, _LANDING_RINGS) if far else 0
@@ -97,25 +104,32 @@ def movement(
                     control.refused = SOLID
             elif action == Action.STEP and not can_step(atlas, body.at, direction):
                 control.refused = SOLID if steered else 0
+            elif action == Action.STEP and bars_the_way(atlas, latches, keyrings[row], body.at, direction, now):
+                control.refused, control.goal = LOCKED if steered else 0, 0
             elif action == Action.STEP:
-                other = find(taken, layer_of(neighbour(body.at, direction), STANDING))
+                other = find(taken, layer_of(neighbour(body.at, direction), stance.posture))
                 done = other == ABSENT
                 if not done and last_try and controls[other].controller != Controller.INPUTS:
                     back = (direction + 4) % 8
                     head_on = intents[other].action == Action.STEP and intents[other].direction == back
-                    done = now.tick >= bodies[other].ready and (head_on or delays[row].ticks >= tuning.patience_ticks)
-                    done = done and body.posture == STANDING
+                    done = now.tick >= bodies[other].ready and (
+                        head_on or gaits[row].delay_ticks >= tuning.patience_ticks
+                    )
+                    done = done and body.posture == STANDING and stance.posture == STANDING
+                    done = done and gear.stances[bodies[other].stance].posture == STANDING
+                    done = done and not bars_the_way(atlas, latches, keyrings[other], bodies[other].at, back, now)
                     if done:
-                        _step(taken, bodies[other], other, back, atlas, tuning, now)
-                        delays[other].ticks = 0
+                        _step(taken, bodies[other], other, back, atlas, gear, tuning, now)
+                        gaits[other].stepped, gaits[other].delay_ticks = now.tick, 0
                         work.moves += 1
                 if done:
-                    _step(taken, body, row, direction, atlas, tuning, now)
+                    _step(taken, body, row, direction, atlas, gear, tuning, now)
+                    gaits[row].stepped = now.tick
                     work.moves += 1
             if action in (Action.STEP, Action.TURN):
                 body.facing = direction
             if done or last_try:
-                delays[row].ticks = 0 if done else min(delays[row].ticks + 1, 1000)
+                gaits[row].delay_ticks = 0 if done else min(gaits[row].delay_ticks + 1, 1000)
                 control.action = Action.WAIT
                 if steered and not done:
                     control.refused = BLOCKED
@@ -170,7 +184,7 @@ def _wish(control: Control, intent: Intent) -> tuple[int, int]:
 
 
 @kernel
-def _pose(taken: Grid, body: Body, row: int, posture: int, activity: int) -> bool:
+def pose(taken: Grid, body: Body, row: int, posture: int, activity: int) -> bool:
     if posture != body.posture:
         if find(taken, layer_of(body.at, posture)) != ABSENT:
             return False
@@ -183,22 +197,26 @@ def _pose(taken: Grid, body: Body, row: int, posture: int, activity: int) -> boo
 @kernel
 def _pass(taken: Grid, body: Body, row: int, spot: int, atlas: Atlas, tuning: MovementTuning, now: Now) -> None:
     steps = steps_through(tile_at(atlas, body.at).passage, abs(z_of(spot) - z_of(body.at)))
-    stand_at(taken, body, row, spot, atlas)
+    put_at(taken, body, row, spot, STANDING, atlas)
     body.ready = now.tick + steps * tuning.step_ticks
 
 
 @kernel
-def stand_at(taken: Grid, body: Body, row: int, spot: int, atlas: Atlas) -> None:
+def put_at(taken: Grid, body: Body, row: int, spot: int, posture: int, atlas: Atlas) -> None:
     if find(taken, layer_of(body.at, body.posture)) == row:  # unless someone has just swapped in
         drop(taken, layer_of(body.at, body.posture))
-    body.at, body.posture, body.activity = spot, STANDING, WALKING
+    body.at, body.posture, body.activity = spot, posture, WALKING
     body.place, body.company = place_at(atlas, spot), 0
-    put(taken, layer_of(spot, STANDING), row)
+    put(taken, layer_of(spot, posture), row)
 
 
 @kernel
-def _step(taken: Grid, body: Body, row: int, direction: int, atlas: Atlas, tuning: MovementTuning, now: Now) -> None:
-    stand_at(taken, body, row, neighbour(body.at, direction), atlas)
+def _step(
+    taken: Grid, body: Body, row: int, direction: int, atlas: Atlas, gear: Gear, tuning: MovementTuning, now: Now
+) -> None:
+    stance = gear.stances[body.stance]
+    put_at(taken, body, row, neighbour(body.at, direction), stance.posture, atlas)
     body.facing = direction
     effort = tuning.step_ticks * tile_at(atlas, body.at).cost * (DIAGONAL if direction % 2 else STRAIGHT)
-    body.ready = now.tick + max(1, (effort + 50 * STRAIGHT) // (100 * STRAIGHT))
+    effort = effort * stance.step_percent * gear.postures[stance.posture].step_percent // 10_000
+    body.ready = now.tick + max(1, min((effort + 50 * STRAIGHT) // (100 * STRAIGHT), 1_000_000))

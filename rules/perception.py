@@ -1,21 +1,26 @@
-"""Active characters see who is in their cone or close by, and remember it. Sleepers see nothing."""
+"""Active characters see who is in their cone or close by, stealth allowing, and remember it. Sleepers see nothing."""
 
 from ..content.catalog import Catalog
+from ..content.stakes import Detail
 from ..knowledge.beliefs import Belief, Sighting
 from ..knowledge.terms import Confidence, Source
 from ..knowledge.whereabouts import infer_inside, note_sighting
-from ..state.characters import WALKING, Body, Me, Posture, row_of
+from ..state.characters import Body, Me, Posture, row_of
 from ..state.clock import Now
 from ..state.components import Component
-from ..state.records import Int16, Rows
+from ..state.records import Int16, Rows, Spot
 from ..state.rules import Everyone, When, Work, Write, rule
-from ..state.spots import direction_to, touching
+from ..state.spots import direction_to, tiles_apart, touching
 from ..state.tuning import SightTuning
 from ..world.atlas import Atlas
-from ..world.sight import sees, sight_range, within_view
+from ..world.gear import Gear
+from ..world.senses import UNSENSED, makes_out, sense_of
+from ..world.sight import sight_range, within_view
+from .lives import is_out
 
 
 class Elbowroom(Component):
+    unknown: Spot  # the nearest that they sense somebody without making them out
     crowded: Int16  # a bit for each direction in which they see someone standing next to them
 
 
@@ -30,17 +35,23 @@ def perception(
     bodies: Everyone[Body],
     atlas: Atlas,
     catalog: Catalog,
+    gear: Gear,
     sight: SightTuning,
     now: Now,
     work: Work,
 ) -> None:
-    elbowroom.crowded = 0
-    awake, farthest = body.activity == WALKING or not catalog.activities[body.activity].asleep, sight_range(sight)
+    elbowroom.crowded = elbowroom.unknown = 0
+    awake, farthest, senses = not is_out(body, catalog), sight_range(sight), gear.senses
     for row in range(len(bodies) if awake else 0):
         other = bodies[row]
         if not within_view(body.at, other.at, farthest) or everyone[row].id == me.id:
             continue
-        if not sees(atlas, sight, body.at, body.facing, other.at):
+        sense = sense_of(atlas, senses, body, other.at, other.exposure)
+        if sense == UNSENSED:
+            continue
+        if senses[sense].shows != Detail.EVERYTHING:
+            if elbowroom.unknown == 0 or tiles_apart(body.at, other.at) < tiles_apart(body.at, elbowroom.unknown):
+                elbowroom.unknown = other.at
             continue
         work.sightings += 1
         if other.posture == Posture.STANDING and other.at != body.at and touching(body.at, other.at):
@@ -49,11 +60,12 @@ def perception(
         if held < 0:
             continue
         belief = beliefs[held]
-        belief.activity, belief.facing, belief.confidence = other.activity, other.facing, Confidence.DIRECT
+        belief.activity, belief.facing, belief.guard = other.activity, other.facing, other.guard
+        belief.confidence = Confidence.DIRECT
         if other.company not in (0, belief.company):
             partner = row_of(everyone, other.company)
             if other.company == me.id or (
-                partner >= 0 and sees(atlas, sight, body.at, body.facing, bodies[partner].at)
+                partner >= 0 and makes_out(atlas, senses, body, bodies[partner].at, bodies[partner].exposure)
             ):
                 belief.company = other.company
 
@@ -63,4 +75,4 @@ def perception(
             infer_inside(belief, history, body.place, now.tick, atlas)
         elif belief.source == Source.INFERRED and belief.observed == now.tick - 1 and awake:
             # For as long as they watch the way in, nobody has come out.
-            belief.observed += sees(atlas, sight, body.at, body.facing, belief.at)
+            belief.observed += makes_out(atlas, senses, body, belief.at, 100)

@@ -1,4 +1,4 @@
-"""People at the same place talk. How it goes depends on the pair, their factions and their moods, and changes them."""
+"""People at the same place talk. How it goes depends on the pair, their skill, factions and moods."""
 
 from ..content.catalog import Catalog
 from ..knowledge.terms import ANSWER, GREETING, HAIL
@@ -10,16 +10,19 @@ from ..state.mail import Mail, Outbox, send
 from ..state.records import Rows
 from ..state.rosters import Rosters, attendee, attends, headcount
 from ..state.rules import Everyone, When, Work, Write, rule
-from ..state.tuning import Amount, Percent, Positive, Tuning
+from ..state.tuning import Amount, Percent, Positive, SkillKey, Tuning
 from ..world.atlas import Atlas, streets_of
 from ..world.sight import clear_line
 from .lives import Bond, Mood, Person, Plan, arrived, asleep, bond_with, bounded, cheer, minutes_away
 from .mood import MoodTuning
+from .talents import ORDINARY, Skill, level_of
 
 _SPEAK, _PARTNER, _SEEK, _CHEMISTRY = purpose("speak"), purpose("partner"), purpose("seek"), purpose("chemistry")
 
 
 class RelationshipTuning(Tuning, section="relationships"):
+    skill: SkillKey
+    charm: Amount
     pace_percent: Percent
     chemistry: Amount
     mood_percent: Percent
@@ -37,6 +40,7 @@ def relationships(
     mood: Write[Mood],
     plan: Plan,
     where: Whereabouts,
+    skills: Rows[Skill],
     inbox: Rows[Mail],
     outbox: Outbox,
     everyone: Everyone[Me],
@@ -55,7 +59,7 @@ def relationships(
         return
     for mail in inbox:
         if mail.kind in (GREETING, HAIL) and not control.owned:
-            greet(outbox, me, mail.sender, ANSWER, person, where, mood)
+            greet(outbox, me, mail.sender, ANSWER, person, where, mood, level_of(skills, tuning.skill))
             work.chats += 1
         if is_talk(mail):
             _take_to_heart(me, person, bonds, mood, mail, catalog, tuning, moods, now)
@@ -65,7 +69,7 @@ def relationships(
         partner = _partner(me, bonds, where.place, rosters, tuning, now)
         partner = _in_the_same_room(me, partner, everyone, bodies, atlas, now)
         if partner != me.id:
-            greet(outbox, me, partner, GREETING, person, where, mood)
+            greet(outbox, me, partner, GREETING, person, where, mood, level_of(skills, tuning.skill))
 
 
 @rule(When.THAW)
@@ -81,8 +85,11 @@ def is_talk(mail: Mail) -> bool:
 
 
 @kernel
-def greet(outbox: Outbox, me: Me, listener: int, kind: int, person: Person, where: Whereabouts, mood: Mood) -> None:
+def greet(
+    outbox: Outbox, me: Me, listener: int, kind: int, person: Person, where: Whereabouts, mood: Mood, skill: int
+) -> None:
     letter = send(outbox, me.id, listener, kind)
+    letter.confidence = skill
     letter.subject, letter.value, letter.detail, letter.root = person.haunt, where.place, mood.value, person.faction
 
 
@@ -129,6 +136,7 @@ def _take_to_heart(
     warmth = (
         between(pair, -tuning.chemistry, tuning.chemistry) + (mood.value + mail.detail) * tuning.mood_percent // 200
     )
+    warmth += (mail.confidence - ORDINARY) * tuning.charm // ORDINARY
     for regard in catalog.regards:
         warmth += regard.warmth * (regard.faction == person.faction and regard.other == mail.root)
     bond = bond_with(bonds, mail.sender)

@@ -54,11 +54,12 @@ def schedule(
 ) -> None:
     if control.controller == Controller.INPUTS or (plan.reason == DIRECTED and now.tick >= directive.until):
         plan.place, plan.reason, plan.began, plan.called_for = 0, 0, NEVER, PlaceKind.HOME
-    elif now.tick < directive.until:
+        plan.at = plan.alarmed = 0
+    elif now.tick < directive.until and not plan.alarmed:
         place = place_at(atlas, directive.at)
         plan.since = plan.since if plan.place == place and plan.reason == DIRECTED else now.tick
-        plan.place, plan.activity, plan.reason = place, directive.activity, DIRECTED
-    if person.home == 0 or control.controller == Controller.INPUTS or plan.reason == DIRECTED:
+        plan.place, plan.at, plan.activity, plan.reason = place, directive.at, directive.activity, DIRECTED
+    if person.home == 0 or control.controller == Controller.INPUTS or plan.reason == DIRECTED or plan.alarmed:
         return
     role = catalog.roles[person.role]
     current, minutes_in = 0, MINUTES_PER_DAY

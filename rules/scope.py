@@ -2,7 +2,7 @@
 
 from ..content.drawn import PlaceKind
 from ..state.characters import Control, Controller, Me, Presence, Scope, ScopeTag, Whereabouts, grant_tag, row_of
-from ..state.clock import Now
+from ..state.clock import Now, ticks_in
 from ..state.mail import Mail
 from ..state.records import Rows
 from ..state.rules import Everyone, When, Write, rule
@@ -39,5 +39,5 @@ def scope(
                 tag = ScopeTag.NEIGHBORHOOD.value
             elif kind == PlaceKind.WORK:
                 tag = ScopeTag.COLLEAGUE.value
-            grant_tag(scopes[focus], mail.sender, tag, now.tick + min(tuning.tag_minutes * now.ticks_per_minute, 10**8))
+            grant_tag(scopes[focus], mail.sender, tag, now.tick + ticks_in(now, tuning.tag_minutes))
             presences[speaker].interacted = now.tick

@@ -10,7 +10,7 @@ from ..state.scratch import Scratch
 from ..state.spots import on_floor, shifted, tiles_apart, z_of
 from ..world.atlas import Atlas, tile_at, walkable
 from ..world.waypoints import NOWHERE
-from .movement import STANDING, layer_of, note_bodies, stand_at
+from .movement import STANDING, layer_of, note_bodies, put_at
 
 _FARTHEST_TILES, _TRAPPED_TICKS = 72, 20
 
@@ -30,7 +30,7 @@ def scrambling(bodies: Write[Everyone[Body]], atlas: Atlas, scratch: Scratch, no
             spot = _nearest_ground(atlas, scratch.lookup, on_floor(body.at, z_of(body.at) - 1))
         body.ready = now.tick + (_TRAPPED_TICKS if spot == NOWHERE else 1 + tiles_apart(body.at, spot))
         if spot != NOWHERE:
-            stand_at(scratch.lookup, body, row, spot, atlas)
+            put_at(scratch.lookup, body, row, spot, STANDING, atlas)
 
 
 @kernel

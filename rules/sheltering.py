@@ -1,4 +1,7 @@
-"""People find out that a place is unfit to be in when they come near it, and then go home, or to the nearest other."""
+"""People find out that a place is unfit to be in when they come near it, and then go home, or to the nearest other.
+
+They do not set out for one whose doors do not open for them.
+"""
 
 from ..content.catalog import Catalog
 from ..content.drawn import PlaceKind
@@ -10,25 +13,41 @@ from ..state.spots import FAR, floors_apart, tiles_along_axes
 from ..state.tuning import SightTuning
 from ..world.atlas import Atlas, Place, place_of, streets_of, streets_row, tiles_outside
 from .lives import Person, Plan
+from .locks import Keyring, is_locked_out
 
 SHELTERING = reason("sheltering", "the place where they meant to be is damaged")
+LOCKED_OUT = reason("sheltering", "the place where they meant to be is locked to them")
 
 
 @rule(When.MINUTE | When.THAW)
 def sheltering(
-    person: Person, plan: Write[Plan], where: Whereabouts, atlas: Atlas, catalog: Catalog, sight: SightTuning, now: Now
+    person: Person,
+    plan: Write[Plan],
+    where: Whereabouts,
+    keyring: Keyring,
+    atlas: Atlas,
+    catalog: Catalog,
+    sight: SightTuning,
+    now: Now,
 ) -> None:
-    if plan.place == 0 or not place_of(atlas, plan.place).closed:
+    if plan.place == 0 or plan.alarmed:
         return
     place = place_of(atlas, plan.place)
-    if where.place and tiles_outside(place, estimated_spot(where, now.tick)) > sight.range_tiles:
-        return
-    goes_home = (
-        person.home != plan.place and streets_of(person.home) == streets_of(plan.place) and plan.reason != SHELTERING
-    )
-    if refuge := person.home if goes_home else _refuge(atlas, place):
-        plan.place, plan.reason, plan.since = refuge, SHELTERING, now.tick
-        plan.activity = plan.activity if catalog.activities[plan.activity].asleep else catalog.basics[0].at_home
+    if keyring.barred and person.home and is_locked_out(atlas, place, person, keyring) and not plan.at:
+        _retreat(plan, person.home, LOCKED_OUT, catalog, now)
+    elif place.closed and not (
+        where.place and tiles_outside(place, estimated_spot(where, now.tick)) > sight.range_tiles
+    ):
+        lives_near = person.home != plan.place and streets_of(person.home) == streets_of(plan.place)
+        refuge = person.home if lives_near and plan.reason != SHELTERING else _refuge(atlas, place)
+        if refuge:
+            _retreat(plan, refuge, SHELTERING, catalog, now)
+
+
+@kernel
+def _retreat(plan: Plan, place: int, why: int, catalog: Catalog, now: Now) -> None:
+    plan.place, plan.at, plan.reason, plan.since = place, 0, why, now.tick
+    plan.activity = plan.activity if catalog.activities[plan.activity].asleep else catalog.basics[0].at_home
 
 
 @kernel
@@ -39,6 +58,10 @@ def _refuge(atlas: Atlas, ruin: Place) -> int:
         place = atlas.places[row]
         distance = tiles_along_axes(ruin.entrance, place.entrance) + 8 * floors_apart(ruin.entrance, place.entrance)
         distance += FAR * (place.kind != PlaceKind.SOCIAL)
-        if not place.closed and not place.lodging and place.wing == ruin.wing and distance < least:
+        if (
+            not (place.closed or place.lodging or place.locks != ruin.locks)
+            and place.wing == ruin.wing
+            and distance < least
+        ):
             nearest, least = place.id, distance
     return nearest

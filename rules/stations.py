@@ -5,7 +5,7 @@ from ..content.drawn import TileKind
 from ..knowledge.beliefs import Belief
 from ..knowledge.terms import Confidence
 from ..state.chance import mix, purpose
-from ..state.characters import WALKING, ActivityNumber, Body, Directive, Me, Presence, Whereabouts
+from ..state.characters import WALKING, ActivityNumber, Body, Me, Presence, Whereabouts
 from ..state.clock import Now, dice
 from ..state.components import Component
 from ..state.kernels import kernel
@@ -16,7 +16,6 @@ from ..state.tuning import Amount, Positive, Tuning
 from ..world.atlas import Atlas, Place, place_of, tile_at, walkable
 from ..world.waypoints import NOWHERE
 from .lives import Plan, arrived
-from .schedule import DIRECTED
 
 _STATION, _ROAM = purpose("station"), purpose("roam")
 _STROLL_TILES = 48
@@ -44,7 +43,6 @@ def stations(
     body: Body,
     presence: Presence,
     plan: Plan,
-    directive: Directive,
     where: Whereabouts,
     station: Write[Station],
     beliefs: Rows[Belief],
@@ -56,9 +54,9 @@ def stations(
     if plan.place == 0:
         station.place = 0
         return
-    if plan.reason == DIRECTED:
-        beside = touching(body.at, directive.at) and _seen_taken(beliefs, directive.at)
-        spot = body.at if beside else directive.at
+    if plan.at:
+        beside = touching(body.at, plan.at) and _seen_taken(beliefs, plan.at)
+        spot = body.at if beside else plan.at
         if station.at != spot or station.activity != plan.activity:
             _make_for(station, spot, plan.place, plan.activity, 0)
         return

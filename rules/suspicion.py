@@ -1,16 +1,18 @@
-"""Whoever said what turns out not to be so loses trust and becomes a person of interest. Being accused stings."""
+"""Whoever said what turns out not to be so, or faltered over it, loses trust and becomes a person of interest."""
 
+from ..content.catalog import Catalog
 from ..knowledge.beliefs import Sighting
 from ..knowledge.facts import FactBelief
-from ..knowledge.terms import ACCUSATION, WHEREABOUTS, Belied
+from ..knowledge.terms import ACCUSATION, FALTERING, WHEREABOUTS, Belied, Confidence
 from ..knowledge.thoughts import Musing, Thought, muse
+from ..state.characters import Whereabouts
 from ..state.clock import Now
 from ..state.kernels import kernel
 from ..state.mail import Mail
 from ..state.records import Rows
 from ..state.rules import When, Write, rule
 from ..state.tuning import Amount, Signed, Tuning
-from .lives import Bond, Mood, Regard, bond_with, bounded, cheer
+from .lives import Bond, Mood, Plan, Regard, asleep, bond_with, bounded, cheer
 
 
 class SuspicionTuning(Tuning, section="suspicion"):
@@ -27,30 +29,38 @@ def suspicion(
     bonds: Write[Rows[Bond]],
     thoughts: Write[Rows[Thought]],
     mood: Write[Mood],
+    plan: Plan,
+    where: Whereabouts,
     inbox: Rows[Mail],
+    catalog: Catalog,
     tuning: SuspicionTuning,
     now: Now,
 ) -> None:
     for belief in facts:
         if belief.belied == Belied.JUST_NOW and belief.fact:
             belief.belied = Belied.EARLIER
-            _blame(bonds, thoughts, belief.teller, int(belief.fact), belief.about, tuning, now)
+            _blame(bonds, belief.teller, tuning)
+            muse(thoughts, Musing.CONTRADICTION.value, belief.teller, belief.fact, belief.about, now.tick)
     for told in history:
         if told.belied == Belied.JUST_NOW and told.subject:
             told.belied = Belied.EARLIER
-            _blame(bonds, thoughts, told.teller, WHEREABOUTS, told.subject, tuning, now)
+            _blame(bonds, told.teller, tuning)
+            muse(thoughts, Musing.CONTRADICTION.value, told.teller, WHEREABOUTS, told.subject, now.tick)
     for mail in inbox:
         if mail.kind == ACCUSATION:
             accuser = bond_with(bonds, mail.sender)
             accuser.affinity = bounded(accuser.affinity + tuning.confronted_mood)
             accuser.fear = bounded(accuser.fear + tuning.confronted_fright)
             cheer(mood, tuning.confronted_mood)
+        elif mail.kind == FALTERING and not asleep(plan, where, catalog):
+            _blame(bonds, mail.sender, tuning)
+            muse(thoughts, Musing.DOUBT.value, mail.sender, 0, 0, now.tick)
+            for belief in facts:
+                if belief.teller == mail.sender and belief.teller_learned == mail.sent:
+                    belief.confidence = Confidence.SUSPECTS
 
 
 @kernel
-def _blame(
-    bonds: Rows[Bond], thoughts: Rows[Thought], teller: int, fact: int, about: int, tuning: SuspicionTuning, now: Now
-) -> None:
+def _blame(bonds: Rows[Bond], teller: int, tuning: SuspicionTuning) -> None:
     bond = bond_with(bonds, teller)
     bond.trust, bond.regard = bounded(min(bond.trust, 0) - tuning.trust_loss), Regard.PERSON_OF_INTEREST
-    muse(thoughts, Musing.CONTRADICTION.value, teller, fact, about, now.tick)

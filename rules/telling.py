@@ -17,7 +17,7 @@ def tell_fact(voice: Voice, causes: CauseLog, listener: int, belief: FactBelief,
     letter.fact, letter.subject, letter.value, letter.as_of = belief.fact, belief.about, belief.value, belief.as_of
     letter.learned, letter.root, letter.confidence = belief.learned, belief.root, belief.confidence
     if value != belief.value:
-        _falsify(causes, letter, value, voice.now.tick)
+        _falsify(voice, causes, letter, value)
     elif not belief.passed_on:
         belief.passed_on = 1
         _log(causes, letter, belief.source, belief.teller, belief.teller_learned)
@@ -34,7 +34,7 @@ def tell_whereabouts(voice: Voice, causes: CauseLog, listener: int, belief: Beli
     letter.learned, letter.root, letter.detail = belief.learned, root_of(voice.who, 0), belief.activity
     letter.confidence = min(belief.confidence, Confidence.KNOWS_DETAILS.value)
     if place != belief.place:
-        _falsify(causes, letter, place, voice.now.tick)
+        _falsify(voice, causes, letter, place)
     elif not belief.passed_on:
         belief.passed_on = 1
         _log(causes, letter, belief.source, belief.teller, belief.teller_learned)
@@ -42,9 +42,10 @@ def tell_whereabouts(voice: Voice, causes: CauseLog, listener: int, belief: Beli
 
 
 @kernel
-def _falsify(causes: CauseLog, letter: Letter, value: int, tick: int) -> None:
+def _falsify(voice: Voice, causes: CauseLog, letter: Letter, value: int) -> None:
     """Every telling has the same root, so a liar cannot confirm their own story."""
-    letter.value, letter.learned, letter.root = value, tick, root_of(letter.sender, letter.fact)
+    voice.utterance.duped, voice.utterance.lied = letter.recipient, voice.now.tick
+    letter.value, letter.learned, letter.root = value, voice.now.tick, root_of(letter.sender, letter.fact)
     entry = log_cause(causes, letter.sender, letter.fact, letter.subject, value, letter.learned)
     entry.source, entry.origin = Source.BACKGROUND, Origin.LIE
 

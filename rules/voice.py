@@ -13,7 +13,7 @@ from ..state.clock import Now, dice
 from ..state.components import Component
 from ..state.kernels import kernel
 from ..state.mail import Letter, Message, Outbox, copy_contents, send
-from ..state.records import Id, Int16
+from ..state.records import Id, Int16, Tick
 from ..state.rosters import Rosters, attendee, headcount
 from ..world.sound import HearingTuning
 
@@ -25,6 +25,8 @@ class Utterance(Message, Component):
     """The last thing that a character said or did in public. Its kind is what bystanders get, or 0 for small talk."""
 
     listener: Id
+    duped: Id  # whom they last lied to, in any tier
+    lied: Tick
     loudness: Int16
 
 

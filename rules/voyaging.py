@@ -54,6 +54,8 @@ def voyaging(
     movement: MovementTuning,
     now: Now,
 ) -> None:
+    if plan.alarmed:
+        return
     if control.owned or control.controller or plan.reason == DIRECTED or person.home == 0 or where.place == 0:
         trip.vessel = 0
         return

@@ -5,13 +5,14 @@ from ..state.characters import WALKING, Action, Body, Me
 from ..state.clock import Now, dice
 from ..state.rules import When, Write, reason, rule
 from ..state.spots import corner_of, same_floor, z_of
-from ..world.atlas import Atlas
+from ..world.atlas import Atlas, tile_at
 from ..world.fields import downhill
 from ..world.passages import Gates, landing_of, towards
-from ..world.routes import Router
+from ..world.routes import Router, for_someone
 from ..world.waypoints import NOWHERE, steer
 from .lives import Plan
-from .movement import Delay, Intent, MovementTuning
+from .locks import Keyring
+from .movement import Gait, Intent, MovementTuning
 from .perception import Elbowroom
 from .stations import Station
 
@@ -30,12 +31,13 @@ def walking(
     me: Me,
     body: Body,
     plan: Plan,
-    delay: Delay,
+    gait: Gait,
+    keyring: Keyring,
     elbowroom: Elbowroom,
     station: Write[Station],
     intent: Write[Intent],
     atlas: Atlas,
-    router: Router,
+    routes: Router,
     gates: Gates,
     tuning: MovementTuning,
     now: Now,
@@ -47,7 +49,7 @@ def walking(
     if body.at == station.at:
         intent.activity, intent.reason = station.activity, SETTLED
         intent.action = Action.WAIT if body.activity == station.activity else Action.POSE
-        if delay.ticks > 2 * tuning.patience_ticks:
+        if gait.delay_ticks > 2 * tuning.patience_ticks:
             station.at = NOWHERE  # someone that they cannot see has it
         return
 
@@ -57,6 +59,7 @@ def walking(
     if goal != station.at and goal == corner_of(body.at, 2):
         station.waypoint, intent.action, intent.reason = NOWHERE, Action.PASS, ON_THE_WAY
         return
+    router = for_someone(routes, keyring.barred & ~tile_at(atlas, body.at).lock)  # nobody is shut in a doorway
     station.waypoint = steer(atlas, router, body.at, station.waypoint, goal) if goal else NOWHERE
     if station.waypoint == NOWHERE:
         station.at, station.failed, intent.action, intent.reason = NOWHERE, station.place, Action.WAIT, NO_WAY
@@ -67,7 +70,7 @@ def walking(
         if not landing_of(atlas, body.at, intent.floor):  # it is not loaded, or no longer
             station.waypoint, intent.action = NOWHERE, Action.WAIT
         return
-    if delay.ticks > 2 * tuning.patience_ticks + 2:
+    if gait.delay_ticks > 2 * tuning.patience_ticks + 2:
         intent.direction, intent.reason = dice(now, me.id, _SIDESTEP) % 8, SIDESTEPPING
         return
     direction = downhill(atlas, router.fields, station.waypoint, body.at, elbowroom.crowded)

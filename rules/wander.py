@@ -38,7 +38,7 @@ def wander(
     tuning: WanderTuning,
     now: Now,
 ) -> None:
-    if control.controller != Controller.WANDERER:
+    if control.controller != Controller.WANDERER or plan.alarmed:
         return
     if plan.place != 0 and not arrived(plan, where) and intent.reason != NO_WAY:
         plan.began = now.minute  # the stay counts from when they get there
@@ -67,9 +67,8 @@ def _public_place_near(atlas: Atlas, aim: int, leaving: int) -> int:
     nearest, least = atlas.places[first].id, FAR
     for row in range(first + 1, first + atlas.places[first].place_count):
         place = atlas.places[row]
-        is_open = (
-            place.kind > PlaceKind.HOME and not place.closed and same_floor(place.corner, atlas.places[first].corner)
-        )
+        is_open = place.kind > PlaceKind.HOME and not place.closed and not place.locks
+        is_open = is_open and same_floor(place.corner, atlas.places[first].corner)
         if is_open and place.id != leaving and tiles_apart(aim, place.entrance) < least:
             nearest, least = place.id, tiles_apart(aim, place.entrance)
     return nearest

@@ -7,6 +7,7 @@ import logging
 
 from ..api import BadInputError, Refusal, Release, Simulation, Take
 from ..content.findings import suggest
+from ..coordinator.inputs import check_appearance
 from ..protocol.frames import ProtocolError
 from ..protocol.limits import CHARACTERS, PROTOCOL
 from ..protocol.replies import Reply, Welcome, error
@@ -88,7 +89,7 @@ class Lobby:
         for who in sorted(connected - joined):
             if who < FIRST_CAST and who not in attended:  # the loaded save is from before they joined
                 seat = self._seats.of(who) or Seat(who)
-                simulation.join(character=who, start=seat.start, name=seat.name)
+                simulation.join(character=who, start=seat.start, name=seat.name, appearance=seat.appearance)
             elif not attended.get(who):
                 simulation.submit(Take(who))
 
@@ -139,12 +140,18 @@ class Lobby:
         if key in parts:
             if self._seats.of(parts[key]):
                 raise ProtocolError("taken", "someone else plays that character")
+            if player.hello.appearance:
+                raise ProtocolError("bad_appearance", "a part in the story has its own appearance; leave it out")
             return Seat(parts[key])
         if key is not None and key not in starts:
             known = [*starts, *parts]
             raise ProtocolError("unknown_character", f"the characters are {', '.join(known)}{suggest(key, known)}")
-        start = key or next(iter(starts), None)
-        return Seat(self._simulation.join(start=start, name=name), name, start)
+        start, appearance = key or next(iter(starts), None), player.hello.appearance
+        try:
+            check_appearance(self._simulation.appearance, appearance or {})
+        except BadInputError as problem:
+            raise ProtocolError("bad_appearance", str(problem)) from None
+        return Seat(self._simulation.join(start=start, name=name, appearance=appearance), name, start, appearance)
 
     def _welcome(self, session: Session) -> Welcome:
         welcome: Welcome = {
@@ -159,6 +166,7 @@ class Lobby:
         if session.hello.role == "visitor":
             free = [key for key, who in self._simulation.playable.items() if not self._seats.of(who)]
             welcome["characters"] = [*self._simulation.starts, *free]
+            welcome["appearance"] = self._simulation.appearance
         if isinstance(session, Player):
             welcome.update({"entity_id": session.character, "token": session.token, "ack": session.ack})
         return welcome

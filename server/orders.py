@@ -98,13 +98,15 @@ def _steering(player: Player, request: requests.Input) -> Steering:
             return api.Walk(who, at)
         case "climb" if request.z is not None:
             return api.Climb(who, request.z)
+        case "stance" if request.stance is not None:
+            return api.Stance(who, request.stance)
         case "cross":
             return api.Cross(who)
         case "wait":
             return api.Wait(who)
         case "interact":
             return api.Interact(who, request.target, at)
-    return api.Act(who, request.action, request.target, at, request.fact, request.value)
+    return api.Act(who, request.action, request.target, at, request.fact, request.value, request.item)
 
 
 def _submit_command(simulation: api.Simulation, request: requests.Command) -> Input:
@@ -119,6 +121,12 @@ def _submit_command(simulation: api.Simulation, request: requests.Command) -> In
             item = api.Direct(request.target, position(request.at), request.activity, request.minutes)
         case requests.Plant():
             item = api.PlantFact(request.target, request.fact, request.value)
+        case requests.Incite():
+            item = api.Incite(request.target, request.against)
+        case requests.BackUp():
+            item = api.BackUp(request.target)
+        case requests.Restore():
+            item = api.Restore(request.target)
         case requests.Stage():
             item = api.StageEvent(request.fact, position(request.at), request.value, request.loudness)
         case requests.Overlay():

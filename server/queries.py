@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..api import Simulation
-from ..api.minds import Holding
 from ..api.spread import spread_of
 from ..api.view import authority_of
 from ..inspection import Rows, ground, rumours
@@ -20,6 +19,7 @@ _NEEDS = {
     "holders": "fact",
     "spread": "fact",
     "why": "target and fact",
+    "lost": "target",
     "names": "targets",
     "places": "region",
     "tiles": "region",
@@ -47,11 +47,13 @@ def answer(query: Query, simulation: Simulation, lobby: Lobby, pace: Pace, vital
             table = simulation.table(component, query.tier)
             return [dict(zip(table.dtype.names or (), row, strict=True)) for row in table.tolist()]
         case Query(what="holders", fact=str(fact)):
-            return [_holding(held) for held in simulation.minds().holders(fact)]
+            return [held.as_data() for held in simulation.minds().holders(fact)]
         case Query(what="spread", fact=str(fact)):
             return spread_of((held.value, held.chain) for held in simulation.minds().holders(fact))
         case Query(what="why", target=int(who), fact=str(fact)):
-            return [_holding(held) for held in simulation.minds().why(who, fact)]
+            return [held.as_data() for held in simulation.minds().why(who, fact)]
+        case Query(what="lost", target=int(who)):
+            return [loss.as_data() for loss in [simulation.minds().lost(who)] if loss]
         case Query(what="names", targets=list(people)):
             minds = simulation.minds()
             return [{"entity_id": who, "name": minds.name(who)} for who in people]
@@ -87,7 +89,3 @@ def vitals_row(simulation: Simulation, pace: Pace, gauge: Gauge) -> dict[str, An
 def _component_rows(character: dict[str, Any]) -> Iterator[dict[str, Any]]:
     for component, rows in character.items():
         yield from ({"component": component, "row": row} for row in (rows if isinstance(rows, list) else [rows]))
-
-
-def _holding(held: Holding) -> dict[str, Any]:
-    return held._asdict() | {"chain": [hop._asdict() for hop in held.chain]}

@@ -1,6 +1,7 @@
 """Who may take which character back. It is kept beside a game's saves, where no load rewinds it."""
 
 import hashlib
+import json
 import secrets
 import sqlite3
 from pathlib import Path
@@ -15,6 +16,7 @@ class Seat(NamedTuple):
     character: int
     name: str | None = None
     start: str | None = None
+    appearance: dict[str, str] | None = None
     ack: int = 0
 
 
@@ -28,7 +30,8 @@ class Seats:
             self._db.executescript(
                 f"""PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA user_version = {FORMAT};
                 CREATE TABLE IF NOT EXISTS seats
-                (character INTEGER PRIMARY KEY, name TEXT, start TEXT, ack INTEGER, token_hash BLOB UNIQUE)"""
+                (character INTEGER PRIMARY KEY, name TEXT, start TEXT, appearance TEXT, ack INTEGER,
+                token_hash BLOB UNIQUE)"""
             )
         except sqlite3.Error as error:
             raise BadInputError(f"{file} cannot be used: {error}. Deleting it voids the players' tokens") from None
@@ -44,9 +47,9 @@ class Seats:
 
     def issue(self, seat: Seat) -> str:
         """A new token, which voids any other for the character. Only its hash is kept."""
-        token = secrets.token_urlsafe(24)
+        token, row = secrets.token_urlsafe(24), (*seat[:3], json.dumps(seat.appearance), seat.ack)
         with self._db:
-            self._db.execute("REPLACE INTO seats VALUES (?, ?, ?, ?, ?)", (*seat, _hashed(token)))
+            self._db.execute("REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?)", (*row, _hashed(token)))
         return token
 
     def acknowledge(self, acks: dict[int, int]) -> None:
@@ -61,8 +64,8 @@ class Seats:
         self._db.close()
 
     def _find(self, column: str, value: int | bytes) -> Seat | None:
-        row = self._db.execute(f"SELECT character, name, start, ack FROM seats WHERE {column} = ?", (value,)).fetchone()
-        return Seat(*row) if row else None
+        row = self._db.execute(f"SELECT * FROM seats WHERE {column} = ?", (value,)).fetchone()
+        return Seat(row[0], row[1], row[2], json.loads(row[3]), row[4]) if row else None
 
 
 def _hashed(token: str) -> bytes:

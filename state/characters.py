@@ -7,7 +7,7 @@ import numpy as np
 
 from .components import Component, Reach, Writer
 from .kernels import kernel
-from .records import Id, Int8, Int32, Int64, Reason, Rows, Spot, Tick
+from .records import Id, Int8, Int16, Int32, Int64, Reason, Rows, Spot, Tick
 from .spots import Direction, shifted, x_of, y_of
 
 # An id is region * REGION_SIZE + index, for places as for residents, so it can be read at a glance.
@@ -21,6 +21,9 @@ WORLD = FIRST_RESIDENT - 1  # to address mail to world rules, or to sign it with
 NEVER = -2_000_000_000
 WALKING = -1  # in place of an activity
 ActivityNumber = Annotated[int, np.int8, "activities"]  # a position in the pack's list, or WALKING
+StanceNumber = Annotated[int, np.int8, "stances"]
+SenseBits = Annotated[int, np.int8, "senses"]  # one for each of the pack's
+ItemNumber = Annotated[int, np.int16, "items"]  # counting from 1
 
 
 class Tier(IntEnum):
@@ -70,6 +73,7 @@ class Presence(Component, writer=Writer.RESOLVE):
     parked: Int8  # whether the store holds rows of theirs that did not fit the Background tier
     since: Tick  # in this tier
     interacted: Tick = NEVER  # with a focus
+    restored: Tick = NEVER  # from a backup
 
 
 class Body(Component, writer=Writer.RESOLVE, reach=Reach.PUBLIC):
@@ -83,6 +87,12 @@ class Body(Component, writer=Writer.RESOLVE, reach=Reach.PUBLIC):
     posture: Int8 = Posture.STANDING
     activity: ActivityNumber = WALKING
     placed: Int8  # 0 while entering the Active tier, until a promotion rule has found the body a spot
+    stance: StanceNumber
+    exposure: Int8 = 100  # the percent of the usual distance at which they are noticed
+    noise: Int16 = 100  # of their steps, in percent
+    senses: SenseBits  # that they have besides sight
+    guard: Int8
+    range_tiles: Int16  # of their ranged weapon
 
 
 class Control(Component, writer=Writer.RESOLVE):
@@ -93,6 +103,7 @@ class Control(Component, writer=Writer.RESOLVE):
     action: Int8 = Action.WAIT
     direction: Int8 = Direction.N
     activity: ActivityNumber = WALKING  # to take up where the walk ends
+    stance: StanceNumber
     floor: Int8  # to pass to
     landed: Tick = NEVER  # when they last came out of a passage
     stalls: Int8  # steps in a row that somebody was in the way of

@@ -38,6 +38,7 @@ class Component(Record):
     Owned rows are told apart by their first `keys` columns, and one whose first column is 0 is empty.
     `background_rows` of them stay in memory outside the Active tier; the rest are parked in the store, least
     `importance` first.
+    A character who is restored gets back the rows that are `backed_up`, as a mind's are unless it says otherwise.
     With `world=True` the rows belong to the world rather than to a character, and world rules write them.
     """
 
@@ -47,6 +48,7 @@ class Component(Record):
     owned_rows: ClassVar[int | None]
     background_rows: ClassVar[int | None]
     of_world: ClassVar[bool]
+    is_backed_up: ClassVar[bool]
     key_columns: ClassVar[list[str]]
 
     def __init_subclass__(
@@ -58,6 +60,7 @@ class Component(Record):
         background_rows: int | None = None,
         keys: int = 1,
         world: bool = False,
+        backed_up: bool | None = None,
     ) -> None:
         super().__init_subclass__()
         if not cls.columns:
@@ -71,6 +74,7 @@ class Component(Record):
                 raise TypeError(f"{cls.__name__}.{column.name} cannot be shown: it is one of many rows, or of a mind")
         cls.component_name = re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
         cls.writer, cls.reach, cls.of_world = Writer.RESOLVE if world else writer, reach, world
+        cls.is_backed_up = reach is Reach.MIND if backed_up is None else backed_up
         cls.key_columns = [column.name for column in cls.columns[:keys]]
         cls.owned_rows, cls.background_rows = rows, rows if background_rows is None else background_rows
 
@@ -86,8 +90,7 @@ def stand_in(
     """A component as a save describes it, for carrying along rows that no rule declares any more."""
     hints = {column: Annotated[int, np.dtype(f"i{size}").type] for column, size, _ in columns}
     body = {"__annotations__": hints} | {column: default for column, _, default in columns}
-    component: Any = type(
-        name, (Component,), body, reach=Reach.MIND, rows=rows, background_rows=background_rows, world=world
-    )
+    shape = {"rows": rows, "background_rows": background_rows, "world": world}
+    component: Any = type(name, (Component,), body, reach=Reach.MIND, backed_up=False, **shape)
     component.component_name = name
     return component  # type: ignore[no-any-return]

@@ -15,6 +15,9 @@ class Doing(IntEnum):
     SPAWN = 3
     REMOVE = 4
     OVERLAY = 5
+    INCITE = 6
+    BACK_UP = 7
+    RESTORE = 8
 
 
 class Instruction(Record):
@@ -73,6 +76,24 @@ def show(director: Director, at: int, fact: int, about: int, value: int, loudnes
 def overlay(director: Director, kind: int, at: int, who: int, radius: int) -> None:
     """Bring about damage, a shock or an annex: `at` a spot, or with 0 where `who` is. A radius of 0 is the pack's."""
     _order(director, Doing.OVERLAY, who, at, kind, radius)
+
+
+@kernel
+def incite(director: Director, who: int, target: int) -> None:
+    """Have someone attack another, wherever they believe them to be."""
+    _order(director, Doing.INCITE, who, 0, 0, 0).about = target
+
+
+@kernel
+def back_up(director: Director, who: int) -> None:
+    """Keep a copy of someone's mind and of their side of their relationships."""
+    _order(director, Doing.BACK_UP, who, 0, 0, 0)
+
+
+@kernel
+def restore(director: Director, who: int) -> None:
+    """Have someone wake where they were last backed up, with the mind that they had then."""
+    _order(director, Doing.RESTORE, who, 0, 0, 0)
 
 
 @kernel

@@ -10,7 +10,7 @@ import numpy as np
 from .chance import mix
 from .components import Component, Reach
 from .kernels import kernel
-from .records import Id, Spot, Tick
+from .records import Id, Int8, Spot, Tick
 
 PAGE = 16  # tiles along a side
 
@@ -23,6 +23,7 @@ class Page(Component, reach=Reach.MIND):
 
 class Remembered(Component, reach=Reach.MIND, rows=PAGE * PAGE):
     tile: Annotated[int, np.int16, "tiles"]  # the palette number as last seen; 0 for never
+    backed_up: Annotated[int, np.int16, "tiles"]
 
 
 class Acquaintance(Component, reach=Reach.MIND):
@@ -30,6 +31,7 @@ class Acquaintance(Component, reach=Reach.MIND):
     other: Id
     given_name: Annotated[int, np.int16, "given names"]
     family_name: Annotated[int, np.int16, "family names"]
+    backed_up: Int8
 
 
 @kernel

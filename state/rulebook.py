@@ -13,7 +13,7 @@ from .layout import Layout, Schema
 from .mail import Mail, WorldMail
 from .recollections import Acquaintance, Page, Remembered
 from .records import Ints
-from .rules import ALWAYS, Rule, When
+from .rules import ALWAYS, ON_COORDINATOR, Rule, When
 from .sources import rules_digest
 from .tiering import Tiering
 from .tracing import Trace
@@ -56,7 +56,9 @@ class Rulebook:
             for column in component.columns
             if (shown := column.note(Shown))
         ]
-        self.verbs = {verb.name: verb for rule in self.rules for verb in rule.verbs}
+        # Those that change only minds come first, so that the first verb that a client offers is harmless.
+        mildest_first = sorted(self.rules, key=lambda rule: bool(rule.when & ON_COORDINATOR))
+        self.verbs = {verb.name: verb for rule in mildest_first for verb in rule.verbs}
 
         personal = [component for component in self.components if not component.of_world]
         self.active, self.background = Layout(personal), Layout(personal, background=True)

@@ -59,6 +59,7 @@ class Work(Record):
     sightings: Int64
     chats: Int64
     claims_heard: Int64
+    blows: Int64
     background_steps: Int64
 
 
@@ -133,7 +134,8 @@ class Rule:
         title, on_coordinator = subject.__name__, bool(self.when & ON_COORDINATOR)
         if many != (subject.owned_rows is not None):
             raise refuse(f"{title} is one row: drop Rows[]" if many else f"{title} is many rows: use Rows[{title}]")
-        if writes and subject.writer is not (Writer.RESOLVE if on_coordinator else Writer.WORKER):
+        unborn = self.when is When.BIRTH and not subject.of_world  # no world rule has met them yet
+        if writes and subject.writer is not (Writer.RESOLVE if on_coordinator else Writer.WORKER) and not unborn:
             raise refuse(f"only {subject.writer.value} may write {title}")
         if on_coordinator and subject.reach is Reach.MIND:
             raise refuse(f"{title} is part of a mind, which world rules may not read")

@@ -27,6 +27,9 @@ class Naming(Enum):
     START = "start"
     OVERLAY = "damage, shock or annex"
     LINE = "line"
+    ITEM = "item"
+    SKILL = "skill"
+    STANCE = "stance"
     SITE = "site"
     TIME = "time"
 
@@ -38,6 +41,9 @@ ActivityKey = Annotated[int, np.int64, Naming.ACTIVITY]
 StartKey = Annotated[int, np.int64, Naming.START]
 OverlayKey = Annotated[int, np.int64, Naming.OVERLAY]
 LineKey = Annotated[int, np.int64, Naming.LINE]
+ItemKey = Annotated[int, np.int64, Naming.ITEM]
+SkillKey = Annotated[int, np.int64, Naming.SKILL]
+StanceKey = Annotated[int, np.int64, Naming.STANCE]
 SiteKey = Annotated[int, np.int64, Naming.SITE]  # a spot to stand on
 TimeOfDay = Annotated[int, np.int64, Naming.TIME]  # minutes after midnight
 

@@ -1,4 +1,4 @@
-"""Verbs: what a controlled character can do, besides move.
+"""Verbs: what a character can do, besides move.
 
 The engine checks that the target is in sight and in reach, and writes the `Deed`. A rule then carries it out.
 """
@@ -9,13 +9,18 @@ from typing import Annotated, Self
 import numpy as np
 
 from .chance import purpose
+from .characters import Control, Controller, ItemNumber
 from .components import Component, Writer
+from .kernels import kernel
 from .records import Id, Int32, Int64, Spot, Tick
 
 
 class On(Flag):
     PERSON = auto()
+    FALLEN = auto()  # a person who is down
     THING = auto()  # a tile that is an object or a door, or that has a description
+    CONTAINER = auto()
+    LOCK = auto()
 
 
 class Topic(Enum):
@@ -23,18 +28,22 @@ class Topic(Enum):
     QUESTION = "a fact or a person that they know of"
     TRUTH = "a claim that they believe"
     FALSEHOOD = "a claim that they do not believe, on a matter that they know of"
+    ITEM = "something that they carry"
 
 
 class Verb(int):
-    """To a kernel it is a number, to compare with `Deed.verb`. `ticks` must pass before the character's next deed."""
+    """To a kernel it is a number, to compare with `Deed.verb`. `ticks` must pass before the character's next deed.
+
+    With no `reach_tiles` it reaches as far as their ranged weapon, and to the floors above and below.
+    """
 
     name: str
     on: On
-    reach_tiles: int
+    reach_tiles: int | None
     ticks: int
     topic: Topic
 
-    def __new__(cls, name: str, *, on: On, reach_tiles: int, ticks: int = 1, topic: Topic = Topic.NONE) -> Self:
+    def __new__(cls, name: str, *, on: On, reach_tiles: int | None, ticks: int = 1, topic: Topic = Topic.NONE) -> Self:
         verb = super().__new__(cls, purpose(name))
         verb.name, verb.on, verb.reach_tiles, verb.ticks, verb.topic = name, on, reach_tiles, max(1, ticks), topic
         return verb
@@ -47,7 +56,17 @@ class Deed(Component, writer=Writer.RESOLVE):
     tick: Tick
     until: Tick
     fact: Annotated[int, np.int16, "facts"]
+    item: ItemNumber
     target: Id  # 0 for a thing
     at: Spot
     about: Id
     value: Int64
+    outcome: Int64  # a world rule sets it to a line of the pack's, which tells a player how it went
+
+
+@kernel
+def refuse(deed: Deed, control: Control, why: int) -> None:
+    """For world rules: the deed comes to nothing, and takes no time. A player is given the `reason`."""
+    deed.verb, deed.until = 0, deed.tick
+    if control.controller == Controller.INPUTS:
+        control.refused = why

@@ -21,6 +21,12 @@ class Kind(IntEnum):
     TOMBSTONE = 6
     CAUSES = 7  # a stretch of the cause log, which is outside the hash
     NAME = 8  # what a character who joined is called
+    BACKUP = 9
+    DEAD = 10  # a character as they were when they last had to be restored
+    REVIVED = 11  # and as they were straight after
+
+
+LIVES = Kind.BACKUP, Kind.DEAD, Kind.REVIVED  # each is a whole Active row
 
 
 class Stored(NamedTuple):

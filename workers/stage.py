@@ -15,7 +15,9 @@ from ..state.records import Array, as_ints
 from ..state.rosters import Rosters, rosters_of
 from ..state.rulebook import Rulebook
 from ..state.runner import Runner
+from ..state.tuning import SightTuning
 from ..world.atlas import Atlas
+from ..world.gear import Gear, build_gear
 from ..world.generator.filling import Filler
 from ..world.geography import Geography
 from ..world.palette import Palette
@@ -32,6 +34,8 @@ class Stage:
         self.geography = Geography(Palette(pack))
         self.filler, writer = Filler(pack, self.geography.palette), Scriptwriter(pack)
         self.shared: dict[type, Any] = tuning_records(pack, book.tunings, writer)
+        sight, verbs = self.shared[SightTuning][0], book.verbs.values()
+        self.gear = self.shared[Gear] = build_gear(pack, self.geography.palette, writer, sight, verbs)
         self.shared[Script], self.sites = writer.script(), writer.sites
         self.catalog = self.shared[Catalog] = build_catalog(pack, seed)
         self.shared |= {Customs: build_customs(pack), Gates: gates_between(np.zeros((0, 2), np.int64))}

@@ -28,8 +28,14 @@ class TileType(Record):
     passage: Int8 = Passage.NONE
     air: Int8
     outdoors: Int8
-    thing: Int8  # whether verbs can be used on it
+    thing: Int8  # the bits of `On` that it is a target for
     teaches: Int16  # a fact
+    lock: Int64  # a bit, which it shares with the locks that open for the same people and key
+    hoard: Int16  # its row of `Gear.hoards`, if it is a container
+    noise_percent: Int16 = 100
+    visible_percent: Int8 = 100
+    cover_percent: Int8
+    lock_difficulty: Int8
 
 
 class Place(Record):
@@ -50,6 +56,7 @@ class Place(Record):
     draw: Int32  # how many people it attracts, against others
     wealth: Int16 = 100  # in percent
     modifiers: Int64  # a bit for each of the pack's
+    locks: Int64  # a bit for each that stands between it and the streets
     closed: Int8  # by damage
     # Of a row with no tiles, for residents who came later: the home that they moved into, and what brought them.
     lodging: Id
@@ -90,6 +97,13 @@ def is_loaded(atlas: Atlas, spot: int) -> bool:
 @kernel
 def walkable(atlas: Atlas, spot: int) -> bool:
     return tile_at(atlas, spot).cost > 0
+
+
+@kernel
+def cost_for(atlas: Atlas, barred: int, spot: int) -> int:
+    """The tile's cost, or 0 if it has one of the locks in `barred`."""
+    tile = tile_at(atlas, spot)
+    return 0 if tile.lock & barred else int(tile.cost)
 
 
 @kernel

@@ -39,8 +39,10 @@ class Landscape:
         self.overlays = Overlay.array(0)  # in order
         self.docked: frozenset[int] = frozenset()  # the docks of generated maps where a vessel lies
         self._annex_floor = cache(partial(drawn_floor, pack, palette))
+        doors = [one.door if one.wall else None for one in pack.buildings.values()]
+        self._building_locks = palette.types["lock"][[palette.shared.get(door or "", 0) for door in (*doors, None)]]
         for space, drawing in drawn_spaces(pack).items():
-            region = drawn_region(pack, space, drawing)
+            region = drawn_region(pack, palette, space, drawing)
             self.plans[region.number] = region
             self.drawn |= drawn_chunks(pack, palette, space, drawing)
 
@@ -84,6 +86,8 @@ class Landscape:
         """Places that overlays bring come after the plan's, so no id ever changes."""
         plan = self.plans[number]
         places = plan.places.copy()
+        if len(plan.setting):
+            places["locks"] = self._building_locks[places["building"]]
         overlays = list(self._near(int(places["corner"][0]), int(places["width"][0]), int(places["height"][0])))
         for overlay in overlays:
             if region_at(overlay.at) == number and len(added := self.places_for(overlay, places)):
@@ -96,7 +100,7 @@ class Landscape:
     def places_for(self, overlay: Overlay, places: Array) -> Array:
         key, kind = self.kinds[overlay.kind - 1]
         if isinstance(kind, Annex):
-            rows = drawn_places(self.pack, ("annexes", key), overlay.at, Surveys(kind, self.pack.palette))
+            rows = drawn_places(self.pack, self.palette, ("annexes", key), overlay.at, Surveys(kind, self.pack.palette))
             return rows_from(Place, rows)
         moves = isinstance(kind, Shock) and kind.kind == ShockKind.MIGRATION
         return migrants(places, overlay)[1] if moves else Place.array(0)

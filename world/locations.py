@@ -23,7 +23,7 @@ def drawn_spaces(pack: Pack) -> dict[int, Drawing]:
     return spaces | {space: ("vessels", key) for space, key in enumerate(pack.vessels, FIRST_VESSEL_SPACE)}
 
 
-def drawn_region(pack: Pack, space: int, drawing: Drawing) -> Region:
+def drawn_region(pack: Pack, palette: Palette, space: int, drawing: Drawing) -> Region:
     location, origin = pack.drawn[drawing], spot_at(0, 0, 0, space)
     surveys, floors = Surveys(location, pack.palette), location.levels.values()
     streets = {
@@ -32,11 +32,12 @@ def drawn_region(pack: Pack, space: int, drawing: Drawing) -> Region:
         "height": 2 * max(len(floor.tiles) for floor in floors),
         "entrance": _spot(origin, location.z, surveys[location.z].entrance()),
     }
-    places = rows_from(Place, [streets, *drawn_places(pack, drawing, origin, surveys)])
+    places = rows_from(Place, [streets, *drawn_places(pack, palette, drawing, origin, surveys)])
     return Region(numbered(places, FIRST_LOCATION + space - 1))
 
 
-def drawn_places(pack: Pack, drawing: Drawing, origin: int, surveys: Surveys) -> list[dict[str, int]]:
+def drawn_places(pack: Pack, palette: Palette, drawing: Drawing, origin: int, surveys: Surveys) -> list[dict[str, int]]:
+    locked_out = _without_each_lock(pack, palette, drawing)
     return [
         {
             "corner": _spot(origin, z, (place.x, place.y)),
@@ -47,11 +48,21 @@ def drawn_places(pack: Pack, drawing: Drawing, origin: int, surveys: Surveys) ->
             "residents": place.residents,
             "building": list(pack.buildings).index(place.building) if place.building in pack.buildings else -1,
             "wing": surveys.wing_at(z, middle),
+            "locks": sum(
+                lock for lock, shut in locked_out.items() if shut.wing_at(z, middle) != surveys.wing_at(z, middle) == 0
+            ),
             "draw": 4 * place.width * place.height,
         }
         for _, z, place in places_of(pack.drawn[drawing])
         if (middle := surveys[z].middle_of(place))
     ]
+
+
+def _without_each_lock(pack: Pack, palette: Palette, drawing: Drawing) -> dict[int, Surveys]:
+    location, locks = pack.drawn[drawing], palette.types["lock"]
+    floors = {z: locks[drawn_floor(pack, palette, drawing, z)] for z in location.levels if palette.locks}
+    bits = {bit for floor in floors.values() for bit in np.unique(floor).tolist() if bit}
+    return {bit: Surveys(location, pack.palette, {z: floor == bit for z, floor in floors.items()}) for bit in bits}
 
 
 def drawn_floor(pack: Pack, palette: Palette, drawing: Drawing, z: int) -> Array:

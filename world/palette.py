@@ -3,15 +3,27 @@
 An override makes one more kind of tile, and so does a hollow wall, so nothing that reads tiles needs to know of either.
 """
 
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from ..content.catalog import fact_number, furniture_number, rows_from
 from ..content.drawn import RESERVED_TILES, Floor, Tile, TileKind
 from ..content.schema import Pack
+from ..content.stakes import MAX_LOCKS
+from ..state.verbs import On
 from .atlas import TileType
 
 K = TypeVar("K")
 _BEYOND = Tile(walkable=False, kind=TileKind.VOID, los_blocking=True)
+
+
+class Lock(NamedTuple):
+    access: tuple[str, ...]
+    key: str | None
+
+
+class Hoard(NamedTuple):
+    items: tuple[str, ...]
+    owners: tuple[str, ...]
 
 
 class Palette:
@@ -28,24 +40,29 @@ class Palette:
             for key, drawn in pack.drawn.items()
             for z, floor in drawn.levels.items()
         }
-        self.types = rows_from(
-            TileType,
-            [
-                {
-                    "cost": round(100 * tile.movement_cost) if tile.walkable else 0,
-                    "opaque": tile.los_blocking,
-                    "kind": tile.kind,
-                    "passage": tile.passage,
-                    "air": tile.is_air,
-                    "outdoors": tile.outdoors,
-                    "furniture": furniture_number(pack, tile.furniture),
-                    "thing": tile.kind in (TileKind.DOOR, TileKind.OBJECT)
-                    or bool(tile.description or tile.teaches or tile.passage),
-                    "teaches": fact_number(pack, tile.teaches if tile.teaches in pack.facts else None),
-                }
-                for tile in self.tiles
-            ],
-        )
+        self.locks = list(dict.fromkeys(_lock_of(tile) for tile in self.tiles if tile.has_lock))
+        self.hoards = list(dict.fromkeys(_hoard_of(tile) for tile in self.tiles if tile.holds is not None))
+        hoards = {hoard: number for number, hoard in enumerate(self.hoards, 1)}
+        self.types = rows_from(TileType, [self._type(pack, tile, hoards) for tile in self.tiles])
+
+    def _type(self, pack: Pack, tile: Tile, hoards: dict[Hoard, int]) -> dict[str, int]:
+        is_container, is_marked = tile.holds is not None, bool(tile.description or tile.teaches or tile.passage)
+        is_thing = tile.kind in (TileKind.DOOR, TileKind.OBJECT) or is_marked or is_container or tile.has_lock
+        return dict(pack.materials.get(tile.material, ())) | {
+            "cost": round(100 * tile.movement_cost) if tile.walkable else 0,
+            "opaque": tile.los_blocking,
+            "kind": tile.kind,
+            "passage": tile.passage,
+            "air": tile.is_air,
+            "outdoors": tile.outdoors,
+            "furniture": furniture_number(pack, tile.furniture),
+            "thing": On.THING.value * is_thing | On.CONTAINER.value * is_container | On.LOCK.value * tile.has_lock,
+            "teaches": fact_number(pack, tile.teaches if tile.teaches in pack.facts else None),
+            "lock": 1 << min(self.locks.index(_lock_of(tile)), MAX_LOCKS) if tile.has_lock else 0,
+            "lock_difficulty": tile.lock_difficulty,
+            "hoard": hoards[_hoard_of(tile)] if is_container else 0,
+            "cover_percent": tile.cover,
+        }
 
     def _number(self, scope: object, tiles: dict[K, Tile]) -> dict[K, int]:
         first = len(self.tiles)
@@ -60,3 +77,11 @@ class Palette:
             changes = override.model_dump(include=set(Tile.model_fields), exclude_none=True)
             tiles[override.x, override.y] = tiles.get((override.x, override.y), drawn).model_copy(update=changes)
         return tiles
+
+
+def _lock_of(tile: Tile) -> Lock:
+    return Lock(tuple(sorted(tile.door_access)), tile.key)
+
+
+def _hoard_of(tile: Tile) -> Hoard:
+    return Hoard(tuple(tile.holds or ()), tuple(tile.owners))

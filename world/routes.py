@@ -2,7 +2,8 @@
 
 Geometry is at least two tiles thick, so a sector's side has at most four openings, long ones counted as two. Stairs and
 lifts are portals too. Ground that is not loaded is taken to be open, so a route may end at its edge for now.
-A sector's portals and the costs between them are worked out when a search first enters it. Ties go by the order of
+A sector's portals and the costs between them are worked out when a search first enters it, and again for someone to
+whom its locks open differently. Ties go by the order of
 discovery, never by where a chunk happens to be stored, so a cold cache gives the same route as a warm one.
 """
 
@@ -16,7 +17,7 @@ from ..state.kernels import compiled, kernel
 from ..state.records import Array, Grid, Int32, Int64, Ints, Record, Rows, Shape, Spot, sparse_zeros
 from ..state.spaces import is_generated
 from ..state.spots import corner_of, floors_apart, neighbour, on_floor, shifted, space_of, x_of, y_of, z_of
-from .atlas import CHUNK, Atlas, tile_at, walkable
+from .atlas import CHUNK, Atlas, cost_for, tile_at, walkable
 from .fields import (
     DIAGONAL,
     OPEN_STEP,
@@ -43,7 +44,10 @@ class _Portal(Record):
     search: Int64  # the search that `cost` and `parent` belong to
     cost: Int64
     parent: Int32
-    mapped: Int32  # of a sector's first portal: whether the sector has been worked out
+    # Of a sector's first portal: whether the sector has been worked out, its locks, and which of them were barred.
+    mapped: Int32
+    locks: Int64
+    barred: Int64
 
 
 class _Search(Record):
@@ -77,6 +81,14 @@ def new_router(chunks: int, palette: Array) -> Router:
     )
 
 
+@kernel
+def for_someone(router: Router, barred: int) -> Router:
+    """The same caches, for a walker to whom these locks do not open."""
+    old = router.fields
+    fields = Fields(barred, old.rows, old.costs, old.about, old.used, old.work)
+    return Router(fields, router.portals, router.crossings, router.heap, router.path, router.to_goal, router.search)
+
+
 @compiled
 def forget_around(atlas: Atlas, router: Router, chunks: Ints) -> None:
     """Drop whatever was worked out from the chunks with these corners, which have come, gone or changed."""
@@ -100,9 +112,14 @@ def _first_portal(atlas: Atlas, spot: int) -> int:
 def _sector(atlas: Atlas, router: Router, spot: int) -> int:
     """The first portal of the sector that holds a walkable `spot`."""
     first = _first_portal(atlas, spot)
-    if router.portals[first].mapped:
+    head = router.portals[first]
+    if head.mapped and head.barred == head.locks & router.fields.barred:
         return first
-    router.portals[first].mapped = 1
+    head.mapped, head.locks = 1, 0
+    for south in range(-2, SECTOR + 1, 2):
+        for east in range(-2, SECTOR + 1, 2):
+            head.locks |= tile_at(atlas, shifted(corner_of(spot, SECTOR), east, south)).lock
+    head.barred = head.locks & router.fields.barred
     for portal in range(first, first + _PORTALS):
         router.portals[portal].at = 0
     _find_openings(atlas, router, corner_of(spot, SECTOR), first)
@@ -123,8 +140,8 @@ def _find_openings(atlas: Atlas, router: Router, corner: int, first: int) -> Non
         portal, run = first + 4 * side, 0
         for offset in range(0, SECTOR + 1, 2):
             here = edge + offset * along
-            is_open = offset < SECTOR and walkable(atlas, here)
-            is_open = is_open and (unfilled or walkable(atlas, neighbour(here, 2 * side)))
+            is_open = offset < SECTOR and cost_for(atlas, router.fields.barred, here) > 0
+            is_open = is_open and (unfilled or cost_for(atlas, router.fields.barred, neighbour(here, 2 * side)) > 0)
             if run and (not is_open or run == SECTOR // 2):
                 router.portals[portal].at = here - run // 2 * along
                 portal, run = portal + 1, 0

@@ -13,6 +13,7 @@ from ..state.spots import EAST, SOUTH, corner_of, floors_apart, on_floor, same_f
 from ..state.tuning import SightTuning
 from .atlas import CHUNK, Atlas, tile_at, tile_in
 
+Cones = tuple[tuple[int, int], ...]  # the range and the degrees of each
 _UNIT = 1 << 12
 _COSINE_OF_HALF = np.array([round(_UNIT * math.cos(math.radians(degrees / 2))) for degrees in range(361)], np.int64)
 
@@ -57,6 +58,18 @@ def _clear_on_the_level(atlas: Atlas, start: int, end: int) -> bool:
 
 
 @kernel
+def steps_between(start: int, end: int) -> int:
+    return max(abs(x_of(end) - x_of(start)), abs(y_of(end) - y_of(start)))
+
+
+@kernel
+def along_line(start: int, end: int, step: int) -> int:
+    """The tile so many steps along the straight line, on the floor of its start."""
+    east, south, steps = x_of(end) - x_of(start), y_of(end) - y_of(start), steps_between(start, end)
+    return shifted(start, (2 * east * step + steps) // (2 * steps), (2 * south * step + steps) // (2 * steps))
+
+
+@kernel
 def within(one: int, other: int, tiles: int) -> bool:
     east, south = x_of(other) - x_of(one), y_of(other) - y_of(one)
     return same_floor(one, other) and east * east + south * south <= tiles * tiles
@@ -79,26 +92,19 @@ def in_cone(eye: int, facing: int, degrees: int, spot: int) -> bool:
 
 
 @kernel
-def sees(atlas: Atlas, sight: SightTuning, eye: int, facing: int, spot: int) -> bool:
-    """Whether someone at `eye` sees `spot`: in their cone or close by, with nothing in the way."""
-    ahead = within_view(eye, spot, sight.range_tiles) and in_cone(eye, facing, sight.cone_degrees, spot)
-    return (ahead or within_view(eye, spot, sight.all_round_tiles)) and clear_line(atlas, eye, spot)
-
-
-@kernel
 def sight_range(sight: SightTuning) -> int:
     return max(sight.range_tiles, sight.all_round_tiles)
 
 
-def in_view(atlas: Atlas, sight: SightTuning, eye: int, facing: int) -> Array:
-    """What `sees` allows, and the walls that bound it, as a square [y, x] with the eye at its centre."""
-    cones = _cones(sight.range_tiles, sight.cone_degrees, sight.all_round_tiles)
-    return field_of_view(atlas, eye, sight_range(sight)) & cones[facing]
+def in_view(atlas: Atlas, cones: Cones, eye: int, facing: int) -> Array:
+    """The tiles in sight, and the walls that bound them, as a square [y, x] with the eye at its centre."""
+    covered = _covered(cones)[facing]
+    return field_of_view(atlas, eye, len(covered) // 2) & covered
 
 
-def in_view_on(atlas: Atlas, sight: SightTuning, eye: int, facing: int, z: int) -> Array:
+def in_view_on(atlas: Atlas, cones: Cones, eye: int, facing: int, z: int) -> Array:
     """Like `in_view`, for the floor above or below."""
-    seen = _cones(sight.range_tiles, sight.cone_degrees, sight.all_round_tiles)[facing].astype(np.int8)
+    seen = _covered(cones)[facing].astype(np.int8)
     _keep_clear(atlas, eye, z, seen)
     return seen.view(bool)
 
@@ -113,12 +119,16 @@ def _keep_clear(atlas: Atlas, eye: int, z: int, seen: Annotated[Array, Shape(np.
 
 
 @cache
-def _cones(range_tiles: int, degrees: int, all_round_tiles: int) -> list[Array]:
-    radius, eye = max(range_tiles, all_round_tiles), spot_at(0, 0, 0, 0)
+def _covered(cones: Cones) -> list[Array]:
+    """For each facing."""
+    radius, eye = max(tiles for tiles, _ in cones), spot_at(0, 0, 0, 0)
     south, east = np.mgrid[-radius : radius + 1, -radius : radius + 1]
     spots: Any = shifted(eye, east, south)
-    near, far = (east * east + south * south <= tiles * tiles for tiles in (all_round_tiles, range_tiles))
-    return [near | (far & in_cone(eye, facing, degrees, spots)) for facing in range(8)]
+    squares = east * east + south * south
+    return [
+        np.any([(squares <= tiles**2) & in_cone(eye, facing, degrees, spots) for tiles, degrees in cones], axis=0)
+        for facing in range(8)
+    ]
 
 
 def field_of_view(atlas: Atlas, eye: int, radius: int) -> Array:

@@ -7,10 +7,10 @@ from ..content.drawn import Passage, TileKind
 from ..state.characters import Body
 from ..state.kernels import kernel
 from ..state.records import Rows
-from ..state.spots import corner_of, floors_apart, on_floor, shifted, tiles_apart, x_of, y_of, z_of
+from ..state.spots import corner_of, floors_apart, on_floor, shifted, tiles_apart, z_of
 from ..state.tuning import Amount, Percent, PerMille, Tuning
 from .atlas import Atlas, tile_at
-from .sight import clear_line
+from .sight import along_line, clear_line, steps_between
 
 _STOREY_TILES = 6  # how high one is
 _STAIRWELL_TILES = 8  # how far from a sound a stairwell takes it up
@@ -53,10 +53,9 @@ def loudness_at(atlas: Atlas, bodies: Rows[Body], hearing: HearingTuning, source
 @kernel
 def _along(atlas: Atlas, bodies: Rows[Body], hearing: HearingTuning, source: int, loudness: int, ear: int) -> int:
     left = loudness - tiles_apart(source, ear)
-    east, south = x_of(ear) - x_of(source), y_of(ear) - y_of(source)
-    steps, step = max(abs(east), abs(south)), 1
+    steps, step = steps_between(source, ear), 1
     while step < steps and left >= 0:
-        spot = shifted(source, (2 * east * step + steps) // (2 * steps), (2 * south * step + steps) // (2 * steps))
+        spot = along_line(source, ear, step)
         tile = tile_at(atlas, spot)
         if tile.kind == TileKind.DOOR:
             left -= 0 if _held_open(bodies, spot) else hearing.door_tiles

@@ -10,10 +10,24 @@ activities:
   work:   {posture: seated, furniture: desk, works: true, chats_per_hour: 1, mood_per_hour: -120}
   sit:    {posture: seated, furniture: seat, chats_per_hour: 3, mood_per_hour: 60}
   mingle: {roams: true, chats_per_hour: 5, mood_per_hour: 120}
+  down:   {posture: prone, asleep: true}
+  upload: {posture: seated, furniture: booth, backs_up: true}
 
 pastimes:
   at_home: rest      # instead of a shift or an outing that does not happen
   wandering: mingle  # what a built-in focus does at the places that it visits
+  felled: down       # knocked out, or dead
+
+# Each is in percent of walking upright: how long a step takes, how far it is heard, and how far off one is noticed.
+stances:
+  walk: {}
+  sprint: {step_percent: 50, noise_percent: 250, heedless: true}
+  sneak:  {step_percent: 200, noise_percent: 25, visible_percent: 50}
+  crawl:  {posture: prone, visible_percent: 50}
+postures:
+  prone:  {step_percent: 350, noise_percent: 15, visible_percent: 60}
+
+skills: {talk: {}, lying: {}, lock-picking: {}, stealing: {}, fighting: {}, shooting: {}}
 
 names:
   given: [Ada, Amir, Anouk, Bao, Bea, Bruno, Cato, Chidi, Cora, Dara, Dmitri, Edda, Elio, Esme, Farid, Femi, Greta,
@@ -44,6 +58,20 @@ lines:
   jealousy: What does {about} see in {who}?
   person: "{who}: {build}, {hair} hair, in a {coat} coat."
   thing: Nothing special about this {what}.
+  doubt: I don't believe a word of that.
+  double_take: Wait. Did I see that right?
+  gift: Here, have this {item}.
+  took: You take the {item}.
+  put: You leave the {item} there.
+  gave: You hand over the {item}.
+  fumbled: Your hand slips.
+  empty-pockets: Their pockets are empty.
+  unlocked: It is unlocked.
+  locked: It is locked again.
+  picked: The lock gives.
+  not-picked: The lock holds.
+  backed-up: There. Whatever happens, I'll have this much.
+  restored: I must have died. What have I missed?
 
 # Distances here are in 0.5 m tiles. Mood, affinity and standing run from -10000 to 10000.
 tuning:
@@ -136,12 +164,64 @@ tuning:
     dismissal_below: -6000
     rehire_per_mille: 300             # each shift spent out of work
   relationships:
+    skill: talk
+    charm: 2000                       # what the best talker adds to how a talk feels, and the worst takes away
     pace_percent: 14                  # how far one talk moves affinity towards how it felt
     chemistry: 7000
     mood_percent: 40
     seek_friend_percent: 50
     trust_per_talk: 300               # between people who like each other
     fade_days: 30
+  stealth:
+    glance_per_mille: 60              # that an NPC looks round at an ordinary footstep which they hear
+  haste:
+    thought_percent: 40               # of monologue that a sprinter still has
+    double_take_ticks: 15
+  lying:
+    skill: lying
+    falter_percent: 80                # for the worst liar; a quarter of it for an ordinary one
+  locks:
+    skill: lock-picking               # the chance is 50 + skill - difficulty, in percent
+    open_minutes: 10
+    picking_tiles: 6                  # how far it is heard
+  belongings:
+    skill: stealing                   # the percent chance of picking a pocket
+    sleeper_percent: 40
+    gratitude_per_worth: 20           # affinity, for a gift
+  losses:
+    notice_tiles: 6                   # from a container, for its owner to miss something
+    pocket_minutes: 20
+    suspect_minutes: 180              # how far back they think
+    above_suspicion: 600              # trust
+  fighting:
+    melee_skill: fighting
+    ranged_skill: shooting
+    health: 100
+    fist_damage: 14
+    fist_ticks: 6
+    fist_tiles: 12                    # how far a blow is heard
+    hit_percent: 65                   # between equals; half the gap in skill is added
+    surprise_percent: 35              # more, against someone who does not see it coming
+    miss_per_mille_a_tile: 12
+    power_factor: 6                   # on damage, for each tier between the two
+    heal_per_hour: 10
+    down_minutes: 20
+    dead_minutes: 5                   # before they are restored
+  nerve:                              # courage is health left, less twice the last blow and fear, plus skill and weapon
+    hurry: sprint
+    fight_above: 20
+    fetch_above: -20                  # and below that they flee
+    guard_courage: 60
+    friend_affinity: 3000             # for a witness to step in
+    report_per_mille: 300             # that a witness goes for a guard
+    feud_affinity: -6500              # with half their mood added, below which a talk may come to blows
+    feud_per_mille: 20
+    alarm_minutes: 40
+    search_minutes: 8                 # at a place where they believe their foe to be
+  law:
+    confidence: 1                     # that a guard needs: 0 suspects, 1 knows of, 2 knows the details
+    hunt_minutes: 720                 # after the crime
+    ask_minutes: 3
   voyages:
     notice_minutes: 90                # how long before a departure people think of taking it
     spare_minutes: 15                 # that they allow themselves to reach the dock

@@ -12,9 +12,9 @@ palette:
   flags:    {walkable: true, outdoors: true, material: stone, visual_base: tiles, color: "#c4bca8"}
   grass:    {walkable: true, outdoors: true, material: grass, visual_base: grass, visual_variants: 4, movement_cost: 1.3, color: "#6f9a5b"}
   meadow:   {walkable: true, outdoors: true, material: grass, visual_base: grass, visual_variants: 4, movement_cost: 1.3, color: "#94ab62"}
-  bracken:  {walkable: true, outdoors: true, material: grass, visual_base: grass, visual_variants: 4, movement_cost: 1.6, color: "#4f7447"}
+  bracken:  {walkable: true, outdoors: true, material: undergrowth, visual_base: grass, visual_variants: 4, movement_cost: 1.6, color: "#4f7447"}
   loam:     {walkable: true, outdoors: true, material: earth, visual_base: grass, visual_variants: 4, movement_cost: 1.3, color: "#8f8a4e"}
-  wheat:    {walkable: true, outdoors: true, material: grass, visual_base: grass, visual_variants: 4, movement_cost: 2, color: "#cdb65a"}
+  wheat:    {walkable: true, outdoors: true, material: undergrowth, visual_base: grass, visual_variants: 4, movement_cost: 2, color: "#cdb65a"}
   gravel:   {walkable: true, outdoors: true, material: stone, visual_base: concrete, movement_cost: 1.2, color: "#727e78"}
   troughs:  {walkable: true, outdoors: true, material: grass, visual_base: grass, movement_cost: 2, color: "#5aa08a"}
   dust:     {walkable: true, outdoors: true, material: sand, visual_base: concrete, movement_cost: 1.3, color: "#d2b07c"}
@@ -57,16 +57,21 @@ palette:
   hoarding: {walkable: true, kind: door, material: wood, visual_base: panel, los_blocking: true, movement_cost: 3, color: "#4a4038"}
   # Things
   door:     {walkable: true, kind: door, material: wood, visual_base: door, color: "#f0b23c"}
+  strongdoor: {walkable: true, kind: door, material: steel, visual_base: door, door_access: watchkeeper, lock_difficulty: 70, color: "#8fa3b8"}
   stairs:   {walkable: true, passage: stairs, material: stone, visual_base: stairs, color: "#f4f0e0"}
   lift:     {walkable: true, passage: lift, material: steel, visual_base: lift, color: "#7fd0d8"}
   gate:     {walkable: true, passage: gate, material: steel, visual_base: gate, color: "#c05ae0"}
   dock:     {walkable: true, kind: object, material: steel, visual_base: dock, color: "#6a4a78", description: dock}
   bed:      {walkable: true, kind: object, furniture: bed, material: cloth, visual_base: bed, movement_cost: 3, color: "#7f8fc9"}
   chair:    {walkable: true, kind: object, furniture: seat, material: wood, visual_base: chair, movement_cost: 2, color: "#a2693f"}
-  desk:     {walkable: true, kind: object, furniture: desk, material: wood, visual_base: desk, movement_cost: 2, color: "#5a7f9c"}
-  stall:    {walkable: true, kind: object, furniture: desk, use: trade, material: wood, visual_base: desk, movement_cost: 2, color: "#c8503c"}
+  desk:     {walkable: true, kind: object, furniture: desk, material: wood, visual_base: desk, movement_cost: 2, cover_percent: 30, color: "#5a7f9c"}
+  stall:    {walkable: true, kind: object, furniture: desk, use: trade, material: wood, visual_base: desk, movement_cost: 2, cover_percent: 30, color: "#c8503c"}
   notice:   {walkable: true, kind: object, material: paper, visual_base: notice, color: "#f2ecd8", description: notice, teaches: works-closing}
-  cache:    {walkable: true, kind: object, material: paper, visual_base: notice, color: "#e8d060", description: cache}
+  cache:    {walkable: true, kind: object, material: paper, visual_base: notice, color: "#e8d060", description: cache, holds: [savings, knife]}
+  chest:    {walkable: true, kind: object, material: wood, visual_base: chest, movement_cost: 2, color: "#8a5a34", holds: [purse, bread]}
+  safe:     {walkable: true, kind: object, material: steel, visual_base: chest, movement_cost: 2, color: "#56606e", holds: [savings, savings], locked: true}
+  armoury:  {walkable: true, kind: object, material: steel, visual_base: chest, movement_cost: 2, color: "#3f5a48", holds: [pistol, goggles, truncheon]}
+  booth:    {walkable: true, kind: object, furniture: booth, material: steel, visual_base: booth, movement_cost: 2, color: "#47c2b1", description: booth}
   # Damage
   flames:   {walkable: false, material: fire, visual_base: flames, visual_variants: 4, los_blocking: true, color: "#c8503c"}
   smoke:    {walkable: true, material: ash, visual_base: concrete, los_blocking: true, movement_cost: 3, color: "#55505a"}
@@ -78,6 +83,27 @@ palette:
   stain:    {walkable: true, material: stone, visual_base: concrete, color: "#868c96"}
   scaffold: {walkable: false, kind: wall, material: steel, visual_base: railing, color: "#8a7458"}
   patch:    {walkable: false, kind: wall, material: concrete, visual_base: brick, los_blocking: true, color: "#55505a"}
+
+materials:
+  cloth:       {noise_percent: 50}
+  grass:       {noise_percent: 60}
+  sand:        {noise_percent: 60}
+  undergrowth: {noise_percent: 130, visible_percent: 60}
+  wood:        {noise_percent: 120}
+  steel:       {noise_percent: 160}
+
+senses:
+  vigilance: {range_tiles: 14, cone_degrees: 240, shows: everything}
+  heat:      {range_tiles: 14, walls: 1, shows: presence}
+
+items:
+  bread:     {worth: 2}
+  purse:     {worth: 20}
+  savings:   {worth: 150}
+  truncheon: {worth: 15, damage: 26}
+  knife:     {worth: 10, damage: 30, ticks: 6, loudness: 6, lethal: true}
+  pistol:    {worth: 120, damage: 55, range_tiles: 20, ticks: 10, loudness: 90, lethal: true}
+  goggles:   {worth: 200, senses: heat}
 
 fittings:
   {bridge: bridge, arch: granite, lookout: railing, gate: gate, dock: dock, hall: concrete, stairs: stairs, lift: lift,
@@ -242,7 +268,7 @@ buildings:
     wall: brick
     door: door
     wealth_percent: 80
-    rooms: [{floor: boards, furniture: chair}, {floor: rug, furniture: bed}, {floor: rug, furniture: bed}]
+    rooms: [{floor: boards, furniture: chair}, {floor: rug, furniture: bed, fixture: chest}, {floor: rug, furniture: bed}]
   townhouse:
     kind: home
     share: 8
@@ -256,7 +282,7 @@ buildings:
     window: window
     crowding_percent: 70
     wealth_percent: 130
-    rooms: [{floor: boards, furniture: chair, spacing: 3}, {floor: rug, furniture: bed}]
+    rooms: [{floor: boards, furniture: chair, spacing: 3}, {floor: rug, furniture: bed, fixture: chest}]
   tenement:
     kind: home
     share: 2
@@ -276,7 +302,7 @@ buildings:
     door: door
     crowding_percent: 25
     wealth_percent: 500
-    rooms: [{floor: parquet, furniture: chair, spacing: 4}, {floor: carpet, furniture: bed, spacing: 4}]
+    rooms: [{floor: parquet, furniture: chair, spacing: 4}, {floor: carpet, furniture: bed, spacing: 4, fixture: safe}]
   apartment:
     kind: home
     share: 0
@@ -320,7 +346,7 @@ buildings:
     frontage: [9, 13]
     wall: brick
     door: door
-    rooms: [{floor: tiles, furniture: chair}]
+    rooms: [{floor: tiles, furniture: chair, fixture: booth}]
   park:
     kind: social
     share: 2
@@ -360,7 +386,7 @@ buildings:
     wall: panel
     door: door
     crowding_percent: 40
-    rooms: [{floor: lino, furniture: chair, spacing: 4}]
+    rooms: [{floor: lino, furniture: chair, spacing: 4, fixture: booth}]
   tower:
     kind: social
     share: 0
@@ -385,10 +411,10 @@ buildings:
     cellar: {floor: marble}
     sealed_percent: 100
     wall: granite
-    door: door
+    door: strongdoor
     window: window
     crowding_percent: 30
-    rooms: [{floor: marble, furniture: desk, spacing: 3}, {floor: marble, furniture: desk, spacing: 3}]
+    rooms: [{floor: marble, furniture: desk, spacing: 3}, {floor: marble, furniture: desk, spacing: 3, fixture: armoury}]
   market:
     kind: work
     share: 0
@@ -470,21 +496,22 @@ schedules:
     - {from: 20:30, at: home, do: sleep}
 
 roles:
-  clerk:     {share: 40, means: 300, schedule: office hours, works_in: [office, office block]}
+  clerk:     {share: 40, means: 300, schedule: office hours, works_in: [office, office block], items: purse}
   machinist: {share: 20, means: 200, schedule: early shift, works_in: [workshop, works]}
-  fitter:    {share: 15, means: 250, schedule: late shift, works_in: [workshop, works, market, office]}
-  watchkeeper: {share: 7, means: 150, schedule: night shift, works_in: [watch-house, precinct, workshop, office]}
-  pensioner: {share: 18, means: 100, schedule: at leisure}
+  fitter:    {share: 15, means: 250, schedule: late shift, works_in: [workshop, works, market, office], items: purse}
+  watchkeeper: {share: 7, means: 150, schedule: night shift, works_in: [watch-house, precinct, workshop, office],
+                guards: true, items: truncheon, senses: vigilance, skills: {fighting: 75}}
+  pensioner: {share: 18, means: 100, schedule: at leisure, items: bread}
 
 # How a new player's character can begin. The first is the default.
 starts:
   newcomer: {role: pensioner, means: 40}
   local:    {role: clerk, means: 300, knows: [cellar-game, forged-deeds]}
-  heir:     {role: pensioner, means: 2000}
+  heir:     {role: pensioner, means: 2000, items: [savings, goggles]}
 
 # People with a part in the story. `nearest: 5` is whoever lives fifth nearest to the start.
 cast:
-  bookkeeper: {nearest: 3, dishonesty: 90}
+  bookkeeper: {nearest: 3, dishonesty: 90, skills: {lying: 90}}
   auditor:    {nearest: 11, playable: true}
   lodger:     {nearest: 24}
   landlady:   {nearest: 25, playable: true}
@@ -527,16 +554,25 @@ facts:
   quarrel:   {text: "{about} called {value} a liar", values: [], salience: 12}
   close:     {text: "{about} and {value} are very close", values: [], salience: 6}
   gone:      {text: "{about} is gone", salience: 50}
+  # And so do these. Guards hunt whoever they believe has committed a crime.
+  theft:     {text: "{about} has been stealing", salience: 70, crime: true, changes: true}
+  robbed:    {text: "{about} has been robbed", salience: 40, changes: true}
+  burglary:  {text: "{about} has been picking a lock", salience: 60, crime: true, changes: true}
+  assault:   {text: "{about} attacked {value}", values: [], salience: 70, crime: true, frightening: true, changes: true}
+  killing:   {text: "{about} killed {value}", values: [], salience: 95, crime: true, frightening: true, changes: true}
+  arrest:    {text: "{about} has been dealt with by the watch", salience: 70, changes: true}
   # Whoever witnesses damage learns one of these.
   explosion: {text: "There has been an explosion {value}", values: [in the street, at a house, at a workplace, at a meeting place], salience: 80, changes: true}
   fire:      {text: "There has been a fire {value}", values: [in the street, at a house, at a workplace, at a meeting place], salience: 70, changes: true}
   collapse:  {text: "A building has come down {value}", values: [into the street, on a home, on a workplace, on a meeting place], salience: 70, changes: true}
   flood:     {text: "There has been a flood {value}", values: [in the street, at a house, at a workplace, at a meeting place], salience: 50, changes: true}
 
-news: {dismissal: dismissed, confrontation: quarrel, closeness: close, departure: gone}
+news: {dismissal: dismissed, confrontation: quarrel, closeness: close, departure: gone,
+       theft: theft, loss: robbed, burglary: burglary, assault: assault, killing: killing, arrest: arrest}
 
 lines:
   notice: A notice from the management, pinned up crooked.
   cache: A tin box, left where nobody was meant to look.
+  booth: A memory booth. Sit in it, and you will wake here with what you know now, should you die.
   dock: The shuttle ties up here. It is away.
   lookout: Water, as far as you can see.

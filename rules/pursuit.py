@@ -1,0 +1,203 @@
+"""Where an alarm takes someone: after a foe, to a guard, or away. They go by where they believe people to be."""
+
+from typing import NamedTuple
+
+from ..content.catalog import Catalog
+from ..knowledge.beliefs import Belief, belief_about
+from ..knowledge.terms import BeliefState, Confidence
+from ..state.characters import (
+    REGION_SIZE,
+    WALKING,
+    Body,
+    Control,
+    Controller,
+    Presence,
+    Tier,
+    Whereabouts,
+    estimated_spot,
+)
+from ..state.clock import Now, ticks_in
+from ..state.kernels import kernel
+from ..state.records import Rows
+from ..state.rosters import Rosters, attends
+from ..state.rules import When, Write, reason, rule
+from ..state.spots import FAR, tiles_along_axes
+from ..world.atlas import Atlas, Place, contains, cost_for, place_of, streets_of, streets_row, walkable
+from ..world.sight import along_line, steps_between, within, within_view
+from .alarms import Aim, Alarm, NerveTuning, divert, is_hostile, resume
+from .lives import Person, Plan
+from .locks import Keyring, is_locked_out
+from .movement import Intent
+from .perception import Elbowroom
+from .walking import NO_WAY
+from .wounds import Health, is_down
+
+CLOSE_TILES = 8  # within which a foe in sight is gone for directly
+LYING = reason("pursuit", "they are down")
+FIGHTING = reason("pursuit", "they are fighting")
+CHASING = reason("pursuit", "they believe that the one they are after is there")
+SEARCHING = reason("pursuit", "they are searching where they believe that the one they are after is")
+FETCHING = reason("pursuit", "they are going for a guard")
+FLEEING = reason("pursuit", "they are running from danger")
+
+
+class _Chase(NamedTuple):
+    person: Person
+    body: Body
+    plan: Plan
+    alarm: Alarm
+    where: Whereabouts
+    keyring: Keyring
+    atlas: Atlas
+    on_tiles: bool
+    now: Now
+
+
+@rule(When.ACTIVE_TICK | When.BACKGROUND_MINUTE)
+def pursuit(
+    person: Person,
+    body: Body,
+    control: Control,
+    presence: Presence,
+    plan: Write[Plan],
+    alarm: Write[Alarm],
+    beliefs: Write[Rows[Belief]],
+    health: Health,
+    where: Whereabouts,
+    keyring: Keyring,
+    elbowroom: Elbowroom,
+    intent: Intent,
+    rosters: Rosters,
+    atlas: Atlas,
+    catalog: Catalog,
+    tuning: NerveTuning,
+    now: Now,
+) -> None:
+    if alarm.aim == Aim.CALM and not plan.alarmed and not is_down(health):
+        return
+    if (
+        now.tick >= alarm.until
+        or is_down(health)
+        or control.controller == Controller.INPUTS
+        or alarm.decided <= presence.restored
+    ):
+        alarm.aim = Aim.CALM
+    if control.controller == Controller.INPUTS or where.place == 0:
+        return
+    on_tiles, basics = presence.tier == Tier.ACTIVE, catalog.basics[0]
+    chase, row = (
+        _Chase(person, body, plan, alarm, where, keyring, atlas, on_tiles, now),
+        belief_about(beliefs, alarm.foe),
+    )
+    if is_down(health):
+        divert(plan, alarm, where.place, body.at * on_tiles, basics.felled, LYING, now)
+    elif is_hostile(alarm) and not on_tiles and where.place % REGION_SIZE and attends(rosters, where.place, alarm.foe):
+        divert(plan, alarm, where.place, 0, basics.wandering, FIGHTING, now)
+    elif is_hostile(alarm) and row >= 0:
+        is_stuck = on_tiles and plan.reason == CHASING and intent.reason == NO_WAY
+        _go_after(chase, beliefs[row], elbowroom.unknown, is_stuck, catalog, tuning)
+    elif alarm.aim == Aim.FETCH and _go_for_help(chase, beliefs, catalog):
+        pass
+    elif alarm.aim in (Aim.FETCH.value, Aim.FLEE.value):
+        alarm.refuge = alarm.refuge or (person.home if person.home != where.place else person.haunt) or -1
+        divert(plan, alarm, max(alarm.refuge, 0 if on_tiles else where.place), 0, basics.at_home, FLEEING, now)
+    else:
+        resume(plan, alarm, now)
+
+
+@kernel
+def _go_after(chase: _Chase, foe: Belief, unknown: int, is_stuck: bool, catalog: Catalog, tuning: NerveTuning) -> None:
+    """To the spot where they were last known to be, round that place for a while, and then to their haunt."""
+    plan, alarm, body, now, basics = chase.plan, chase.alarm, chase.body, chase.now, catalog.basics[0]
+    if chase.on_tiles and foe.confidence == Confidence.DIRECT:
+        alarm.searching = 0
+        if foe.activity == basics.felled:
+            alarm.aim = Aim.CALM if alarm.aim == Aim.FIGHT else Aim.HUNT  # a guard makes up their mind each minute
+            divert(plan, alarm, 0, 0, WALKING, FIGHTING, now)
+        elif within_view(body.at, foe.at, body.range_tiles) or _is_at_hand(chase, foe.at):
+            divert(plan, alarm, 0, 0, WALKING, FIGHTING, now)  # with no place to go, `striking` has their legs
+        elif plan.reason != CHASING or not within(plan.at, foe.at, CLOSE_TILES // 2) or within(plan.at, body.at, 1):
+            divert(plan, alarm, foe.place, foe.at, WALKING, CHASING, now)
+        return
+    known = foe.state != BeliefState.STALE and (chase.on_tiles or foe.place % REGION_SIZE != 0)
+    place = foe.place if known else foe.haunt * (foe.haunt != alarm.tried)
+    if not _can_go(chase, place):
+        resume(plan, alarm, now)
+        return
+    spot = (
+        foe.at if known and walkable(chase.atlas, foe.at) else place_of(chase.atlas, place).entrance
+    ) * chase.on_tiles
+    is_there = within(body.at, spot, 2) if chase.on_tiles else chase.where.place == place
+    if plan.place != place or foe.observed > alarm.searching:
+        alarm.searching = 0
+    if alarm.searching == 0 and (is_there or is_stuck):
+        alarm.searching = now.tick
+    if alarm.searching == 0:
+        divert(plan, alarm, place, spot, WALKING if chase.on_tiles else basics.wandering, CHASING, now)
+    elif now.tick - alarm.searching <= ticks_in(now, tuning.search_minutes):
+        # Somebody whom they sense and cannot see is worth a look, and a street is searched from where they stand.
+        hiding = unknown if chase.on_tiles and unknown and contains(place_of(chase.atlas, place), unknown) else 0
+        spot = hiding or (spot if place % REGION_SIZE == 0 else 0)
+        divert(plan, alarm, place, spot, WALKING if spot else basics.wandering, SEARCHING, now)
+    else:
+        alarm.tried, alarm.searching, foe.state = place, 0, BeliefState.STALE
+
+
+@kernel
+def _go_for_help(chase: _Chase, beliefs: Rows[Belief], catalog: Catalog) -> bool:
+    """To the guard whom they saw last, or else to the nearest post. False if they know of neither."""
+    plan, alarm, now, latest = chase.plan, chase.alarm, chase.now, -1
+    for row in range(len(beliefs)):
+        belief = beliefs[row]
+        if belief.guard and belief.subject not in (0, alarm.foe) and belief.state != BeliefState.STALE:
+            usable = (chase.on_tiles or belief.place % REGION_SIZE != 0) and _can_go(chase, belief.place)
+            latest = row if usable and (latest < 0 or belief.observed > beliefs[latest].observed) else latest
+    if latest >= 0:
+        guard = beliefs[latest]
+        is_there = within(chase.body.at, guard.at, 2) if chase.on_tiles else chase.where.place == guard.place
+        if is_there and guard.confidence != Confidence.DIRECT:
+            guard.state = BeliefState.STALE
+        elif plan.reason != FETCHING or plan.place != guard.place or not within(plan.at, guard.at, 2):
+            activity = WALKING if chase.on_tiles else catalog.basics[0].wandering
+            divert(plan, alarm, guard.place, guard.at * chase.on_tiles, activity, FETCHING, now)
+        return True
+    alarm.refuge = alarm.refuge or _nearest_post(chase, catalog)
+    if alarm.refuge:
+        divert(plan, alarm, alarm.refuge, 0, catalog.basics[0].wandering, FETCHING, now)
+    else:
+        alarm.aim = Aim.FLEE
+    return alarm.refuge != 0
+
+
+@kernel
+def is_post(place: Place, catalog: Catalog) -> bool:
+    return place.building >= 0 and catalog.basics[0].posts >> place.building & 1 == 1
+
+
+@kernel
+def _nearest_post(chase: _Chase, catalog: Catalog) -> int:
+    nearest, least, first = 0, FAR, streets_row(chase.atlas, chase.where.place)
+    here = chase.body.at if chase.on_tiles else estimated_spot(chase.where, chase.now.tick)
+    for row in range(first + 1, first + chase.atlas.places[first].place_count):
+        place = chase.atlas.places[row]
+        if is_post(place, catalog) and tiles_along_axes(here, place.entrance) < least and _can_go(chase, place.id):
+            nearest, least = place.id, tiles_along_axes(here, place.entrance)
+    return nearest
+
+
+@kernel
+def _can_go(chase: _Chase, place: int) -> bool:
+    """Without tiles, nobody leaves their region or passes a lock. With them, they go as far as there is a way."""
+    if place == 0 or (streets_of(place) != streets_of(chase.where.place) and not chase.on_tiles):
+        return False
+    return chase.on_tiles or not is_locked_out(chase.atlas, place_of(chase.atlas, place), chase.person, chase.keyring)
+
+
+@kernel
+def _is_at_hand(chase: _Chase, spot: int) -> bool:
+    """Whether it is close, with nothing but open ground between."""
+    here = chase.body.at
+    for step in range(1, min(CLOSE_TILES, steps_between(here, spot))):
+        if not cost_for(chase.atlas, chase.keyring.barred, along_line(here, spot, step)):
+            return False
+    return within(here, spot, CLOSE_TILES)
