@@ -67,6 +67,12 @@ def rule_errors(loaded: LoadedPack, book: Rulebook) -> Iterator[Problem]:
     for number, name in enumerate(loaded.pack.without_rules):
         findings = unknown(("without_rules", number), name, names, "built-in rule")
         yield from (loaded.origins.problem(*finding) for finding in findings)
+    verbs = {*book.verbs, *(verb.name for rule in BUILT_IN_RULES for verb in rule.verbs)}
+    for key, skill in loaded.pack.skills.items():
+        findings = (
+            found for verb in skill.gates for found in unknown(("skills", key, "gates", verb), verb, verbs, "verb")
+        )
+        yield from (loaded.origins.problem(*finding) for finding in findings)
     yield from (loaded.origins.problem(*finding) for finding in tuning_errors(loaded.pack, book.tunings))
     yield from (loaded.origins.problem(*finding) for finding in _misnamed_columns(loaded.pack.renames, book))
 

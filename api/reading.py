@@ -85,7 +85,7 @@ class Reader:
         return self._unparked(self._find(who), None)
 
     def plain(self, component: type[Component], row: Any, only: Container[str] | None = None) -> dict[str, Any]:
-        cells = zip(component.columns, row.item(), strict=True)
+        cells = zip(component.columns, row.tolist(), strict=True)
         return {column.name: self._value(column, value) for column, value in cells if not only or column.name in only}
 
     def named(self, component: type[Component], name: str, values: list[int]) -> list[Any]:

@@ -17,6 +17,7 @@ def bench(
     json: Json = False,
 ) -> None:
     """Measure ticks, travel, saves, recovery, knowledge, play and the inspector. Exits with 1 on a missed target."""
+    from ..bench.brawl import cost_of_a_brawl
     from ..bench.durability import cost_of_durability
     from ..bench.inspector import cost_of_inspecting
     from ..bench.journey import cost_of_a_journey
@@ -34,6 +35,7 @@ def bench(
             figures = reference_workload(seed, ticks, report)
             figures += memory_of_a_run(seed, ticks, report)
             figures += cost_of_a_journey(seed, min(ticks // 720, 20), report)
+            figures += cost_of_a_brawl(seed, min(ticks, 600), report)
             figures += cost_of_durability(seed, min(ticks, 6000), report)
             figures += cost_of_knowledge(seed, min(ticks, 3000), report)
             figures += cost_of_playing(seed, min(max(ticks, 100), 1200), report)

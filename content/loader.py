@@ -56,6 +56,8 @@ def read_pack(folder: Path | None = None) -> Reading:
         return Reading(None, _problems(origins, findings), [])
     findings += _without_echoes(pack_errors(pack), unread + dropped)
     warnings = [origins.problem(*finding) for finding in pack_warnings(pack)]
+    if folder not in SHIPPED.values():  # whose lines are not the user's to edit
+        warnings = [one for one in warnings if Path(one.file).parent not in SHIPPED.values()]
     return Reading(LoadedPack(pack, origins, code), _problems(origins, findings), warnings)
 
 

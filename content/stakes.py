@@ -42,6 +42,7 @@ class Sense(Model):
     """A way of perceiving that some have besides sight."""
 
     range_tiles: Tiles
+    """It reaches no further than sight, since people are on tiles only that far."""
     cone_degrees: Annotated[int, Field(ge=0, le=360)] = 360
     walls: Annotated[int, Field(ge=0, le=8)] = 0
     """How many it goes through."""

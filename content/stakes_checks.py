@@ -40,11 +40,7 @@ def stakes_warnings(pack: Pack, things: Things) -> Iterator[Finding]:
 
 
 def _senses(pack: Pack) -> Iterator[Finding]:
-    sight = pack.tuning.get("sight", {}).get("range_tiles")
     for key, sense in pack.senses.items():
-        if isinstance(sight, int) and sense.range_tiles > sight:
-            why = "people are on tiles only as far as sight reaches"
-            yield ("senses", key, "range_tiles"), f"{why}; lower it to {sight}, or raise tuning.sight.range_tiles"
         if sense.walls and sense.shows == Detail.EVERYTHING:
             yield ("senses", key, "shows"), "through a wall, a sense shows a presence or an outline"
     for key, item in pack.items.items():

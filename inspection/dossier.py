@@ -11,6 +11,8 @@ from ..knowledge.naming import FactNames
 from ..observer.journal import CONFIDENCES, SOURCES, STATES, names_of
 from ..rules.lives import Bond, Job, Mood, Person, Plan, Regard
 from ..rules.movement import Intent
+from ..rules.talents import Item
+from ..rules.wounds import Health
 from ..state.characters import Body, Control, Presence, Tier, Whereabouts
 from ..state.clock import MINUTES_PER_DAY
 from ..state.layout import Batch
@@ -22,19 +24,21 @@ _GROUNDS = ["confidence", "state", "source", "teller"]
 
 
 class Dossier:
-    """Each row has a `kind`: one `person`, and then any number of `step`, `bond`, `fact` and `whereabouts`."""
+    """Each row has a `kind`: one `person`, and then any `step`, `bond`, `fact`, `whereabouts` and `loss`."""
 
     def __init__(self, authority: Authority, who: int) -> None:
         self._authority, self._who, self._reader = authority, who, Reader(authority)
         self._minds, self._names = Minds(authority), FactNames(authority.stage.pack)
         self._claims: dict[tuple[int, ...], dict[str, Any]] = {}
+        self._lost: tuple[int, Rows] = 0, []
 
     def rows(self) -> Rows:
         """None at all, if there is nobody with the id."""
         if not self._reader.exists(self._who):
             return []
         batch = self._reader.whole(self._who)
-        return [self._person(batch), *self._steps(batch), *_bonds(batch), *self._facts(batch), *_whereabouts(batch)]
+        life = [self._person(batch), *self._steps(batch), *_bonds(batch)]
+        return [*life, *self._facts(batch), *_whereabouts(batch), *self._loss(int(batch[Presence]["restored"][0]))]
 
     def _person(self, batch: Batch) -> dict[str, Any]:
         row = {"kind": "person", "entity_id": self._who, "name": self._minds.name(self._who)}
@@ -45,9 +49,11 @@ class Dossier:
             (Job, "workplace", "employed"),
             (Whereabouts, "place"),
             (Body, "company"),
+            (Health, "condition"),
         ):
             row |= self._reader.plain(component, batch.or_blank(component)[0], columns)
         row["mood"] = int(batch.or_blank(Mood)["value"][0])
+        row["items"] = [self._reader.plain(Item, one, ["item"])["item"] for one in batch.or_blank(Item)[0] if one.item]
         row["plan"] = self._reader.plain(Plan, batch.or_blank(Plan)[0], ["place", "activity", "reason"])
         on_tiles = batch[Presence]["tier"][0] == Tier.ACTIVE
         row["intent"] = self._reader.plain(Intent, batch.or_blank(Intent)[0]) if on_tiles else None
@@ -72,6 +78,14 @@ class Dossier:
             for fact, about, value, learned, *grounds in held
             if fact
         ]
+
+    def _loss(self, restored: int) -> Rows:
+        if restored != self._lost[0] and (loss := self._minds.lost(self._who)):
+            facts = (one for one in loss.beliefs if not one.fact.startswith("whereabouts:"))
+            row = {"kind": "loss", "tick": loss.tick, "backup_tick": loss.backup_tick}
+            row |= {"claims": [self._minds.sentence(one.fact, one.value) for one in facts]}
+            self._lost = restored, [row | {"people": [bond.other for bond in loss.bonds]}]
+        return self._lost[1]
 
     def _claim(self, fact: int, about: int, value: int) -> dict[str, Any]:
         if (fact, about, value) not in self._claims:

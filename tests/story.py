@@ -11,20 +11,24 @@ from pathlib import Path
 
 from reachsim.api import (
     Act,
+    BackUp,
     Climb,
     Cross,
     Depart,
     Direct,
     Face,
+    Incite,
     Leave,
     Move,
     Overlay,
     PlantFact,
     Release,
+    Restore,
     Sail,
     SetBudgets,
     Simulation,
     StageEvent,
+    Stance,
     Tag,
     Take,
     Walk,
@@ -32,7 +36,7 @@ from reachsim.api import (
 
 PACK = Path(__file__).with_name("story.yaml")
 OPTIONS = {"seed": 7, "pack": PACK, "active": 12, "background": 60, "saved": 40, "focus": 1}
-PLAYER, LOCAL, RUNNER, RIDER, CLIMBER, TICKS = 2, 4, 5, 6, 7, 400
+PLAYER, LOCAL, RUNNER, RIDER, CLIMBER, ROGUE, TICKS = 2, 4, 5, 6, 7, 8, 400
 
 
 def play_tick(simulation):
@@ -86,6 +90,25 @@ def submit_inputs(simulation):
         simulation.submit(Climb(CLIMBER, 1 if tick == 184 else -1))
     if tick == 160:
         simulation.submit(Leave(PLAYER))
+    submit_crimes(simulation, tick)
+
+
+def submit_crimes(simulation, tick):
+    if tick == 20:
+        simulation.submit(Incite(simulation.cast["lodger"], simulation.cast["landlady"]))
+    if tick == 50:
+        simulation.submit(BackUp(LOCAL))
+    if tick == 220:
+        simulation.join((251, 256), start="rogue", appearance={"hair": "red"})
+    if tick in (222, 300):
+        simulation.submit(Stance(ROGUE, "crawl" if tick == 222 else "sprint"))
+    if 225 < tick < 290 and tick % 10 == 0:
+        simulation.submit(Act(ROGUE, "steal" if tick == 230 else "shoot", LOCAL))
+    if tick == 340:
+        simulation.submit(Restore(RUNNER))
+    if tick in (220, 245, 270, 295):
+        x, y = stairs(simulation)
+        simulation.submit(Act(CLIMBER, "take" if tick == 295 else "pick", at=(x + 2, y)))
 
 
 def stairs(simulation):

@@ -12,6 +12,8 @@ tuning:
 factions:
   union: {per_mille: 400, regard: {union: 3000, board: -3000}}
   board: {per_mille: 200}
+starts:
+  rogue: {role: clerk, items: [pistol, goggles], skills: {shooting: 100, stealing: 100}}
 cast:
   lodger: {name: Mr Grey, faction: board, relationships: {landlady: {trust: 2000}}}
 dialogue:
@@ -26,8 +28,8 @@ damage:
   fire: {active: {minutes: 8}, aftermath: {minutes: 4}, stabilised: {minutes: 4}, reconstruction: {minutes: 4}}
 annexes:
   hut:
-    palette: {">": {walkable: true, passage: stairs}}
-    tiles: [WFW, W>W, WWW]
+    palette: {">": {walkable: true, passage: stairs}, C: {walkable: true, kind: object, holds: purse, locked: true, lock_difficulty: 0}}
+    tiles: [WFW, W>C, WWW]
     floors: {1: {tiles: [FFF, F>F, FFF], places: {loft: {kind: home, x: 0, y: 0, width: 3, residents: 2}}}}
 vessels:
   shuttle:

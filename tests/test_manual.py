@@ -46,6 +46,7 @@ def installed(tmp_path_factory):
         ("packs", ["0 errors"]),
         ("world", ["0 errors, 0 warnings", "There has been a fire", "Horizon corridor"]),
         ("story", ["0 errors, 0 warnings", "believe it"]),
+        ("stakes", ["0 errors, 0 warnings"]),
         ("rules", ["plays the same"]),
         ("saves", ["Upgraded old.sav"]),
     ],

@@ -92,6 +92,7 @@ def tuned(**sections):
     """Tuning for people who are punctual, calm and never surprised, unless a test says otherwise."""
     calm = {"people": {"punctuality_minutes": 0, "temperament_spread": 0}, "mood": {"surprises_per_day": 0}}
     calm |= {"motives": {"seek_friend_per_mille": 0}, "gossip": {"misremember_per_mille": 0}}
+    calm |= {"lying": {"falter_percent": 0}}
     return {"tuning": {name: calm.get(name, {}) | sections.get(name, {}) for name in calm | sections}}
 
 

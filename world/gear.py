@@ -106,6 +106,7 @@ def build_gear(pack: Pack, palette: Palette, writer: Scriptwriter, sight: SightT
     postures = [dict(gaits.get(posture, Gait())) for posture in Posture]
     stances = [dict(stance) | {"posture": Posture[stance.posture.upper()]} for stance in pack.stances.values()]
     eyes = {column.name: getattr(sight, column.name) for column in SightTuning.columns}
+    senses = [dict(one) | {"range_tiles": min(one.range_tiles, sight.range_tiles)} for one in pack.senses.values()]
     skills = [{"lowest": skill.level[0], "highest": skill.level[1]} for skill in pack.skills.values()]
     items = [dict(item) | {"senses": _sense_bits(pack, item.senses)} for item in pack.items.values()]
     locks = [
@@ -115,7 +116,7 @@ def build_gear(pack: Pack, palette: Palette, writer: Scriptwriter, sight: SightT
     return Gear(
         rows_from(StanceRow, stances),
         rows_from(GaitRow, postures),
-        rows_from(SenseRow, [eyes, *map(dict, pack.senses.values())]),
+        rows_from(SenseRow, [eyes, *senses]),
         rows_from(SkillRow, [{}, *skills]),
         rows_from(ItemRow, [{}, *items]),
         rows_from(LockRow, locks),

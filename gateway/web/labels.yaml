@@ -2,15 +2,21 @@
 # A label that starts with a {slot}, or has a colon in it, needs quotes.
 
 # These sections are keyed by a pack's own names. A name with no label is shown as it is.
-activities: {sleep: asleep, rest: resting, work: working, sit: sitting, mingle: mingling}
+activities: {sleep: asleep, rest: resting, work: working, sit: sitting, mingle: mingling, down: out cold, upload: backing up}
 characters: {newcomer: A newcomer, local: A local, heir: An heir, auditor: The auditor, landlady: The landlady}
 places: {streets: street, cafe: café, social: meeting place, work: workplace}
-verbs: {interact: use}
+verbs: {interact: use, pick: pick the lock, steal: pick their pocket}
 phases:
+stances:
+items:
+skills: {lock-picking: lock-picking}
+senses:
+traits:   # and their values
 fields:   # what a game's rules show, by `component.column`, and the names of its values
 lines:    # in place of the pack's own, by key, such as `greeting` or `fact.missing-money`
 
 confidence: {suspects: Suspects, knows_of: Knows of, knows_details: Knows the details, direct: In sight}
+conditions: {well: unhurt, hurt: hurt, down: out cold, dead: dead}
 states: {contradicted: Contradicted, stale: Stale}
 sources:
   direct_observation: Seen first-hand
@@ -46,6 +52,12 @@ refusals:
   busy: One moment.
   unknown_topic: You do not know enough about that.
   paused: The game is paused.
+  locked: It is locked.
+  no_key: You have no key to it.
+  no_item: There is nothing of the kind.
+  no_room: There is no room for it.
+  heedless: Not while you are running.
+  down: You cannot move.
 
 # The player's view
 
@@ -56,6 +68,7 @@ menu:
   new_character: New character
   name: Name
   any_name: Leave it to chance
+  any_trait: Any
   character: Begin as
   seed: World seed
   same_seed: Unchanged
@@ -72,6 +85,7 @@ hud:
   day: Day {day}, {phase}
   floor: floor {z}
   means: "{means} cr"
+  carrying: "Carrying: {items}"
   overheard: "{name}, overheard"
 hints:
   walk: walk
@@ -84,6 +98,11 @@ actions:
   trait: "{trait}: {value}"
   too_far: Too far away.
   choose_question: Ask about
+  choose_item: Which one?
+  found: Click to take
+  found_nothing: It is empty
+  no_items: You are carrying nothing.
+  guard: a guard
   choose_truth: Tell them
   choose_falsehood: Lie about
   said_question: "You ask about:"
@@ -101,6 +120,8 @@ journal:
   people: People
   no_people: Nobody by name. People give theirs when you talk to them.
   strangers: "Strangers whom you remember seeing: {count}"
+  skills: Skills
+  senses: "Senses: {senses}"
   stranger: a stranger
   in_view: In sight
   told_by: Told by {name}
@@ -189,6 +210,12 @@ person:
   work: Work
   out_of_work: None
   haunt: Haunt
+  condition: Health
+  items: Carries
+  lost: Lost at their last death
+  restored: Restored {when}, from a backup made {backup}.
+  restored_unbacked: Restored {when}, with no backup.
+  lost_people: "Their feelings went back for:"
   schedule: Schedule
   facts: Beliefs
   no_facts: They believe none of the pack's facts.

@@ -2,14 +2,16 @@
 
 import io
 import re
+import time
 
 import psutil
 import pytest
 from inn import MARKUP, body_of, eventually, inn_pack, playing
+from manor import manor_pack
 from PIL import Image
 from playwright.sync_api import expect
 from servers import serve
-from towns import drawn_pack, floor, location
+from towns import drawn_pack, floor, location, place
 
 TILE_PIXELS, CENTRE = 24, (683, 384)
 NAME = "<b>Ada</b> {who} &amp;"
@@ -205,3 +207,45 @@ def test_a_player_takes_the_lift_the_stairs_and_a_gate(tmp_path, visit):
         page.get_by_role("button", name="Go through").click()
         expect(page.locator("#passage b")).to_have_text("Gate")
         eventually(lambda: tile_of(server) == (0, 0))
+
+
+def test_a_player_chooses_their_looks_robs_a_chest_sneaks_fights_and_the_inspector_says_what_a_death_cost(
+    tmp_path, visit
+):
+    rogue = {
+        "role": "clerk",
+        "at": [1, 0],
+        "items": "pistol",
+        "senses": "heat",
+        "skills": {"shooting": 100},
+        "power": 2,
+    }
+    story = {"starts": {"newcomer": rogue}, "cast": {"mark": {"home": "nook"}, "neighbour": {"home": "next"}}}
+    homes = {"nook": place("home", 1, 2, 1, 1), "next": place("home", 5, 0, 1, 1)}
+    with playing(
+        tmp_path, "--pack", manor_pack(tmp_path / "manor", "c..C#. u...L. ....#.", homes, **story), "--tps", 30
+    ) as server:
+        page = visit(server.url)
+        page.get_by_label("hair").select_option("red")
+        begin(page)
+        page.get_by_role("button", name="Search").click()
+        page.get_by_role("button", name="Savings").click()
+        expect(page.locator("#kit")).to_contain_text("Carrying: purse, savings, pistol")
+        expect(page.locator("#actions .topics")).to_have_text("Bread ×2")
+        page.keyboard.press("x")
+        expect(page.get_by_role("button", name="Sprint")).to_have_attribute("aria-pressed", "true")
+        expect(page.locator("#actions")).to_be_hidden()
+        page.keyboard.press("c")
+        page.keyboard.press("Shift+KeyS")
+        with server.operator() as host:
+            mark = host.query("status")[0]["cast"]["mark"]
+            eventually(lambda: body_of(host, 1)["stance"] == "sneak")
+            expect(page.locator("#actions h2")).to_have_text("A stranger")
+            while "Dead" not in page.locator("#actions").inner_text():
+                page.get_by_role("button", name="Shoot").click()
+                time.sleep(0.4)
+            eventually(lambda: host.query("lost", target=mark))
+        inspector = visit(server.inspector_url)
+        inspector.get_by_role("searchbox").fill(str(mark))
+        inspector.keyboard.press("Enter")
+        expect(inspector.locator("#life")).to_contain_text(re.compile("Lost at their last death.*with no backup"))

@@ -24,6 +24,8 @@ def test_the_story_crosses_every_tier_boundary_and_its_incremental_hash_is_right
             for holding in simulation.minds().holders(fact)
         }
         assert origins >= {"lie", "misremembering", "operator", "background", "direct_observation"}
+        assert len(simulation.table("stock")) and len(simulation.table("latch")) and len(simulation.table("loss"))
+        assert simulation.minds().lost(story.LOCAL).backup_tick and simulation.minds().lost(story.RUNNER)
         assert simulation.map((600, 256)).corner.x == 512
         assert {(False, 801), (True, 0)} <= {(z > 0, space) for z, space in visited}
         assert {(True, "under_way"), (False, "docked")} <= moments, "saves of it are made mid-fire and mid-voyage"

@@ -7,13 +7,27 @@ import pytest
 import story
 from towns import PALETTE, SHIPPED, bodies, drawn_pack, empty_world, floor, location
 
-from reachsim.api import Act, Depart, Direct, Face, Move, Overlay, PlantFact, Shown, Simulation, StageEvent, Take
+from reachsim.api import (
+    Act,
+    BackUp,
+    Depart,
+    Direct,
+    Face,
+    Move,
+    Overlay,
+    PlantFact,
+    Shown,
+    Simulation,
+    StageEvent,
+    Stance,
+    Take,
+)
 from reachsim.coordinator import perceiving
-from reachsim.observer.percept import Outlook
 from reachsim.protocol.frames import pack, payloads
 
 WAYS = ["n", "ne", "e", "se", "s", "sw", "w", "nw"]
 FACTS = {"plot": {"values": ["dawn", "dusk"]}, "debt": {}}
+LOOKS = {"build": "lean", "hair": "red", "coat": "teal"}
 RULES = """
 from typing import Annotated
 from reachsim.api import *
@@ -28,6 +42,9 @@ STORY = {
     "rules": "rules.py",
     "damage": {"fire": SHIPPED["damage"]["fire"] | {"fact": "plot", "loudness": 10}},
     "monologue": {"dread": {"knows": {"plot": "dusk"}, "says": "Tonight."}},
+    "senses": {"heat": {"range_tiles": 24, "walls": 1}},
+    "starts": {"seer": {"role": "clerk", "senses": "heat"}, "rich": {"role": "clerk", "items": "savings", "power": 2}},
+    "tuning": {"fighting": {"fist_tiles": 2}},
     "events": {"tip": {"knows": {"plot": "dawn"}, "repeats": True, "do": [{"plant": "debt"}]}},
 }
 
@@ -40,18 +57,27 @@ def encoded(observer):
 def what_the_watcher_gets(folder, shared, hidden):
     """`shared` decides what the watcher can perceive, and `hidden` all the rest.
 
-    The watcher and a stranger are in the west room. Behind the wall and upstairs, anything quiet goes.
+    The watcher and a stranger are in the west room. The watcher feels the heat of a lurker through one wall, and
+    nothing of which way they face. Behind a second wall and upstairs, anything quiet goes, blows and theft included.
     """
     west = ["".join(shared.choices(".sd", [8, 1, 1], k=4)) for _ in range(4)]
     east = ["".join(hidden.choices(".sdb#", [8, 1, 1, 1, 1], k=4)) for _ in range(4)]
-    here = location(" ".join(f"n{left}#.{right}" for left, right in zip(west, east, strict=True)))
+    here = location(" ".join(f"n{left}#.#.{right}.c" for left, right in zip(west, east, strict=True)))
     here["palette"] = PALETTE | {"n": {"walkable": True, "kind": "object", "teaches": hidden.choice(list(FACTS))}}
-    here["floors"] = {1: floor(" ".join("." + "".join(hidden.choices(".s#", k=5)) + "." * 5 for _ in range(4)))}
+    here["palette"]["c"] = here["palette"]["s"] | {"holds": hidden.choice(["bread", "savings"])}
+    here["floors"] = {1: floor(" ".join("." + "".join(hidden.choices(".s#", k=5)) + "." * 9 for _ in range(4)))}
     (folder / "rules.py").write_text(RULES)
     with empty_world(drawn_pack(folder, ".", locations={"here": here}, facts=FACTS, **STORY)) as world:
-        watcher = world.join((shared.randrange(2, 6), shared.randrange(8), 0, 1), start="newcomer", name="Watcher")
-        stranger = world.join((shared.randrange(6, 10), shared.randrange(8), 0, 1), name=f"No. {hidden.random():.4}")
-        beyond = [world.join((12, hidden.randrange(8), 0, 1)) for _ in range(hidden.randrange(1, 4))]
+        watcher = world.join((shared.randrange(2, 6), shared.randrange(8), 0, 1), start="seer", name="Watcher")
+        secrets = {
+            "name": f"No. {hidden.random():.4}",
+            "start": hidden.choice(["newcomer", "rich"]),
+            "appearance": LOOKS,
+        }
+        stranger = world.join((shared.randrange(6, 10), shared.randrange(8), 0, 1), **secrets)
+        lurker = world.join((12, shared.randrange(8), 0, 1), start=hidden.choice(["newcomer", "rich"]))
+        beyond = [world.join((16, hidden.randrange(3), 0, 1)) for _ in range(hidden.randrange(2, 4))]
+        beyond.append(thief := world.join((26, 1, 0, 1)))
         beyond.append(world.join((0, hidden.randrange(8), 1, 1)))
         world.submit(PlantFact(stranger, "plot", hidden.choice(["dawn", "dusk"])))
         assert world.step() == []
@@ -59,13 +85,19 @@ def what_the_watcher_gets(folder, shared, hidden):
         for _ in range(30):
             world.submit(*(shared.choice([Move, Face])(who, shared.choice(WAYS)) for who in (watcher, stranger)))
             world.submit(*(Move(who, hidden.choice(WAYS)) for who in beyond if hidden.random() < 0.5))
+            world.submit(Face(lurker, hidden.choice(WAYS)), Stance(thief, hidden.choice(["walk", "sneak", "crawl"])))
+            world.submit(Act(beyond[0], hidden.choice(["attack", "steal"]), beyond[1]), BackUp(hidden.choice(beyond)))
+            world.submit(Act(thief, hidden.choice(["take", "search"]), at=(28, 1, 0, 1)))
             if hidden.random() < 0.1:
-                world.submit(StageEvent("debt", (12, hidden.randrange(8), 0, 1), loudness=hidden.randrange(15)))
+                world.submit(StageEvent("debt", (16, hidden.randrange(8), 0, 1), loudness=hidden.randrange(15)))
             if hidden.random() < 0.05:
-                world.submit(Overlay("fire", (20, hidden.randrange(8), 0, 1), radius=3))
+                world.submit(Overlay("fire", (24, hidden.randrange(8), 0, 1), radius=3))
             if hidden.random() < 0.05:
                 world.submit(Depart(hidden.choice(beyond)))
-            world.submit(Act(watcher, "talk", hidden.choice([*beyond, 77, 10_000_001])))
+            world.submit(Act(watcher, shared.choice(["talk", "attack", "steal"]), hidden.choice([*beyond, lurker, 77])))
+            world.submit(
+                Act(watcher, "take", at=(hidden.choice([28, 16, 90]), 1, 0, 1), item=hidden.choice(["bread", "x"]))
+            )
             refused = [(one.code, one.reason) for one in world.step() if getattr(one.input, "character", 0) == watcher]
             received.append((refused, encoded(observer)))
         return received, world.hash
@@ -86,7 +118,19 @@ def test_nothing_behind_a_wall_or_in_another_mind_reaches_a_snapshot_or_a_refusa
 
 
 LEAKS = {
-    "sight": (Outlook, "shows", lambda outlook, spots: np.ones(len(spots), bool)),
+    "sight": (perceiving, "senses_of", lambda state, own, others: np.zeros(len(others), int)),
+    "blows": (
+        perceiving.Senses,
+        "_blows",
+        lambda self, everyone, seen, at, own=perceiving.Senses._blows: own(self, everyone, np.ones_like(seen), at),
+    ),
+    "heat": (
+        perceiving,
+        "_traces",
+        lambda *given, own=perceiving._traces: [
+            one._replace(outline=(given[0]["facing"].sum() % 8, 0)) for one in own(*given)
+        ],
+    ),
     "sound": (perceiving, "_attenuate", lambda *arguments: None),
     "names": (perceiving, "names_known_to", lambda state, who, known=perceiving.names_known_to: known(state, 2)),
     "fields": (

@@ -2,6 +2,7 @@
 
 import msgpack
 import pytest
+from seats import Seat
 from towns import HOUR, PALETTE, SMALL, drawn_pack, empty_world, location, one_role, place, tile_of, tuned
 
 from reachsim.api import Act, BadInputError, Direct, Face, Interact, Move, PlantFact, Release, Simulation, Take, Walk
@@ -10,32 +11,6 @@ from reachsim.client import World
 ADA, BEN = 1_000_001, 1_000_002
 FACTS = {"plot": {"text": "It is set for {value}", "values": ["dawn", "dusk"], "salience": 100}}
 TWO_ROOMS = "...#... ...#... ...#... ...#... ......."
-
-
-class Seat:
-    """One character, with the world that their snapshots add up to."""
-
-    def __init__(self, simulation, x, y, **options):
-        self.simulation, self.id, self.world = simulation, simulation.join((x, y, 0, 1), **options), World()
-        assert simulation.step() == []
-        self.observer = simulation.observer(self.id)
-        self.look()
-
-    def look(self):
-        self.world.apply(seen := self.observer.look())
-        return seen
-
-    def do(self, kind=None, *arguments, ticks=1, **options):
-        """Returns the codes of any refusals."""
-        self.simulation.submit(*[kind(self.id, *arguments, **options)] if kind else [])
-        codes = []
-        for _ in range(ticks):
-            codes += [refusal.code for refusal in self.simulation.step()]
-            self.look()
-        return codes
-
-    def lines(self):
-        return [(line["kind"], line["text"]) for line in self.world.lines]
 
 
 @pytest.fixture
@@ -81,7 +56,7 @@ def test_sending_faster_moves_nobody_faster(rooms):
 def test_a_refusal_says_why(rooms):
     ada, near, far, hidden = Seat(rooms, 5, 7), Seat(rooms, 4, 6), Seat(rooms, 5, 0), Seat(rooms, 8, 1)
     for kind, arguments, code in [
-        (Act, ["attack", near.id], "unknown_verb"),
+        (Act, ["juggle", near.id], "unknown_verb"),
         (Act, ["talk", far.id], "out_of_reach"),
         (Act, ["talk", hidden.id], "unseen"),
         (Act, ["talk"], "wrong_target"),

@@ -4,7 +4,8 @@ import time
 
 import psutil
 import pytest
-from servers import HELLO, REPLIES, Raw, fresh_game, rooms_pack, serve
+from manor import manor_pack
+from servers import HELLO, REPLIES, Raw, fresh_game, operator, rooms_pack, serve
 
 from reachsim.client import Player, ProtocolError
 
@@ -175,3 +176,36 @@ def test_a_dead_gateway_is_replaced_on_the_same_port(server, host, ada):
             time.sleep(0.1)
     with again:
         assert again.entity_id == ada.entity_id and again.outcome(again.move("s")) is None
+
+
+def test_stances_items_blows_and_a_death_go_over_the_wire(tmp_path):
+    with serve(
+        tmp_path,
+        "--pack",
+        manor_pack(tmp_path / "manor", "c.", starts={"oaf": {"role": "clerk", "at": [0, 0]}}),
+        "--tps",
+        100,
+    ) as server:
+        with pytest.raises(ProtocolError, match="no hair 'blue'"):
+            Player(server.address, appearance={"hair": "blue"})
+        with (
+            Player(server.address, character="oaf", appearance={"hair": "red"}) as victim,
+            Player(server.address, character="cutthroat") as killer,
+            operator(server) as host,
+        ):
+            assert killer.world.entities[victim.entity_id]["appearance"]["hair"] == "red"
+            assert (
+                victim.outcome(victim.stance("sneak"))
+                is None
+                is victim.outcome(victim.act("take", (0, 0), item="bread"))
+            )
+            assert victim.world.sheet["items"]["bread"] == 1 == victim.world.contents["items"]["bread"]
+            host.back_up(victim.entity_id)
+            host.plant(victim.entity_id, "plot")
+            victim.wait_until(lambda: ("plot", "dawn") in victim.world.knowledge)
+            while killer.world.entities[victim.entity_id].get("condition") != "dead":
+                killer.outcome(killer.act("attack", victim.entity_id))
+            victim.wait_until(lambda: ("plot", "dawn") not in victim.world.knowledge)
+            assert victim.world.blows[-1]["weapon"] == "knife" and victim.snapshot["full"]
+            (loss,) = host.query("lost", target=victim.entity_id)
+            assert "plot" in [belief["fact"] for belief in loss["beliefs"]]

@@ -11,7 +11,6 @@ from ...content.survey import connected
 from ...state.clock import MINUTES_PER_DAY
 from ...state.records import Array
 from ...state.spots import Position, on_floor, position_of, shifted
-from ...state.tuning import SightTuning
 from ..atlas import walkable
 from ..generator.districts import districts_of, rings_of
 from ..regions import DISTRICT, district_position
@@ -149,12 +148,12 @@ def rooftop_discovery(findings: Findings) -> Found:
 
 def a1_elevated_vantage(findings: Findings) -> Found:
     """Someone upstairs can see into a chokepoint."""
-    tour, sight = findings.tour, SightTuning.array(range_tiles=2 * _SIGHT_METRES, cone_degrees=360)[0]
+    tour, sight = findings.tour, 2 * _SIGHT_METRES
     for cell in findings.chokepoints if findings.ground + 1 < len(tour.floors) else ():
         for east, south in np.ndindex(2, 2):
             eye = shifted(tour.spot(cell), east, south)
-            seen = in_view_on(tour.atlas_for(eye, on_floor(eye, 1)), sight, eye, 0, 1)
-            for y, x in (np.argwhere(seen) - sight.range_tiles).tolist():
+            seen = in_view_on(tour.atlas_for(eye, on_floor(eye, 1)), ((sight, 360),), eye, 0, 1)
+            for y, x in (np.argwhere(seen) - sight).tolist():
                 spot = on_floor(shifted(eye, x, y), 1)
                 if walkable(tour.atlas_for(), spot) and tour.reachable[tour.cell(spot)]:
                     return tour.cell(spot)

@@ -62,6 +62,7 @@ export class PersonPanel {
     );
     fill(
       byId("life"),
+      this.rows.loss && this.#loss(...this.rows.loss),
       step.length > 0 && h("section", h("h3", t("person.schedule")), this.#schedule(person, step)),
       h(
         "section",
@@ -94,6 +95,8 @@ export class PersonPanel {
       h(
         "dl",
         entry("mood", gauge(person.mood), " ", label("moods", moodOf(person.mood))),
+        person.condition !== "well" && entry("condition", capital(label("conditions", person.condition))),
+        person.items.length > 0 && entry("items", capital(person.items.map((item) => label("items", item)).join(", "))),
         person.home > 0 && entry("home", atlas.placeName(person.home)),
         entry("work", person.employed ? atlas.placeName(person.workplace) : t("person.out_of_work")),
         person.haunt > 0 && entry("haunt", atlas.placeName(person.haunt)),
@@ -122,6 +125,18 @@ export class PersonPanel {
       because("person.because", plan),
       intent && because("person.intent", intent),
       tier === "active" && company > 0 && h("p.small", t("person.company"), " ", personLink(this.#inspector, company)),
+    );
+  }
+
+  #loss({ tick, backup_tick, claims, people }) {
+    const inspector = this.#inspector;
+    const when = { when: inspector.clockAt(tick), backup: inspector.clockAt(backup_tick) };
+    return h(
+      "section",
+      h("h3", t("person.lost")),
+      h("p.small.muted", t(backup_tick ? "person.restored" : "person.restored_unbacked", when)),
+      claims.map((text) => h("p", capital(text))),
+      people.length > 0 && h("p.small", t("person.lost_people"), people.map((id) => [" ", personLink(inspector, id)])),
     );
   }
 

@@ -4,6 +4,7 @@ import { byId, fill, h } from "../shared/dom.js";
 import { capital, label, t, worded } from "../shared/labels.js";
 import { toast } from "../shared/toast.js";
 import { fieldRows } from "./hud.js";
+import { counted } from "./kit.js";
 
 const NEARBY_TILES = 3; // to offer a thing, or to stop beside a person
 const STARTLED_MS = 1500; // after a listener has gone, in which a key that was meant for a topic does nothing
@@ -30,7 +31,7 @@ export class Actions {
     const isHere = ({ id, tile }) => (tile ? world.tileAt(...tile)?.inView : world.entities.has(id));
     const isKept = (target) => this.#pinned || this.#verb || (target.id && this.reaches(target));
     // Chairs and doors are everywhere, and stairs have a card of their own, so they wait to be picked.
-    const isPlain = ({ furniture, kind, passage }) => furniture || passage || kind === "door";
+    const isPlain = ({ furniture, kind, passage, lock }) => furniture || passage || (kind === "door" && !lock);
     const isNotable = ({ tile }) => !tile || !isPlain(world.tileAt(...tile).look);
     if (!this.target || !isHere(this.target) || !isKept(this.target)) {
       if (this.#verb) {
@@ -75,6 +76,7 @@ export class Actions {
   }
 
   #aim(target, pinned) {
+    if (!isSame(target, this.target)) this.#game.world.contents = null;
     this.target = target;
     this.#pinned = pinned;
     this.#isPursuing = false;
@@ -119,7 +121,8 @@ export class Actions {
 
   #verbChoices() {
     const { tile } = this.target;
-    const choices = this.#verbsFor(this.target).map((verb) => {
+    const verbs = this.#verbsFor(this.target).toSorted((one, other) => (other.verb === "search") - (one.verb === "search"));
+    const choices = verbs.map((verb) => {
       const name = capital(label("verbs", verb.verb));
       if (verb.topic === "none") return { text: name, act: () => this.#send(verb.verb) };
       return { text: `${name}…`, act: () => this.#discuss(verb) };
@@ -128,9 +131,31 @@ export class Actions {
     return tile && this.#game.world.tileAt(...tile).look.furniture ? [use, ...choices] : choices;
   }
 
+  #itemChoices() {
+    return Object.entries(this.#game.world.sheet.items).map(([item, count]) => ({
+      text: capital(counted(item, count)),
+      act: () => {
+        this.#send(this.#verb.verb, { item });
+        this.close();
+      },
+    }));
+  }
+
+  /** What was found, if the target is what was last searched. */
+  #findings() {
+    const { contents } = this.#game.world;
+    const searched = contents && (contents.target ? { id: contents.target } : { tile: [contents.x, contents.y] });
+    if (this.#verb || !searched || !isSame(searched, this.target)) return null;
+    const rows = Object.entries(contents.items).map(([item, count]) =>
+      h("button.row", { onclick: () => this.#send("take", { item }) }, capital(counted(item, count))),
+    );
+    return [h("h3", t(rows.length ? "actions.found" : "actions.found_nothing")), rows.length > 0 && h(".topics", rows)];
+  }
+
   #topicChoices() {
     const { knowledge, lastKnown } = this.#game.world;
     const { verb, topic } = this.#verb;
+    if (topic === "item") return this.#itemChoices();
     const claims = [...knowledge.values()].reverse();
     const once = claims.filter((claim, index) => claims.findIndex(({ fact }) => fact === claim.fact) === index);
     const topics = [
@@ -179,7 +204,8 @@ export class Actions {
       this.#verb && h("h3", t(`actions.choose_${this.#verb.topic}`)),
       this.#verb && !this.reaches(this.target) && h("p.problem", t("actions.too_far")),
       h(this.#verb ? ".topics" : ".verbs", buttons),
-      !buttons.length && h("p.muted", t(this.#verb ? "actions.no_topics" : "actions.too_far")),
+      !buttons.length && h("p.muted", t(`actions.${!this.#verb ? "too_far" : this.#verb.topic === "item" ? "no_items" : "no_topics"}`)),
+      this.#findings(),
       this.#verb && h("button", { onclick: () => this.close() }, t("actions.back"), " ", h("kbd", "Esc")),
     );
   }
@@ -190,7 +216,8 @@ function isSame(one, other) {
   return key(one) === key(other);
 }
 
-function describe({ appearance = {}, activity }) {
+function describe({ appearance = {}, activity, condition, guard }) {
   const traits = Object.entries(appearance).map(([trait, value]) => t("actions.trait", { trait, value }));
-  return capital([activity && label("activities", activity), ...traits].filter(Boolean).join(" · "));
+  const state = condition ? label("conditions", condition) : activity && label("activities", activity);
+  return capital([guard && t("actions.guard"), state, ...traits].filter(Boolean).join(" · "));
 }

@@ -1,6 +1,7 @@
 // Keys and clicks, as inputs. Letters go by their place on the keyboard, so that any layout walks the same.
 
 import { byId, isTyping } from "../shared/dom.js";
+import { STANCE_KEYS } from "./kit.js";
 
 const STEPS = {
   KeyW: [0, -1],
@@ -52,7 +53,7 @@ export class Controls {
   }
 
   #press(event) {
-    const { actions, journal, passage, pause } = this.#game;
+    const { actions, journal, kit, passage, pause } = this.#game;
     if (!this.#game.isPlaying || isTyping(event) || event.ctrlKey || event.metaKey || event.altKey) return;
     const anywhere = {
       F5: () => pause.quicksave(),
@@ -64,6 +65,7 @@ export class Controls {
       KeyE: () => actions.choose(0),
       KeyR: () => passage.take(1),
       KeyF: () => passage.take(-1),
+      ...Object.fromEntries(STANCE_KEYS.map((key, number) => [`Key${key}`, () => kit.takeStance(number)])),
       KeyQ: () => actions.nextTarget(),
       [/^Digit[1-9]$/.test(event.code) && event.code]: () => actions.choose(event.code.at(-1) - 1),
     };
@@ -110,7 +112,7 @@ export class Controls {
     const { person, tile } = scene.pointedAt();
     actions.letGo();
     if (person) actions.approach({ id: person.entity_id });
-    else if (tile.look?.kind === "object") actions.approach({ tile: [tile.x, tile.y] });
+    else if (tile.look?.kind === "object" || tile.look?.lock) actions.approach({ tile: [tile.x, tile.y] });
     else this.#game.input("walk", { x: tile.x, y: tile.y });
   }
 }

@@ -19,7 +19,9 @@ const DYES = new Map(
     none: "#d9a784",
   }),
 );
+const GUARDS_CAP = "#2c4a8f";
 const BREADTHS = new Map(Object.entries({ slight: 0.88, stout: 1.14, tall: 1.06 }));
+const STEP_TICKS = new Map(Object.entries({ sprint: 1, sneak: 4, crawl: 7 })); // and two otherwise
 const LONGEST_GLIDE = 4; // tiles, beyond which someone is simply there
 
 export const angleOf = (direction) => (DIRECTIONS.indexOf(direction) / 8) * TURN;
@@ -36,13 +38,14 @@ export class Figure {
     this.entity = entity;
   }
 
-  /** A step takes two ticks, or three on a diagonal. The glide is a little longer, so that the next finds it going. */
+  /** The glide is a little longer than the step, so that the next finds it going. */
   follow(entity, tickMs) {
     const { x, y } = this.entity;
     this.entity = entity;
     if (entity.x === x && entity.y === y) return;
     const tiles = Math.hypot(entity.x + 0.5 - this.x, entity.y + 0.5 - this.y);
-    this.#pace = tiles > LONGEST_GLIDE ? Infinity : tiles / (tickMs * (entity.x !== x && entity.y !== y ? 3.4 : 2.4));
+    const ticks = (STEP_TICKS.get(entity.stance) ?? 2) * (entity.x !== x && entity.y !== y ? 1.5 : 1) + 0.4;
+    this.#pace = tiles > LONGEST_GLIDE ? Infinity : tiles / (tickMs * ticks);
   }
 
   advance(ms) {
@@ -58,7 +61,8 @@ export class Figure {
   }
 
   draw(pen, camera, solidity) {
-    const { appearance = {}, posture } = this.entity;
+    const { appearance = {}, posture, stance, condition, guard } = this.entity;
+    const head = guard ? GUARDS_CAP : dye(appearance.hair ?? "brown");
     const [breadth, swing] = [BREADTHS.get(appearance.build) ?? 1, 0.3 * Math.sin(this.#stride * 2.6)];
     const shape = (color, x, y, width, depth) => {
       pen.beginPath();
@@ -71,16 +75,16 @@ export class Figure {
     pen.save();
     pen.translate(...camera.toScreen(this.x, this.y));
     pen.scale(camera.scale, camera.scale);
-    pen.globalAlpha = this.opacity * solidity;
+    pen.globalAlpha = this.opacity * solidity * (STEP_TICKS.get(stance) > 2 ? 0.75 : 1);
     pen.lineWidth = 0.07;
     pen.strokeStyle = "#0d1015b3";
-    pen.fillStyle = "#00000038";
+    pen.fillStyle = condition ? "#c0281ea6" : "#00000038";
     pen.beginPath();
-    disc(pen, 0.08, 0.12, 0.66);
+    disc(pen, 0.08, 0.12, condition === "dead" ? 0.95 : 0.66);
     pen.fill();
     if (posture === "prone") {
       shape(coat, 0, 0.42, 0.44 * breadth, 0.68);
-      shape(dye(appearance.hair ?? "brown"), 0, -0.3, 0.33, 0.33);
+      shape(head, 0, -0.3, 0.33, 0.33);
     } else {
       pen.rotate(this.angle);
       for (const side of [-1, 1]) {
@@ -88,8 +92,9 @@ export class Figure {
         else shape(coat, 0.58 * side * breadth, swing * side - 0.04, 0.17, 0.22);
       }
       shape(coat, 0, 0.04, 0.62 * breadth, 0.36);
-      shape(DYES.get("none"), 0, -0.16, 0.27, 0.29);
-      shape(dye(appearance.hair ?? "brown"), 0, 0, 0.32, 0.3);
+      shape(guard ? "#11151c" : DYES.get("none"), 0, -0.16, 0.27, 0.29);
+      shape(head, 0, 0, 0.32, 0.3);
+      if (guard) shape(INK.amber, 0, -0.12, 0.1, 0.1);
     }
     pen.restore();
   }

@@ -8,6 +8,7 @@ import { Actions } from "./actions.js";
 import { Controls } from "./controls.js";
 import { showHud } from "./hud.js";
 import { Journal } from "./journal.js";
+import { Kit } from "./kit.js";
 import { Lines } from "./lines.js";
 import { Passage } from "./passage.js";
 import { Pause } from "./pause.js";
@@ -32,6 +33,7 @@ export class Game {
     this.scene = new Scene(this);
     this.lines = new Lines(this);
     this.actions = new Actions(this);
+    this.kit = new Kit(this);
     this.passage = new Passage(this);
     this.journal = new Journal(this);
     this.pause = new Pause(this);
@@ -99,6 +101,7 @@ export class Game {
     this.lines.update(snapshot);
     this.journal.update(news);
     this.actions.update();
+    this.kit.update(snapshot);
     this.passage.update();
     this.controls.update();
     this.pause.update();

@@ -33,7 +33,7 @@ export class Journal {
     this.#unread = this.isOpen ? 0 : this.#unread + news.length;
     fill(byId("unread"), this.#unread || null);
     if (!this.isOpen) return;
-    const { knowledge, lastKnown, entities } = this.#game.world;
+    const { knowledge, lastKnown, entities, sheet } = this.#game.world;
     const matters = [...Map.groupBy([...knowledge.values()].reverse(), ({ fact }) => fact).values()];
     const named = [...entities.values(), ...lastKnown.values()].filter(({ name }) => name);
     const strangers = [...lastKnown.values()].filter(({ name }) => !name).length;
@@ -45,6 +45,11 @@ export class Journal {
       named.sort((one, other) => one.name.localeCompare(other.name)).map((person) => this.#person(person)),
       !named.length && h("p.muted", t("journal.no_people")),
       strangers > 0 && h("p.small.muted", t("journal.strangers", { count: strangers })),
+      h("h3", t("journal.skills")),
+      Object.entries(sheet.skills).map(([skill, level]) =>
+        h(".line.apart", h("span", capital(label("skills", skill))), h("progress", { value: level, max: 100, title: level })),
+      ),
+      sheet.senses.length > 0 && h("p.small.muted", t("journal.senses", { senses: sheet.senses.map((sense) => label("senses", sense)).join(", ") })),
     );
   }
 

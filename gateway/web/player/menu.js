@@ -5,6 +5,7 @@ import { capital, label, t } from "../shared/labels.js";
 import { Link } from "../shared/link.js";
 import { seats } from "./seats.js";
 
+const TRAIT = "trait "; // before the names of the form's fields that are for appearance
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 export class Menu {
@@ -60,6 +61,13 @@ export class Menu {
       character,
       welcome.characters.map((key) => h("option", { value: key }, capital(label("characters", key)))),
     );
+    const choice = ([trait, values]) =>
+      h(
+        "label",
+        h("span", label("traits", trait)),
+        h("select", { name: TRAIT + trait }, h("option", { value: "" }, t("menu.any_trait")), values.map((value) => h("option", { value }, capital(label("traits", value))))),
+      );
+    fill(byId("traits"), Object.entries(welcome.appearance).map(choice));
     const played = this.#games.filter((row) => row.save || row.tick !== 0);
     const waiting = this.#games.find(isWaiting);
     fill(byId("open-world"), waiting?.tick > 0 && t("menu.open_world", { clock: waiting.clock }));
@@ -86,8 +94,9 @@ export class Menu {
     return h("li", h("button.row", { onclick: () => this.#play({ token }) }, name));
   }
 
-  async #begin({ name, character, seed }) {
-    const hello = { name: name.trim() || null, character: character || null };
+  async #begin({ name, character, seed, ...traits }) {
+    const chosen = Object.entries(traits).flatMap(([field, value]) => (value ? [[field.slice(TRAIT.length), value]] : []));
+    const hello = { name: name.trim() || null, character: character || null, appearance: Object.fromEntries(chosen) };
     const isThereAWorld = async () => !seed.trim() && (await this.#link.request("games")).some(isWaiting);
     if (!this.#welcome.single_player || (await isThereAWorld())) this.#play(hello);
     else this.#open("new_game", { seed: seed.trim() ? Number(seed) : null }, hello);

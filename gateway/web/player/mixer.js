@@ -16,6 +16,14 @@ const SOUNDS = {
   },
   act: { bus: "player", parts: [{ tone: 330, level: 0.1, lasts: 0.09 }] },
   footsteps: { bus: "world", parts: [{ hiss: 340, level: 0.5, lasts: 0.1 }] },
+  swish: { bus: "world", parts: [{ hiss: 2200, level: 0.3, lasts: 0.12 }] },
+  fight: {
+    bus: "world",
+    parts: [
+      { tone: 110, level: 0.4, lasts: 0.12 },
+      { hiss: 1400, level: 0.5, lasts: 0.07 },
+    ],
+  },
   event: {
     bus: "world",
     parts: [

@@ -4,12 +4,11 @@ import { firmness } from "../shared/belief.js";
 import { byId } from "../shared/dom.js";
 import { Ground } from "../shared/ground.js";
 import { ago, capital, t } from "../shared/labels.js";
-import { Camera, INK, Surface, TURN, clamp, disc, tag } from "../shared/surface.js";
-import { Figure, angleOf, drawGhost } from "./figures.js";
+import { Camera, INK, Surface, clamp, disc, tag } from "../shared/surface.js";
+import { Figure, drawGhost } from "./figures.js";
+import { Flashes } from "./flashes.js";
 import { Fog } from "./fog.js";
 
-const CUE_MS = 900;
-const CUE_COLORS = { footsteps: "#b4cdf2", speech: INK.teal, event: INK.red };
 const OTHER_FLOOR = 0.55; // how solid someone looks who is seen above or below
 const GHOST_MINUTES = 30; // over which a stranger's ghost fades to its faintest
 
@@ -19,7 +18,7 @@ export class Scene {
   #floor;
   #surface = new Surface(byId("scene"));
   #fog = new Fog();
-  #cues = new Map();
+  #flashes = new Flashes();
   #drawnAt = 0;
   camera = new Camera(this.#surface, 24);
   figures = new Map();
@@ -36,7 +35,8 @@ export class Scene {
     requestAnimationFrame(frame);
   }
 
-  update({ full, you, entities, tiles = [], sounds = [], sim_speed }) {
+  update(snapshot) {
+    const { full, you, entities, tiles = [], sim_speed } = snapshot;
     if (full || you.z !== this.#floor) {
       this.#floor = you.z;
       this.#ground.forget();
@@ -51,10 +51,7 @@ export class Scene {
         return [entity.entity_id, figure];
       }),
     );
-    for (const sound of sounds) {
-      const key = Object.values(sound).join();
-      if (!this.#cues.has(key)) this.#cues.set(key, { ...sound, since: performance.now() });
-    }
+    this.#flashes.update(snapshot);
   }
 
   zoom(factor) {
@@ -102,7 +99,7 @@ export class Scene {
     }
     this.#drawMarks(pen, me, pointed);
     for (const one of this.figures.values()) one.draw(pen, camera, one.entity.z === world.you.z ? 1 : OTHER_FLOOR);
-    this.#drawCues(pen, me, now);
+    this.#flashes.draw(pen, camera, this.figures, me, now);
 
     const above = (x, y) => camera.toScreen(x, y - 0.95);
     for (const ghost of ghosts) {
@@ -135,27 +132,5 @@ export class Scene {
     else if (target?.tile) ring({ x: (target.tile[0] & ~1) + 1, y: (target.tile[1] & ~1) + 1 }, 1.25, INK.amber, 2.5);
     ring(me, 0.95, `${INK.night}80`, 4.5);
     ring(me, 0.95, INK.teal, 2.5);
-  }
-
-  // A sound has a direction and no place, so it is shown as ripples round the listener.
-  #drawCues(pen, me, now) {
-    pen.save();
-    pen.lineCap = "round";
-    for (const [key, { kind, direction, near, since }] of this.#cues) {
-      const age = Math.max(0, now - since) / CUE_MS;
-      if (age >= 1) this.#cues.delete(key);
-      const bearing = angleOf(direction) - TURN / 4;
-      pen.globalAlpha = Math.sin(Math.PI * Math.min(1, age)) * (near ? 1 : 0.65);
-      pen.strokeStyle = CUE_COLORS[kind] ?? INK.text;
-      pen.lineWidth = near ? 2.5 : 1.8;
-      for (const ripple of [0, 1, 2]) {
-        const radius = ((near ? 3.4 : 4.8) - 0.5 * age - 0.35 * ripple) * this.camera.scale;
-        const spread = 0.07 * (1 + ripple);
-        pen.beginPath();
-        pen.arc(...this.camera.toScreen(me.x, me.y), radius, bearing - spread, bearing + spread);
-        pen.stroke();
-      }
-    }
-    pen.restore();
   }
 }

@@ -30,12 +30,13 @@ export class Soundscape {
     if (sample) this.play(sample);
   }
 
-  update({ you, sounds = [], lines = [], full }, before, news) {
+  update({ you, sounds = [], lines = [], blows = [], full }, before, news) {
     this.#mixer?.setAmbience(this.#world.zones.get(you.zone)?.kind);
     if (!full && (you.x !== before.x || you.y !== before.y)) this.play("step");
     for (const { kind, direction, near } of sounds) {
       this.play(kind, { pan: 0.8 * Math.sin(angleOf(direction)), loudness: near ? 1 : 0.45 });
     }
+    if (blows.length) this.play(blows.some(({ landed }) => landed) ? "fight" : "swish");
     if (lines.some(({ speaker }) => speaker)) this.play("speech");
     if (lines.some(({ kind }) => kind === "monologue")) this.play("thought");
     if (news.length) this.play("learned");

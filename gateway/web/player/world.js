@@ -20,6 +20,8 @@ export class World {
     this.speed = snapshot.skipping ? "skipping" : snapshot.sim_speed;
     this.fields = snapshot.fields ?? {};
     this.verbs = snapshot.verbs ?? this.verbs;
+    this.sheet = snapshot.sheet ?? this.sheet;
+    this.contents = snapshot.contents ?? this.contents;
     this.#applyPeople(snapshot);
     this.#applyScenery(snapshot);
     return this.#applyKnowledge(snapshot);
@@ -42,6 +44,7 @@ export class World {
     }
     this.visible = [];
     this.verbs = [];
+    this.contents = null;
   }
 
   #applyPeople({ you, entities }) {

@@ -27,6 +27,7 @@ export function spriteOf(look, variant, pixels) {
     if (!standsOnFloor(look)) box(pen, colorOf(look), 0, 0, 1, 1);
     if (look.kind === "wall") box(pen, "#ffffff1c", 0, 0, 1, 1); // or a dark one is lost against the unknown
     painterOf(look)(pen, colorOf(look), () => noise(rolls++));
+    if (look.lock) keyhole(pen);
     drawn.set(key, pen.canvas);
   }
   return drawn.get(key);
@@ -36,7 +37,7 @@ function painterOf(look) {
   const own = (table, key) => (Object.hasOwn(table, key) ? table[key] : null);
   if (look.passage) return PASSAGES[look.passage];
   if (look.kind === "door") return door;
-  if (look.kind === "object") return own(THINGS, look.furniture) ?? own(THINGS, look.visual_base) ?? crate;
+  if (look.kind === "object") return own(THINGS, look.furniture) ?? own(THINGS, look.visual_base) ?? (look.container ? THINGS.chest : crate);
   return own(SURFACES, look.visual_base) ?? own(SURFACES, look.material) ?? (look.kind === "floor" ? speckled : () => {});
 }
 
@@ -145,6 +146,16 @@ const THINGS = {
     box(pen, "#f4f1e8", 0.14 + roll() * 0.2, 0.34, 0.2, 0.27);
     blob(pen, "#00000047", 0.74, 0.4, 0.06);
   },
+  chest(pen, color) {
+    raised(pen, color, 0.1, 0.2, 0.78, 0.56, 0.07);
+    box(pen, SHINE, 0.1, 0.2, 0.78, 0.2, [0.07, 0.07, 0, 0]);
+    for (const x of [0.22, 0.69]) box(pen, "#00000047", x, 0.2, 0.07, 0.56);
+  },
+  booth(pen, color) {
+    raised(pen, "#27303c", 0.08, 0.08, 0.82, 0.82, 0.3);
+    blob(pen, color, 0.49, 0.49, 0.3);
+    blob(pen, "#ffffff73", 0.49, 0.49, 0.14);
+  },
   tree(pen, color, roll) {
     blob(pen, "#00000040", 0.53, 0.54, 0.46);
     blob(pen, color, 0.48, 0.48, 0.46);
@@ -159,6 +170,12 @@ const THINGS = {
 function crate(pen, color) {
   raised(pen, color, 0.1, 0.1, 0.78, 0.78, 0.12);
   box(pen, SHADE, 0.24, 0.24, 0.5, 0.5, 0.08);
+}
+
+function keyhole(pen) {
+  blob(pen, "#f0d48a", 0.5, 0.5, 0.17);
+  blob(pen, "#1b1d22", 0.5, 0.46, 0.06);
+  box(pen, "#1b1d22", 0.475, 0.48, 0.05, 0.13);
 }
 
 function door(pen, color) {
