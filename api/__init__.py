@@ -3,6 +3,7 @@
 from ..content.catalog import Catalog
 from ..content.drawn import PlaceKind
 from ..content.script import Script
+from ..coordinator.cluster import Cluster
 from ..coordinator.inputs import (
     Act,
     BackUp,
@@ -89,6 +90,7 @@ from ..state.tuning import (
     Within,
 )
 from ..state.verbs import Deed, On, Topic, Verb, refuse
+from ..workers.keys import make_keys
 from ..world.atlas import Atlas, place_of, walkable
 from ..world.gear import Gear
 from ..world.senses import makes_out
@@ -98,6 +100,7 @@ from .maps import Map
 from .recording import Recording
 from .saves import Save, list_games, replay, upgrade
 from .simulation import Simulation
+from .working import work
 
 __all__ = [
     "BUILT_IN_RULES",
@@ -118,6 +121,7 @@ __all__ = [
     "CastKey",
     "Catalog",
     "Climb",
+    "Cluster",
     "Component",
     "Condition",
     "Confidence",
@@ -239,6 +243,7 @@ __all__ = [
     "kernel",
     "level_of",
     "list_games",
+    "make_keys",
     "makes_out",
     "minutes_away",
     "overlay",
@@ -264,6 +269,7 @@ __all__ = [
     "trait",
     "upgrade",
     "walkable",
+    "work",
     "x_of",
     "y_of",
 ]

@@ -9,6 +9,8 @@ from pathlib import Path
 
 from ..content.loader import LoadedPack
 from ..coordinator.authority import Authority
+from ..coordinator.cluster import Cluster
+from ..coordinator.dispatch import MOST_GUESTS, Shard
 from ..coordinator.genesis import Population
 from ..coordinator.host import Host, Progress
 from ..coordinator.inputs import MAX_SEED, Arriving, Input, Join, Refusal, SetBudgets, Spawn, whole
@@ -39,7 +41,8 @@ class Simulation(View):
     It comes from `load` if that is given, else from the `game` folder if that holds a game, and else is new. For a
     new one, `active` and `background` are the tiers' budgets, `saved` is the frozen population, and `focus` is a
     number of built-in wandering characters. `game=True` makes a folder in the user's data folder; with no `game`,
-    nothing is kept. With `workers=0` everything runs in this process. `progress` gets (what, done, total).
+    nothing is kept. With `workers=0` everything runs in this process, unless workers from other hosts have joined the
+    `cluster`. `progress` gets (what, done, total).
 
     The pack's own rules run after `rules`, which are the built-in ones by default. A saved game keeps its pack's data,
     and takes only the code from `pack`, unless `upgrade` carries it, and whatever is loaded later, onto that.
@@ -58,6 +61,7 @@ class Simulation(View):
         upgrade: bool = False,
         workers: int = 0,
         worker_timeout_s: float = 5.0,
+        cluster: Cluster | None = None,
         game: PathText | bool | None = None,
         load: PathText | None = None,
         retention: Retention = Retention(),  # noqa: B008 (it is frozen)
@@ -80,7 +84,7 @@ class Simulation(View):
         folder = new_game_folder(new_seed) if game is True else folder
 
         with ExitStack() as stack:
-            self._host = host = Host(book, Game(folder) if folder else None, retention, worker_timeout_s)
+            self._host = host = Host(book, Game(folder) if folder else None, retention, worker_timeout_s, cluster)
             stack.callback(host.close)
             host.paranoid, host.upgrade_to = paranoid, loaded if upgrade else None
             host.start(workers, progress)
@@ -178,10 +182,32 @@ class Simulation(View):
         self._open_authority()
         self._host.set_workers(whole("workers", workers, 0, MAX_WORKERS))
 
+    def wait_for_workers(self, workers: int, seconds: float = 600) -> None:
+        """Until so many from other hosts are ready. Without this, each joins at whatever tick it is ready by."""
+        self._open_authority()
+        if not self._host.cluster:
+            raise BadInputError("no worker can join a simulation that has no cluster")
+        self._host.dispatcher.wait_for_guests(whole("workers", workers, 0, MOST_GUESTS), seconds)
+
     @property
     def workers(self) -> int:
         """How many worker processes shared the last tick."""
-        return self._host.workers
+        return len(self.shards)
+
+    @property
+    def shards(self) -> list[Shard]:
+        """The name of each of those, and its share of the live characters."""
+        return self._host.dispatcher.shards
+
+    @property
+    def budgets(self) -> dict[str, int]:
+        """Of the live tiers, with any change that waits for the next tick."""
+        ledger = self._authority.ledger
+        budgets = {"active": int(ledger.active_budget), "background": int(ledger.background_budget)}
+        for item in self._authority.waiting:
+            if isinstance(item, SetBudgets):
+                budgets |= {name: budget for name, budget in vars(item).items() if budget is not None}
+        return budgets
 
     @property
     def worker_restarts(self) -> int:
@@ -214,11 +240,7 @@ class Simulation(View):
 
     def _reconcile(self, given: dict[str, int]) -> None:
         """Budgets can change in a game that has begun. What it was made from cannot."""
-        authority, ledger = self._authority, self._authority.ledger
-        budgets = {"active": ledger.active_budget, "background": ledger.background_budget}
-        for item in authority.waiting:
-            if isinstance(item, SetBudgets):
-                budgets |= {name: budget for name, budget in vars(item).items() if budget is not None}
+        authority, budgets = self._authority, self.budgets
         if changed := {name: given[name] for name, budget in budgets.items() if given.get(name, budget) != budget}:
             self._host.submit([SetBudgets(**changed)])
         for name, count in authority.began_with.items():
@@ -252,3 +274,8 @@ def _opened(
 def stopwatch_of(simulation: Simulation) -> Stopwatch:
     """The last tick's times, for the engine's own tools."""
     return simulation._host.coordinator.stopwatch
+
+
+def attend_workers(simulation: Simulation) -> None:
+    """Lets workers start and leave while nothing ticks."""
+    simulation._host.dispatcher.attend()

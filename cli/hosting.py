@@ -2,13 +2,11 @@
 
 import gc
 import logging
-import os
-import secrets
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Callable
+from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
+from secrets import token_urlsafe
 from tempfile import NamedTemporaryFile
 from typing import Any, NamedTuple
 
@@ -17,11 +15,11 @@ import orjson
 from ..gateway.link import Listening
 from ..server.settings import Settings
 from ..state.errors import BadInputError
-from .output import Plain, progress
+from .cluster import open_cluster
+from .logs import LogFormat, logging_to
+from .output import complain, progress
+from .secrets import OPERATOR_TOKEN, secret
 from .stopping import interrupt_on_signals, stop_between_ticks, stop_with
-
-TOKEN_VARIABLE = "REACHSIM_OPERATOR_TOKEN"
-_LONGEST_SECRET = 200
 
 log = logging.getLogger("reachsim")
 
@@ -46,6 +44,9 @@ def host_game(
     ready_file: Path | None,
     parent_pid: int | None,
     log_file: Path | None,
+    log_format: LogFormat = LogFormat.TEXT,
+    listen_workers: str | None = None,
+    keys: Path | None = None,
 ) -> None:
     """Returns once the server has been told to stop, and has saved."""
     from ..api import Simulation
@@ -63,23 +64,24 @@ def host_game(
         read_labels(Path(listening.labels))
     seed, load, saves = world.seed, world.load, (world.saves_dir or games_folder()).absolute()
     folder = world.game or new_game_folder(seed_of(load) if load else 1 if seed is None else seed, saves)
-    hosted = partial(Simulation, **world.running)
-    made = partial(hosted, **world.population)
 
     def open_game(folder: Path, save: Path | None, seed: int | None) -> Simulation:
         return hosted(game=folder, load=save) if seed is None else made(game=folder, seed=seed)
 
     with ExitStack() as stack:
-        stack.enter_context(_logging_to(log_file))
+        stack.enter_context(logging_to(log_file, log_format))
         if parent_pid is not None:
             stop_with(parent_pid)
         door = stack.enter_context(closing(Door(listening)))  # first, so that a taken port costs no wait
+        cluster = stack.enter_context(open_cluster(listen_workers, keys))
+        hosted = partial(Simulation, **world.running, cluster=cluster)
+        made = partial(hosted, **world.population)
         if ready_file:
             _write_private(ready_file, b"")  # likewise
             ready_file.unlink()
             stack.callback(ready_file.unlink, missing_ok=True)
         interrupt_on_signals()
-        with progress() as report:
+        with progress(log.info if log_format is LogFormat.JSON else complain) as report:
             simulation = made(seed=seed, game=folder, load=load, progress=report)
             on_trial = settings.begins_at_menu and not (world.game or load)
             games = stack.enter_context(closing(Games(simulation, saves, open_game, on_trial=on_trial)))
@@ -88,6 +90,7 @@ def host_game(
         stopping = stop_between_ticks()
         door.pulse()
         ready = {"port": door.listening.port, "http_port": door.listening.http_port, "tick": simulation.tick}
+        ready |= {"workers_port": cluster.port} if cluster else {}
         where = listening.host, ready["port"], ready["http_port"]
         log.info("serving %s on %s, ports %d and %d", simulation.game, *where)
         if ready_file:
@@ -98,14 +101,8 @@ def host_game(
         log.info("stopping at tick %d", games.simulation.tick)
 
 
-def operator_token() -> str:
-    return secret(TOKEN_VARIABLE, os.environ.get(TOKEN_VARIABLE) or secrets.token_urlsafe(24))
-
-
-def secret(source: str, text: str) -> str:
-    if not 0 < len(text) <= _LONGEST_SECRET or not text.isprintable():
-        raise BadInputError(f"{source} must hold one line of 1 to {_LONGEST_SECRET} characters, in UTF-8")
-    return text
+def operator_token(file: Path | None = None) -> str:
+    return secret(file, OPERATOR_TOKEN) or token_urlsafe(24)
 
 
 def absolute(path: Path | None) -> str | None:
@@ -119,22 +116,3 @@ def _write_private(file: Path, content: bytes) -> None:
     with NamedTemporaryFile(dir=file.parent, prefix=".", delete=False) as draft:
         draft.write(content)
     Path(draft.name).replace(file)
-
-
-@contextmanager
-def _logging_to(file: Path | None) -> Iterator[None]:
-    """A log that can no longer be written, as when the parent has gone, stops nothing."""
-    handler = logging.FileHandler(file, encoding="utf-8") if file else logging.StreamHandler(sys.stderr)
-    handler.setFormatter(Plain("%(asctime)s %(levelname)s %(message)s"))
-    before, log.handlers = log.handlers, [handler]
-    log.setLevel(logging.INFO)
-    try:
-        yield
-    except Exception as error:
-        if file:
-            log.error("%s", error)
-        raise
-    finally:
-        log.handlers = before
-        log.setLevel(logging.NOTSET)
-        handler.close()

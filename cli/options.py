@@ -6,11 +6,18 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from .logs import LogFormat
+
 Json = Annotated[bool, Option("--json", help="Print one JSON object.")]
 Saved = Annotated[Path, Argument(help="A save, a checkpoint, or a game's folder.", show_default=False)]
 Seed = Annotated[int | None, Option(help="Decides the whole world.", show_default="1")]
-Pack = Annotated[Path | None, Option(metavar="DIR", help="A content pack.", show_default="the shipped pack")]
-CodePack = Annotated[Path | None, Option("--pack", metavar="DIR", help="The game's pack, if it has rules of its own.")]
+Pack = Annotated[
+    Path | None, Option(metavar="DIR", envvar="REACHSIM_PACK", help="A content pack.", show_default="the shipped pack")
+]
+CodePack = Annotated[
+    Path | None,
+    Option("--pack", metavar="DIR", envvar="REACHSIM_PACK", help="The game's pack, if it has rules of its own."),
+]
 Upgrade = Annotated[bool, Option("--upgrade", help="Carry a saved game onto what --pack holds now.")]
 Workers = Annotated[
     int | None, Option(help="Worker processes; 0 runs everything in one.", show_default="the cores less one, 2 to 8")
@@ -32,6 +39,9 @@ Labels = Annotated[Path | None, Option(metavar="FILE", help="YAML that changes t
 ReadyFile = Annotated[Path | None, Option(metavar="FILE", help="Gets the ready line, with the operator's token.")]
 ParentPid = Annotated[int | None, Option(metavar="PID", help="Save and exit when this process ends.")]
 LogFile = Annotated[Path | None, Option(metavar="FILE", help="Log here, and not to stderr.")]
+Logs = Annotated[LogFormat, Option("--log-format", help="With json, each line is an object.")]
+ListenWorkers = Annotated[str | None, Option(metavar="HOST:PORT", help="For workers on other hosts.")]
+Keys = Annotated[Path | None, Option(metavar="DIR", help="The folder that `reachsim keys` has made.")]
 SavesDir = Annotated[Path | None, Option(metavar="DIR", help="Holds games.", show_default="the user's")]
 HostedFocus = Annotated[int | None, Option(help="Built-in wandering characters.", show_default="0")]
 

@@ -11,6 +11,7 @@ import orjson
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeElapsedColumn
 
+Report = Callable[[str, int, int], None]  # what, done, total
 _CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
@@ -47,27 +48,25 @@ class Warnings(logging.Handler):
         complain(f"warning: {record.getMessage()}")
 
 
-class Plain(logging.Formatter):
-    def format(self, record: logging.LogRecord) -> str:
-        return harmless(super().format(record))
+def notes(note: Callable[[str], None]) -> Report:
+    """A line for each quarter of each stage."""
+    reached: dict[str, int] = {}
+
+    def report(what: str, done: int, total: int) -> None:
+        if reached.get(what) != (quarter := 4 * done // max(total, 1)):
+            reached[what] = quarter
+            note(f"{what}: {done:,} of {total:,}")
+
+    return report
 
 
 @contextmanager
-def progress() -> Iterator[Callable[[str, int, int], None]]:
-    """A bar on a terminal; elsewhere a line for each quarter of each stage."""
-    console = Console(stderr=True)
-    reached: dict[str, int] = {}
+def progress(note: Callable[[str], None] = complain) -> Iterator[Report]:
+    """A bar on a terminal, and notes elsewhere."""
+    if not (console := Console(stderr=True)).is_terminal:
+        yield notes(note)
+        return
     columns = TextColumn("{task.description}"), BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
-    with Progress(
-        *columns, console=console, transient=True, disable=not console.is_terminal, refresh_per_second=4
-    ) as bar:
+    with Progress(*columns, console=console, transient=True, refresh_per_second=4) as bar:
         task = bar.add_task("Starting", total=None)
-
-        def report(what: str, done: int, total: int) -> None:
-            quarter = 4 * done // max(total, 1)
-            if not console.is_terminal and reached.get(what) != quarter:
-                complain(f"{what}: {done:,} of {total:,}")
-            reached[what] = quarter
-            bar.update(task, description=what, completed=done, total=total)
-
-        yield report
+        yield lambda what, done, total: bar.update(task, description=what, completed=done, total=total)

@@ -10,6 +10,7 @@ from typer import Exit, Option
 
 from ..state.errors import BadInputError
 from . import options
+from .cluster import open_cluster
 from .output import complain, progress, say_json, say_rows
 from .stopping import interrupt_on_signals, stop_between_ticks
 
@@ -19,6 +20,9 @@ def run(
     seed: options.Seed = None,
     pack: options.Pack = None,
     workers: options.Workers = None,
+    listen_workers: options.ListenWorkers = None,
+    keys: options.Keys = None,
+    wait_for: Annotated[int, Option(metavar="N", help="Begin once so many of those have joined.")] = 0,
     active: options.Active = None,
     background: options.Background = None,
     saved: options.Frozen = None,
@@ -49,6 +53,8 @@ def run(
     from .summary import summarise, summary_rows
 
     whole("ticks", ticks or 0, 0, LAST_TICK)
+    if wait_for and not listen_workers:
+        raise BadInputError("--wait-for needs --listen-workers")
     if game and new_game:
         raise BadInputError("give --game or --new-game, not both")
     if save and (save.parent.exists() or save.parent != game):
@@ -59,6 +65,7 @@ def run(
         )
     interrupt_on_signals()
     with (
+        open_cluster(listen_workers, keys) as cluster,
         progress() as report,
         Simulation(
             seed=seed,
@@ -69,6 +76,7 @@ def run(
             focus=1 if focus is None and not load and not (game and has_begun(game)) else focus,
             workers=options.worker_count(workers),
             worker_timeout_s=worker_timeout,
+            cluster=cluster,
             game=True if new_game else game,
             load=load,
             upgrade=upgrade,
@@ -78,6 +86,9 @@ def run(
         ) as simulation,
         Recording(simulation, record, _split(columns), _split(events), every) if record else nullcontext() as recording,
     ):
+        if cluster and wait_for:
+            report(f"Waiting for workers on port {cluster.port}", 0, wait_for)
+            simulation.wait_for_workers(wait_for)
         gc.freeze()  # the compiler's objects are many, and a full collection of them takes a dozen ticks
         stopping, tick_ms = stop_between_ticks(), array("f")
         ticks = MINUTES_PER_DAY * simulation.ticks_per_minute if ticks is None else ticks

@@ -30,6 +30,7 @@ class LocalServer:
             self.operator_token: str = json.loads(file.read_bytes())["operator_token"]
         self.address: tuple[str, int] = "127.0.0.1", ready["port"]
         self.http_port: int = ready["http_port"]
+        self.workers_port: int | None = ready.get("workers_port")
 
     def __enter__(self) -> Self:
         return self

@@ -43,6 +43,9 @@ class Operator(Session):
     def overlay(self, kind: str, at: Sequence[int], *, radius: int | None = None) -> None:
         self.request("overlay", kind=kind, at=at, radius=radius)
 
+    def kick(self, target: int, *, for_good: bool = False) -> None:
+        self.request("kick", target=target, for_good=for_good)
+
     def query(self, what: str, **fields: str | int | list[int]) -> Rows:
         return self.request("query", what=what, **fields)
 

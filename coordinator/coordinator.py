@@ -31,9 +31,8 @@ class Coordinator:
         self.authority, self.dispatcher, self._orders = authority, dispatcher, Orders(authority)
         self.work, self.stopwatch = np.zeros(len(Work.columns), np.int64), Stopwatch()
         tables = {name: table.layout.schema() for name, table in authority.tables.items()}
-        setup = Setup(
-            0, authority.stage.seed, authority.pack_data, tables, authority.schemas, authority.book.trace is not None
-        )
+        rules, traced = [rule.digest for rule in authority.book.rules], authority.book.trace is not None
+        setup = Setup(0, rules, authority.stage.seed, authority.pack_data, tables, authority.schemas, traced)
         dispatcher.serve(setup, self._orders, partial(is_sound, authority))
 
     def step(self, inputs: list[Input]) -> list[Refusal]:

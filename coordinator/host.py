@@ -19,9 +19,10 @@ from ..storage.saves import Snapshot
 from ..storage.store import Store, read_records
 from .authority import Authority
 from .casting import with_cast
+from .cluster import Cluster, ClusterFleet
 from .coordinator import Coordinator
 from .dispatch import Dispatcher
-from .fleet import InlineFleet
+from .fleet import Fleet, InlineFleet
 from .genesis import Population, begin_game
 from .inputs import Arriving, Input, Refusal, check_names
 from .paranoia import step_twice
@@ -38,9 +39,16 @@ log = logging.getLogger("reachsim")
 class Host:
     coordinator: Coordinator
 
-    def __init__(self, book: Rulebook, game: Game | None, retention: Retention, worker_timeout_s: float) -> None:
-        self.book, self.game, self._retention = book, game, retention
-        self.dispatcher = Dispatcher(InlineFleet(book), book.digest, worker_timeout_s)
+    def __init__(
+        self,
+        book: Rulebook,
+        game: Game | None,
+        retention: Retention,
+        worker_timeout_s: float,
+        cluster: Cluster | None = None,
+    ) -> None:
+        self.book, self.game, self._retention, self.cluster = book, game, retention, cluster
+        self.dispatcher = Dispatcher(self._fleet(inline=True), book, worker_timeout_s)
         self.paranoid = self.sound = False
         self.last_joined = game.last_joined if game else 0
         self.upgrade_to: LoadedPack | None = None  # whatever is loaded or resumed is carried onto this
@@ -53,10 +61,6 @@ class Host:
     def authority(self) -> Authority:
         return self.coordinator.authority
 
-    @property
-    def workers(self) -> int:
-        return self.dispatcher.shards if isinstance(self.dispatcher.fleet, ProcessFleet) else 0
-
     def start(self, workers: int, progress: Progress) -> None:
         """Start the workers, and meanwhile load the rules here."""
         if workers:
@@ -67,8 +71,8 @@ class Host:
         load_all(entries, partial(progress, "Compiling the rules, once") if compiling else None)
 
     def set_workers(self, workers: int) -> None:
-        if bool(workers) != isinstance(self.dispatcher.fleet, ProcessFleet):
-            self.dispatcher.change_fleet(ProcessFleet(self.book) if workers else InlineFleet(self.book))
+        if bool(workers) == self.dispatcher.fleet.is_inline:
+            self.dispatcher.change_fleet(self._fleet(inline=not workers))
         self.dispatcher.resize(workers or 1)
 
     def begin(self, pack: Pack, seed: int, people: Population, report: Callable[[int, int], None]) -> None:
@@ -168,6 +172,10 @@ class Host:
         self._release()
         if self.game:
             self.game.close()
+
+    def _fleet(self, *, inline: bool) -> Fleet:
+        local = InlineFleet(self.book) if inline else ProcessFleet(self.book)
+        return ClusterFleet(local, self.cluster) if self.cluster else local
 
     def _needed_upgrade(self, snapshot: Snapshot, name: str) -> Upgrade | None:
         self.upgrade = Upgrade(self.book, self.upgrade_to, snapshot, name) if self.upgrade_to else None

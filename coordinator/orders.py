@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..state.chance import mix
 from ..state.kernels import compiled
-from ..state.records import Grid
+from ..state.records import Grid, Ints
 from ..state.table import Change, Edit
 from ..workers.messages import Order, Slice
 from .authority import Authority
+from .balance import BUCKETS, Balance, bucket_of
 
 
 class Jobs(NamedTuple):
@@ -29,42 +29,61 @@ class Orders:
         active = self._authority.active
         self._jobs, self._public = jobs, active.words_of(active.sorted_ids, self._public_words)
 
-    def order(self, serial: int, shard: int, shards: int, *, fresh: bool) -> Order:
+    def order(self, serial: int, shard: int, balance: Balance, *, fresh: bool) -> Order:
         """With `fresh`, the worker drops what it holds and is sent its whole shard."""
-        authority, jobs = self._authority, self._jobs
-        changes = self._everything() if fresh else authority.changes
-        if shards > 1:
-            changes = [part for change in changes if len((part := _share(change, shard, shards)).rows)]
+        authority, jobs, shards = self._authority, self._jobs, balance.shards
         return Order(
             serial,
             authority.tick,
             authority.stage.rosters.pairs if fresh else None,
             [] if fresh else authority.moves,
             authority.ground.tidings(whole=fresh),
-            changes,
+            self._whole_shard(shard, balance) if fresh else self._changes(shard, balance),
             self._public,
             jobs.thaws[shard::shards],
-            [job for job in jobs.parked if mix(job[0]) % shards == shard],
+            [job for job in jobs.parked if balance.owners[bucket_of(job[0])] == shard],
             jobs.slice if jobs.slice and jobs.slice.region % shards == shard else None,
             jobs.chunks[shard::shards],
         )
 
-    def _everything(self) -> list[Change]:
-        return [Change(table.name, Edit.INSERT, table.rows()) for table in self._authority.tables.shared]
+    def _whole_shard(self, shard: int, balance: Balance) -> list[Change]:
+        world, nobody = self._authority.tables.world, np.full(BUCKETS, -1)
+        return [*self._handover(shard, nobody, balance.owners), Change(world.name, Edit.INSERT, world.rows())]
+
+    def _changes(self, shard: int, balance: Balance) -> list[Change]:
+        changes = self._authority.changes
+        if balance.shards > 1:
+            changes = [part for change in changes if len((part := _share(change, shard, balance.told)).rows)]
+        if balance.told is not balance.owners:
+            changes = changes + self._handover(shard, balance.told, balance.owners)
+        return changes
+
+    def _handover(self, shard: int, before: Ints, after: Ints) -> list[Change]:
+        changes, moved = [], before != after
+        for table in self._authority.active, self._authority.background:
+            ids = table.ids[:, np.newaxis].copy()
+            lost, gained = (_of_shard(ids, shard, np.where(moved, owners, -1)) for owners in (before, after))
+            rows = np.column_stack((gained, table.checkout(gained[:, 0].copy()).words))
+            changes += [Change(table.name, Edit.REMOVE, lost), Change(table.name, Edit.INSERT, rows)]
+        return changes
 
 
-def _share(change: Change, shard: int, shards: int) -> Change:
-    if change.table == "world":
-        return change
-    rows = np.empty_like(change.rows)
-    return Change(change.table, change.edit, rows[: _rows_of_shard(change.rows, shard, shards, rows)])
+def _share(change: Change, shard: int, owners: Ints) -> Change:
+    return (
+        change if change.table == "world" else Change(change.table, change.edit, _of_shard(change.rows, shard, owners))
+    )
+
+
+def _of_shard(rows: Grid, shard: int, owners: Ints) -> Grid:
+    chosen = np.empty_like(rows)
+    return chosen[: _choose(rows, shard, owners, chosen)]
 
 
 @compiled
-def _rows_of_shard(rows: Grid, shard: int, shards: int, chosen: Grid) -> int:
+def _choose(rows: Grid, shard: int, owners: Ints, chosen: Grid) -> int:
     count = 0
     for row in range(len(rows)):
-        if mix(rows[row, 0]) % shards == shard:
+        if owners[bucket_of(rows[row, 0])] == shard:
             for column in range(rows.shape[1]):
                 chosen[count, column] = rows[row, column]
             count += 1

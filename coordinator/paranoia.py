@@ -21,7 +21,7 @@ def step_twice(coordinator: Coordinator, inputs: list[Input]) -> list[Refusal]:
     stream.seek(0)
     copy = restore_copy(original.book, *read_save(stream, "the copy"), "the copy")
     with closing(copy.store):
-        dispatcher = Dispatcher(InlineFleet(original.book), original.book.digest, 1)
+        dispatcher = Dispatcher(InlineFleet(original.book), original.book, 1)
         dispatcher.resize(1)
         refusals = coordinator.step(inputs)
         Coordinator(copy, dispatcher).step(inputs)

@@ -13,32 +13,39 @@ import zmq
 
 from ..state.rulebook import Rulebook
 from ..workers.launch import Launch, locate
+from ..workers.messages import Dismissal
 from .fleet import Event
 
-_WAIT_MS = 20  # between looks at whether every process is still there
+WAIT_MS = 20  # between looks at whether every process is still there
 _MOST_COMPILERS = 4
-_MAX_MESSAGE_BYTES = 1 << 31
+MAX_MESSAGE_BYTES = 1 << 31
 
 
 class ProcessFleet:
+    is_inline = False
+
     def __init__(self, book: Rulebook) -> None:
         self._rules = locate(book.rules)
         self._context = zmq.Context()
         self._socket = self._context.socket(zmq.ROUTER)
-        self._socket.linger, self._socket.rcvtimeo, self._socket.router_mandatory = 0, _WAIT_MS, True
-        self._socket.maxmsgsize = _MAX_MESSAGE_BYTES
+        self._socket.linger, self._socket.rcvtimeo, self._socket.router_mandatory = 0, WAIT_MS, True
+        self._socket.maxmsgsize = MAX_MESSAGE_BYTES
         self._address = f"tcp://127.0.0.1:{self._socket.bind_to_random_port('tcp://127.0.0.1')}"
+        self.sockets = [self._socket]
         self._processes: dict[int, subprocess.Popen[bytes]] = {}
         self._identities: dict[int, bytes] = {}
         self._workers: dict[bytes, int] = {}
         self._dying: list[subprocess.Popen[bytes]] = []
+
+    def name(self, worker: int) -> str:
+        return f"worker {worker + 1}"
 
     def launch(self, worker: int) -> None:
         identity = secrets.token_hex(16)
         self._identities[worker], self._workers[identity.encode()] = identity.encode(), worker
         self._processes[worker] = _spawn(Launch(self._address, identity, sys.path, self._rules))
 
-    def dismiss(self, worker: int) -> None:
+    def dismiss(self, worker: int, why: Dismissal | None = None) -> None:
         del self._workers[self._identities.pop(worker)]
         process = self._processes.pop(worker)
         _kill(process)
@@ -51,9 +58,9 @@ class ProcessFleet:
         except zmq.ZMQError:
             self._processes[worker].kill()  # it has hung up, and `receive` will report its death
 
-    def receive(self) -> Event | None:
+    def receive(self, *, wait: bool = True) -> Event | None:
         try:
-            identity, *frames = self._socket.recv_multipart()
+            identity, *frames = self._socket.recv_multipart(0 if wait else zmq.DONTWAIT)
         except zmq.Again:
             return next(((worker, None) for worker, child in self._processes.items() if child.poll() is not None), None)
         return (self._workers[identity], frames[0]) if identity in self._workers else None

@@ -102,9 +102,9 @@ class Connection:
             raise self._refusal
         if not isinstance(hello := parse_request(decode(frame)), Hello):
             raise ProtocolError("no_hello", "the first message must be hello")
-        if hello.role == "operator" and not _matches(hello.token, self._listening.operator_token):
+        if hello.role == "operator" and not matches(hello.token, self._listening.operator_token):
             raise ProtocolError("bad_token", "that is not the operator's token")
-        if hello.role != "operator" and not _matches(hello.password, self._listening.password):
+        if hello.role != "operator" and not matches(hello.password, self._listening.password):
             raise ProtocolError("bad_password", "the password is missing or wrong")
         return hello
 
@@ -128,5 +128,5 @@ class Connection:
             self.send(pack(error(problem.code, str(problem), seq if type(seq) is int else 0)))
 
 
-def _matches(given: str | None, secret: str | None) -> bool:
+def matches(given: str | None, secret: str | None) -> bool:
     return secret is None or hmac.compare_digest((given or "").encode(), secret.encode())

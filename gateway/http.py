@@ -1,4 +1,4 @@
-"""The HTTP port: the pages, health checks, and the WebSocket."""
+"""The HTTP port: the pages, health checks, metrics and the WebSocket."""
 
 import asyncio
 import ipaddress
@@ -8,7 +8,9 @@ from urllib.parse import urlsplit
 from aiohttp import web
 
 from ..protocol.limits import CLIENT_FRAME_BYTES, HELLO_SECONDS
+from .connection import matches
 from .hub import Hub
+from .metrics import CONTENT_TYPE, exposition
 from .pages import page_routes
 from .wires import WebWire
 
@@ -23,7 +25,7 @@ class _Unwanted(asyncio.Protocol):
 class Site:
     def __init__(self, hub: Hub) -> None:
         self._hub, app = hub, web.Application()
-        own = {"/ws": self._socket, "/healthz": self._health, "/readyz": self._readiness}
+        own = {"/ws": self._socket, "/healthz": self._health, "/readyz": self._readiness, "/metrics": self._metrics}
         app.add_routes([*(web.get(path, answer) for path, answer in own.items()), *page_routes(hub.listening.labels)])
         self._runner = web.AppRunner(app, access_log=None)
         self._upgraded: set[object] = set()
@@ -51,6 +53,14 @@ class Site:
     async def _readiness(self, _: web.Request) -> web.Response:
         return web.Response(text="ready\n") if self._hub.is_ready else web.Response(status=503, text="not ready\n")
 
+    async def _metrics(self, request: web.Request) -> web.Response:
+        """Head counts are more than a player could know, so beyond this host they take a token."""
+        hub, given = self._hub, request.headers.get("Authorization", "").removeprefix("Bearer ")
+        tokens = filter(None, (hub.listening.metrics_token, hub.listening.operator_token))
+        if not (_is_local(request) or any(matches(given, token) for token in tokens)):
+            raise web.HTTPUnauthorized(text="give the metrics token\n", headers={"WWW-Authenticate": "Bearer"})
+        return web.Response(body=exposition(hub.sample, ready=hub.is_ready), headers={"Content-Type": CONTENT_TYPE})
+
     async def _socket(self, request: web.Request) -> web.StreamResponse:
         if not _is_allowed(request.headers.get("Origin"), request.host, self._hub.listening.origins):
             raise web.HTTPForbidden(text="pages from that origin may not connect; see --origin\n")
@@ -64,6 +74,13 @@ class Site:
         finally:
             self._upgraded.remove(request.protocol)
         return socket
+
+
+def _is_local(request: web.Request) -> bool:
+    """Not by way of a proxy, nor of a stranger's DNS name."""
+    is_proxied = any(header in request.headers for header in ("Forwarded", "X-Forwarded-For", "X-Real-IP"))
+    is_named_plainly = _is_allowed(f"http://{request.host}", request.host, ())
+    return ipaddress.ip_address(request.remote or "0.0.0.0").is_loopback and is_named_plainly and not is_proxied
 
 
 def _is_allowed(origin: str | None, host: str, listed: Sequence[str]) -> bool:

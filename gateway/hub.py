@@ -11,7 +11,7 @@ from ..protocol.frames import ProtocolError, pack, unpack
 from ..protocol.replies import error
 from ..protocol.requests import Request
 from .connection import PARTING_SECONDS, Connection
-from .link import Listening, Signal
+from .link import Listening, Sample, Signal
 from .wires import Wire
 
 _PULSE_SECONDS = 3  # of silence, after which the server is not ready
@@ -20,6 +20,7 @@ _PULSE_SECONDS = 3  # of silence, after which the server is not ready
 class Hub:
     def __init__(self, listening: Listening, address: str, identity: str) -> None:
         self.listening = listening
+        self.sample: Sample | None = None
         self._link = zmq.asyncio.Context().socket(zmq.DEALER)
         self._link.identity, self._link.linger, self._link.hwm = identity.encode(), 0, 0
         self._link.connect(address)
@@ -58,6 +59,8 @@ class Hub:
             signal, number, packed = unpack(await self._link.recv())
             if signal == Signal.PULSE:
                 self._pulse = time.monotonic()
+            elif signal == Signal.SAMPLE:
+                self.sample = unpack(packed)
             elif connection := self._connections.get(number):
                 (connection.close if signal == Signal.CLOSE else connection.send)(packed)
 

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from enum import IntEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypedDict
 
 from ..protocol.limits import CONNECTIONS
+
+TICK_BUCKETS_MS = 1, 2.5, 5, 10, 25, 50, 100, 250, 1000
 
 
 class Signal(IntEnum):
@@ -15,6 +17,23 @@ class Signal(IntEnum):
     SEND = 3
     CLOSE = 4  # after sending the message
     PULSE = 5  # the server is going round its loop
+    SAMPLE = 6  # its figures, once a second
+
+
+class Sample(TypedDict):
+    tick: int
+    histogram: list[int]  # ticks in each of TICK_BUCKETS_MS, and beyond
+    ticks_ms: float
+    phases_ms: dict[str, float]
+    overruns: int
+    overloaded: bool
+    tiers: dict[str, int]
+    budgets: dict[str, int]
+    workers: int
+    worker_restarts: int
+    workers_ms: list[float]
+    clients: dict[str, int]
+    processes: list[dict[str, Any]]
 
 
 class Listening(NamedTuple):
@@ -31,3 +50,4 @@ class Listening(NamedTuple):
     private_key: str | None = None
     connections: int = CONNECTIONS
     labels: str | None = None  # a game's own, for the pages
+    metrics_token: str | None = None

@@ -187,11 +187,18 @@ class Budgets(_Request):
     background: Number | None = None
 
 
+class Kick(_Request):
+    type: Literal["kick"]
+    target: EntityId
+    for_good: bool = False
+
+
 class Query(_Request):
     type: Literal["query"]
     what: Literal[
         "status",
         "timing",
+        "processes",
         "players",
         "character",
         "table",
@@ -226,7 +233,7 @@ class Subscribe(_Request):
 
 HostRequest = Games | Save | Load | NewGame
 Command = Spawn | Remove | Direct | Plant | Incite | BackUp | Restore | Stage | Overlay | Helm | Budgets
-Request = Hello | Input | SetSpeed | Skip | Ping | Resync | Leave | HostRequest | Command | Query | Subscribe
+Request = Hello | Input | SetSpeed | Skip | Ping | Resync | Leave | HostRequest | Command | Kick | Query | Subscribe
 _BY_TYPE = {get_args(kind.model_fields["type"].annotation)[0]: kind for kind in get_args(Request)}
 
 

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 
 import zmq
 
-from ..gateway.link import Listening, Signal
+from ..gateway.link import Listening, Sample, Signal
 from ..protocol.frames import pack, unpack
 from ..protocol.replies import Reply
 from ..protocol.requests import Request, parse_request
@@ -59,6 +59,9 @@ class Door:
     def pulse(self) -> None:
         self._tell(Signal.PULSE, 0, None)
 
+    def report(self, sample: Sample) -> None:
+        self._tell(Signal.SAMPLE, 0, sample)
+
     def close(self) -> None:
         if hasattr(self, "_gateway"):
             try:
@@ -67,7 +70,7 @@ class Door:
                 self._gateway.kill()
         self._context.destroy()
 
-    def _tell(self, signal: Signal, client: int, reply: Reply | None) -> None:
+    def _tell(self, signal: Signal, client: int, reply: Reply | Sample | None) -> None:
         self._link.send_multipart([self._identity, pack([signal, client, pack(reply)])])
 
     def _start_gateway(self) -> None:

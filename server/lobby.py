@@ -53,10 +53,20 @@ class Lobby:
         session.door.dismiss(session.client, reply)
         self.forget(session.client)
 
-    def retire(self, player: Player) -> None:
+    def retire(self, who: int) -> None:
         """Their character becomes an NPC, and their token is void."""
-        self._seats.give_up(player.character)
-        self._retiring.append(player.character)
+        self._seats.give_up(who)
+        self._retiring.append(who)
+
+    def kick(self, who: int, *, for_good: bool) -> None:
+        player = next((player for player in self.players if player.character == who and player.is_welcome), None)
+        if for_good and self._seats.of(who):
+            self.retire(who)
+        elif not player:
+            raise ProtocolError("bad_message", f"no {'' if for_good else 'connected '}player has character {who}")
+        log.info("the player of character %d is kicked%s", who, " for good" * for_good)
+        if player:
+            self.dismiss(player, error("kicked", "the host has sent you away"))
 
     def move_to(self, simulation: Simulation, seats: Seats) -> None:
         """To another game. The single player comes along; other players' tokens mean nothing there."""

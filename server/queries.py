@@ -6,6 +6,7 @@ from typing import Any
 from ..api import Simulation
 from ..api.spread import spread_of
 from ..api.view import authority_of
+from ..gateway.link import Sample
 from ..inspection import Rows, ground, rumours
 from ..protocol.frames import ProtocolError
 from ..protocol.requests import Query
@@ -33,7 +34,12 @@ def answer(query: Query, simulation: Simulation, lobby: Lobby, pace: Pace, vital
             game = simulation.game.name if simulation.game else None
             about = {"game": game, "seed": str(simulation.seed), "sim_speed": pace.speed, "players": len(lobby.players)}
             pack = {"title": simulation.title, "cast": simulation.cast, "activities": simulation.activities}
-            return [about | tick_row(simulation) | pack | {"start_minute": authority.runner.minute_at(0)}]
+            load = {"budgets": simulation.budgets, "workers": [shard._asdict() for shard in simulation.shards]}
+            strain = {"ticks": vitals.ticks, "overruns": vitals.overruns, "overloaded": vitals.overload.is_overloaded}
+            time = {"tick": simulation.tick, "start_minute": authority.runner.minute_at(0)}
+            return [about | tick_row(simulation) | pack | load | strain | time]
+        case Query(what="processes"):
+            return vitals.usage.rows()
         case Query(what="timing"):
             return [{"tick": simulation.tick, "ticks": vitals.ticks, "phases_ms": dict(vitals.phases_ms)}]
         case Query(what="players"):
@@ -84,6 +90,25 @@ def vitals_row(simulation: Simulation, pace: Pace, gauge: Gauge) -> dict[str, An
     size = {"regions": len(authority.stage.geography.regions), "worker_restarts": simulation.worker_restarts}
     size |= {"chunks": simulation.loaded_chunks, "ground": authority.ground.changes}
     return tick_row(simulation) | time | size | gauge.read()
+
+
+def sample(simulation: Simulation, lobby: Lobby, vitals: Vitals) -> Sample:
+    roles = [session.hello.role for session in lobby.sessions.values()]
+    return Sample(
+        tick=simulation.tick,
+        histogram=vitals.histogram,
+        ticks_ms=vitals.ticks_ms,
+        phases_ms=dict(vitals.phases_ms),
+        overruns=vitals.overruns,
+        overloaded=vitals.overload.is_overloaded,
+        tiers=simulation.tiers._asdict(),
+        budgets=simulation.budgets,
+        workers=simulation.workers,
+        worker_restarts=simulation.worker_restarts,
+        workers_ms=list(vitals.workers_ms.values()),
+        clients={role: roles.count(role) for role in ("player", "operator", "visitor")},
+        processes=vitals.usage.rows(),
+    )
 
 
 def _component_rows(character: dict[str, Any]) -> Iterator[dict[str, Any]]:

@@ -5,7 +5,7 @@ import time
 from typing import cast
 
 from ..api import BadInputError, RunError, Simulation
-from ..api.simulation import stopwatch_of
+from ..api.simulation import attend_workers, stopwatch_of
 from ..api.view import authority_of
 from ..protocol import requests
 from ..protocol.frames import ProtocolError
@@ -23,6 +23,7 @@ from .vitals import Gauge, Vitals
 
 HEARTBEAT_SECONDS = 1  # between the snapshots of a paused game
 _LONGEST_WAIT_SECONDS = 0.1
+_SAMPLE_SECONDS = 1
 
 
 class Server:
@@ -30,7 +31,7 @@ class Server:
         self._door, self._games, self._settings = door, games, settings
         self._lobby = Lobby(settings, games.simulation, games.seats)
         self._orders, self._pace = Orders(self._lobby), Pace(settings, self._lobby)
-        self._vitals = Vitals()
+        self._vitals = Vitals(settings.min_active)
         self._needs_tick = False  # after a load, to put the connected players back at their controls
 
     @property
@@ -38,7 +39,7 @@ class Server:
         return self._games.simulation
 
     def run(self, stopping: threading.Event) -> None:
-        metronome, pace = Metronome(), self._pace
+        metronome, sampler, pace = Metronome(), Metronome(), self._pace
         while not stopping.is_set():
             wait = 0 if pace.is_skipping else min(metronome.seconds_left, _LONGEST_WAIT_SECONDS)
             for client, request in self._door.receive(wait):
@@ -47,8 +48,8 @@ class Server:
             self._games.report_saves()
             pace.forget_the_gone()
             beat, skipping = metronome.beats(pace.interval), pace.is_skipping
-            if (skipping or beat) and self._wants_tick:
-                self._tick()
+            began, allowed_ms = time.perf_counter(), None if skipping else 1000 * pace.interval
+            ticked = (skipping or beat) and self._wants_tick and self._tick()
             if beat or skipping != pace.is_skipping:
                 self._door.pulse()
                 if self._settings.single_player:
@@ -57,30 +58,45 @@ class Server:
                     self._show_players()
                 with self._vitals.spending("feeds"):
                     self._show_operators()
+            if ticked:
+                self._account(1000 * (time.perf_counter() - began), allowed_ms)
+            elif beat:
+                attend_workers(self._simulation)
+            if sampler.beats(_SAMPLE_SECONDS):
+                self._door.report(queries.sample(self._simulation, self._lobby, self._vitals))
+        self._vitals.overload.restore(self._simulation)
 
     @property
     def _wants_tick(self) -> bool:
         is_running = self._pace.is_skipping or self._pace.speed != "paused"
         return is_running or self._needs_tick or self._lobby.needs_tick or self._orders.needs_tick
 
-    def _tick(self) -> None:
+    def _tick(self) -> bool:
         simulation = self._simulation
         self._lobby.before_tick()
         if not self._wants_tick and not authority_of(simulation).waiting:
-            return  # it was only for someone who has been turned away
+            return False  # it was only for someone who has been turned away
         self._needs_tick = False
         self._orders.before_tick(simulation, self._games.seats)
         refusals = simulation.step()
-        self._vitals.add_tick(stopwatch := stopwatch_of(simulation))
+        self._vitals.add_tick(stopwatch_of(simulation))
         self._orders.after_tick(simulation.tick, refusals)
         self._lobby.after_tick(refusals)
         for player in self._lobby.players:
             player.observer = player.observer or simulation.observer(player.character)
         self._pace.forget_the_gone()
         self._pace.after_tick(simulation.tick)
-        tick_ms = round(sum(stopwatch.phases_ms.values()), 3)
-        self._publish("ticks", lambda: [queries.tick_row(simulation) | {"tick_ms": tick_ms}])
         self._publish("claims", lambda: [telling._asdict() for telling in simulation.minds().tellings()])
+        return True
+
+    def _account(self, spent_ms: float, allowed_ms: float | None) -> None:
+        """A tick that is skipped through has no time allowed, and cannot overrun."""
+        overran = allowed_ms is not None and spent_ms > allowed_ms
+        self._vitals.add_turn(spent_ms, overran=overran)
+        if allowed_ms is not None:
+            self._vitals.overload.note(self._simulation, spent_ms, allowed_ms)
+        timing = {"tick_ms": round(spent_ms, 3), "overran": overran}
+        self._publish("ticks", lambda: [queries.tick_row(self._simulation) | timing])
 
     def _show_players(self) -> None:
         speed, skipping, now = self._pace.speed, self._pace.is_skipping, time.monotonic()
@@ -154,12 +170,15 @@ class Server:
                 self._pace.skip(session, request, self._simulation)
             case requests.Leave():
                 if request.for_good and isinstance(session, Player):
-                    self._lobby.retire(session)
+                    self._lobby.retire(session.character)
                 self._lobby.dismiss(session, result(request, tick))
             case _ if is_host and isinstance(request, requests.HostRequest):
                 self._host(session, request)
             case _ if isinstance(session, Operator) and isinstance(request, requests.Command):
                 self._orders.add_command(session, request)
+            case requests.Kick() if isinstance(session, Operator):
+                self._lobby.kick(request.target, for_good=request.for_good)
+                session.answer(request, tick)
             case requests.Query() if isinstance(session, Operator):
                 rows = queries.answer(request, self._simulation, self._lobby, self._pace, self._vitals)
                 session.answer(request, tick, rows)

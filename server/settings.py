@@ -8,4 +8,5 @@ class Settings(NamedTuple):
     single_player: bool  # one player, who may also save and load
     run_empty: bool = False
     vote: bool = True
+    min_active: int | None = None  # how far the Active budget may shrink under overload
     begins_at_menu: bool = False  # so the game that it makes at the start may never be wanted

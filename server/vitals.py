@@ -1,19 +1,25 @@
 """Where the server's time goes."""
 
 import time
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from ..coordinator.stopwatch import Stopwatch
+from ..gateway.link import TICK_BUCKETS_MS
+from .overload import Overload
+from .usage import Usage
 
 
 class Vitals:
     """Totals since the server started."""
 
-    def __init__(self) -> None:
-        self.ticks = 0
+    def __init__(self, min_active: int | None) -> None:
+        self.overload, self.usage = Overload(min_active), Usage()
+        self.ticks = self.overruns = 0
+        self.ticks_ms, self.histogram = 0.0, [0] * (len(TICK_BUCKETS_MS) + 1)
         self.phases_ms: Counter[str] = Counter()
         self.workers_ms: Counter[int] = Counter()  # by shard
 
@@ -21,6 +27,11 @@ class Vitals:
         self.ticks += 1
         self.phases_ms.update(stopwatch.phases_ms)
         self.workers_ms.update(dict(enumerate(stopwatch.workers_ms)))
+
+    def add_turn(self, spent_ms: float, *, overran: bool) -> None:
+        """A tick, with the snapshots and feeds that followed it."""
+        self.ticks_ms, self.overruns = self.ticks_ms + spent_ms, self.overruns + overran
+        self.histogram[bisect_left(TICK_BUCKETS_MS, spent_ms)] += 1
 
     @contextmanager
     def spending(self, phase: str) -> Iterator[None]:

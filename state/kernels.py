@@ -71,6 +71,8 @@ class Compiled(Generic[P, R]):
         return (self._loaded or self.load())(*args, **kwargs)
 
     def load(self, *, wait: bool = True) -> Callable[P, R]:
+        if self._loaded is None and self._marker.exists():
+            self._loaded = self._compile(self._marker.parent)  # it only reads, so the folder may be read-only
         if self._loaded is None:
             self._marker.parent.mkdir(parents=True, exist_ok=True)
             # Numba's own cache writes take no lock.
@@ -88,8 +90,9 @@ class Compiled(Generic[P, R]):
         return _cache_folder(self._body) / f"{self._function.__name__}.done"
 
     def _compile(self, folder: Path) -> Callable[P, R]:
-        # The cache folder is a global of Numba's, which a game that embeds us may be using too.
-        theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+        # These are globals of Numba's, which a game that embeds us may be using too.
+        theirs = numba.config.CACHE_DIR, numba.config.CACHE_LOCATOR_CLASSES
+        numba.config.CACHE_DIR, numba.config.CACHE_LOCATOR_CLASSES = str(folder), f"{__name__}.{Locator.__name__}"
         try:
             saved = Path(self._function.__code__.co_filename).is_file()  # a rule typed at a prompt has no file
             jit = numba.njit(self._signature, cache=saved, nogil=True, _nrt=False, no_cfunc_wrapper=True)
@@ -99,10 +102,33 @@ class Compiled(Generic[P, R]):
         except KeyError as error:
             raise BadInputError(f"{self._body.__name__} does not compile: there is no column {error}") from None
         finally:
-            numba.config.CACHE_DIR = theirs
+            numba.config.CACHE_DIR, numba.config.CACHE_LOCATOR_CLASSES = theirs
         # A rule's arguments are made from its own declarations, so finding their types again on each call is waste.
         entry: Callable[P, R] = dispatcher if self._body is self._function else dispatcher.get_overload(self._signature)
         return entry
+
+
+class Locator:
+    """Tells Numba where to cache. The folder's name is a digest of the code, so no path or date of a file matters."""
+
+    def __init__(self, line: int) -> None:
+        self._folder, self._line = numba.config.CACHE_DIR, line
+
+    @classmethod
+    def from_function(cls, function: Callable[..., Any], _: str) -> "Locator":
+        return cls(function.__code__.co_firstlineno)
+
+    def get_cache_path(self) -> str:
+        return str(self._folder)
+
+    def get_disambiguator(self) -> str:
+        return str(self._line)
+
+    def get_source_stamp(self) -> int:
+        return 0
+
+    def ensure_cache_path(self) -> None:
+        Path(self._folder).mkdir(parents=True, exist_ok=True)
 
 
 def load_all(entries: Iterable[Compiled[..., Any]], report: Callable[[int, int], None] | None = None) -> None:
@@ -132,7 +158,7 @@ def _innermost(report: str) -> str:
 def _cache_folder(function: Callable[..., Any]) -> Path:
     root = Path(os.environ.get("REACHSIM_CACHE") or platformdirs.user_cache_path("reachsim"))
     checked = "-checked" if numba.config.BOUNDSCHECK else ""
-    return root / "kernels" / f"{kernel_digest(function)}-{_TOOLS}{checked}"
+    return root / "kernels" / f"{kernel_digest(function)}-{_TOOLS}-{numba.config.CPU_NAME or 'host'}{checked}"
 
 
 def records_type(record: type[Record], axes: int = 1, layout: str = "A") -> Any:

@@ -41,7 +41,7 @@ class Rulebook:
         self.trace: Trace | None = None
         self.rules, self._keeps = tuple(rules), bool(kept)
         # Equal for two rulebooks only if they are the same code in the same order.
-        self.digest = rules_digest((rule.function, rule.declaration) for rule in self.rules)
+        self.digest = rules_digest(rule.digest for rule in self.rules)
         declared = (parameter.subject for rule in self.rules for parameter in rule.parameters)
         subjects = list(dict.fromkeys([*_ENGINE, *_ENGINE_TUNINGS, *declared, *kept]))
         self.components: list[type[Component]] = [subject for subject in subjects if issubclass(subject, Component)]

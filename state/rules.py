@@ -9,6 +9,7 @@ import inspect
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import Flag, IntEnum, auto
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, Protocol, TypeVar, get_args, get_origin, get_type_hints
 
@@ -23,7 +24,7 @@ from .kernels import Compiled, compiler_type, records_type
 from .mail import LETTERS_PER_STEP, WORLD_LETTERS, Letter, Outbox
 from .records import Int64, Ints, Record, Rows, opaque, take_rows
 from .scratch import Scratch
-from .sources import is_engine
+from .sources import is_engine, rule_digest
 from .verbs import Verb
 
 T = TypeVar("T")
@@ -96,14 +97,14 @@ class Rule:
         readable = [] if is_engine(function) else enumerate(self.parameters)
         self.watched = [n for n, given in readable if issubclass(given.subject, Record) and not given.writes]
 
-    @property
-    def declaration(self) -> object:
-        """When it runs and what it is given, as plain data."""
+    @cached_property
+    def digest(self) -> str:
+        """Of its code, when it runs and what it is given."""
         given = [
             (p.source.name, p.writes, p.subject.__name__, getattr(p.subject, "columns", ())) for p in self.parameters
         ]
         shapes = [(*how, [(c.name, c.dtype.str, c.default) for c in columns]) for *how, columns in given]
-        return self.when.value, bool(self.compiled), shapes, [vars(verb) for verb in self.verbs]
+        return rule_digest(self.function, (self.when.value, bool(self.compiled), shapes, [*map(vars, self.verbs)]))
 
     def __repr__(self) -> str:
         return f"<rule {self.name}>"

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from enum import Enum
 from functools import cache
+from importlib.metadata import version
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
@@ -23,10 +24,19 @@ def kernel_digest(function: Callable[..., Any]) -> str:
     return xxhash.xxh3_64_hexdigest(repr([_engine_digest(None), *_frozen_into(function, set())]).encode())
 
 
-def rules_digest(rules: Iterable[tuple[Callable[..., Any], object]]) -> str:
-    """Of the engine's simulation code, and of each rule in order, with its declaration."""
-    parts = [(function.__name__, kernel_digest(function), declaration) for function, declaration in rules]
-    return xxhash.xxh3_64_hexdigest(repr([_engine_digest(None), parts]).encode())
+def rule_digest(function: Callable[..., Any], declaration: object) -> str:
+    return xxhash.xxh3_64_hexdigest(repr([function.__name__, kernel_digest(function), declaration]).encode())
+
+
+def rules_digest(rules: Iterable[str]) -> str:
+    """Of the engine's simulation code, and of each rule's digest in order."""
+    return xxhash.xxh3_64_hexdigest(repr([_engine_digest(None), *rules]).encode())
+
+
+@cache
+def engine_version() -> str:
+    """Two processes that agree on this simulate alike, given the same rules."""
+    return f"{version('reachsim')}+{_engine_digest(None)}"
 
 
 def _frozen_into(value: Any, seen: set[int], names: tuple[str, ...] = ()) -> Iterator[object]:

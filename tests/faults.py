@@ -24,22 +24,27 @@ FAULTS = ("drop", "duplicate", "delay", "late", "garble", "death", "hang", "drif
 
 
 class FaultyFleet:
+    is_inline, sockets = False, ()
+
     def __init__(self, book, seed):
         self.book, self.random, self.tally = book, random.Random(seed), Counter()
         self.rate, self.allowance = self.random.uniform(0.02, 0.3), 0
         self.now, self.order, self.in_flight, self.workers = 0.0, count(), [], {}
 
+    def name(self, worker):
+        return f"worker {worker}"
+
     def launch(self, worker):
         self.workers[worker] = Worker(self.book)
         self.post(worker, "coordinator", self.workers[worker].hello(), self.random.uniform(0, 0.05))
 
-    def dismiss(self, worker):
+    def dismiss(self, worker, why):
         self.workers.pop(worker, None)  # what it has already sent still arrives
 
     def send(self, worker, message):
         self.post(worker, "worker", message)
 
-    def receive(self):
+    def receive(self, wait=True):
         while self.in_flight and self.in_flight[0][0] <= self.now + 1:
             self.now, _, worker, to, message = heapq.heappop(self.in_flight)
             if to == "coordinator":

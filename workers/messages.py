@@ -1,6 +1,8 @@
 """What the coordinator and a worker say to each other. The worker speaks first, and then only when spoken to.
 
 Hello →   ← Setup   Ready →   ← Order   Reply →   ← Order   Reply or Failure →
+
+A worker on another host may be sent a Dismissal at any point. Hello and Dismissal are the same in every version.
 """
 
 from typing import Any, NamedTuple
@@ -16,11 +18,18 @@ from ..storage.stored import Stored
 
 
 class Hello(NamedTuple):
-    rules: str  # the digest of the rules that the worker has loaded
+    version: str
+    rules: list[str]  # the digests of those that the worker has
+
+
+class Dismissal(NamedTuple):
+    reason: str
+    final: bool  # or else it may come back
 
 
 class Setup(NamedTuple):
     serial: int
+    rules: list[str]  # the digests of those to run, in order
     seed: int
     pack: dict[str, Any]
     tables: dict[str, Schema]
@@ -83,8 +92,8 @@ class Failure(NamedTuple):
     cause: str
 
 
-Message = Hello | Setup | Ready | Order | Reply | Failure
-_TYPES = (Hello, Setup, Ready, Order, Reply, Failure)
+Message = Hello | Dismissal | Setup | Ready | Order | Reply | Failure
+_TYPES = (Hello, Dismissal, Setup, Ready, Order, Reply, Failure)
 _CHECKSUM_BYTES = 8
 
 
@@ -98,8 +107,11 @@ def decode(raw: bytes) -> Message | None:
     body = memoryview(raw)[_CHECKSUM_BYTES:]
     if xxhash.xxh3_64_digest(body) != raw[:_CHECKSUM_BYTES]:
         return None
-    kind, fields = msgpack.unpackb(body, ext_hook=_unpack_array)
-    message: Message = _TYPES[kind](*fields)
+    try:
+        kind, fields = msgpack.unpackb(body, ext_hook=_unpack_array)
+        message: Message = _TYPES[kind](*fields)
+    except (ValueError, TypeError, IndexError):
+        return None
     return message
 
 

@@ -1,6 +1,7 @@
 """A worker: bytes in, bytes out. It holds a copy of its shard and owns nothing, so losing it loses nothing."""
 
 import time
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -13,6 +14,8 @@ from ..state.mail import Outbox
 from ..state.records import as_ints, rows_in_bytes
 from ..state.rosters import Rosters, after_moves
 from ..state.rulebook import Rulebook
+from ..state.rules import Rule
+from ..state.sources import engine_version
 from ..state.table import Change
 from ..state.tables import WORLD_ID, Tables
 from ..state.tracing import Trace
@@ -26,26 +29,31 @@ from ..world.vessels import Sailing, Vessels
 from .active import step_active
 from .background import step_background
 from .hydration import Planner, fill, hydrate
-from .messages import Failure, Hello, Order, Ready, Reply, Setup, Slice, Tidings, decode, encode
+from .messages import Failure, Hello, Message, Order, Ready, Reply, Setup, Slice, Tidings, decode, encode
 from .stage import Stage
 
 
 class Worker:
-    def __init__(self, book: Rulebook) -> None:
-        self._book = book
+    def __init__(self, book: Rulebook, spare: Iterable[Rule] = ()) -> None:
+        """It can run any game whose rules are among those of `book` and `spare`."""
+        self._book, self._stock = book, {rule.digest: rule for rule in (*spare, *book.rules)}
         self._shard: _Shard | None = None
         self._serial = 0
 
     def hello(self) -> bytes:
-        return encode(Hello(self._book.digest))
+        return encode(Hello(engine_version(), list(self._stock)))
 
     def answer(self, raw: bytes) -> bytes | None:
+        return self.answer_to(decode(raw))
+
+    def answer_to(self, message: Message | None) -> bytes | None:
         """None for a message that is damaged or has been heard before. The coordinator's deadline sees to the rest."""
-        message = decode(raw)
         if not isinstance(message, Setup | Order) or message.serial <= self._serial:
             return None
         self._serial = message.serial
         if isinstance(message, Setup):
+            if message.rules != [rule.digest for rule in self._book.rules]:
+                self._book = Rulebook(self._stock[digest] for digest in message.rules)
             if message.traced and self._book.trace is None:
                 self._book.trace = Trace()
             self._shard = _Shard(self._book.keeping(message.tables), message)

@@ -40,6 +40,7 @@ refusals:
   lost: The connection was lost.
   bad_password: That is not the password.
   bad_token: That token is not for the game that is open. Was the server started again?
+  kicked: The host has sent you away.
   replaced: Your character has been taken up in another window.
   game_changed: The host has opened another game.
   gone: Your character is no longer in the world.

@@ -1,0 +1,20 @@
+# From the repository's root: docker build -f deploy/Dockerfile -t reachsim .
+FROM python:3.11-slim
+
+# Kernels for a generic CPU run on whichever host the image lands on.
+ENV NUMBA_CPU_NAME=generic REACHSIM_CACHE=/var/cache/reachsim
+RUN --mount=target=/source,rw pip install --no-cache-dir /source \
+    && useradd --uid 10001 --create-home reachsim \
+    && install -d -o reachsim /var/lib/reachsim /var/cache/reachsim
+USER 10001
+RUN python -c "from reachsim.client import LocalServer; LocalServer('--saved', 0, '--saves-dir', '/tmp/warm').close()" \
+    && rm -r /tmp/warm
+
+COPY deploy/server.yaml /etc/reachsim/server.yaml
+ENV REACHSIM_CONFIG=/etc/reachsim/server.yaml REACHSIM_READY_FILE=/tmp/ready.json
+VOLUME /var/lib/reachsim
+EXPOSE 7460 7461
+HEALTHCHECK --start-period=5m \
+    CMD ["python", "-c", "import urllib.request; urllib.request.urlopen('http://127.0.0.1:7461/readyz')"]
+ENTRYPOINT ["reachsim"]
+CMD ["serve"]
