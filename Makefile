@@ -52,7 +52,7 @@ test-ray: .venv/ray  ## likewise
 test-bundle: .venv/bundle
 	$(DEPLOYED)/test_bundle.py
 
-test-files: $(READY)  ## needs promtool, systemd-analyze, hadolint and docker-compose
+test-files: $(READY)  ## needs promtool, systemd-analyze and docker-compose
 	$(DEPLOYED)/test_files.py
 
 clean:

@@ -3,6 +3,7 @@
 import gc
 import logging
 import threading
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -46,7 +47,7 @@ def work(
 
 
 def work_on_ray(
-    workers: int, address: str, key: Path, pack: Path | None, patience_s: float, stopping: threading.Event
+    workers: int, address: str, key: Path, pack: Path | None, patience_s: float, on_signals: Callable[[], threading.Event]
 ) -> None:
     """Ray starts each worker again if its process or its host dies. It is told the key's path, never the key."""
     try:
@@ -58,6 +59,7 @@ def work_on_ray(
         ray.init(address="auto", logging_level=logging.ERROR)
     except ConnectionError:
         raise RunError("no Ray cluster is running: start one with `ray start --head`, or set RAY_ADDRESS") from None
+    stopping = on_signals()  # only now, since Ray has just set handlers of its own
     try:
         if (cores := int(ray.cluster_resources().get("CPU", 0))) < workers:
             log.warning("Ray has %d cores for %d workers; the rest wait for more hosts", cores, workers)

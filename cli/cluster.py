@@ -49,7 +49,7 @@ def worker(
 
     with logging_to(log_file, log_format):
         if ray:
-            work_on_ray(ray, connect, key, pack, patience, stop_between_ticks())
+            work_on_ray(ray, connect, key, pack, patience, stop_between_ticks)
         else:
             work(connect, key, pack=pack, patience_s=patience, stopping=stop_between_ticks(), progress=notes(log.info))
 

@@ -42,7 +42,6 @@ def _checked(context: Context, option: Any, value: Any, folder: Path) -> Any:
         raise BadParameter("expected a list of plain values" if option.multiple else "expected one plain value")
     if any("\0" in each for each in values):
         raise BadParameter("it holds a null character")
-    if option.type.name == "path":
+    if option.metavar in ("FILE", "DIR", "PATH"):
         values = [str(folder / Path(each).expanduser()) for each in values]
-    converted = [option.type.convert(each, option, context) for each in values]
-    return converted if option.multiple else converted[0]
+    return option.process_value(context, values if option.multiple else values[0])

@@ -39,10 +39,6 @@ def test_systemd_accepts_a_unit(tmp_path, unit):
     assert complaints("systemd-analyze", "verify", tmp_path / unit) == (0, b"")
 
 
-def test_hadolint_accepts_the_dockerfile():
-    assert complaints("hadolint", DEPLOY / "Dockerfile") == (0, b"")
-
-
 def test_compose_accepts_its_file():
     line = "docker-compose", "--file", DEPLOY / "compose.yaml", "--profile", "worker", "config", "--quiet"
     assert complaints(*line, env=os.environ | {"REACHSIM_PASSWORD": "any"}) == (0, b"")

@@ -1,4 +1,5 @@
 import os
+import secrets
 import subprocess
 import sys
 import tempfile
@@ -36,6 +37,7 @@ def test_workers_that_ray_places_and_restarts_give_the_same_hash(tmp_path):
             "RAY_TMPDIR": scratch,
             "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",
         }
+        env |= {"RAY_AUTH_MODE": "token", "RAY_AUTH_TOKEN": secrets.token_hex(32)}
         options = ["--head", "--block", "--num-cpus", "2", "--disable-usage-stats", "--include-dashboard", "false"]
         ray = Path(sys.executable).with_name("ray"), "start", *options, "--object-store-memory", 100_000_000
         head = stack.enter_context(hosts.running(*within(name), *ray, env=env, stdout=subprocess.DEVNULL))
