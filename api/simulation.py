@@ -279,3 +279,8 @@ def stopwatch_of(simulation: Simulation) -> Stopwatch:
 def attend_workers(simulation: Simulation) -> None:
     """Lets workers start and leave while nothing ticks."""
     simulation._host.dispatcher.attend()
+
+
+def wait_until_started(simulation: Simulation) -> None:
+    """For the workers that `set_workers` has added."""
+    simulation._host.dispatcher.wait_for_all()

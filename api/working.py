@@ -47,7 +47,12 @@ def work(
 
 
 def work_on_ray(
-    workers: int, address: str, key: Path, pack: Path | None, patience_s: float, on_signals: Callable[[], threading.Event]
+    workers: int,
+    address: str,
+    key: Path,
+    pack: Path | None,
+    patience_s: float,
+    on_signals: Callable[[], threading.Event],
 ) -> None:
     """Ray starts each worker again if its process or its host dies. It is told the key's path, never the key."""
     try:

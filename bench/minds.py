@@ -4,11 +4,8 @@ It runs in one process, so that the time in each rule and the whole tick are on 
 """
 
 import gc
-import time
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Iterator
 from statistics import fmean
-from typing import Any
 
 import numpy as np
 
@@ -39,9 +36,9 @@ from ..coordinator.host import Progress
 from ..knowledge.beliefs import room_for
 from ..knowledge.facts import new_belief
 from ..state.chance import mix
-from ..state.rules import Rule
 from ..storage.stored import Kind
 from ..world.atlas import spot_within, streets_of, streets_row
+from .profile import timing
 from .timing import Figure, milliseconds
 
 ENTITIES, FACTS = 50, 20
@@ -82,21 +79,18 @@ def stuff_minds(
 
 
 def cost_of_knowledge(seed: int, ticks: int, report: Progress) -> list[Figure]:
-    knowing_s, stuffing_s, tick_ms, held = [0.0], [0.0], [], []
-    with Simulation(seed=seed, focus=1, rules=[*BUILT_IN_RULES, stuff_minds]) as simulation, ExitStack() as timers:
+    tick_ms, held, rules = [], [], [*BUILT_IN_RULES, stuff_minds]
+    with Simulation(seed=seed, focus=1, rules=rules) as simulation, timing(rules) as spent:
         gc.freeze()
         simulation.step(20)
-        for timed in BUILT_IN_RULES:
-            if timed.name in _KNOWLEDGE:
-                timers.enter_context(_timed(timed, knowing_s))
-        timers.enter_context(_timed(stuff_minds, stuffing_s))
+        spent.clear()
         for tick in range(ticks):
             tick_ms.append(milliseconds(simulation.step))
             if tick % 200 == 0:
                 report("With full minds", tick, ticks)
                 counts = (len(simulation.table(kind, [Tier.ACTIVE])) for kind in (Belief, FactBelief))
                 held.append([*(count / simulation.tiers.active for count in counts), _live_mb(simulation)])
-        whole_ms = sum(tick_ms) - 1000 * stuffing_s[0]
+        whole_ms = sum(tick_ms) - spent[stuff_minds.name]
         entities, facts, live_mb = np.mean(held, axis=0).tolist()
         return [
             Figure("full_minds_tick_ms", "Mean tick with full minds, in one process", whole_ms / ticks, " ms"),
@@ -105,29 +99,13 @@ def cost_of_knowledge(seed: int, ticks: int, report: Progress) -> list[Figure]:
             Figure(
                 "knowledge_percent",
                 "Share of that tick in knowledge rules",
-                100_000 * knowing_s[0] / whole_ms,
+                100 * sum(spent[name] for name in _KNOWLEDGE) / whole_ms,
                 "%",
                 33.3,
             ),
             Figure("live_beliefs_mb", "Live beliefs: the coordinator's and a worker's, mean", live_mb, " MB", 6),
             *_frozen_sizes(simulation),
         ]
-
-
-@contextmanager
-def _timed(timed: Rule, total_s: list[float]) -> Iterator[None]:
-    run: Callable[..., None] = timed.run
-
-    def timing(*arguments: Any) -> None:
-        began = time.perf_counter()
-        run(*arguments)
-        total_s[0] += time.perf_counter() - began
-
-    timed.run = timing
-    try:
-        yield
-    finally:
-        timed.run = run
 
 
 def _live_mb(simulation: Simulation) -> float:

@@ -10,7 +10,7 @@ from .timing import Figure, milliseconds
 _TURN_TICKS = 50
 
 
-def cost_of_pack(pack: Path, seed: int, ticks: int, at_most: float | None, report: Progress) -> list[Figure]:
+def cost_of_pack(pack: Path, at_most: float | None, seed: int, ticks: int, report: Progress) -> list[Figure]:
     with (
         Simulation(seed=seed, workers=2, focus=1, progress=report) as reference,
         Simulation(seed=seed, workers=2, focus=1, pack=pack, progress=report) as own,

@@ -5,7 +5,7 @@ from statistics import fmean, median
 
 from ..api import Belief, Map, Simulation
 from ..coordinator.host import Progress
-from .timing import Figure, milliseconds, spread
+from .timing import Figure, milliseconds, spread, work_figures
 from .yardstick import Yardstick
 
 _SAMPLE_TICKS = 100
@@ -28,10 +28,11 @@ def reference_workload(seed: int, ticks: int, report: Progress) -> list[Figure]:
     return [
         Figure("tick_ms", f"Mean tick over {ticks:,} ticks, two workers", times["mean"], " ms"),
         Figure("yardstick_ms", "Yardstick: 80 tcod fields of view", median(yardstick_ms), " ms"),
-        Figure("tick_to_yardstick", "Tick against yardstick", times["mean"] / median(yardstick_ms), "×", 4),
+        Figure("tick_to_yardstick", "Tick against yardstick", times["mean"] / median(yardstick_ms), "×", 2),
         Figure("p99_tick_ms", "99th percentile tick", times["p99"], " ms"),
-        Figure("active", "Active NPCs, mean", fmean(active)),
-        *(Figure(name, f"{name.replace('_', ' ').capitalize()} a tick", done / ticks) for name, done in work.items()),
-        Figure("tier_changes", "Tier changes a tick", sum(transitions) / ticks),
-        Figure("beliefs_held", "Beliefs held in the live tiers, mean", fmean(beliefs)),
+        Figure("p99_to_mean", "That against the mean", times["p99"] / times["mean"], "×", 4),
+        Figure("active", "  Active NPCs, mean", fmean(active)),
+        *work_figures("", work, ticks),
+        Figure("tier_changes", "  Tier changes a tick", sum(transitions) / ticks),
+        Figure("beliefs_held", "  Beliefs held in the live tiers, mean", fmean(beliefs)),
     ]

@@ -1,7 +1,7 @@
 """Figures, and the targets that they are held to."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,10 +13,13 @@ class Figure(NamedTuple):
     value: float
     unit: str = ""
     at_most: float | None = None
+    at_least: float | None = None
 
     @property
     def met(self) -> bool:
-        return self.at_most is None or self.value <= self.at_most
+        return (self.at_most is None or self.value <= self.at_most) and (
+            self.at_least is None or self.value >= self.at_least
+        )
 
     @property
     def shown(self) -> str:
@@ -24,10 +27,24 @@ class Figure(NamedTuple):
 
     @property
     def verdict(self) -> str:
-        return "" if self.at_most is None else f"at most {self.at_most:g}{self.unit}: {'met' if self.met else 'MISSED'}"
+        bounds = (f"{name.replace('_', ' ')} {bound:,g}{self.unit}" for name, bound in self._bounds.items())
+        return "".join(f"{bound}: {'met' if self.met else 'MISSED'}" for bound in bounds)
 
     def as_data(self) -> dict[str, Any]:
-        return {"value": self.value} | ({} if self.at_most is None else {"at_most": self.at_most, "met": self.met})
+        return {"value": self.value} | self._bounds | ({"met": self.met} if self._bounds else {})
+
+    @property
+    def _bounds(self) -> dict[str, float]:
+        bounds = {"at_most": self.at_most, "at_least": self.at_least}
+        return {name: bound for name, bound in bounds.items() if bound is not None}
+
+
+def work_figures(prefix: str, work: Mapping[str, int], ticks: int) -> list[Figure]:
+    return [
+        Figure(prefix + name, f"  {name.replace('_', ' ').capitalize()} a tick", done / ticks)
+        for name, done in work.items()
+        if done
+    ]
 
 
 def milliseconds(work: Callable[[], object]) -> float:

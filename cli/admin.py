@@ -132,14 +132,22 @@ def reach(server: str | None, ready_file: Path | None, token_file: Path | None, 
 
 
 @contextmanager
-def _connected(server: Reach) -> Iterator["Operator"]:
-    from ..client import Operator, ProtocolError
+def explaining(address: tuple[str, int]) -> Iterator[None]:
+    """Turns what goes wrong with a connection into a message for the user."""
+    from ..client import ProtocolError
 
     try:
-        with Operator(server.address, server.token, tls=server.tls, timeout=300) as operator:
-            yield operator
+        yield
     except ProtocolError as error:
         raise (BadInputError if error.code.startswith("bad_") else RunError)(str(error)) from None
     except (OSError, UnicodeError) as error:
-        host, port = server.address
-        raise RunError(f"no server answers at {host} port {port}: {getattr(error, 'strerror', 0) or error}") from None
+        cause = getattr(error, "strerror", None) or error
+        raise RunError(f"no server answers at {address[0]} port {address[1]}: {cause}") from None
+
+
+@contextmanager
+def _connected(server: Reach) -> Iterator["Operator"]:
+    from ..client import Operator
+
+    with explaining(server.address), Operator(server.address, server.token, tls=server.tls, timeout=300) as operator:
+        yield operator

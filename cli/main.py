@@ -9,6 +9,7 @@ from ..state.errors import BadInputError, ReachsimError
 from .admin import admin
 from .bench import bench
 from .cluster import keys, worker
+from .loadtest import loadtest
 from .map import draw_map
 from .minds import why
 from .output import Warnings, complain, harmless, say_json
@@ -28,7 +29,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in play, run, serve, new, check, upgrade, replay, saves, inspect, why, diff, keys, worker, bench:
+for command in play, run, serve, new, check, upgrade, replay, saves, inspect, why, diff, keys, worker, loadtest, bench:
     app.command(context_settings={"auto_envvar_prefix": "REACHSIM"} if command in (serve, worker) else None)(command)
 app.command("map")(draw_map)
 app.add_typer(admin, name="admin")

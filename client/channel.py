@@ -22,11 +22,13 @@ class Channel:
             self._socket = socket.socket(socket.AF_UNIX)
             self._socket.connect(os.fspath(address))
         self._timeout, self._buffer = timeout, bytearray()
+        self.bytes_sent = self.bytes_received = 0
         self._parts: list[dict[str, Any]] = []
 
     def send(self, message: Message) -> None:
         self._socket.settimeout(self._timeout)
-        self._socket.sendall(framed(pack(message)))
+        self._socket.sendall(frame := framed(pack(message)))
+        self.bytes_sent += len(frame)
 
     def receive(self, deadline: float) -> dict[str, Any]:
         """Raises `TimeoutError`, after which it can be called again, or `ConnectionError`."""
@@ -47,3 +49,4 @@ class Channel:
             if not (received := self._socket.recv(1 << 16)):
                 raise ConnectionError("the server has closed the connection")
             self._buffer += received
+            self.bytes_received += len(received)

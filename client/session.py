@@ -38,6 +38,11 @@ class Session:
     def close(self) -> None:
         self._channel.close()
 
+    @property
+    def traffic(self) -> tuple[int, int]:
+        """The bytes received and sent so far."""
+        return self._channel.bytes_received, self._channel.bytes_sent
+
     def request(self, type: str, **fields: object) -> Rows:
         """Send any request of the protocol, and wait for its result. A refusal is raised like an error."""
         seq = self._send(type, fields)

@@ -53,7 +53,7 @@ def review_background(authority: Authority, anchors: Anchors) -> Exchange:
     freezing = ranks[passed_over[passed_over < len(live)], 0][::-1][: max(0, len(live) + len(thawing) - room)]
     ledger.unsettled = len(thawing) < len(wanted)
     if len(freezing):
-        _freeze(authority, np.sort(freezing))
+        freeze(authority, np.sort(freezing))
     frontier = int(ranks[chosen, 1].max(initial=0)) + tiers.hysteresis_tiles if len(chosen) == room else EVERYWHERE
     return Exchange(take_records(authority, np.sort(thawing).tolist()), frontier)
 
@@ -79,7 +79,7 @@ def enter_store(authority: Authority, batch: Batch) -> None:
     authority.ledger.saved += len(batch.ids)
 
 
-def _freeze(authority: Authority, ids: Ints) -> None:
+def freeze(authority: Authority, ids: Ints) -> None:
     batch = authority.background.remove(ids)
     authority.move(ids, batch[Whereabouts]["place"], 0)
     enter_store(authority, batch)

@@ -20,8 +20,8 @@ def freeze(scratch: Path, imports: list[str]) -> Path:
     for part in PACKAGE.glob("*/__init__.py"):
         shutil.copytree(part.parent, scratch / "source/reachsim" / part.parent.name, ignore=LITTER)
     spec, folders = Path(__file__).with_name("reachsim.spec"), ["--distpath", scratch, "--workpath", scratch / "work"]
-    env = os.environ | {"SOURCE": str(scratch / "source"), "IMPORTS": " ".join(imports)}
-    subprocess.run([sys.executable, "-m", "PyInstaller", "--log-level", "ERROR", *folders, spec], env=env, check=True)
+    env = os.environ | {"SOURCE": str(scratch / "source"), "IMPORTS": " ".join(imports), "PYI_LOG_LEVEL": "ERROR"}
+    subprocess.run([sys.executable, "-m", "PyInstaller", *folders, spec], env=env, check=True)
     # Copying a folder changes its files' dates, which would otherwise make this bytecode stale.
     mode = PycInvalidationMode.UNCHECKED_HASH
     compileall.compile_dir(scratch / "reachsim/_internal/reachsim", quiet=1, invalidation_mode=mode)

@@ -41,7 +41,8 @@ def answer(query: Query, simulation: Simulation, lobby: Lobby, pace: Pace, vital
         case Query(what="processes"):
             return vitals.usage.rows()
         case Query(what="timing"):
-            return [{"tick": simulation.tick, "ticks": vitals.ticks, "phases_ms": dict(vitals.phases_ms)}]
+            spent = {"ticks": vitals.ticks, "phases_ms": dict(vitals.phases_ms)}
+            return [{"tick": simulation.tick, "work": simulation.work} | spent]
         case Query(what="players"):
             connected, minds = {player.character for player in lobby.players}, simulation.minds()
             return [

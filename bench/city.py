@@ -1,0 +1,84 @@
+"""A city: 1,000 Active, 100,000 Background, 1,000,000 State-saved and 16 foci, through its morning rush."""
+
+import gc
+import time
+from collections import Counter
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from ..api import Simulation
+from ..api.simulation import stopwatch_of, wait_until_started
+from ..client import LocalServer, Operator
+from ..coordinator.host import Progress
+from .timing import Figure, milliseconds, spread, work_figures
+
+_TPS, _TURN_TICKS = 10, 50
+
+
+def cost_of_a_city(seed: int, ticks: int, report: Progress) -> list[Figure]:
+    with TemporaryDirectory(prefix="reachsim-") as folder:
+        save, began = Path(folder) / "city.sav", time.monotonic()
+        with Simulation(seed=seed, active=1000, background=100_000, saved=1_000_000, focus=16, progress=report) as city:
+            made = Figure("city_genesis_s", "Making a city of 1,101,000", time.monotonic() - began, " s")
+            city.save(save).result()
+            shared = _on_two_workers_and_one(city, ticks, report)
+        del city
+        gc.unfreeze()
+        return [made, *_served(save, ticks, report), *shared]
+
+
+def _served(save: Path, ticks: int, report: Progress) -> list[Figure]:
+    """By a real server, with its journal and checkpoints."""
+    options = "--load", save, "--workers", 2, "--tps", _TPS, "--saves-dir", save.parent, "--autosave-ticks", 0
+    rows, memory = [], [0]
+    with (
+        LocalServer(*options, "--log-file", save.with_name("log")) as server,
+        Operator(server.address, server.operator_token) as operator,
+    ):
+        operator.subscribe("ticks")
+        operator.set_speed("normal", hold=True)
+        began = time.monotonic()
+        for done in range(ticks):
+            report("Serving the city", done, ticks)
+            rows += operator.next_event()["rows"]
+            if done % _TPS == 0:
+                memory.append(sum(row["memory_bytes"] for row in operator.query("processes")))
+        seconds = time.monotonic() - began
+    times = spread([row["tick_ms"] for row in rows])
+    return [
+        Figure("city_tps", f"Ticks a second over {ticks:,}, served with two workers", ticks / seconds, at_least=9.9),
+        Figure("city_overruns", "Overruns", 100 * sum(row["overran"] for row in rows) / ticks, "%", 1),
+        *(Figure(f"city_{name}_ms", f"Tick, {name}", ms, " ms") for name, ms in times.items()),
+        Figure("city_memory_mb", "Memory of all its processes, peak", max(memory) / 1e6, " MB", 2500),
+        *(
+            Figure(f"city_{tier}", f"  {tier.capitalize()} at the end", count)
+            for tier, count in rows[-1]["tiers"].items()
+        ),
+    ]
+
+
+def _on_two_workers_and_one(city: Simulation, ticks: int, report: Progress) -> list[Figure]:
+    """They take turns. The ticks on which the workers change, and the next, are left out."""
+    tick_ms, serial_ms, timed = Counter[int](), Counter[int](), Counter[int]()
+    gc.freeze()
+    for turn in range(4 * max(1, ticks // (4 * _TURN_TICKS))):
+        report("The city on two workers and on one", turn * _TURN_TICKS, ticks)
+        workers = (2, 1, 1, 2)[turn % 4]  # so that neither gets more of the rush
+        city.set_workers(workers)
+        wait_until_started(city)
+        city.step(2)
+        for _ in range(min(_TURN_TICKS, ticks)):
+            spent = milliseconds(city.step)
+            tick_ms.update({workers: spent})
+            serial_ms.update({workers: spent - max(stopwatch_of(city).workers_ms)})
+            timed[workers] += 1
+    one, two = (tick_ms[workers] / timed[workers] for workers in (1, 2))
+    return [
+        Figure("city_one_worker_ms", "Unpaced tick on one worker", one, " ms"),
+        Figure("city_two_workers_ms", "On two", two, " ms"),
+        Figure("city_speedup", "Ticks a second, two against one", one / two, "×", at_least=1.4),
+        Figure("city_serial_ms", "Of the tick on one, outside the worker", serial_ms[1] / timed[1], " ms"),
+        Figure("city_serial_share", "That is the coordinator's serial share", 100 * serial_ms[1] / tick_ms[1], "%", 25),
+        Figure("city_serial_share_of_two", "The same on two workers", 100 * serial_ms[2] / tick_ms[2], "%"),
+        *work_figures("city_", city.work, city.tick),
+    ]

@@ -1,0 +1,50 @@
+"""Every benchmark, by name. Each is given a seed, the ticks of a game-day or fewer, and somewhere to report."""
+
+from collections.abc import Callable
+
+from ..coordinator.host import Progress
+from .brawl import cost_of_a_brawl
+from .city import cost_of_a_city
+from .crowd import cost_of_a_crowd
+from .durability import cost_of_durability
+from .inspector import cost_of_inspecting
+from .journey import cost_of_a_journey
+from .machines import against_mesa
+from .memory import memory_of_a_run
+from .minds import cost_of_knowledge
+from .month import cost_of_a_month
+from .network import cost_of_playing
+from .profile import profile
+from .reference import reference_workload
+from .scaling import cost_of_scale
+from .start import cost_of_starting
+from .thaw import cost_of_thawing
+from .timing import Figure
+
+HOUR = 600  # a game begins at a quarter to eight, so its first is the morning rush
+
+Benchmark = Callable[[int, int, Progress], list[Figure]]
+
+
+def _for(most_ticks: int, benchmark: Benchmark) -> Benchmark:
+    return lambda seed, ticks, report: benchmark(seed, min(ticks, most_ticks), report)
+
+
+SUITE: dict[str, Benchmark] = {
+    "reference": reference_workload,
+    "profile": _for(5 * HOUR, profile),
+    "memory": memory_of_a_run,
+    "mesa": _for(HOUR, against_mesa),
+    "thaw": lambda seed, ticks, report: cost_of_thawing(seed, report),
+    "scale": _for(HOUR, cost_of_scale),
+    "city": _for(HOUR, cost_of_a_city),
+    "crowd": _for(HOUR, cost_of_a_crowd),
+    "journey": lambda seed, ticks, report: cost_of_a_journey(seed, min(ticks // 720, 20), report),
+    "brawl": _for(HOUR, cost_of_a_brawl),
+    "durability": _for(10 * HOUR, cost_of_durability),
+    "knowledge": _for(5 * HOUR, cost_of_knowledge),
+    "play": lambda seed, ticks, report: cost_of_playing(seed, min(max(ticks, 100), 2 * HOUR), report),
+    "inspector": lambda seed, ticks, report: cost_of_inspecting(seed, min(ticks, 8 * HOUR), min(ticks, HOUR), report),
+    "start": lambda seed, ticks, report: cost_of_starting(seed, report),
+    "month": cost_of_a_month,
+}
