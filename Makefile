@@ -29,11 +29,11 @@ lint: .venv/lint build/typing/reachsim
 manual: $(READY)  ## the manual's examples, with a wheel that is installed outside the checkout
 	$(BIN)/pytest -q -m installed
 
-bench: $(READY)
+bench: .venv/bench
 	$(BIN)/reachsim bench
 	$(BIN)/reachsim bench --pack examples/illness --at-most 20
 
-soak: $(READY)  ## the long tests, and 5,000 schedules of the fault simulator
+soak: .venv/bench  ## the long tests, and 5,000 schedules of the fault simulator
 	$(BIN)/pytest -q -n 2 -m soak -rP
 	PYTHONPATH=tests $(BIN)/python -m faults 0 5000
 
@@ -63,7 +63,7 @@ $(READY): pyproject.toml
 	$(INSTALL) -e ".[test]"
 	touch $@
 
-.venv/lint .venv/bundle .venv/ray: $(READY)
+.venv/lint .venv/bench .venv/bundle .venv/ray: $(READY)
 	$(INSTALL) -e ".[$(@F)]"
 	touch $@
 

@@ -8,8 +8,9 @@ from ..observer.narrator import Narrator
 from ..protocol.replies import Observation
 from ..state.characters import Body, Control, Controller, Presence
 from ..state.errors import BadInputError
+from ..state.layout import Batch
 from ..state.records import as_ints
-from ..state.spots import Position, position_of
+from ..state.spots import Position, position_of, space_of
 
 
 class Observer:
@@ -31,18 +32,18 @@ class Observer:
 
     def tile(self, x: int, y: int) -> Position:
         """The position, for an input, of a tile on the floor where the character is."""
-        return position_of(int(self._authority().active.column(Body)["at"][self._slot()]))._replace(x=x, y=y)
+        return position_of(self._own()[Body][0].at)._replace(x=x, y=y)
 
-    def _slot(self) -> int:
+    def _own(self) -> Batch:
         active = self._authority().active
-        slot = int(active.slots(as_ints([self._who]))[0]) if self._who in active else None
-        if slot is None or active.column(Control)["controller"][slot] != Controller.INPUTS:
+        own = active.borrow(as_ints([self._who]), minds=False) if self._who in active else None
+        if own is None or own[Control][0].controller != Controller.INPUTS:
             raise BadInputError(f"{self._who} is not a character who is moved by inputs")
-        return slot
+        return own
 
     def _ready(self) -> Senses:
-        authority = self._authority()
-        chapter = self.tile(0, 0).space, int(authority.active.column(Presence)["restored"][self._slot()])
+        authority, own = self._authority(), self._own()
+        chapter = space_of(own[Body][0].at), own[Presence][0].restored
         if authority is not self._senses.authority or chapter != self._chapter:
             self._begin(authority)
         self._chapter = chapter

@@ -8,18 +8,15 @@ from pathlib import Path
 from traceback import extract_tb
 from types import ModuleType
 
-import xxhash
-
+from ..state.kernels import PACKAGE, pack_package
 from ..state.rules import Rule
 from .documents import PackError, Problem
-
-PACKAGE = "reachsim_pack_"
 
 
 def import_files(files: Iterable[Path]) -> dict[Path, ModuleType]:
     """Afresh, so that no game inherits another's globals. Each folder is a package, for `from . import helpers`."""
     folders = {file: file.resolve().parent for file in files}
-    names = {folder: PACKAGE + xxhash.xxh32_hexdigest(bytes(folder)) for folder in folders.values()}
+    names = {folder: pack_package(folder) for folder in folders.values()}
     for folder, name in names.items():
         for stale in [module for module in sys.modules if module.partition(".")[0] == name]:
             del sys.modules[stale]

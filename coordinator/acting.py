@@ -26,7 +26,7 @@ from ..world.atlas import tile_at
 from ..world.gear import RANGED
 from .authority import Authority
 from .inputs import Act, Interact, Walk
-from .outlook import details_of, sees_tile, senses_of
+from .outlook import sees_tile, sensed_by
 from .recollecting import is_acquainted
 from .steering import steered, stop, walk
 
@@ -83,7 +83,7 @@ def _sighted(authority: Authority, batch: Batch, item: Act | Interact) -> tuple[
         return spot, kinds
     if item.target and item.target != item.character and item.target in authority.active:
         other = authority.active.checkout(as_ints([item.target]), minds=False)[Body]
-        if details_of(authority, senses_of(authority, batch[Body], other))[0] == Detail.EVERYTHING:
+        if any(detail == Detail.EVERYTHING for *_, detail in sensed_by(authority, batch[Body], other)):
             return int(other[0].at), kinds_of(other[0], authority.stage.catalog)
     raise RefusedError("unseen", "you do not see that")
 

@@ -11,7 +11,7 @@ from ..state.index import ABSENT, find_all, index_of
 from ..state.kernels import kernel
 from ..state.records import Grid, Ints, as_ints
 from ..state.spaces import is_generated
-from ..state.spots import FAR, space_of, tiles_apart, z_of
+from ..state.spots import FAR, space_of, tiles_apart, x_of, y_of, z_of
 from ..world.atlas import Place, tiles_outside
 from ..world.regions import DISTRICT, TOWN_CENTRE
 from ..world.vessels import Vessels
@@ -73,7 +73,10 @@ def tiles_to_home(anchors: Anchors, spot: int) -> int:
     """On the map, whatever its floor."""
     least = FAR
     for number in range(len(anchors.spots)):
-        least = min(least, tiles_apart(int(anchors.spots[number]), spot) + int(anchors.extra_tiles[number]))
+        anchor, room = int(anchors.spots[number]), least - int(anchors.extra_tiles[number])
+        east, south = x_of(spot) - x_of(anchor), y_of(spot) - y_of(anchor)
+        if east * east + south * south < room * room:  # most are too far to be worth a square root
+            least = min(least, tiles_apart(anchor, spot) + int(anchors.extra_tiles[number]))
     return least
 
 

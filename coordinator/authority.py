@@ -45,6 +45,7 @@ class Authority:
         self.sight: SightTuning = self.stage.shared[SightTuning][0]
 
         self.outlooks: dict[int, Outlook] = {}  # a cache
+        self.scene: tuple[tuple[int, ...], Any] | None = None  # another, with what it was made from
         self.letters = Letter.array(0)  # of the last tick, for whoever is watching
         self.changes: list[Change] = []
         self.moves: list[Grid] = []

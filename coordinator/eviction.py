@@ -10,7 +10,7 @@ from ..state.kernels import compiled
 from ..state.layout import Batch
 from ..state.records import Grid, Ints, Rows
 from ..storage.stored import Kind
-from ..world.atlas import Atlas, home_of
+from ..world.atlas import Atlas, home_of, household_of
 from .anchors import EVERYWHERE, Anchors, tiles_to_home, tiles_to_place
 from .authority import Authority
 
@@ -107,20 +107,26 @@ def _rank_live(
     hysteresis: int,
     ranks: Grid,
 ) -> None:
+    # Each row is far from the last in memory. In a loop this short, many are fetched at once.
     for slot in range(len(ids)):
-        who = int(ids[slot])
+        ranks[slot, 0] = wheres[slot].place
+        ranks[slot, 1] = 2 * presences[slot].interacted + (controls[slot].owned != 0)
+    first = stop = home_tiles = 0
+    for slot in range(len(ids)):
+        who, place, interacted, owned = int(ids[slot]), ranks[slot, 0], ranks[slot, 1] >> 1, ranks[slot, 1] & 1
         # Only a resident can be found again by their home, and a player's character is never put away.
-        if find(anchors.tags, who) != ABSENT or who < FIRST_RESIDENT or controls[slot].owned:
+        if find(anchors.tags, who) != ABSENT or who < FIRST_RESIDENT or owned:
             rank = _TAGGED
-        elif presences[slot].interacted > recent_since:
-            rank = _RECENT - presences[slot].interacted
+        elif interacted > recent_since:
+            rank = _RECENT - interacted
         else:
-            home, there = home_of(atlas, who).entrance, wheres[slot].target
-            rank = tiles_to_home(anchors, home) - hysteresis
-            if (
-                wheres[slot].place // REGION_SIZE != who // REGION_SIZE
-            ):  # a traveller counts as living where they are, too
-                rank = min(rank, tiles_to_home(anchors, there) - hysteresis)
+            if not first <= who < stop:  # a household mostly lies together
+                household = household_of(atlas, who)
+                first, stop = household.first_resident, household.first_resident + household.residents
+                home_tiles = tiles_to_home(anchors, home_of(atlas, who).entrance)
+            rank = home_tiles - hysteresis
+            if place // REGION_SIZE != who // REGION_SIZE:  # a traveller counts as living where they are, too
+                rank = min(rank, tiles_to_home(anchors, wheres[slot].target) - hysteresis)
         ranks[slot, 0], ranks[slot, 1] = who, rank
 
 

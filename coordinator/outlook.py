@@ -8,13 +8,13 @@ from ..rules.lives import is_out
 from ..state.characters import Body
 from ..state.kernels import compiled_on_demand
 from ..state.recollections import PAGE
-from ..state.records import Array, Ints, Rows, as_ints
+from ..state.records import Array, Grid, Rows, as_ints
 from ..state.spots import corner_of, on_floor, shifted, x_of, y_of, z_of
 from ..world.atlas import Atlas
 from ..world.gear import SenseRow
 from ..world.geography import Geography
 from ..world.senses import UNSENSED, sense_of
-from ..world.sight import Cones, in_view, in_view_on
+from ..world.sight import Cones, in_view, in_view_on, within_view
 from .authority import Authority
 
 
@@ -37,22 +37,28 @@ def sees_tile(authority: Authority, who: int, body: Body, spot: int) -> bool:
     return bool(outlook_of(authority, who, body).shows(as_ints([spot]))[0])
 
 
-def senses_of(authority: Authority, own: Array, others: Array) -> Ints:
-    """For the one body in `own`: the sense that shows each of the others best, or UNSENSED."""
-    senses, stage = np.full(len(others), UNSENSED), authority.stage
-    if not is_out(own[0], stage.catalog):
-        _sense_all(stage.geography.atlas, stage.gear.senses, own, others, senses)
-    return senses
-
-
-def details_of(authority: Authority, senses: Ints) -> Array:
-    return np.where(senses == UNSENSED, Detail.NOTHING, np.asarray(authority.stage.gear.senses)["shows"][senses])
+def sensed_by(authority: Authority, own: Array, others: Array) -> list[list[int]]:
+    """For the one body in `own`: the row of each other that it senses, the sense that does so best, and the detail."""
+    found, stage = np.empty((len(others), 3), np.int64), authority.stage
+    if is_out(own[0], stage.catalog):
+        return []
+    rows: list[list[int]] = found[: _sense_all(stage.geography.atlas, stage.gear.senses, own, others, found)].tolist()
+    return rows
 
 
 @compiled_on_demand
-def _sense_all(atlas: Atlas, senses: Rows[SenseRow], own: Rows[Body], others: Rows[Body], found: Ints) -> None:
+def _sense_all(atlas: Atlas, senses: Rows[SenseRow], own: Rows[Body], others: Rows[Body], found: Grid) -> int:
+    count = farthest = 0
+    for one in senses:
+        farthest = max(farthest, one.range_tiles, one.all_round_tiles)
     for row in range(len(others)):
-        found[row] = sense_of(atlas, senses, own[0], others[row].at, others[row].exposure)
+        other = others[row]
+        if within_view(own[0].at, other.at, 2 + farthest * max(100, other.exposure) // 100):
+            sense = sense_of(atlas, senses, own[0], other.at, other.exposure)
+            if sense != UNSENSED and senses[sense].shows != Detail.NOTHING:
+                found[count, 0], found[count, 1], found[count, 2] = row, sense, senses[sense].shows
+                count += 1
+    return count
 
 
 def _cones(senses: Rows[SenseRow], bits: int) -> Cones:

@@ -13,7 +13,7 @@ from ..state.characters import Body, Control, Controller
 from ..state.layout import Batch
 from ..state.mail import Mail
 from ..state.recollections import Acquaintance, Page, Remembered, recollection_id
-from ..state.records import Array, as_ints
+from ..state.records import Array, as_ints, take_rows
 from .authority import Authority
 from .names import name_of
 from .outlook import outlook_of
@@ -24,16 +24,21 @@ def recollect(authority: Authority) -> None:
     slots = (active.column(Control)["controller"] == Controller.INPUTS).nonzero()[0]
     players = dict(sorted(zip(active.ids[slots].tolist(), slots.tolist(), strict=True)))
     authority.outlooks = {who: outlook for who, outlook in authority.outlooks.items() if who in players}
+    if not players:
+        return
+    bodies, inboxes = active.column(Body), take_rows(active.column(Mail), slots)
+    has_mail = set(slots[((inboxes["sent"] == authority.tick) & (inboxes["sender"] != 0)).any(axis=1)].tolist())
     for who, slot in players.items():
-        body: Any = active.column(Body)[slot]
+        body: Any = bodies[slot]
         outlook = outlook_of(authority, who, body)
         if not outlook.remembered and not outlook.asleep:
             remember(authority.tables.pages, who, outlook.corner, outlook.tiles, authority.tick)
             if outlook.below:
                 remember(authority.tables.pages, who, *outlook.below, authority.tick)
         outlook.remembered = True
-        inbox = active.column(Mail)[slot]
-        if len(mail := inbox[(inbox["sent"] == authority.tick) & (inbox["sender"] != 0)]):
+        if slot in has_mail:
+            inbox = active.column(Mail)[slot]
+            mail = take_rows(inbox, (inbox["sent"] == authority.tick) & (inbox["sender"] != 0))
             claims = mail[np.isin(mail["kind"], (TOLD, OVERHEARD, PLANTED, ASKING, QUESTION)) | (mail["sender"] == who)]
             introduced = mail["sender"][np.isin(mail["kind"], (GREETING, ANSWER, HAIL))].tolist()
             _acquaint(authority, who, [*introduced, *_people_in(authority, claims, "subject")])

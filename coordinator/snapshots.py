@@ -36,7 +36,10 @@ def take_snapshot(authority: Authority) -> Snapshot:
     heading = Heading(
         authority.stage.seed, authority.tick, clock, authority.hash, book.digest, authority.began_with, False
     )
-    tables = {name: (table.layout.schema(), table.rows().tobytes()) for name, table in authority.tables.items()}
+    tables = {
+        name: (table.layout.schema(), table.rows().reshape(-1).view(np.uint8).data)
+        for name, table in authority.tables.items()
+    }
     return Snapshot(heading, authority.pack_data, tables, [input_as_data(item) for item in authority.waiting])
 
 

@@ -3,15 +3,13 @@
 from itertools import compress
 from typing import Any, cast
 
-import numpy as np
-
 from ..content.drawn import Passage, Tile
 from ..content.schema import Pack
 from ..protocol.replies import Clock, Entity, Observation, Sensed, VerbInReach, You
 from ..rules.wounds import Condition
 from ..state.characters import REGION_SIZE, WALKING, Posture
 from ..state.clock import MINUTES_PER_DAY
-from ..state.records import Array
+from ..state.records import Array, as_ints
 from ..state.spots import Direction, x_of, y_of, z_of
 from ..state.verbs import On, Verb
 from ..world.plans import Region
@@ -19,7 +17,7 @@ from ..world.sight import within, within_view
 from .journal import Journal, names_of
 from .kit import Kit
 from .percept import Figure, Percept, Trace
-from .scenery import Scenery, describe_zone, visible_runs
+from .scenery import Scenery, describe_zone, things_within, visible_runs
 from .wording import Wording
 
 _DIRECTIONS, _POSTURES, _CONDITIONS = map(names_of, (Direction, Posture, Condition))
@@ -31,7 +29,7 @@ class Narrator:
         self, pack: Pack, palette: list[Tile], things: Array, regions: dict[int, Region], verbs: list[Verb]
     ) -> None:
         """`things` says, for each palette number, the bits of `On` that such a tile is a target for."""
-        self._pack, self._things, self._verbs, self._regions = pack, things, verbs, regions
+        self._pack, self._things, self._verbs, self._regions = pack, as_ints(things), verbs, regions
         self._activities, self._palette = list(pack.activities), palette
         self._phases = sorted((pack.minute_at(name) or 0, name) for name in pack.time.phases)
         self._scenery = Scenery(pack, palette, regions)
@@ -111,12 +109,9 @@ class Narrator:
 
     def _things_within(self, percept: Percept, reach: int, kinds: int) -> list[list[int]]:
         if (key := (reach, kinds & _TILES)) not in self._tiles_in_reach:
-            outlook, at = percept.outlook, percept.me.at
-            east, south = x_of(at) - x_of(outlook.corner), y_of(at) - y_of(outlook.corner)
-            west, north = max(0, east - reach), max(0, south - reach)
-            near = self._things[outlook.tiles[north : south + reach + 1, west : east + reach + 1]] & key[1]
-            offsets = np.argwhere(near)[:, ::-1] + (west - east, north - south)
-            self._tiles_in_reach[key] = (offsets[(offsets**2).sum(axis=1) <= reach**2] + (x_of(at), y_of(at))).tolist()
+            self._tiles_in_reach[key] = (
+                things_within(percept.outlook, self._things, percept.me.at, *key) if key[1] else []
+            )
         return self._tiles_in_reach[key]
 
     def _entity(self, percept: Percept, figure: Figure) -> Entity:

@@ -1,5 +1,7 @@
 """Remembered tiles and fog, as runs. Each look and zone is described before its first use."""
 
+from typing import Annotated
+
 import numpy as np
 
 from ..content.drawn import PlaceKind, Tile
@@ -8,13 +10,19 @@ from ..content.sites import places_of
 from ..protocol.replies import Look, Zone
 from ..state.chance import mix
 from ..state.characters import FIRST_DISTRICT, REGION_SIZE
+from ..state.kernels import compiled_on_demand
 from ..state.recollections import PAGE
-from ..state.records import Array
-from ..state.spots import position_of, same_floor, space_of, x_of, y_of
+from ..state.records import Array, Grid, Ints, Rows, Shape
+from ..state.spots import position_of, same_floor, shifted, space_of, x_of, y_of
+from ..world.atlas import Place
 from ..world.locations import drawn_spaces
 from ..world.plans import Region
 from ..world.regions import district_position, map_of, region_at
 from .percept import Outlook
+
+_Page = Annotated[Array, Shape(np.int16, 1)]
+_Tiles = Annotated[Array, Shape(np.int16, 2)]
+_UNSEEN, _NOWHERE = np.zeros(PAGE * PAGE, np.int16), Place.array(1)
 
 
 class Scenery:
@@ -23,6 +31,7 @@ class Scenery:
         self._sent: dict[int, Array] = {}
         # Looks are numbered as they are met, and by content: a palette number would single out a tile with a secret.
         self._looks: dict[tuple[object, ...], int] = {}
+        self._look_of: dict[int, int] = {}  # by palette number
         self._zones: set[int] = set()
         self.new_looks: list[Look] = []
         self.new_zones: list[Zone] = []
@@ -31,14 +40,15 @@ class Scenery:
         """[x, y, z, count, look, zone, variant] for what differs from the last time."""
         runs = []
         for corner, tiles in pages:
-            news = tiles != self._sent.get(corner, 0)
-            self._sent[corner], (west, north, z, _) = tiles, position_of(corner)
-            south, east = news.reshape(PAGE, PAGE).nonzero()
-            zones = self._zones_at(corner, west + east, north + south)
-            last: list[int] = []
-            for x, y, number, zone in np.column_stack((west + east, north + south, tiles[news], zones)).tolist():
+            news = np.empty((PAGE * PAGE, 4), np.int64)
+            region, (west, north, z, _) = self._regions.get(region_at(corner)), position_of(corner)
+            count = _news(tiles, self._sent.get(corner, _UNSEEN), corner, region.places if region else _NOWHERE, news)
+            self._sent[corner], last = tiles, list[int]()
+            for x, y, number, zone in (news[:count] + (west, north, 0, 0)).tolist():
                 tile = self._palette[number]
-                rest = [self._look(tile), self.zone(zone), _variant(tile, x, y)]
+                if number not in self._look_of:
+                    self._look_of[number] = self._look(tile)
+                rest = [self._look_of[number], self.zone(zone), _variant(tile, x, y)]
                 if last and (last[0] + last[3], last[1]) == (x, y) and last[4:] == rest:
                     last[3] += 1
                 else:
@@ -50,18 +60,6 @@ class Scenery:
             self._zones.add(place)
             self.new_zones.append(describe_zone(self._pack, self._regions, place))
         return place
-
-    def _zones_at(self, corner: int, x: Array, y: Array) -> Array:
-        region = self._regions.get(region_at(corner))
-        if region is None or not len(x):
-            return np.zeros(len(x), np.int64)
-        places = np.roll(region.places[["id", "corner", "width", "height"]], -1)  # the streets, last, take what is left
-        east, south = x[:, None] - x_of(places["corner"]), y[:, None] - y_of(places["corner"])  # type: ignore[arg-type]
-        inside = (east >= 0) & (east < places["width"]) & (south >= 0) & (south < places["height"])
-        inside &= same_floor(places["corner"], corner)  # type: ignore[arg-type]
-        inside[:, -1] = True
-        zones: Array = places["id"][inside.argmax(axis=1)]
-        return zones
 
     def _look(self, tile: Tile) -> int:
         key = (
@@ -128,10 +126,66 @@ def describe_look(number: int, tile: Tile) -> Look:
 
 def visible_runs(outlook: Outlook) -> list[list[int]]:
     """[x, y, count] for the tiles in view."""
-    south, east = np.diff(outlook.tiles != 0, axis=1, prepend=False, append=False).nonzero()
-    starts = east[::2] + x_of(outlook.corner), south[::2] + y_of(outlook.corner)
-    runs: list[list[int]] = np.column_stack((*starts, east[1::2] - east[::2])).tolist()
+    found = np.empty((outlook.tiles.size // 2, 3), np.int64)
+    runs: list[list[int]] = found[: _runs(outlook.tiles, outlook.corner, found)].tolist()
     return runs
+
+
+def things_within(outlook: Outlook, things: Ints, at: int, reach: int, kinds: int) -> list[list[int]]:
+    """[x, y] for the tiles in view whose entry in `things` has one of these bits."""
+    found = np.empty((outlook.tiles.size, 2), np.int64)
+    tiles: list[list[int]] = found[: _things(outlook.tiles, outlook.corner, things, at, reach, kinds, found)].tolist()
+    return tiles
+
+
+@compiled_on_demand
+def _news(tiles: _Page, sent: _Page, corner: int, places: Rows[Place], news: Grid) -> int:
+    """East, south, palette number and place of each tile that differs. The streets take what no other place holds."""
+    count = 0
+    for cell in range(len(tiles)):
+        if tiles[cell] != sent[cell]:
+            spot, zone = shifted(corner, cell % PAGE, cell // PAGE), places[0].id
+            for row in range(1, len(places)):
+                east, south = x_of(spot) - x_of(places[row].corner), y_of(spot) - y_of(places[row].corner)
+                if (
+                    0 <= east < places[row].width
+                    and 0 <= south < places[row].height
+                    and same_floor(places[row].corner, spot)
+                ):
+                    zone = places[row].id
+                    break
+            news[count, 0], news[count, 1], news[count, 2], news[count, 3] = (
+                cell % PAGE,
+                cell // PAGE,
+                tiles[cell],
+                zone,
+            )
+            count += 1
+    return count
+
+
+@compiled_on_demand
+def _runs(tiles: _Tiles, corner: int, runs: Grid) -> int:
+    count = 0
+    for y in range(tiles.shape[0]):
+        for x in range(tiles.shape[1]):
+            if tiles[y, x] and x and tiles[y, x - 1]:
+                runs[count - 1, 2] += 1
+            elif tiles[y, x]:
+                runs[count, 0], runs[count, 1], runs[count, 2] = x_of(corner) + x, y_of(corner) + y, 1
+                count += 1
+    return count
+
+
+@compiled_on_demand
+def _things(tiles: _Tiles, corner: int, things: Ints, at: int, reach: int, kinds: int, found: Grid) -> int:
+    count, east, south = 0, x_of(at) - x_of(corner), y_of(at) - y_of(corner)
+    for y in range(max(0, south - reach), min(tiles.shape[0], south + reach + 1)):
+        for x in range(max(0, east - reach), min(tiles.shape[1], east + reach + 1)):
+            if things[tiles[y, x]] & kinds and (x - east) * (x - east) + (y - south) * (y - south) <= reach * reach:
+                found[count, 0], found[count, 1] = x_of(corner) + x, y_of(corner) + y
+                count += 1
+    return count
 
 
 def _variant(tile: Tile, x: int, y: int) -> int:

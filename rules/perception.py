@@ -15,7 +15,7 @@ from ..state.tuning import SightTuning
 from ..world.atlas import Atlas
 from ..world.gear import Gear
 from ..world.senses import UNSENSED, makes_out, sense_of
-from ..world.sight import sight_range, within_view
+from ..world.sight import sight_range, square_round, within_view
 from .lives import is_out
 
 
@@ -42,9 +42,10 @@ def perception(
 ) -> None:
     elbowroom.crowded = elbowroom.unknown = 0
     awake, farthest, senses = not is_out(body, catalog), sight_range(sight), gear.senses
+    corner, outside = square_round(body.at, farthest)
     for row in range(len(bodies) if awake else 0):
         other = bodies[row]
-        if not within_view(body.at, other.at, farthest) or everyone[row].id == me.id:
+        if (other.at - corner) & outside or not within_view(body.at, other.at, farthest) or everyone[row].id == me.id:
             continue
         sense = sense_of(atlas, senses, body, other.at, other.exposure)
         if sense == UNSENSED:

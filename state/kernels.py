@@ -15,6 +15,7 @@ from typing import Annotated, Any, Generic, ParamSpec, TypeVar, get_args, get_or
 import numba
 import numpy as np
 import platformdirs
+import xxhash
 from filelock import FileLock, Timeout
 from numba.extending import register_jitable
 
@@ -26,6 +27,7 @@ P = ParamSpec("P")
 R = TypeVar("R")
 F = TypeVar("F", bound=Callable[..., Any])
 
+PACKAGE = "reachsim_pack_"
 ENTRIES: list["Compiled[..., Any]"] = []
 ON_DEMAND: list["Compiled[..., Any]"] = []
 _HINTS = {
@@ -155,10 +157,24 @@ def _innermost(report: str) -> str:
     return "\n".join([*lines[:4], *hints, source[0] if source else ""]).strip()
 
 
+def pack_package(folder: Path) -> str:
+    """Compiled code names its modules, so a pack that is shipped inside the cache keeps its name when both move."""
+    root = _cache_root().resolve()
+    return PACKAGE + xxhash.xxh32_hexdigest(bytes(folder.relative_to(root) if folder.is_relative_to(root) else folder))
+
+
+def _cache_root() -> Path:
+    return Path(os.environ.get("REACHSIM_CACHE") or platformdirs.user_cache_path("reachsim"))
+
+
 def _cache_folder(function: Callable[..., Any]) -> Path:
-    root = Path(os.environ.get("REACHSIM_CACHE") or platformdirs.user_cache_path("reachsim"))
+    pack = function.__module__.removeprefix(PACKAGE)[:8] if function.__module__.startswith(PACKAGE) else ""
     checked = "-checked" if numba.config.BOUNDSCHECK else ""
-    return root / "kernels" / f"{kernel_digest(function)}-{_TOOLS}-{numba.config.CPU_NAME or 'host'}{checked}"
+    return (
+        _cache_root()
+        / "kernels"
+        / f"{kernel_digest(function)}{pack}-{_TOOLS}-{numba.config.CPU_NAME or 'host'}{checked}"
+    )
 
 
 def records_type(record: type[Record], axes: int = 1, layout: str = "A") -> Any:

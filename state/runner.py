@@ -10,6 +10,7 @@ import numpy as np
 from .clock import Now
 from .components import Component
 from .errors import RuleError
+from .kernels import compiled
 from .layout import Batch
 from .mail import LETTERS_PER_STEP, WORLD_LETTERS
 from .records import Array, Grid, Ints, opaque, sparse_zeros
@@ -82,8 +83,8 @@ class Runner:
 
     def due(self, ids: Ints) -> Ints:
         """The rows whose once-a-minute step falls on this tick. It is the same tick in either live tier."""
-        rows: Ints = (ids % self.ticks_per_minute == self.tick % self.ticks_per_minute).nonzero()[0]
-        return rows
+        rows = np.empty(len(ids), np.int64)
+        return rows[: _find_due(ids, self.tick, self.ticks_per_minute, rows)]
 
     def commit(self, table: Table, batch: Batch, when: When) -> tuple[Grid, int]:
         """Store what the rules of `when` have done to a batch, if they declared it."""
@@ -121,6 +122,15 @@ class Runner:
         readers = [rule.name for rule in self.book.at(when) if any(p.subject is component for p in rule.parameters)]
         title = component.__name__
         return RuleError(" or ".join(readers), self.tick, f"it wrote {title} without Write[{title}]")
+
+
+@compiled
+def _find_due(ids: Ints, tick: int, ticks_per_minute: int, rows: Ints) -> int:
+    count, turn = 0, tick % ticks_per_minute
+    for row in range(len(ids)):
+        rows[count] = row
+        count += ids[row] % ticks_per_minute == turn
+    return count
 
 
 def _cause(rule: Rule, error: Exception) -> str:

@@ -19,6 +19,7 @@ from .records import Array, Grid, Ints, sparse_zeros
 from .wrapping import MASK
 
 _MOST_LENT = 256
+_HUGE_WORDS = 1 << 22
 
 
 class Edit(IntEnum):
@@ -187,7 +188,9 @@ class Table:
             self._log.append(Change(self.name, edit, rows))
 
     def _grow(self, room: int) -> None:
-        ids, words = np.zeros(room, np.int64), sparse_zeros((room, self.layout.width), np.int64)
+        # NumPy asks for huge pages, without which each row of a large table costs a walk of the page tables.
+        zeros = np.zeros if room * self.layout.width > _HUGE_WORDS else sparse_zeros
+        ids, words = np.zeros(room, np.int64), zeros((room, self.layout.width), np.int64)
         ids[: self._count], words[: self._count] = self.ids, self._words[: self._count]
         self._ids, self._words = ids, words
         self._index = index_of(self.ids, room)

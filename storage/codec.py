@@ -58,7 +58,7 @@ def spans_of(schema: Schema) -> dict[str, Span]:
     return spans
 
 
-def table_rows(schema: Schema, raw: bytes) -> tuple[Ints, Grid]:
+def table_rows(schema: Schema, raw: bytes | memoryview) -> tuple[Ints, Grid]:
     """The ids and words of a saved table."""
     rows = np.frombuffer(raw, "<i8").reshape(-1, 1 + max(span.stop for span in spans_of(schema).values()))
     return rows[:, 0].copy(), rows[:, 1:].copy()

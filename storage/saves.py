@@ -7,7 +7,7 @@ that were waiting, then batches of records. Numbers in the frame are big-endian,
 """
 
 import struct
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
@@ -25,6 +25,7 @@ FORMAT = 1
 MAX_ITEM_BYTES = 1 << 30
 _MAGIC = b"REACHSIM"
 _FRAME = struct.Struct(">8sHI")
+_BINARY = struct.Struct(">BI")
 _CHECKSUM_BYTES, _MAX_HEADING_BYTES, _PIECE_BYTES, _BATCH = 8, 1 << 16, 1 << 20, 256
 
 
@@ -43,7 +44,7 @@ class Snapshot(NamedTuple):
 
     heading: Heading
     pack: dict[str, Any]
-    tables: dict[str, tuple[Schema, bytes]]  # each row is an id and then its words
+    tables: Mapping[str, tuple[Schema, bytes | memoryview]]  # each row is an id and then its words
     waiting: list[Any]  # inputs for the next tick
 
 
@@ -56,12 +57,21 @@ def write_save(stream: BinaryIO, snapshot: Snapshot, records: Iterator[Stored] |
 
     heading = msgpack.packb(snapshot.heading._replace(has_records=records is not None)._asdict())
     write(_FRAME.pack(_MAGIC, FORMAT, len(heading)) + heading)
-    for item in snapshot.pack, snapshot.tables, snapshot.waiting:
-        write(compressor.compress(msgpack.packb(item)))
+    for piece in msgpack.packb(snapshot.pack), *_table_pieces(snapshot), msgpack.packb(snapshot.waiting):
+        write(compressor.compress(piece))
     while batch := list(islice(records or (), _BATCH)):
         write(compressor.compress(msgpack.packb(batch)))
     write(compressor.flush())
     stream.write(checksum.digest())
+
+
+def _table_pieces(snapshot: Snapshot) -> Iterator[bytes | memoryview]:
+    """What packing the tables would give, without a copy of their rows, which would hold up the tick's thread."""
+    packer = msgpack.Packer()
+    yield packer.pack_map_header(len(snapshot.tables))
+    for name, (schema, rows) in snapshot.tables.items():
+        yield packer.pack(name) + packer.pack_array_header(2) + packer.pack(schema) + _BINARY.pack(0xC6, len(rows))
+        yield rows
 
 
 def may_be_replaced(file: Path) -> bool:

@@ -8,8 +8,9 @@ from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
 
-from ..content.code import PACKAGE, import_files
+from ..content.code import import_files
 from ..state.errors import BadInputError
+from ..state.kernels import PACKAGE
 from ..state.rules import Rule
 
 IN_WORKER = "REACHSIM_WORKER"

@@ -22,6 +22,7 @@ from reachsim.api import (
     Stance,
     Take,
 )
+from reachsim.content.stakes import Detail
 from reachsim.coordinator import perceiving
 from reachsim.protocol.frames import pack, payloads
 
@@ -118,7 +119,11 @@ def test_nothing_behind_a_wall_or_in_another_mind_reaches_a_snapshot_or_a_refusa
 
 
 LEAKS = {
-    "sight": (perceiving, "senses_of", lambda state, own, others: np.zeros(len(others), int)),
+    "sight": (
+        perceiving,
+        "sensed_by",
+        lambda state, own, others: [[n, 0, Detail.EVERYTHING] for n in range(len(others))],
+    ),
     "blows": (
         perceiving.Senses,
         "_blows",

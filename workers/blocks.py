@@ -1,0 +1,30 @@
+"""Rows are stepped a block at a time, so that the copy, every rule and the diff find them in the processor's cache.
+
+No rule sees another character's own rows, so this changes as little as sharding does.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from ..state.layout import Batch
+from ..state.records import Grid, Ints
+from ..state.rules import When
+from ..state.runner import Runner
+from ..state.table import Table
+from ..state.wrapping import MASK
+
+BLOCK_WORDS = 280_000
+
+
+def step_in_blocks(
+    runner: Runner, table: Table, ids: Ints, when: When, step: Callable[[Batch], None]
+) -> tuple[Grid, int]:
+    """Returns the patch, and the change that it makes to the table's digest."""
+    rows, patches, change = max(1, BLOCK_WORDS // table.layout.width), [], 0
+    for start in range(0, max(1, len(ids)), rows):
+        step(batch := table.borrow(ids[start : start + rows]))
+        patch, more = runner.commit(table, batch, when)
+        patches.append(patch)
+        change += more
+    return patches[0] if len(patches) == 1 else np.concatenate(patches), change & MASK
