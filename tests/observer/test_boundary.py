@@ -118,6 +118,12 @@ def test_nothing_behind_a_wall_or_in_another_mind_reaches_a_snapshot_or_a_refusa
     assert list(interferences(tmp_path, range(8))) == []
 
 
+def hear_everything(*given):
+    heard = given[-1]
+    heard[:] = np.arange(len(heard))
+    return len(heard)
+
+
 LEAKS = {
     "sight": (
         perceiving,
@@ -127,7 +133,7 @@ LEAKS = {
     "blows": (
         perceiving.Senses,
         "_blows",
-        lambda self, everyone, seen, at, own=perceiving.Senses._blows: own(self, everyone, np.ones_like(seen), at),
+        lambda self, scene, _, at, own=perceiving.Senses._blows: own(self, scene, set(range(len(scene.ids))), at),
     ),
     "heat": (
         perceiving,
@@ -136,7 +142,7 @@ LEAKS = {
             one._replace(outline=(given[0]["facing"].sum() % 8, 0)) for one in own(*given)
         ],
     ),
-    "sound": (perceiving, "_attenuate", lambda *arguments: None),
+    "sound": (perceiving, "_hear", hear_everything),
     "names": (perceiving, "names_known_to", lambda state, who, known=perceiving.names_known_to: known(state, 2)),
     "fields": (
         perceiving.Senses,
