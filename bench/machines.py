@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from ..api import BUILT_IN_RULES, BadInputError, Bond, RunError, Simulation
 from ..api.view import authority_of
 from ..coordinator.host import Progress
+from ..state.records import plain_rows
 from .profile import timing
 from .timing import Figure, milliseconds, work_figures
 
@@ -49,11 +50,11 @@ def against_mesa(seed: int, ticks: int, report: Progress, people: int = 20_000) 
 
 
 def _differing(simulation: Simulation, town: "Town") -> list[int]:
-    from .peer import COMPARED, objects
+    from .peer import COMPARED
 
     table = authority_of(simulation).background
-    ours = {name: objects(table.column(kind)) for name, kind in COMPARED.items()}
-    ours["bonds"] = list(map(objects, table.column(Bond)))
+    ours = {name: plain_rows(table.column(kind)) for name, kind in COMPARED.items()}
+    ours["bonds"] = list(map(plain_rows, table.column(Bond)))
     return [
         who
         for slot, who in enumerate(table.ids.tolist())

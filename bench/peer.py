@@ -19,7 +19,7 @@ from ..rules.lives import EXTREME
 from ..state.characters import NEVER, REGION_SIZE
 from ..state.clock import MINUTES_PER_DAY
 from ..state.mail import Mail
-from ..state.records import Array
+from ..state.records import plain_rows
 from ..state.spots import floors_apart, tiles_along_axes
 from ..state.tuning import Tuning
 from ..state.wrapping import MASK
@@ -53,31 +53,26 @@ def bounded(value: int) -> int:
     return max(-EXTREME, min(EXTREME, value))
 
 
-def objects(records: Any) -> list[Any]:
-    rows: Array = np.asarray(records)
-    return [SimpleNamespace(**dict(zip(rows.dtype.names or (), row, strict=True))) for row in rows.tolist()]
-
-
 class Town(mesa.Model):  # type: ignore[misc]
     def __init__(self, simulation: Simulation) -> None:
         super().__init__()
         authority = authority_of(simulation)
         stage, table = authority.stage, authority.background
         self.tick, self.minute_at, self.key = simulation.tick, stage.runner.minute_at, mix(stage.seed)
-        self.ticks_per_minute, self.basics = simulation.ticks_per_minute, objects(stage.catalog.basics)[0]
+        self.ticks_per_minute, self.basics = simulation.ticks_per_minute, plain_rows(stage.catalog.basics)[0]
         self.roles, self.day_steps, self.activities, self.regards = (
-            objects(getattr(stage.catalog, name)) for name in ("roles", "steps", "activities", "regards")
+            plain_rows(getattr(stage.catalog, name)) for name in ("roles", "steps", "activities", "regards")
         )
-        tunings = {kind.section: objects(rows)[0] for kind, rows in stage.shared.items() if issubclass(kind, Tuning)}
+        tunings = {kind.section: plain_rows(rows)[0] for kind, rows in stage.shared.items() if issubclass(kind, Tuning)}
         self.tuning = SimpleNamespace(**tunings)
         self.entrances = dict(np.asarray(stage.geography.atlas.places)[["id", "entrance"]].tolist())
         self.outbox: list[Letter] = []
         self.moves: list[tuple[int, int, int]] = []
         self.chats, self.rosters, self.residents = 0, defaultdict[int, list[int]](list), dict[int, Resident]()
-        columns = {name: objects(table.column(kind)) for name, kind in (COMPARED | {"person": Person}).items()}
+        columns = {name: plain_rows(table.column(kind)) for name, kind in (COMPARED | {"person": Person}).items()}
         for slot, who in enumerate(table.ids.tolist()):
             own = {name: rows[slot] for name, rows in columns.items()}
-            self.residents[who] = Resident(self, who, objects(table.column(Bond)[slot]), **own)
+            self.residents[who] = Resident(self, who, plain_rows(table.column(Bond)[slot]), **own)
             insort(self.rosters[own["where"].place], who)
         self.turns = self.agents.groupby(lambda resident: resident.id % self.ticks_per_minute).groups
 

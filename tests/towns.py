@@ -131,9 +131,9 @@ def empty_world(pack, **options):
 
 
 def reachsim(*arguments, env=None, cwd=None, refused=False):
-    """`run` and `bench` get a process of their own. What only reads, or is to be refused, shares this one."""
+    """What simulates gets a process of its own. What only reads, or is to be refused, shares this one."""
     line = [COMMAND, *map(str, arguments)]
-    if arguments[0] in ("run", "bench") and not refused:
+    if arguments[0] in ("run", "bench", "loadtest") and not refused:
         return subprocess.run(line, capture_output=True, text=True, env=os.environ | (env or {}), cwd=cwd, check=False)
     streams = [io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True) for _ in range(2)]
     with (

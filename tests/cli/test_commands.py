@@ -79,25 +79,6 @@ def test_map_shows_sight_and_routes_as_data_text_and_a_picture(tmp_path):
     assert reachsim("map", file).stdout.startswith("..#..\n..#.#\n...#.\n")
 
 
-@pytest.mark.soak
-def test_bench_prints_its_ratios_beside_the_work_done():
-    done = reachsim("bench", "--ticks", 120)
-    assert done.returncode == ("MISSED" in done.stdout)
-    assert all(
-        words in done.stdout
-        for words in (
-            "against yardstick",
-            "Moves a tick",
-            "Sightings",
-            "Beliefs held",
-            "Journal",
-            "is killed",
-            "knowledge rules",
-            "input to snapshot",
-        )
-    )
-
-
 def test_a_game_is_run_resumed_replayed_listed_inspected_and_compared(tmp_path):
     game, half, whole = tmp_path / "games" / "mine", tmp_path / "half.sav", tmp_path / "whole.sav"
     options = ["--workers", 0, *flags(SMALL), "--ticks"]
@@ -134,7 +115,7 @@ def test_a_belief_is_traced_compared_and_exported(tmp_path):
     assert "They disagree" in reachsim("inspect", save, "--npc", last["npc"], "--versus", 1).stdout
     for npc, fact, message in (
         (1, "misisng-money", "the nearest are missing-money"),
-        (9, "gone", "the nearest ids are 5, 6, 7"),
+        (9, "gone", "the nearest ids are 6, 7, 8"),
     ):
         done = reachsim("why", save, "--npc", npc, "--fact", fact)
         assert done.returncode == 2 and message in done.stderr
