@@ -5,6 +5,7 @@ import sys
 
 import typer
 
+from ..state.collector import collect_seldom
 from ..state.errors import BadInputError, ReachsimError
 from .admin import admin
 from .bench import bench
@@ -37,6 +38,7 @@ app.add_typer(admin, name="admin")
 
 def main(arguments: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
+    collect_seldom()
     logging.getLogger("reachsim").addHandler(_WARNINGS)
     for stream in sys.stdout, sys.stderr:
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]

@@ -17,7 +17,7 @@ import numpy as np
 import platformdirs
 import xxhash
 from filelock import FileLock, Timeout
-from numba.extending import register_jitable
+from numba.core.typing.templates import infer_global
 
 from .errors import BadInputError
 from .records import Record, Shape
@@ -30,6 +30,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 PACKAGE = "reachsim_pack_"
 ENTRIES: list["Compiled[..., Any]"] = []
 ON_DEMAND: list["Compiled[..., Any]"] = []
+_HELPERS: list[Any] = []  # Numba keeps only weak references
 _HINTS = {
     "NRT required": "A compiled rule cannot make lists, strings or arrays; one with numpy=True can.",
     "Untyped global name": "A function that a compiled rule calls needs @kernel.",
@@ -40,8 +41,19 @@ _TOOLS = f"{sys.implementation.cache_tag}-{numba.__version__}"
 
 def kernel(function: F) -> F:
     """Let compiled code call `function`. From Python it stays an ordinary function."""
-    register_jitable(_nrt=False)(function)
+    if not numba.config.DISABLE_JIT:
+        helper = numba.njit(_nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True)(function)
+        typed = helper.get_call_template
+        # Numba would compile it again for each width of integer that it is given, and for each constant.
+        helper.get_call_template = lambda given, named: typed([*map(_widest, given)], named)
+        _HELPERS.append(helper)
+        infer_global(function, numba.types.Dispatcher(helper))
     return function
+
+
+def _widest(given: Any) -> Any:
+    given = numba.types.unliteral(given)
+    return numba.int64 if isinstance(given, numba.types.Integer) and given.bitwidth < 64 else given
 
 
 def compiled(function: Callable[P, R]) -> "Compiled[P, R]":

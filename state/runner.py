@@ -1,6 +1,7 @@
 """Runs rules over batches, handing each what it declared."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
+from operator import itemgetter
 from pathlib import Path
 from traceback import extract_tb
 from typing import Any
@@ -25,6 +26,19 @@ _ONCE = np.zeros(1, np.int64)
 Components = Mapping[type[Component], Array]
 
 
+class _Moment:
+    """The rules of one moment. They want much the same things, so each of those is looked up once for them all."""
+
+    def __init__(self, rules: list[Rule]) -> None:
+        self.wants = list(dict.fromkeys(want for rule in rules for want in rule.wants))
+        self.outlets = {outlet for rule in rules for outlet in rule.outlets}
+        self.rules = [(rule, self._picker(rule)) for rule in rules]
+
+    def _picker(self, rule: Rule) -> Callable[[list[Any]], Sequence[Any]]:
+        """From the rows and then all that is wanted, to one rule's arguments."""
+        return itemgetter(0, *(1 + self.wants.index(want) for want in rule.wants)) if rule.wants else itemgetter(slice(1))
+
+
 class Runner:
     def __init__(self, book: Rulebook, shared: dict[type, Any], seed: int, start_minute: int, per_minute: int) -> None:
         self.book, self.shared, self.ticks_per_minute, self._start_minute = book, shared, per_minute, start_minute
@@ -32,7 +46,7 @@ class Runner:
         self._now = Now.array(seed=seed, minute=start_minute, ticks_per_minute=per_minute)
         self._work = Work.array()
         self._written: dict[type, list[bytes]] = {outlet: [] for outlet in OUTLETS}
-        self._rules = {when: book.at(when) for when in When}
+        self._moments = {when: _Moment(book.at(when)) for when in When}
         shared.update({Now: self._now, Work: self._work, Scratch: new_scratch(0)})
         shared.update({outlet: _new_outlet(outlet, WORLD_LETTERS) for outlet in OUTLETS})
 
@@ -58,21 +72,21 @@ class Runner:
         if not len(rows):
             return
         sources: tuple[Any, ...] = own, everyone, world, self.shared  # in the order of `Source`
-        for rule in self._rules[when]:
-            for outlet in rule.outlets:
-                if len(self.shared[outlet][0]) < len(rows) * LETTERS_PER_STEP:
-                    self.shared[outlet] = _new_outlet(outlet, 2 * len(rows) * LETTERS_PER_STEP)
-            given = [sources[source][subject] for source, subject in rule.wants]
-            before = [(number, opaque(given[number]).tobytes()) for number in rule.watched] if rule.watched else ()
+        moment = self._moments[when]
+        for outlet in moment.outlets:
+            if len(self.shared[outlet][0]) < len(rows) * LETTERS_PER_STEP:
+                self.shared[outlet] = _new_outlet(outlet, 2 * len(rows) * LETTERS_PER_STEP)
+        pool = [rows, *[sources[source][subject] for source, subject in moment.wants]]
+        for rule, pick in moment.rules:
+            given = pick(pool)
+            before = [(n, given[n + 1], opaque(given[n + 1]).tobytes()) for n in rule.watched] if rule.watched else ()
             try:
-                rule.run(rows, *given)
+                rule.run(*given)
             except Exception as error:
                 raise RuleError(rule.name, self.tick, _cause(rule, error)) from error
-            for number, was in before:
-                if opaque(given[number]).tobytes() != was:
-                    raise RuleError(
-                        rule.name, self.tick, _trespass(rule.parameters[number].subject, given[number], was)
-                    )
+            for number, records, was in before:
+                if opaque(records).tobytes() != was:
+                    raise RuleError(rule.name, self.tick, _trespass(rule.parameters[number].subject, records, was))
             if self.book.trace is not None:
                 self._note(self.book.trace, f"{when.name} {rule.name}", rule, sources, rows)
             for outlet in rule.outlets:

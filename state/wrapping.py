@@ -47,6 +47,5 @@ def _compiled_times(one: int, other: int) -> Callable[..., np.int64]:
     return unsigned
 
 
-overload(widened, jit_options={"_nrt": False})(_compiled_widened)
-overload(plus, jit_options={"_nrt": False})(_compiled_plus)
-overload(times, jit_options={"_nrt": False})(_compiled_times)
+for _function, _typer in (widened, _compiled_widened), (plus, _compiled_plus), (times, _compiled_times):
+    overload(_function, jit_options={"_nrt": False, "no_cfunc_wrapper": True})(_typer)

@@ -6,6 +6,8 @@ import signal
 import sys
 import threading
 
+from ..state.collector import collect_seldom
+
 
 def _exit_with_parent() -> None:
     os.read(sys.stdin.fileno(), 1)
@@ -17,6 +19,7 @@ def main() -> None:
     instructions = sys.stdin.readline()
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     if instructions:
+        collect_seldom()
         from .process import start  # slow to import, so the watch on the parent starts first
 
         start(json.loads(instructions))
