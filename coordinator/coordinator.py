@@ -59,8 +59,9 @@ class Coordinator:
     def _retier(self, *, hurried: bool) -> Jobs:
         """The tiers and the loaded ground are reviewed every few ticks, and at once when hurried."""
         authority, ledger, tick = self.authority, self.authority.ledger, self.authority.tick
-        active_due = hurried or tick % authority.tiers.review_ticks == 0
-        background_due = hurried or ledger.unsettled or tick % (2 * authority.tiers.review_ticks) == 0
+        every = authority.tiers.review_ticks
+        active_due = hurried or tick % every == 0
+        background_due = hurried or ledger.unsettled or tick % (2 * every) == every // 2  # no tick bears both
         thaws: list[tuple[int, bytes | None]] = []
         if hurried:
             load_for_foci(authority)

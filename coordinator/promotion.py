@@ -69,17 +69,17 @@ def admit(authority: Authority, newcomers: Batch) -> Ints:
     active, runner, presence = authority.active, authority.runner, newcomers[Presence]
     presence["tier"], presence["since"], newcomers[Body]["placed"] = Tier.ACTIVE, authority.tick, 0
     load_for_arrivals(authority, newcomers)
-    present = authority.everyone()
-    ids, width = np.concatenate((present.ids, newcomers.ids)), active.layout.open_width
-    order = np.argsort(ids)
-    before = np.concatenate((present.words, newcomers.words[:, :width]))[order]
-    everyone = Batch(active.layout, ids[order], before.copy())
+    present, width = authority.everyone(), active.layout.open_width
+    ids = np.sort(np.concatenate((present.ids, newcomers.ids)))
+    old, new = np.searchsorted(ids, present.ids), np.searchsorted(ids, newcomers.ids)
+    everyone = Batch(active.layout, ids, np.empty((len(ids), width), np.int64))
+    everyone.words[old], everyone.words[new] = present.words, newcomers.words[:, :width]
     runner.run(When.PROMOTION, everyone, everyone, authority.world)
-    runner.check_writes(before, everyone, When.PROMOTION)
 
-    before[order] = everyone.words
-    present.words[:], newcomers.words[:, :width] = before[: len(present.ids)], before[len(present.ids) :]
-    active.commit(present)
+    np.take(everyone.words, old, axis=0, out=present.words, mode="clip")  # any other mode copies twice
+    runner.check_writes(newcomers.words[:, :width], Batch(active.layout, newcomers.ids, everyone.words[new]), When.PROMOTION)
+    runner.commit(active, present, When.PROMOTION)
+    newcomers.words[:, :width] = everyone.words[new]
     placed = newcomers[Body]["placed"] != 0
     admitted: Ints = newcomers.ids[placed]
     active.insert(admitted, newcomers.words[placed])

@@ -2,6 +2,9 @@
 
 import contextlib
 import gc
+import os
+import time
+from functools import partial
 from typing import Any
 
 import zmq
@@ -12,6 +15,9 @@ from ..state.rules import ON_COORDINATOR
 from .launch import Launch, import_rules
 from .messages import Failure, encode
 from .worker import Worker
+
+_AWAKE_S = 0.008
+_yield_core = getattr(os, "sched_yield", partial(time.sleep, 0))
 
 
 def start(instructions: list[Any]) -> None:
@@ -37,6 +43,20 @@ def _serve(launch: Launch) -> None:
     worker = Worker(book)
     gc.freeze()  # the compiler's objects are many, and a full collection of them takes a dozen ticks
     socket.send(worker.hello())
+    _give_way()
+    waited = 0.0
     while True:
-        if answer := worker.answer(socket.recv()):
+        began = time.perf_counter()
+        # While ticks come back to back, waking a core that has gone to sleep would take a good part of each.
+        while waited < _AWAKE_S and time.perf_counter() - began < _AWAKE_S and not socket.poll(0):
+            _yield_core()
+        order, waited = socket.recv(), time.perf_counter() - began
+        if answer := worker.answer(order):
             socket.send(answer)
+
+
+def _give_way() -> None:
+    """Where the system allows, a worker that wakes lets the coordinator finish sending the others their orders."""
+    if hasattr(os, "SCHED_BATCH"):
+        with contextlib.suppress(PermissionError):
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
