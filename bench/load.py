@@ -162,7 +162,7 @@ def _watch(operator: Operator, swarm: list[TimedBot], trial: Trial, seconds: flo
     while not trial.ticks or trial.ticks[-1][0] < seconds:
         event = operator.next_event()
         trial.ticks.append((now := time.monotonic() - began, event["rows"][0]))
-        if now - trial.samples[-1].second >= 1 or now >= seconds:
+        if (now - trial.samples[-1].second >= 1 and now < seconds - 0.5) or now >= seconds:
             report("Playing", min(int(now), int(seconds)), int(seconds))
             sample()
     trial.work = {name: done - before[name] for name, done in operator.query("timing")[0]["work"].items()}

@@ -19,8 +19,8 @@ body { max-width: 72rem; margin: 2rem auto; padding: 0 1rem }
 main { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(26rem, 100%), 1fr)); gap: 1.5rem 2.5rem }
 figure { margin: 0 } figcaption span { margin-left: 1em; font-size: 85%; white-space: nowrap }
 table { border-collapse: collapse; width: 100%; align-self: start; font-variant-numeric: tabular-nums }
-td, th { padding: .15rem .5rem; border-bottom: 1px solid #8884; text-align: right }
-td:first-child, th:first-child { text-align: left }
+td, th { padding: .15rem .5rem; border-bottom: 1px solid #8884; text-align: right; white-space: nowrap }
+td:first-child, th:first-child { text-align: left; white-space: normal }
 text { font-size: 11px; fill: currentColor } .missed { color: #d33; font-weight: 600 }
 """
 

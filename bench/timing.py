@@ -23,7 +23,7 @@ class Figure(NamedTuple):
 
     @property
     def shown(self) -> str:
-        return f"{self.value:,.{0 if self.value >= 100 else 2}f}{self.unit}"
+        return f"{self.value:,.{0 if self.value >= 100 or isinstance(self.value, int) else 2}f}{self.unit}"
 
     @property
     def verdict(self) -> str:

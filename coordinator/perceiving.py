@@ -10,7 +10,7 @@ from ..knowledge.beliefs import Belief
 from ..knowledge.facts import FactBelief
 from ..knowledge.terms import OVERHEARD
 from ..knowledge.thoughts import Thought
-from ..observer.percept import Blow, Fields, Figure, Outlook, Percept, Trace
+from ..observer.percept import Blow, Fields, Figure, Outlook, Percept, Sheet, Trace
 from ..rules.deeds import EXAMINE
 from ..rules.lives import Person
 from ..rules.wounds import Blows
@@ -21,8 +21,8 @@ from ..state.kernels import compiled_on_demand
 from ..state.layout import Batch
 from ..state.mail import Mail
 from ..state.recollections import Page, Remembered
-from ..state.records import Array, Ints, Rows, as_ints, take_rows
-from ..state.spots import corner_of, direction_to, space_of, tiles_apart
+from ..state.records import Array, Ints, Rows, as_ints
+from ..state.spots import corner_of, direction_to, space_of, tiles_apart, x_of, y_of
 from ..state.verbs import Deed
 from ..world.atlas import Atlas, tile_at
 from ..world.passages import is_shaft
@@ -30,7 +30,7 @@ from ..world.sight import within_view
 from ..world.sound import HearingTuning, loudness_at
 from .authority import Authority
 from .outlook import outlook_of, sensed_by
-from .possessions import contents_found, sheet_of
+from .possessions import contents_found, sheet_of, sheet_words
 from .recollecting import names_known_to
 from .scene import NOISES, Noises, Scene, scene_of
 from .steering import floors_from
@@ -43,12 +43,14 @@ class Senses:
         self.authority, self._who = authority, who
         self._pages_until, self._shaft = -1, (0, range(0))
         self._names: tuple[int, dict[int, str]] = -1, {}
+        self._sheet: tuple[object, Sheet] | None = None
+        self._sheet_words = sheet_words(authority.book.active)
 
     def percept(self) -> Percept:
         authority, who = self.authority, self._who
-        own, scene = authority.active.checkout(as_ints([who])), scene_of(authority)
+        scene, own = scene_of(authority), authority.active.borrow(as_ints([who]))
         body, deed, tick = own[Body][0], own[Deed][0], authority.tick
-        outlook = outlook_of(authority, who, body)
+        outlook, has_acted = outlook_of(authority, who, body), deed.tick == tick
         sensed = sensed_by(authority, own[Body], scene.bodies)
         own_row = find(authority.active.index, who)
         in_view = {own_row, *(row for row, _, detail in sensed if detail == Detail.EVERYTHING)}
@@ -69,17 +71,17 @@ class Senses:
             list(figures.values()),
             _traces(scene.bodies, [one for one in sensed if one[0] not in in_view]),
             self._blows(scene, in_view, me.at),
-            sheet_of(authority, own),
+            self._sheet_in(own),
             self._sounds(scene, in_view, me.at, outlook),
             self._pages(space_of(me.at)),
             self._known_names(),
-            take_rows(people, people["subject"] != 0),
-            take_rows(facts, facts["fact"] != 0),
-            take_rows(thoughts, (thoughts["kind"] != 0) & (thoughts["tick"] == tick)),
+            people.compress(people["subject"]),
+            facts.compress(facts["fact"]),
+            thoughts.compress(thoughts["kind"] * (thoughts["tick"] == tick)),
             self._mail(own),
-            (int(deed.target), int(deed.at)) if deed.verb == EXAMINE and deed.tick == tick else None,
-            (int(deed.outcome), int(deed.item)) if deed.outcome and deed.tick == tick else None,
-            contents_found(authority, deed),
+            (deed.target, deed.at) if has_acted and deed.verb == EXAMINE else None,
+            (deed.outcome, deed.item) if has_acted and deed.outcome else None,
+            contents_found(authority, deed) if has_acted else None,
         )
 
     def is_disturbed(self) -> bool:
@@ -96,6 +98,8 @@ class Senses:
                 yield f"{component.component_name}.{column.name}", shown, list(map(column.named, values))
 
     def _fields(self, scene: Scene, rows: Ints, eye: int) -> list[Fields]:
+        if not self.authority.book.shown:
+            return [{}] * len(rows)
         people = list(zip(scene.ids[rows].tolist(), scene.bodies["at"][rows].tolist(), strict=True))
         fields: list[Fields] = [{} for _ in people]
         for key, shown, values in self._shown(scene.everyone, rows):
@@ -118,8 +122,8 @@ class Senses:
         return sorted(found)
 
     def _mail(self, own: Batch) -> Array:
-        inbox = own[Mail][0]
-        return take_rows(inbox, (inbox["sender"] != 0) & (inbox["sent"] == self.authority.tick))
+        inbox: Array = own[Mail][0]
+        return inbox.compress(inbox["sender"] * (inbox["sent"] == self.authority.tick))
 
     def _pages(self, space: int) -> list[tuple[int, Array]]:
         table = self.authority.tables.pages
@@ -135,9 +139,16 @@ class Senses:
             self._shaft = metre, floors_from(self.authority, spot) if on_one else range(0)
         return self._shaft[1]
 
+    def _sheet_in(self, own: Batch) -> Sheet:
+        body = own[Body][0]
+        source = own.words[0, self._sheet_words].tobytes(), body.senses, body.range_tiles, own[Control][0].stance
+        if self._sheet is None or self._sheet[0] != source:
+            self._sheet = source, sheet_of(self.authority, own)
+        return self._sheet[1]
+
     def _known_names(self) -> dict[int, str]:
         if (digest := self.authority.tables.acquaintances.digest) != self._names[0]:
-            self._names = digest, names_known_to(self.authority, self._who)
+            self._names = digest, names_known_to(self.authority, self._who, self._names[1])
         return self._names[1]
 
     def _sounds(self, scene: Scene, in_view: set[int], ear: int, outlook: Outlook) -> list[tuple[str, int, bool]]:
@@ -147,17 +158,15 @@ class Senses:
         stage, heard, sounds = self.authority.stage, np.empty(len(noises.spots), np.int64), set()
         hearing = stage.shared[HearingTuning]
         count = _hear(stage.geography.atlas, scene.bodies, hearing, noises, ear, int(outlook.asleep), heard)
-        for number in heard[:count].tolist():
-            maker, spot = int(noises.makers[number]), int(noises.spots[number])
+        columns = (column[heard[:count]].tolist() for column in (noises.kinds, noises.makers, noises.spots))
+        for kind, maker, spot in zip(*columns, strict=True) if count else ():
             if not (maker in in_view if maker >= 0 else outlook.shows(as_ints([spot]))[0]):
-                sounds.add(
-                    (NOISES[noises.kinds[number]], direction_to(ear, spot), tiles_apart(ear, spot) <= NEAR_TILES)
-                )
+                sounds.add((NOISES[kind], direction_to(ear, spot), tiles_apart(ear, spot) <= NEAR_TILES))
         return sorted(sounds)
 
 
 def _figures(scene: Scene, rows: Ints, fields: list[Fields]) -> dict[int, Figure]:
-    ids, bodies = scene.ids[rows].tolist(), take_rows(scene.bodies, rows)
+    ids, bodies = scene.ids[rows].tolist(), scene.bodies.take(rows)
     columns = (bodies[name].tolist() for name in ("at", "facing", "posture", "activity", "stance", "guard"))
     shown, looks, conditions = set(ids), scene.looks[rows].tolist(), scene.conditions[rows].tolist()
     company = [other if other in shown else 0 for other in bodies["company"].tolist()]
@@ -178,7 +187,9 @@ def _hear(
 ) -> int:
     count, least = 0, tunings[0].waking_tiles * asleep
     for number in range(len(noises.spots)):
-        if loudness_at(atlas, bodies, tunings[0], noises.spots[number], noises.loudness[number], ear) >= least:
+        spot, loudness = noises.spots[number], noises.loudness[number]
+        is_near = max(abs(x_of(spot) - x_of(ear)), abs(y_of(spot) - y_of(ear))) <= loudness
+        if is_near and loudness_at(atlas, bodies, tunings[0], spot, loudness, ear) >= least:
             heard[count] = number
             count += 1
     return count

@@ -8,13 +8,18 @@ from ..rules.containers import Stock
 from ..rules.talents import Item, Skill, Talents, level_of
 from ..rules.wounds import FightTuning, Health
 from ..state.characters import Body, Control
-from ..state.layout import Batch
-from ..state.records import Array, as_ints
+from ..state.layout import Batch, Layout
+from ..state.records import Array, Ints, as_ints
 from ..state.spots import corner_of
 from ..state.verbs import Deed
 from ..world.atlas import tile_at
 from ..world.gear import RANGED
 from .authority import Authority
+
+
+def sheet_words(layout: Layout) -> Ints:
+    """The words of a row that a sheet is made from, apart from the body's senses and range, and the stance."""
+    return np.flatnonzero(layout.mask((Skill, Item, Health, Talents)))
 
 
 def sheet_of(authority: Authority, own: Batch) -> Sheet:
@@ -37,7 +42,7 @@ def sheet_of(authority: Authority, own: Batch) -> Sheet:
 
 
 def contents_found(authority: Authority, deed: Deed) -> tuple[int, int, list[tuple[int, int]]] | None:
-    if deed.tick != authority.tick or deed.verb not in (SEARCH, TAKE, PUT):
+    if deed.verb not in (SEARCH, TAKE, PUT):
         return None
     if deed.target:
         found = authority.active.checkout(as_ints([deed.target])) if deed.target in authority.active else None

@@ -77,7 +77,9 @@ def admit(authority: Authority, newcomers: Batch) -> Ints:
     runner.run(When.PROMOTION, everyone, everyone, authority.world)
 
     np.take(everyone.words, old, axis=0, out=present.words, mode="clip")  # any other mode copies twice
-    runner.check_writes(newcomers.words[:, :width], Batch(active.layout, newcomers.ids, everyone.words[new]), When.PROMOTION)
+    runner.check_writes(
+        newcomers.words[:, :width], Batch(active.layout, newcomers.ids, everyone.words[new]), When.PROMOTION
+    )
     runner.commit(active, present, When.PROMOTION)
     newcomers.words[:, :width] = everyone.words[new]
     placed = newcomers[Body]["placed"] != 0

@@ -55,10 +55,12 @@ def is_acquainted(authority: Authority, who: int, other: int) -> bool:
     return recollection_id(who, other) in authority.tables.acquaintances
 
 
-def names_known_to(authority: Authority, who: int) -> dict[int, str]:
+def names_known_to(authority: Authority, who: int, before: dict[int, str]) -> dict[int, str]:
+    """Names never change, so those from `before` need not be looked up again."""
     rows = authority.tables.acquaintances.column(Acquaintance)
-    known = rows[rows["owner"] == who][["owner", "other", "given_name", "family_name"]].tolist()
-    return {other: name for _, other, *born in known if (name := name_of(authority, other, *born))}
+    own = np.flatnonzero(rows["owner"] == who)
+    known = zip(*(rows[column][own].tolist() for column in ("other", "given_name", "family_name")), strict=True)
+    return {other: name for other, *born in known if (name := before.get(other) or name_of(authority, other, *born))}
 
 
 def forget_all(authority: Authority, who: int) -> None:

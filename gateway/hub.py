@@ -56,13 +56,13 @@ class Hub:
 
     async def relay(self) -> None:
         while True:
-            signal, number, packed = unpack(await self._link.recv())
-            if signal == Signal.PULSE:
-                self._pulse = time.monotonic()
-            elif signal == Signal.SAMPLE:
-                self.sample = unpack(packed)
-            elif connection := self._connections.get(number):
-                (connection.close if signal == Signal.CLOSE else connection.send)(packed)
+            for signal, number, packed in unpack(await self._link.recv()):
+                if signal == Signal.PULSE:
+                    self._pulse = time.monotonic()
+                elif signal == Signal.SAMPLE:
+                    self.sample = unpack(packed)
+                elif connection := self._connections.get(number):
+                    (connection.close if signal == Signal.CLOSE else connection.send)(packed)
 
     async def close(self) -> None:
         for connection in self._connections.values():

@@ -10,7 +10,7 @@ TICK_BUCKETS_MS = 1, 2.5, 5, 10, 25, 50, 100, 250, 1000
 
 
 class Signal(IntEnum):
-    """A message on the link is [signal, client's number, packed protocol message]."""
+    """A message on the link is [signal, client's number, packed protocol message]. The server sends lists of them."""
 
     REQUEST = 1  # to the server, and already found to be well formed
     GONE = 2  # to the server

@@ -4,6 +4,7 @@ from enum import IntEnum
 
 from ..knowledge.terms import BeliefState, Confidence, Source
 from ..protocol.replies import Claim, LastKnown, Learned
+from ..state.records import Array
 from ..state.spots import space_of, x_of, y_of, z_of
 from .percept import Percept
 from .wording import Wording
@@ -28,9 +29,9 @@ class Journal:
     def people(self, percept: Percept) -> tuple[list[LastKnown], list[int]]:
         """Of those out of sight on this map: the entries that are new or have changed, and those that are gone."""
         in_view = {figure.id for figure in percept.figures}
-        before, self._people, changed = self._people, {}, []
-        for who, at, place, confidence, state, source, observed in sorted(percept.people[_PERSON].tolist()):
-            if who in in_view or space_of(at) != space_of(percept.me.at):
+        before, self._people, changed, space = self._people, {}, [], space_of(percept.me.at)
+        for who, at, place, confidence, state, source, observed in _sorted_rows(percept.people, _PERSON):
+            if who in in_view or space_of(at) != space:
                 continue
             name, minute = percept.names.get(who), observed // self._ticks_per_minute
             self._people[who] = at, place, confidence, state, source, minute, name
@@ -53,7 +54,7 @@ class Journal:
 
     def facts(self, percept: Percept) -> tuple[list[Learned], list[Claim]]:
         before, self._facts, changed = self._facts, {}, []
-        for fact, about, value, confidence, state, source, teller in sorted(percept.facts[_FACT].tolist()):
+        for fact, about, value, confidence, state, source, teller in _sorted_rows(percept.facts, _FACT):
             key = fact, about, value
             self._facts[key] = confidence, state, source, teller, about in percept.names, value in percept.names
             if self._facts[key] != before.get(key):
@@ -76,3 +77,7 @@ class Journal:
 
     def _claim(self, fact: int, about: int, value: int) -> Claim:
         return {"fact": self._wording.facts.id(fact, about), "value": self._wording.facts.value(fact, value)}
+
+
+def _sorted_rows(rows: Array, columns: list[str]) -> list[tuple[int, ...]]:
+    return sorted(zip(*[rows[column].tolist() for column in columns], strict=True)) if len(rows) else []

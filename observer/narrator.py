@@ -16,12 +16,12 @@ from ..world.plans import Region
 from ..world.sight import within, within_view
 from .journal import Journal, names_of
 from .kit import Kit
-from .percept import Figure, Percept, Trace
+from .percept import Figure, Percept, Sheet, Trace
 from .scenery import Scenery, describe_zone, things_within, visible_runs
 from .wording import Wording
 
 _DIRECTIONS, _POSTURES, _CONDITIONS = map(names_of, (Direction, Posture, Condition))
-_TILES = (On.THING | On.CONTAINER | On.LOCK).value
+_TILES, _PERSON, _FALLEN = (On.THING | On.CONTAINER | On.LOCK).value, On.PERSON.value, On.FALLEN.value
 
 
 class Narrator:
@@ -29,7 +29,8 @@ class Narrator:
         self, pack: Pack, palette: list[Tile], things: Array, regions: dict[int, Region], verbs: list[Verb]
     ) -> None:
         """`things` says, for each palette number, the bits of `On` that such a tile is a target for."""
-        self._pack, self._things, self._verbs, self._regions = pack, as_ints(things), verbs, regions
+        self._pack, self._things, self._regions = pack, as_ints(things), regions
+        self._verbs = [(verb.name, verb.topic.name.lower(), verb.reach_tiles, verb.on.value) for verb in verbs]
         self._activities, self._palette = list(pack.activities), palette
         self._phases = sorted((pack.minute_at(name) or 0, name) for name in pack.time.phases)
         self._scenery = Scenery(pack, palette, regions)
@@ -40,6 +41,7 @@ class Narrator:
         self._tick: int | None = None
         self._in_view: set[int] = set()
         self._stance: tuple[int, ...] = ()
+        self._sheet: Sheet | None = None
         self._standing: dict[str, Any] = {}  # lists that hold until they are sent again
         self._tiles_in_reach: dict[tuple[int, int], list[list[int]]] = {}
 
@@ -78,40 +80,27 @@ class Narrator:
         if percept.outlook.stance != self._stance:
             self._stance, now["visible"] = percept.outlook.stance, visible_runs(percept.outlook)
             self._tiles_in_reach = {}
-        now["verbs"], now["sheet"] = self._in_reach(percept), self._kit.sheet(percept.sheet)
-        changed = {key: value for key, value in now.items() if value != self._standing.get(key)}
+        if percept.sheet is not self._sheet:
+            self._sheet, now["sheet"] = percept.sheet, self._kit.sheet(percept.sheet)
+        now["verbs"], was = self._in_reach(percept), self._standing
+        changed = {key: value for key, value in now.items() if value is not was.get(key) and value != was.get(key)}
         self._standing = now
         return changed
 
     def _in_reach(self, percept: Percept) -> list[VerbInReach]:
-        verbs, at = list(compress(self._verbs, percept.sheet.verbs)), percept.me.at
-        near = {
-            reach: [
-                one
-                for one in percept.figures
-                if (within_view(at, one.at, percept.sheet.range_tiles) if reach is None else within(at, one.at, reach))
-            ]
-            for reach in {verb.reach_tiles for verb in verbs}
-        }
-        offers: list[VerbInReach] = [
-            {
-                "verb": verb.name,
-                "topic": verb.topic.name.lower(),
-                "targets": [one.id for one in near[verb.reach_tiles] if self._suits(verb, one)],
-                "tiles": self._things_within(percept, verb.reach_tiles or percept.sheet.range_tiles, verb.on.value),
-            }
-            for verb in verbs
-        ]
-        return [offer for offer in offers if offer["targets"] or offer["tiles"]]
-
-    def _suits(self, verb: Verb, figure: Figure) -> bool:
-        return On.PERSON in verb.on or (On.FALLEN in verb.on and figure.activity == self._felled)
+        offers, near, sheet = list[VerbInReach](), dict[int | None, list[Figure]](), percept.sheet
+        for name, topic, reach, on in compress(self._verbs, sheet.verbs):
+            if reach not in near:
+                near[reach] = _within_reach(percept, reach)
+            targets = [one.id for one in near[reach] if on & _PERSON or (on & _FALLEN and one.activity == self._felled)]
+            tiles = self._things_within(percept, reach or sheet.range_tiles, on & _TILES) if on & _TILES else []
+            if targets or tiles:
+                offers.append({"verb": name, "topic": topic, "targets": targets, "tiles": tiles})
+        return offers
 
     def _things_within(self, percept: Percept, reach: int, kinds: int) -> list[list[int]]:
-        if (key := (reach, kinds & _TILES)) not in self._tiles_in_reach:
-            self._tiles_in_reach[key] = (
-                things_within(percept.outlook, self._things, percept.me.at, *key) if key[1] else []
-            )
+        if (key := (reach, kinds)) not in self._tiles_in_reach:
+            self._tiles_in_reach[key] = things_within(percept.outlook, self._things, percept.me.at, *key)
         return self._tiles_in_reach[key]
 
     def _entity(self, percept: Percept, figure: Figure) -> Entity:
@@ -174,3 +163,9 @@ class Narrator:
             return "streets"
         zone = describe_zone(self._pack, self._regions, place)
         return zone.get("name") or zone["building"] or zone["kind"]
+
+
+def _within_reach(percept: Percept, reach: int | None) -> list[Figure]:
+    """None stands for the range of their weapon."""
+    is_near, tiles = (within_view, percept.sheet.range_tiles) if reach is None else (within, reach)
+    return [one for one in percept.figures if is_near(percept.me.at, one.at, tiles)]

@@ -52,7 +52,7 @@ class Wording:
         return Words(f"fact.{self.facts.key(fact)}", args, self.facts.text(fact, subject, shown))
 
     def lines(self, percept: Percept) -> Iterator[Line]:
-        heard = percept.mail[["kind", "sender", "fact", "subject", "value"]].tolist()
+        heard = percept.mail[["kind", "sender", "fact", "subject", "value"]].tolist() if len(percept.mail) else []
         heard.sort(key=lambda letter: letter[0] not in _OPENINGS)  # mail is in order of kind, and talk is not
         scripted = {speaker for kind, speaker, *_ in heard if kind == terms.LINE}
         for kind, speaker, fact, about, value in dict.fromkeys(heard):  # one answer does for two greetings
@@ -62,7 +62,7 @@ class Wording:
                 line = _line("overheard" if kind == terms.OVERHEARD else "speech", words)
                 line["speaker"] = speaker
                 yield line
-        for kind, who, about in percept.thoughts[["kind", "who", "about"]].tolist():
+        for kind, who, about in percept.thoughts[["kind", "who", "about"]].tolist() if len(percept.thoughts) else ():
             if kind not in (Musing.LINE, Musing.ANOMALY):
                 names = {"who": self._name(percept, who), "about": self._name(percept, about)}
                 yield _line("monologue", self._words(Musing(kind).name.lower(), **names))

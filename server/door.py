@@ -7,6 +7,7 @@ import secrets
 import subprocess
 import sys
 from collections.abc import Iterator
+from contextlib import contextmanager
 
 import zmq
 
@@ -28,6 +29,8 @@ class Door:
         self._link.linger, self._link.hwm = 0, 0
         self._address = f"tcp://127.0.0.1:{self._link.bind_to_random_port('tcp://127.0.0.1')}"
         self._clients: set[int] = set()
+        self._unsent: list[tuple[Signal, int, bytes]] = []
+        self._holding = False
         try:
             self._start_gateway()
         except BaseException:
@@ -56,6 +59,16 @@ class Door:
     def dismiss(self, client: int, reply: Reply) -> None:
         self._tell(Signal.CLOSE, client, reply)
 
+    @contextmanager
+    def together(self) -> Iterator[None]:
+        """Send it all at the end. The gateway then wakes once, and does not compete with whoever is still writing."""
+        self._holding = True
+        try:
+            yield
+        finally:
+            self._holding = False
+            self._flush()
+
     def pulse(self) -> None:
         self._tell(Signal.PULSE, 0, None)
 
@@ -71,7 +84,14 @@ class Door:
         self._context.destroy()
 
     def _tell(self, signal: Signal, client: int, reply: Reply | Sample | None) -> None:
-        self._link.send_multipart([self._identity, pack([signal, client, pack(reply)])])
+        self._unsent.append((signal, client, pack(reply)))
+        if not self._holding:
+            self._flush()
+
+    def _flush(self) -> None:
+        unsent, self._unsent = self._unsent, []
+        if unsent:
+            self._link.send_multipart([self._identity, pack(unsent)])
 
     def _start_gateway(self) -> None:
         # Any local program can reach the link, so only the holder of this secret is heard.

@@ -54,7 +54,7 @@ class Server:
                 self._door.pulse()
                 if self._settings.single_player:
                     self._games.note_arrivals(self._lobby.news)
-                with self._vitals.spending("snapshots"):
+                with self._vitals.spending("snapshots"), self._door.together():
                     self._show_players()
                 with self._vitals.spending("feeds"):
                     self._show_operators()

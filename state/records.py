@@ -95,7 +95,7 @@ class Record:
         return rows
 
 
-def plain_rows(rows: Array) -> list[Any]:
+def plain_rows(rows: Any) -> list[Any]:
     """Copies to read in Python, many times faster than records are."""
     names = rows.dtype.names or ()
     return [SimpleNamespace(**dict(zip(names, row, strict=True))) for row in rows.tolist()]

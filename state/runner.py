@@ -36,7 +36,9 @@ class _Moment:
 
     def _picker(self, rule: Rule) -> Callable[[list[Any]], Sequence[Any]]:
         """From the rows and then all that is wanted, to one rule's arguments."""
-        return itemgetter(0, *(1 + self.wants.index(want) for want in rule.wants)) if rule.wants else itemgetter(slice(1))
+        return (
+            itemgetter(0, *(1 + self.wants.index(want) for want in rule.wants)) if rule.wants else itemgetter(slice(1))
+        )
 
 
 class Runner:

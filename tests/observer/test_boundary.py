@@ -143,7 +143,7 @@ LEAKS = {
         ],
     ),
     "sound": (perceiving, "_hear", hear_everything),
-    "names": (perceiving, "names_known_to", lambda state, who, known=perceiving.names_known_to: known(state, 2)),
+    "names": (perceiving, "names_known_to", lambda state, *_, known=perceiving.names_known_to: known(state, 2, {})),
     "fields": (
         perceiving.Senses,
         "_shown",
