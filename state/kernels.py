@@ -8,7 +8,7 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterable
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Annotated, Any, Generic, ParamSpec, TypeVar, get_args, get_origin, get_type_hints
 
@@ -21,7 +21,7 @@ from numba.core.typing.templates import infer_global
 
 from .errors import BadInputError
 from .records import Record, Shape
-from .sources import kernel_digest
+from .sources import is_engine, kernel_digest
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -109,8 +109,13 @@ class Compiled(Generic[P, R]):
         numba.config.CACHE_DIR, numba.config.CACHE_LOCATOR_CLASSES = str(folder), f"{__name__}.{Locator.__name__}"
         try:
             saved = Path(self._function.__code__.co_filename).is_file()  # a rule typed at a prompt has no file
-            jit = numba.njit(self._signature, cache=saved, nogil=True, _nrt=False, no_cfunc_wrapper=True)
+            jit = numba.njit(cache=saved, nogil=True, _nrt=False, no_cfunc_wrapper=True)
             self._dispatcher = dispatcher = jit(self._function)
+            if saved and is_engine(self._body):
+                # Before any read of its cache Numba imports its whole library, none of which the engine's code calls.
+                dispatcher._cache.load_overload = dispatcher._cache._load_overload
+            dispatcher.compile(self._signature)
+            dispatcher.disable_compile()
         except numba.core.errors.NumbaError as error:
             raise BadInputError(f"{self._body.__name__} does not compile: {_innermost(str(error))}") from None
         except KeyError as error:
@@ -189,10 +194,12 @@ def _cache_folder(function: Callable[..., Any]) -> Path:
     )
 
 
+@cache
 def records_type(record: type[Record], axes: int = 1, layout: str = "A") -> Any:
     return numba.types.Array(numba.from_dtype(record.dtype), axes, layout)
 
 
+@cache
 def compiler_type(hint: Any, layout: str = "A") -> Any:
     """The Numba type for an annotation: an integer, an array, rows of records, or a named tuple of those."""
     if hint is int:

@@ -92,10 +92,13 @@ class Rule:
         self.wants = [(int(parameter.source), parameter.subject) for parameter in self.parameters]
         self.outlets = [parameter.subject for parameter in self.parameters if parameter.subject in OUTLETS]
         self.compiled = None if numpy else self._driver()
-        self.run: Callable[..., None] = self.compiled or self._run_on_arrays
         # Numba has no read-only record, so what a game's rule may only read is compared after it has run.
         readable = [] if is_engine(function) else enumerate(self.parameters)
         self.watched = [n for n, given in readable if issubclass(given.subject, Record) and not given.writes]
+
+    @cached_property
+    def run(self) -> Callable[..., None]:
+        return self.compiled.load() if self.compiled else self._run_on_arrays
 
     @cached_property
     def digest(self) -> str:

@@ -99,13 +99,16 @@ def _engine_digest(file: Path | None) -> str:
 def _imported_by(file: Path) -> set[Path]:
     found, waiting = {file}, [file]
     while waiting:
-        importer = waiting.pop()
-        for dots, name in _RELATIVE_IMPORT.findall(_text(importer).decode()):
-            imported = importer.parents[len(dots) - 1].joinpath(*name.split(".")).with_suffix(".py")
-            if imported not in found:
-                found.add(imported)
-                waiting.append(imported)
+        new = _imports_of(waiting.pop()) - found
+        waiting += new
+        found |= new
     return found
+
+
+@cache
+def _imports_of(file: Path) -> set[Path]:
+    imports = _RELATIVE_IMPORT.findall(_text(file).decode())
+    return {file.parents[len(dots) - 1].joinpath(*name.split(".")).with_suffix(".py") for dots, name in imports}
 
 
 @cache

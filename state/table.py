@@ -51,6 +51,7 @@ class Table:
         self._anything = np.ones(layout.width, np.int64)
         self._patch = np.empty((256, PATCH_COLUMNS), np.int64)
         self._sorted: Ints | None = None
+        self._whole: Batch | None = None
         self._bench = np.zeros(0, np.int64)
         self._lent: dict[tuple[int, int], Batch] = {}
 
@@ -90,11 +91,13 @@ class Table:
 
     def column(self, component: type[Component]) -> Array:
         """A component's records, by slot, without a copy. For reading only."""
-        return self.layout.view(self.words, component)
+        return self.whole()[component]
 
     def whole(self) -> Batch:
         """Every row, by slot, without a copy. For reading only."""
-        return Batch(self.layout, self.ids, self.words)
+        if self._whole is None:
+            self._whole = Batch(self.layout, self.ids, self.words)
+        return self._whole
 
     def checkout(self, ids: Ints, *, minds: bool = True) -> Batch:
         width = self.layout.width if minds else self.layout.open_width
@@ -155,7 +158,7 @@ class Table:
             self._grow(stop + stop // 4)
         self._ids[start:stop], self._words[start:stop] = ids, words
         put_all(self._index, ids, start)
-        self._count, self._sorted = stop, None
+        self._count, self._sorted, self._whole = stop, None, None
         self.digest = (self.digest + self._hash(ids, words)) & MASK
         if self._log is not None:
             self._record(Edit.INSERT, np.column_stack((ids, words)))
@@ -163,7 +166,7 @@ class Table:
     def remove(self, ids: Ints) -> Batch:
         batch = self.checkout(ids)
         _remove(self._index, self._ids, self._words, self._count, ids)
-        self._count, self._sorted = self._count - len(ids), None
+        self._count, self._sorted, self._whole = self._count - len(ids), None, None
         self.digest = (self.digest - self._hash(ids, batch.words)) & MASK
         self._record(Edit.REMOVE, ids[:, np.newaxis])
         return batch
