@@ -6,7 +6,7 @@ DEPLOYED := $(BIN)/pytest -q -m deployed tests/deployed
 
 unexport PYTHONDONTWRITEBYTECODE  # or every worker would parse all of Numba again
 
-.PHONY: play run test lint manual bench soak bundle clean deployed test-partition test-ray test-bundle test-files
+.PHONY: play run test test-long lint manual bench soak bundle clean deployed test-partition test-ray test-bundle test-files
 
 play: $(READY)  ## in the browser
 	$(BIN)/reachsim play
@@ -17,6 +17,9 @@ run: $(READY)  ## one game-day of the reference workload
 test: $(READY)
 	$(BIN)/reachsim run --ticks 0 --saved 0 > /dev/null  # compiles on every core
 	$(BIN)/pytest -q -n 2 --dist loadfile -rsfE
+
+test-long: $(READY)  ## the scenarios that take several seconds each
+	$(BIN)/pytest -q -n 2 --dist loadfile -rsfE -m "long and not soak"
 
 lint: .venv/lint build/typing/reachsim
 	$(BIN)/ruff check .
@@ -33,7 +36,7 @@ bench: .venv/bench
 	$(BIN)/reachsim bench
 	$(BIN)/reachsim bench --pack examples/illness --at-most 20
 
-soak: .venv/bench  ## the long tests, and 5,000 schedules of the fault simulator
+soak: .venv/bench  ## whole game-days, fuzzing, and 5,000 schedules of the fault simulator
 	$(BIN)/pytest -q -n 2 -m soak -rP
 	PYTHONPATH=tests $(BIN)/python -m faults 0 5000
 

@@ -60,8 +60,8 @@ class Coordinator:
         """The tiers and the loaded ground are reviewed every few ticks, and at once when hurried."""
         authority, ledger, tick = self.authority, self.authority.ledger, self.authority.tick
         every = authority.tiers.review_ticks
-        active_due = hurried or tick % every == 0
-        background_due = hurried or ledger.unsettled or tick % (2 * every) == every // 2  # no tick bears both
+        active_due = hurried or tick % every == every // 2  # so that no tick bears both
+        background_due = hurried or ledger.unsettled or tick % (2 * every) == 0
         thaws: list[tuple[int, bytes | None]] = []
         if hurried:
             load_for_foci(authority)

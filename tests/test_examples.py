@@ -31,10 +31,12 @@ def said(player, verb, who, **topic):
 
 
 @pytest.mark.parametrize("pack", [VILLAGE, ILLNESS], ids=["village", "illness"])
+@pytest.mark.long
 def test_an_example_passes_the_determinism_check(pack):
     assert check(pack, determinism_ticks=220) == ([], [], None)
 
 
+@pytest.mark.long
 def test_in_the_village_only_the_witness_sees_the_theft_and_a_player_can_break_the_alibi(tmp_path):
     with Simulation(pack=VILLAGE) as village:
         village.step(220)
@@ -91,6 +93,7 @@ def sickroom(folder, ill_per_mille):
     )
 
 
+@pytest.mark.long
 def test_a_fever_reaches_no_snapshot_until_it_is_close_and_can_be_treated_over_the_wire(tmp_path):
     streams = []
     for ill_per_mille in 0, 1000:

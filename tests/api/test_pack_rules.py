@@ -158,6 +158,7 @@ def test_a_worker_with_other_rules_is_refused(tmp_path):
         ("SEEN.add(now.tick); purse['coins'] = now.tick > 5 and 1 in SEEN", "after saving and loading"),
     ],
 )
+@pytest.mark.long
 def test_the_determinism_check_names_the_rule_that_differs_among_those_that_write_the_column(tmp_path, body, way):
     template = "@rule(When.ACTIVE_TICK, numpy=True)\ndef {}(purse: Write[Purse], now: Now):\n    {}\n"
     honest = "purse['coins'] += 1"

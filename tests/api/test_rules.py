@@ -34,6 +34,7 @@ def wages(folder, **numbers):
     return write_yaml(folder / "pack.yaml", {"extends": "default", "tuning": {"wages": numbers}})
 
 
+@pytest.mark.long
 def test_own_components_tunings_and_rules_work_the_same_on_any_number_of_workers(tmp_path):
     results = []
     for workers in 0, 2:
@@ -133,6 +134,7 @@ def test_a_rule_that_workers_cannot_import_is_refused():
         Simulation(rules=[hidden], workers=1)
 
 
+@pytest.mark.long
 def test_a_script_that_would_start_again_in_each_worker_is_told_how_not_to(tmp_path):
     (script := tmp_path / "game.py").write_text(
         "from reachsim.api import *\n"

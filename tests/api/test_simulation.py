@@ -72,6 +72,7 @@ def test_closing_ends_the_workers():
     "example",
     ["embed.py", *(pytest.param(name, marks=pytest.mark.soak) for name in ("own_rule.py", "rumour.py", "players.py"))],
 )
+@pytest.mark.long
 def test_the_examples_run(example, tmp_path):
     done = subprocess.run(
         [sys.executable, ROOT / "examples" / example], capture_output=True, text=True, cwd=tmp_path, check=False

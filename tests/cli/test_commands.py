@@ -79,6 +79,7 @@ def test_map_shows_sight_and_routes_as_data_text_and_a_picture(tmp_path):
     assert reachsim("map", file).stdout.startswith("..#..\n..#.#\n...#.\n")
 
 
+@pytest.mark.long
 def test_a_game_is_run_resumed_replayed_listed_inspected_and_compared(tmp_path):
     game, half, whole = tmp_path / "games" / "mine", tmp_path / "half.sav", tmp_path / "whole.sav"
     options = ["--workers", 0, *flags(SMALL), "--ticks"]

@@ -25,6 +25,7 @@ def test_a_load_test_on_its_own_server_reports_and_a_missed_threshold_fails_it(t
     assert not any(fetching in html for fetching in ("<script", "<link", "http"))
 
 
+@pytest.mark.long
 def test_a_load_test_on_a_running_server_leaves_none_of_its_characters_there(tmp_path):
     with serve(tmp_path, *flags(SMALL), "--focus", 0) as server, operator(server) as host:
         (token := tmp_path / "token").write_text(server.operator_token)
@@ -38,6 +39,7 @@ def test_a_load_test_on_a_running_server_leaves_none_of_its_characters_there(tmp
     assert gone.returncode and str(server.address[1]) in gone.stderr and "Traceback" not in gone.stderr
 
 
+@pytest.mark.long
 def test_a_report_that_cannot_be_written_and_an_unknown_benchmark_are_refused_at_once(tmp_path):
     page, bench = reachsim("loadtest", "--html", tmp_path / "no" / "report.html"), reachsim("bench", "town")
     assert (page.returncode, bench.returncode) == (2, 2)

@@ -117,6 +117,7 @@ def test_a_location_can_be_checked_alone(tmp_path):
     assert errors == [] and "'Q' is not in the palette" in warning.message
 
 
+@pytest.mark.long
 def test_a_new_pack_is_sound_runs_and_overwrites_nothing(tmp_path):
     assert reachsim("new", tmp_path).returncode == 0
     assert check(tmp_path)[:2] == ([], [])

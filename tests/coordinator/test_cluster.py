@@ -74,6 +74,7 @@ def test_workers_join_lag_and_leave_and_no_hash_changes(cluster, keys, caplog):
     assert len(line.carried) > 100_000 and b"landlady" not in line.carried
 
 
+@pytest.mark.long
 def test_a_worker_follows_the_cluster_from_one_game_to_the_next(cluster, keys):
     with working(cluster.port, keys / "near.key", pack=ILLNESS):
         for options in SMALL, SMALL | {"pack": ILLNESS, "seed": 3}:

@@ -31,7 +31,7 @@ def test_the_story_crosses_every_tier_boundary_and_its_incremental_hash_is_right
         assert {(True, "under_way"), (False, "docked")} <= moments, "saves of it are made mid-fire and mid-voyage"
 
 
-@pytest.mark.parametrize("workers", [1, 2, 5])
+@pytest.mark.parametrize("workers", [2, *(pytest.param(count, marks=pytest.mark.long) for count in (1, 5))])
 def test_any_number_of_workers_gives_the_same_hash_on_every_tick(workers):
     assert in_another_process(workers, TICKS, PYTHONHASHSEED=str(workers)) == expected()
 
@@ -45,8 +45,9 @@ def test_no_two_ticks_or_seeds_share_a_hash():
 
 
 @pytest.mark.parametrize(
-    ("seed", "ticks"), [(1, 1000), *(pytest.param(seed, DAY, marks=pytest.mark.soak) for seed in (1, 2, 3))]
+    ("seed", "ticks"), [(1, 200), *(pytest.param(seed, DAY, marks=pytest.mark.soak) for seed in (1, 2, 3))]
 )
+@pytest.mark.long
 def test_a_crowd_that_comes_and_goes_with_full_minds_is_the_same_whoever_shares_a_shard(seed, ticks):
     options = {"seed": seed, "focus": 1, "saved": 0}
     with Simulation(**options) as whole, Simulation(workers=3, **options) as split:

@@ -11,10 +11,11 @@ from towns import SMALL
 from reachsim.api import BUILT_IN_RULES, RunError, Simulation
 
 
-def test_a_hundred_fault_schedules_end_on_the_fault_free_hash(tmp_path):
+@pytest.mark.parametrize("schedules", [30, pytest.param(100, marks=pytest.mark.soak)])
+def test_fault_schedules_end_on_the_fault_free_hash(tmp_path, schedules):
     saves = faults.starting_points(tmp_path)
-    injected = sum((faults.run_schedule(saves, seed) for seed in range(100)), Counter())
-    assert min(injected[fault] for fault in (*faults.FAULTS, "replaced")) > 40
+    injected = sum((faults.run_schedule(saves, seed) for seed in range(schedules)), Counter())
+    assert min(injected[fault] for fault in (*faults.FAULTS, "replaced")) > schedules / 4
 
 
 def test_workers_that_are_killed_or_stopped_are_replaced_and_no_hash_changes(caplog):
@@ -32,6 +33,7 @@ def test_workers_that_are_killed_or_stopped_are_replaced_and_no_hash_changes(cap
     assert not first.is_running() and not second.is_running()
 
 
+@pytest.mark.long
 def test_workers_join_and_leave_mid_run():
     with Simulation(**story.OPTIONS) as simulation, Simulation(**story.OPTIONS) as alone:
         for workers in 1, 3, 2, 0:

@@ -84,6 +84,7 @@ def test_a_tag_keeps_someone_active_from_any_tier_until_it_expires():
         assert tier_of(simulation, unborn) == "saved"
 
 
+@pytest.mark.long
 def test_tags_are_earned_by_talking_and_capped(tmp_path):
     pack = drawn_pack(tmp_path, HALL, CROWD, **one_role(("0:00", "home", "mingle")))
     with Simulation(pack=pack) as simulation:
@@ -93,6 +94,7 @@ def test_tags_are_earned_by_talking_and_capped(tmp_path):
         assert [tag["tag"] for tag in simulation.character(player)["scope"]] == ["neighborhood"] * 8
 
 
+@pytest.mark.long
 def test_the_last_to_be_evicted_are_those_who_dealt_with_a_focus_most_lately(tmp_path):
     pack = drawn_pack(tmp_path, HALL, CROWD, **one_role(("0:00", "home", "mingle")))
     with Simulation(pack=pack) as simulation:

@@ -78,6 +78,7 @@ class Follower:
         return live
 
 
+@pytest.mark.long
 def test_the_feeds_follow_a_town_through_tier_changes_and_a_load_and_change_no_hash(server):
     with operator(server) as host, Simulation(**TOWN) as twin:
         host.new_game()
@@ -100,6 +101,7 @@ def test_the_feeds_follow_a_town_through_tier_changes_and_a_load_and_change_no_h
         assert [row["beliefs"] for row in host.query("facts") if row["fact"] == "missing-money"] == [len(chains)]
 
 
+@pytest.mark.long
 def test_a_belief_that_is_parked_still_counts(tmp_path):
     with Simulation(**SMALL) as town:
         who = int(town.table("mood", "active")["id"][-1])

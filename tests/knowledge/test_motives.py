@@ -56,6 +56,7 @@ def test_a_liar_is_sought_where_they_were_last_known_to_be_and_confronted_when_f
     assert (BEN in found.minds().reach()[f"row:{ADA}"], f"row:{ADA}" in gone.minds().reach()) == (True, False)
 
 
+@pytest.mark.long
 def test_the_feared_are_avoided_where_they_are_believed_to_be_whether_or_not_they_are(lane):
     story = {"facts": {"violent": {"frightening": True, "salience": 0}}}
     afraid, unaware = lane(story), lane(story)
@@ -69,6 +70,7 @@ def test_the_feared_are_avoided_where_they_are_believed_to_be_whether_or_not_the
     assert doing(unaware, ADA)[0] == BAR
 
 
+@pytest.mark.long
 def test_a_triangle_presses_only_on_a_member_who_knows_of_it(lane):
     story = {"facts": {"close": {"values": [], "salience": 0}}, "news": {"closeness": "close"}}
     towns = [lane(story, motives={"fond_affinity": -20_000, "show_per_mille": 0}) for _ in range(3)]

@@ -29,6 +29,7 @@ def assert_every_chain_is_whole(world):
 
 @settings(max_examples=2, derandomize=True, deadline=None)
 @given(some.integers(0, 2**32), some.integers(300, 500))
+@pytest.mark.long
 def test_every_belief_has_a_chain_that_ends_at_an_origin_and_never_goes_back_in_time(seed, ticks):
     with Simulation(**story.OPTIONS | {"seed": seed}) as simulation:
         story.play_until(simulation, ticks)

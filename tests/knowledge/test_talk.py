@@ -36,6 +36,7 @@ def tell(simulation, npc, minutes, **how):
 
 
 @pytest.mark.parametrize("active", [100, 0], ids=["active", "background"])
+@pytest.mark.long
 def test_news_is_passed_on_with_its_teller_and_is_not_if_nobody_finds_it_worth_telling(parlour, active):
     heard = tell(parlour(active=active), ADA, 30)[BEN]
     assert (heard.source, heard.teller, [hop.source for hop in heard.chain]) == (
@@ -54,6 +55,7 @@ def test_hearsay_never_beats_the_tellers_confidence_even_when_it_comes_back_roun
     assert holders[ADA].source == "background"
 
 
+@pytest.mark.long
 def test_a_second_witness_confirms_a_rumour_and_its_own_echo_does_not(parlour):
     simulation = parlour(8, gossip={"trusted": 20_000})
     echoed = tell(simulation, ADA, 240)
@@ -174,6 +176,7 @@ def test_the_working_set_keeps_secrets_and_the_rest_come_back_on_promotion(tmp_p
         assert {"secret", "trivia:1", "trivia:44"} <= set(simulation.minds().reach())
 
 
+@pytest.mark.long
 def test_a_rumour_spreads_about_as_fast_in_background_as_on_tiles(parlour):
     def believers(active):
         rooms = (parlour(60, fact={"salience": 30}, active=active, chats=5, size=14, seed=seed) for seed in range(6))

@@ -8,6 +8,8 @@ from towns import bodies, write_yaml
 
 from reachsim.api import Body, Bond, Job, Mood, Person, Plan, Simulation, Tier, Whereabouts
 
+pytestmark = pytest.mark.long
+
 
 class Diary:
     """Who was seen doing what, from a look every five minutes."""
@@ -35,7 +37,9 @@ def pack(request, tmp_path_factory):
     return write_yaml(tmp_path_factory.mktemp("pack") / "pack.yaml", {"extends": "default"} | pace)
 
 
-@pytest.fixture(scope="module", params=[(150, 0), (0, 1000)], ids=["active", "background"])
+@pytest.fixture(
+    scope="module", params=[(150, 0), pytest.param((0, 1000), marks=pytest.mark.soak)], ids=["active", "background"]
+)
 def day(request, pack):
     active, background = request.param
     with Simulation(seed=2, pack=pack, active=active, background=background, saved=0) as simulation:
@@ -73,10 +77,11 @@ def test_moods_and_relationships_spread_out_without_saturating(day):
         assert np.mean(np.abs(values) > 9000) < 0.01
 
 
-def test_as_a_focus_roams_all_day_nobody_pops_into_view_jumps_or_shares_a_layer(pack):
+@pytest.mark.parametrize("hours", [3, pytest.param(24, marks=pytest.mark.soak)])
+def test_as_a_focus_roams_nobody_pops_into_view_jumps_or_shares_a_layer(pack, hours):
     with Simulation(seed=4, pack=pack, active=30, background=400, saved=1200, focus=1) as simulation:
         before, ever_near = bodies(simulation), 0
-        for _ in range(1440 * simulation.ticks_per_minute):
+        for _ in range(60 * hours * simulation.ticks_per_minute):
             simulation.step()
             now = bodies(simulation)
             assert len(
@@ -95,5 +100,5 @@ def test_as_a_focus_roams_all_day_nobody_pops_into_view_jumps_or_shares_a_layer(
                         same_district = (other[0] // 512, other[1] // 512) == (eye[0] // 512, eye[1] // 512)
                         assert not (same_district and simulation.map(eye).in_line_of_sight(eye, other))
             before = now
-        assert min(simulation.transitions) > 300
+        assert min(simulation.transitions) > 300 * (hours == 24)
         assert ever_near < simulation.transitions.promoted / 10

@@ -86,6 +86,7 @@ def test_three_tiers_of_power_make_a_fight_hopeless(tmp_path):
         assert giant.world.entities[cutthroat.id]["condition"] == "down"
 
 
+@pytest.mark.long
 def test_fists_knock_out_and_the_fallen_can_be_robbed_and_come_round_and_heal(tmp_path):
     with manor(tmp_path, "....") as world:
         master, porter = Seat(world, 1, 0, start="master"), Seat(world, 3, 0, start="porter")

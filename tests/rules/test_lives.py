@@ -114,6 +114,7 @@ def test_friends_draw_each_other_to_their_haunts(village):
     assert followed
 
 
+@pytest.mark.long
 def test_rivals_and_low_spirits_reshape_the_evening(village):
     feuding = village(EVENING, tuned(schedule={"friend_affinity": 20_000, "rival_affinity": -1}))
     glum = village(EVENING, tuned(schedule={"stay_in_below": 10_000, "stay_in_per_mille": 1000}))

@@ -154,6 +154,7 @@ def test_a_wrong_message_or_a_short_burst_costs_only_an_error(server, bystander)
         assert set(answers) == {None, "too_fast"} and answers.count(None) >= 190
 
 
+@pytest.mark.long
 def test_silence_and_numbers_are_limited(server, bystander):
     with ExitStack() as stack:
         page = stack.enter_context(socket.create_connection(("127.0.0.1", server.http_port), 30))
@@ -162,6 +163,7 @@ def test_silence_and_numbers_are_limited(server, bystander):
         assert {client.last_words() for client in silent} == {"no_hello"} and page.recv(1) == b""
 
 
+@pytest.mark.long
 def test_a_client_that_stops_reading_is_dropped(server, bystander):
     with operator(server) as host, Raw(server, HELLO, receive_buffer=2048) as deaf:
         who = deaf.next("welcome")["entity_id"]

@@ -57,6 +57,7 @@ def test_a_game_of_joins_drops_a_quickload_and_a_crash_keeps_its_tokens_and_repl
         assert colours(back).items() >= colours(ada).items()
 
 
+@pytest.mark.long
 def test_a_crowd_too_large_for_one_frame_reaches_the_client_whole(tmp_path):
     changes = tuned(sight={"all_round_tiles": 24})
     changes["starts"] = {"local": None, "newcomer": {"location": "here", "at": [7, 7]}}
@@ -81,6 +82,7 @@ def test_a_crowd_too_large_for_one_frame_reaches_the_client_whole(tmp_path):
                 assert all(entity["appearance"] for entity in again.world.entities.values())
 
 
+@pytest.mark.long
 def test_a_single_player_host_serves_its_parent_and_saves_and_exits_when_that_goes(tmp_path):
     parent = subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE)
     options = {"pack": rooms_pack(tmp_path), "saves-dir": tmp_path / "saves", "ready-file": tmp_path / "ready"}
@@ -128,6 +130,7 @@ def play_alone(address):
     return first
 
 
+@pytest.mark.long
 def test_a_password_as_people_save_it_and_tls_guard_a_server(tmp_path):
     cert, key, password = tmp_path / "cert.pem", tmp_path / "key.pem", tmp_path / "password.txt"
     request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test -addext"
@@ -176,6 +179,7 @@ def test_the_client_imports_no_numba():
 
 
 @pytest.mark.skipif(not shutil.which("npm"), reason="needs Node.js")
+@pytest.mark.long
 def test_the_node_example_joins_walks_and_talks(tmp_path):
     folder = shutil.copytree(EXAMPLES / "node", tmp_path / "node", ignore=shutil.ignore_patterns("node_modules"))
     subprocess.run(["npm", "ci", "--no-audit", "--no-fund"], cwd=folder, check=True, capture_output=True)
@@ -186,6 +190,7 @@ def test_the_node_example_joins_walks_and_talks(tmp_path):
     assert {"joined", "walked", "heard"} <= {said.split()[0] for said in done.stdout.splitlines()}
 
 
+@pytest.mark.long
 def test_an_operator_sets_a_fire_and_sails_a_vessel_over_the_wire(tmp_path):
     with serve(tmp_path, *flags(SMALL)) as server, operator(server) as host, Player(server.address) as player:
         x, y, z = (player.world.you[axis] for axis in "xyz")

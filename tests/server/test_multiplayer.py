@@ -47,6 +47,7 @@ def code_of(call, *arguments, **options):
     return refusal.value.code
 
 
+@pytest.mark.long
 def test_players_in_different_rooms_get_different_worlds_and_one_can_tell_the_other_a_secret(host, ada, ben):
     ada.request("ping")
     assert not ada.world.entities and not ben.world.entities and not ben.world.knowledge
@@ -178,6 +179,7 @@ def test_a_dead_gateway_is_replaced_on_the_same_port(server, host, ada):
         assert again.entity_id == ada.entity_id and again.outcome(again.move("s")) is None
 
 
+@pytest.mark.long
 def test_stances_items_blows_and_a_death_go_over_the_wire(tmp_path):
     with serve(
         tmp_path,

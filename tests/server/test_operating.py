@@ -152,6 +152,7 @@ def test_the_log_is_json_and_no_secret_is_in_it_or_in_any_arguments(server, fold
     assert "serving" in shown and [secret for secret in SECRETS.values() if secret in shown] == []
 
 
+@pytest.mark.long
 def test_an_overloaded_server_says_so_shrinks_its_budget_and_replays_exactly(tmp_path):
     game, load = tmp_path / "town", flags(SMALL | {"active": 100, "background": 1000, "focus": 1})
     with serve(tmp_path, *load, "--game", game, "--tps", 1000, "--min-active", 90, "--run-empty") as server:

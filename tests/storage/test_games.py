@@ -88,6 +88,7 @@ def test_a_second_server_is_refused_and_so_is_a_folder_or_seed_that_is_not_the_g
     assert_whole(game)
 
 
+@pytest.mark.long
 def test_loading_an_older_save_starts_a_branch_and_damages_nothing(game):
     with Simulation(game=game, workers=2) as simulation:
         simulation.quicksave()
@@ -176,6 +177,7 @@ def test_a_damaged_latest_checkpoint_falls_back_to_the_one_before_and_says_so(ga
     assert damaged.read_bytes() == raw
 
 
+@pytest.mark.long
 def test_a_journal_cut_or_zeroed_at_any_byte_resumes_from_its_last_whole_tick(game):
     """What a power cut leaves."""
     raw, reached = file_of(game, 100, "journal").read_bytes(), []
@@ -236,6 +238,7 @@ with Simulation(game=sys.argv[1], retention=Retention(3, 4, 7)) as simulation:
 """
 
 
+@pytest.mark.long
 def test_a_coordinator_killed_at_random_moments_resumes_with_every_acknowledged_input(tmp_path):
     """It saves on every tick, so most kills land in a save or a checkpoint."""
     luck, env = random.Random(3), os.environ | {"PYTHONPATH": str(Path(story.__file__).parent)}

@@ -85,6 +85,7 @@ def test_a_column_added_later_loads_with_its_default_in_every_tier(tmp_path):
         assert (new.tiers.saved, new.hash) == (0, new.hash_from_scratch())
 
 
+@pytest.mark.long
 def test_components_that_no_rule_declares_any_more_are_carried_along(tmp_path):
     with Simulation(rules=[*BUILT_IN_RULES, weather, earn], **SMALL) as full:
         full.step(150)
@@ -150,6 +151,7 @@ with Simulation(game=sys.argv[1], background=100, saved=100) as simulation:
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it limits the size of files to fill the disk")
+@pytest.mark.long
 def test_a_full_disk_fails_the_save_keeps_the_last_one_and_leaves_the_game_resumable(tmp_path):
     done = subprocess.run([sys.executable, "-c", FULL_DISK, tmp_path], capture_output=True, text=True, check=True)
     assert "quicksave.sav was not saved, and any earlier save there is kept" in done.stdout
@@ -161,6 +163,7 @@ def test_a_full_disk_fails_the_save_keeps_the_last_one_and_leaves_the_game_resum
         assert resumed.hash == straight.hash
 
 
+@pytest.mark.long
 def test_paranoia_agrees_with_the_story():
     assert story.hashes(55, paranoid=True) == story.expected()[:56]
 

@@ -42,6 +42,7 @@ def low_pack(folder, **changes):
     return calm_pack(folder, **changes | {"buildings": LOW["buildings"] | changes.get("buildings", {})})
 
 
+@pytest.mark.long
 def test_a_coastal_district_keeps_every_guarantee(tmp_path):
     verdicts = Map.generate(COASTAL, low_pack(tmp_path)).audit()
     assert {verdict.name for verdict in verdicts if verdict.passed} == {*BREAKS, "a2_egress_multiplicity"}

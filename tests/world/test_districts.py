@@ -2,6 +2,7 @@ import random
 from collections import Counter
 
 import numpy as np
+import pytest
 from towns import SMALL, calm_pack, drawn_pack, empty_world, location, place, write_yaml
 
 from reachsim.api import Leave, Map, Overlay, Person, PlaceKind, PlantFact, Simulation, Tier
@@ -100,6 +101,7 @@ def test_one_setting_gives_a_map_an_edge(tmp_path):
         assert sum(town.tiers[:3]) == 2000
 
 
+@pytest.mark.long
 def test_a_focus_that_goes_far_leaves_chunks_unloaded_behind_it_and_finds_all_as_it_was():
     with Simulation(active=10, background=60, saved=0) as town:
         player, loaded = town.join((256, 256)), []
