@@ -39,9 +39,9 @@ def test_a_load_test_on_a_running_server_leaves_none_of_its_characters_there(tmp
     assert gone.returncode and str(server.address[1]) in gone.stderr and "Traceback" not in gone.stderr
 
 
-@pytest.mark.long
 def test_a_report_that_cannot_be_written_and_an_unknown_benchmark_are_refused_at_once(tmp_path):
-    page, bench = reachsim("loadtest", "--html", tmp_path / "no" / "report.html"), reachsim("bench", "town")
+    page = reachsim("loadtest", "--html", tmp_path / "no" / "report.html", refused=True)
+    bench = reachsim("bench", "town", refused=True)
     assert (page.returncode, bench.returncode) == (2, 2)
     assert "a folder that exists" in page.stderr
     assert "there is no benchmark 'town': try reference, " in bench.stderr

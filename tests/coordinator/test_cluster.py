@@ -51,6 +51,7 @@ def step_until(simulation, future):
     return future.result()
 
 
+@pytest.mark.long
 def test_workers_join_lag_and_leave_and_no_hash_changes(cluster, keys, caplog):
     with ExitStack() as stack:
         line = stack.enter_context(closing(hosts.Line(cluster.port)))

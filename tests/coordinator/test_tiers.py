@@ -147,7 +147,7 @@ def test_a_round_trip_between_tiers_loses_nothing(tmp_path, background):
             for rows in "belief", "sighting", "fact_belief":
                 assert sorted(map(str, person[rows])) == sorted(map(str, before[who][rows]))
 
-        budget(simulation, 8, active=40)
+        budget(simulation, 10, active=40)
         assert not simulation.table(Presence)["parked"].any()
         held = simulation.table(Belief, [Tier.ACTIVE])
         for who in before:

@@ -24,6 +24,7 @@ def colours(player):
     return {at: (tile.look["color"], tile.zone, tile.variant) for at, tile in player.world.tiles.items()}
 
 
+@pytest.mark.long
 def test_a_game_of_joins_drops_a_quickload_and_a_crash_keeps_its_tokens_and_replays_to_the_same_hash(tmp_path):
     options = "--game", tmp_path / "game", "--tps", 100, *flags(SMALL)
     with serve(tmp_path, *options, "--workers", 2) as server, operator(server) as host:

@@ -36,7 +36,7 @@ def saves(tmp_path_factory):
     return {tick: future.result() for tick, future in writing.items()}
 
 
-@pytest.mark.parametrize(("workers", "every"), [(0, 3), (2, 65)])
+@pytest.mark.parametrize(("workers", "every"), [pytest.param(0, 3, marks=pytest.mark.long), (2, 65)])
 def test_a_save_goes_on_in_a_new_process_as_if_it_had_never_stopped(saves, workers, every):
     ticks = list(saves)[every - 1 :: every]
     expected = [state for tick in ticks for state in story.expected()[tick : tick + 26]]
