@@ -8,7 +8,7 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterable
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import Annotated, Any, Generic, ParamSpec, TypeVar, get_args, get_origin, get_type_hints
 
@@ -43,12 +43,17 @@ def kernel(function: F) -> F:
     """Let compiled code call `function`. From Python it stays an ordinary function."""
     if not numba.config.DISABLE_JIT:
         helper = numba.njit(_nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True)(function)
-        typed = helper.get_call_template
-        # Numba would compile it again for each width of integer that it is given, and for each constant.
-        helper.get_call_template = lambda given, named: typed([*map(_widest, given)], named)
+        helper.get_call_template = partial(_call_template, helper.get_call_template)
         _HELPERS.append(helper)
         infer_global(function, numba.types.Dispatcher(helper))
     return function
+
+
+def _call_template(numbas_own: Callable[..., Any], given: Any, named: Any) -> Any:
+    """Numba would compile a helper again for each width of integer that it is given, and for each constant."""
+    template, parameters, given, named = numbas_own([*map(_widest, given)], named)
+    template.cases = [case for case in template.cases if case.args == tuple(given)]  # one record is never another
+    return template, parameters, given, named
 
 
 def _widest(given: Any) -> Any:

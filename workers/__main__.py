@@ -3,21 +3,22 @@
 import json
 import os
 import signal
-import sys
 import threading
+from typing import BinaryIO
 
-from ..state.collector import collect_seldom
+from ..state.housekeeping import collect_seldom, take_lifeline
 
 
-def _exit_with_parent() -> None:
-    os.read(sys.stdin.fileno(), 1)
+def _exit_with_parent(lifeline: BinaryIO) -> None:
+    os.read(lifeline.fileno(), 1)
     os._exit(0)
 
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the coordinator decides what Ctrl-C means
-    instructions = sys.stdin.readline()
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    lifeline = take_lifeline()
+    instructions = lifeline.readline()
+    threading.Thread(target=_exit_with_parent, args=[lifeline], daemon=True).start()
     if instructions:
         collect_seldom()
         from .process import start  # slow to import, so the watch on the parent starts first
