@@ -67,6 +67,7 @@ class Rulebook:
         self.board, self.page, self.acquaintance = Layout([Mail]), Layout([Page, Remembered]), Layout([Acquaintance])
         self.chunk, self.overlay, self.voyage = Layout([Loaded]), Layout([Overlay]), Layout([Voyage])
         self.tiering = Tiering(self.active, self.background)
+        self._at: dict[When, list[Rule]] = {}
         self._writable: dict[tuple[Layout, When], Ints] = {}
 
     def keeping(self, schemas: dict[str, Schema]) -> "Rulebook":
@@ -88,7 +89,9 @@ class Rulebook:
         return {one.component_name: [column.name for column in one.columns] for one in self.components}
 
     def at(self, when: When) -> list[Rule]:
-        return [rule for rule in self.rules if rule.when & when]
+        if when not in self._at:
+            self._at[when] = [rule for rule in self.rules if rule.when & when]
+        return self._at[when]
 
     def writable(self, layout: Layout, when: When) -> Ints:
         """1 for each word of a row that may change while the rules of `when` run."""

@@ -14,14 +14,15 @@ from ..state.runner import Runner
 from ..state.table import Table
 from ..state.wrapping import MASK
 
-BLOCK_WORDS = 280_000
+_WORDS_A_RULE, _MOST_WORDS = 11_000, 280_000  # each block costs a call of every rule, so with more they are larger
 
 
 def step_in_blocks(
     runner: Runner, table: Table, ids: Ints, when: When, step: Callable[[Batch], None]
 ) -> tuple[Grid, int]:
     """Returns the patch, and the change that it makes to the table's digest."""
-    rows, patches, change = max(1, BLOCK_WORDS // table.layout.width), [], 0
+    words = min(_WORDS_A_RULE * (1 + len(runner.book.at(when))), _MOST_WORDS)
+    rows, patches, change = max(1, words // table.layout.width), [], 0
     for start in range(0, max(1, len(ids)), rows):
         step(batch := table.borrow(ids[start : start + rows]))
         patch, more = runner.commit(table, batch, when)
