@@ -51,7 +51,7 @@ def _served(save: Path, ticks: int, report: Progress) -> list[Figure]:
         *(Figure(f"city_{name}_ms", f"Tick, {name}", ms, " ms") for name, ms in times.items()),
         Figure("city_memory_mb", "Memory of all its processes, peak", max(memory) / 1e6, " MB", 2500),
         *(
-            Figure(f"city_{tier}", f"  {tier.capitalize()} at the end", count)
+            Figure(f"city_{tier}", f"  {tier.replace('_', ' ').capitalize()} at the end", count)
             for tier, count in rows[-1]["tiers"].items()
         ),
     ]
