@@ -189,6 +189,7 @@ def test_a_recording_is_read_by_pandas_in_one_call_and_changes_nothing(tmp_path)
     assert len(greetings := table[table["kind"] == "greeting"]) and greetings["other"].notna().all()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("flags", "message"), [("--columns mood.valu", "'value'"), ("--events tolld", "'told'")])
 def test_a_misspelt_recording_is_refused_and_overwrites_nothing(tmp_path, flags, message):
     (file := tmp_path / "day.csv").write_text("mine")

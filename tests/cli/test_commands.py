@@ -10,6 +10,7 @@ from towns import COMMAND, SMALL, flags, reachsim, reachsim_json
 from reachsim.api import Simulation
 
 
+@pytest.mark.long
 def test_run_goes_through_workers_gives_the_librarys_hash_and_leaves_no_files(tmp_path):
     result = reachsim_json(
         "run", "--ticks", 300, "--seed", 3, *flags(SMALL), cwd=tmp_path, env={"TMPDIR": str(tmp_path)}
@@ -31,6 +32,7 @@ def test_run_shows_progress_and_a_summary():
     assert all(words in done.stdout for words in ("day 1, 07:55", "150 background", "promoted", "on their way", "p99"))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("sent", "code"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)], ids=["ctrl-c", "kill"])
 def test_no_process_is_left_behind(tmp_path, monkeypatch, sent, code):
     monkeypatch.setenv("TMPDIR", str(tmp_path))
@@ -99,6 +101,7 @@ def test_a_game_is_run_resumed_replayed_listed_inspected_and_compared(tmp_path):
     assert "Because" in (shown := reachsim("inspect", whole, "--npc", 1).stdout) and "(rule wander)" in shown
 
 
+@pytest.mark.long
 def test_a_belief_is_traced_compared_and_exported(tmp_path):
     with Simulation(**story.OPTIONS) as simulation:
         story.play_until(simulation, story.TICKS)

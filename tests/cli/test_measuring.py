@@ -7,6 +7,7 @@ from servers import operator, serve
 from towns import SMALL, flags, reachsim
 
 
+@pytest.mark.long
 def test_a_load_test_on_its_own_server_reports_and_a_missed_threshold_fails_it(tmp_path):
     page, limits = tmp_path / "report.html", ["--max-memory", 1, "--max-bandwidth", 1e6]
     options = ["--bots", 3, "--seconds", 2, "--workers", 1, *flags(SMALL), "--html", page, "--json"]

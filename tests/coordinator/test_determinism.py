@@ -36,6 +36,7 @@ def test_any_number_of_workers_gives_the_same_hash_on_every_tick(workers):
     assert in_another_process(workers, TICKS, PYTHONHASHSEED=str(workers)) == expected()
 
 
+@pytest.mark.long
 def test_interpreted_kernels_give_the_same_hashes_as_compiled_ones():
     assert in_another_process(0, 25, NUMBA_DISABLE_JIT="1") == expected()[:26]
 

@@ -11,6 +11,7 @@ from towns import SMALL
 from reachsim.api import BUILT_IN_RULES, RunError, Simulation
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("schedules", [30, pytest.param(100, marks=pytest.mark.soak)])
 def test_fault_schedules_end_on_the_fault_free_hash(tmp_path, schedules):
     saves = faults.starting_points(tmp_path)
@@ -18,6 +19,7 @@ def test_fault_schedules_end_on_the_fault_free_hash(tmp_path, schedules):
     assert min(injected[fault] for fault in (*faults.FAULTS, "replaced")) > schedules / 4
 
 
+@pytest.mark.long
 def test_workers_that_are_killed_or_stopped_are_replaced_and_no_hash_changes(caplog):
     earlier = set(psutil.Process().children())
     with Simulation(**story.OPTIONS, workers=2, worker_timeout_s=1.5) as simulation:

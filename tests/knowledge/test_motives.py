@@ -37,6 +37,7 @@ def doing(simulation, who):
     return person["whereabouts"]["place"], person["plan"]["reason"]["reason"]
 
 
+@pytest.mark.long
 def test_a_liar_is_sought_where_they_were_last_known_to_be_and_confronted_when_found(lane):
     story = {"cast": {"liar": {"resident": BEN, "dishonesty": 100}}, "news": {"confrontation": "row"}}
     story["facts"] = {"news": {"salience": 100, "known_by": ["liar"]}, "row": {"values": [], "salience": 0}}

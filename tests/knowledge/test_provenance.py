@@ -92,6 +92,7 @@ def test_the_departed_are_remembered_and_only_witnesses_know_that_they_are_gone(
         assert len(town.step()) == 2
 
 
+@pytest.mark.long
 def test_the_log_is_bounded_and_collecting_it_breaks_no_chain(tmp_path):
     """Every lie is an entry, and most tell nobody anything new."""
     cast = {f"liar {number}": {"resident": ADA + number, "dishonesty": 100} for number in range(150)}

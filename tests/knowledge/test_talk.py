@@ -47,6 +47,7 @@ def test_news_is_passed_on_with_its_teller_and_is_not_if_nobody_finds_it_worth_t
     assert list(tell(parlour(20, active=active, fact={"salience": 0, "disclosure": "secret"}), ADA, 300)) == [ADA]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("confidence", RANKS)
 def test_hearsay_never_beats_the_tellers_confidence_even_when_it_comes_back_round(parlour, confidence):
     holders = tell(parlour(12, gossip={"trusted": 0}), ADA, 240, confidence=confidence)
@@ -90,6 +91,7 @@ def test_a_fact_passes_its_gate_only_with_enough_confidence_and_acquaintance(
     assert (BEN in tell(simulation, ADA, 120, confidence=confidence)) == told
 
 
+@pytest.mark.long
 def test_the_sour_and_the_bored_tell_less(parlour):
     def told(salience, **tuning):
         simulation = parlour(30, fact={"salience": salience}, active=0, **tuning)

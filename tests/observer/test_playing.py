@@ -138,6 +138,7 @@ def test_a_character_with_no_start_can_be_left_and_taken_up_again_from_any_tier(
         assert town.observer(far).look()["you"]["x"] < 100 and town.hash == town.hash_from_scratch()
 
 
+@pytest.mark.long
 def test_a_start_gives_knowledge_and_means_and_a_steady_snapshot_is_small():
     with Simulation(saved=0) as town:
         me, newcomer = town.join(start="local"), town.join(start="newcomer")

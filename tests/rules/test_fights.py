@@ -50,6 +50,7 @@ def test_the_better_fighter_lands_more_blows(tmp_path):
         assert hits(master, "attack", oaf, 30) == 30 and hits(oaf, "attack", master, 30) < 12
 
 
+@pytest.mark.long
 def test_cover_stops_shots_and_someone_shot_from_behind_learns_only_the_direction(tmp_path):
     with manor(tmp_path, "....... ####### ....=..", tuning=TOUGH) as world:
         landed = []

@@ -63,6 +63,7 @@ def test_a_shift_that_is_worked_earns_standing(village):
     assert set(simulation.table(Job)[["shifts_worked", "shifts_lost", "standing"]].tolist()) == {(1, 0, 700)}
 
 
+@pytest.mark.long
 def test_a_sour_mood_costs_work_and_lost_work_costs_mood(village):
     always_sour = {"sour_below": 10_000, "skip_per_mille": 1000}
     sour = village(WORKING, tuned(job=always_sour))
@@ -85,6 +86,7 @@ def test_slackers_are_dismissed_and_later_taken_back(village):
     assert set(simulation.table(Job)["employed"]) == {1}
 
 
+@pytest.mark.long
 def test_company_changes_mood_and_relationships_and_solitude_does_not(village):
     chatty = village(one_role(("0:00", "home", "mingle")), tuned(), {"activities": {"mingle": {"mood_per_hour": 0}}})
     silent = village(one_role(("0:00", "home", "sleep")), tuned())

@@ -80,6 +80,7 @@ TWO_HALLS = """
 HALLS = {"west": place("home", 0, 0, 10, 7, residents=120), "east": place("social", 11, 0, 10, 7)}
 
 
+@pytest.mark.long
 def test_crowds_going_both_ways_get_through_one_door(tmp_path):
     """Half are at home and half out when they change places, on schedules that mirror each other."""
     there_and_back = one_role(("7:00", "home", "mingle"), ("8:00", "social", "mingle"))

@@ -55,6 +55,7 @@ def assert_whole(game):
         assert story.play_until(resumed, 170) == story.expected()[170]
 
 
+@pytest.mark.long
 def test_a_game_resumes_with_the_inputs_that_were_waiting_however_often_it_is_opened(game):
     Simulation(game=game).close()
     assert_whole(game)
@@ -108,6 +109,7 @@ def test_loading_an_older_save_starts_a_branch_and_damages_nothing(game):
         assert (back.hash, back.join()) == (later_hash, late + 2)
 
 
+@pytest.mark.long
 def test_retention_bounds_the_folder(tmp_path):
     with Simulation(**story.OPTIONS, game=tmp_path, retention=Retention(3, 10, 0)) as simulation:
         story.play_until(simulation, 200)

@@ -32,6 +32,7 @@ def until(world, time):
     assert world.step(world.ticks_until(time)) == []
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("active", [20, 0])
 def test_passengers_carry_a_rumour_to_the_other_island_and_come_home_with_the_same_crew(tmp_path, active):
     with Simulation(pack=islands(tmp_path), active=active) as world:
