@@ -1,10 +1,11 @@
-"""Sight and routes, held against tcod on random maps."""
+"""Sight and routes, held against an exact reference and against tcod on random maps."""
 
 from itertools import pairwise
 
 import numpy as np
 import pytest
 import tcod
+from shadows import cast, is_within
 from towns import location, write_yaml
 
 from reachsim.api import Map
@@ -20,23 +21,31 @@ def open_tiles(random, area, count):
     return [(x, y) for y, x in random.choice(np.argwhere(area.cost > 0), count).tolist()]
 
 
+def views(folder, seed):
+    random, area = random_map(folder, seed, (30, 40), 0.03 * seed)
+    for eye in open_tiles(random, area, 12):
+        yield area, eye, int(random.integers(1, 40)), open_tiles(random, area, 30)
+
+
 @pytest.mark.parametrize("seed", range(12))
-def test_sight_agrees_with_symmetric_shadowcasting(tmp_path, seed):
-    random, area = random_map(tmp_path, seed, (30, 40), 0.03 * seed)
-    for x, y in open_tiles(random, area, 12):
-        radius = int(random.integers(1, 40))
-        theirs = tcod.map.compute_fov(~area.opaque, (y, x), 0, algorithm=tcod.constants.FOV_SYMMETRIC_SHADOWCAST)
-        expected = {(b, a) for a, b in np.argwhere(theirs).tolist() if (b - x) ** 2 + (a - y) ** 2 <= radius**2}
-        ours = set(area.visible((x, y), radius))
-        assert ours >= expected
-        # tcod's slopes are floats, so from 22 tiles on it can miss an open tile that lies exactly on a shadow's edge.
-        assert len(ours - expected) <= 2
-        assert all(max(abs(a - x), abs(b - y)) >= 22 and not area.opaque[b, a] for a, b in ours - expected)
-        for a, b in open_tiles(random, area, 30):
-            if (a - x) ** 2 + (b - y) ** 2 <= radius**2:
-                assert (
-                    area.in_line_of_sight((x, y), (a, b)) == area.in_line_of_sight((a, b), (x, y)) == ((a, b) in ours)
-                )
+def test_sight_is_exactly_symmetric_shadowcasting(tmp_path, seed):
+    for area, eye, radius, others in views(tmp_path, seed):
+        ours = set(area.visible(eye, radius))
+        # On one side of each quarter's axis, a shadow's edge also lights a wall that it only grazes.
+        assert ours == cast(area.opaque, eye, radius, grazes=lambda slope: slope < 0)[0]
+        for other in others:
+            if is_within(eye, radius, other):
+                assert area.in_line_of_sight(eye, other) == area.in_line_of_sight(other, eye) == (other in ours)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_sight_differs_from_tcod_only_exactly_on_the_edge_of_a_shadow(tmp_path, seed):
+    """There tcod's answer depends on how its floats round, which its releases change."""
+    for area, eye, radius, _ in views(tmp_path, seed):
+        lit = tcod.map.compute_fov(~area.opaque, eye[::-1], 0, algorithm=tcod.constants.FOV_SYMMETRIC_SHADOWCAST)
+        theirs = {(x, y) for y, x in np.argwhere(lit).tolist() if is_within(eye, radius, (x, y))}
+        _, on_an_edge = cast(area.opaque, eye, radius, grazes=lambda slope: True)
+        assert set(area.visible(eye, radius)) ^ theirs <= on_an_edge
 
 
 def shortest_costs(area, start):
