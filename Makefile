@@ -1,12 +1,17 @@
 PYTHON ?= python3
-BIN := .venv/bin
-READY := .venv/ready
-INSTALL := $(BIN)/pip install --quiet --no-compile --disable-pip-version-check
+VENV := .venv
+BIN := $(VENV)/bin
+READY := $(VENV)/ready
+LOCK := constraints.txt
+UPGRADE := --upgrade
+PIP_FLAGS := --quiet --no-compile --disable-pip-version-check
+# As variables, since only those reach the build backend: the first with an older pip, the second with a newer.
+INSTALL := $(if $(LOCK),PIP_CONSTRAINT=$(LOCK) PIP_BUILD_CONSTRAINT=$(LOCK)) $(BIN)/pip install $(PIP_FLAGS)
 DEPLOYED := $(BIN)/pytest -q -m deployed tests/deployed
 
 unexport PYTHONDONTWRITEBYTECODE  # or every worker would parse all of Numba again
 
-.PHONY: play run test test-long lint manual bench soak bundle clean deployed test-partition test-ray test-bundle test-files
+.PHONY: play run test test-long lint manual bench soak bundle lock newest clean deployed test-partition test-ray test-bundle test-files
 
 play: $(READY)  ## in the browser
 	$(BIN)/reachsim play
@@ -21,7 +26,7 @@ test: $(READY)
 test-long: $(READY)  ## the scenarios that take several seconds each
 	$(BIN)/pytest -q -n 2 --dist loadfile -rsfE -m "long and not soak"
 
-lint: .venv/lint build/typing/reachsim
+lint: $(VENV)/lint build/typing/reachsim
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -32,15 +37,15 @@ lint: .venv/lint build/typing/reachsim
 manual: $(READY)  ## the manual's examples, with a wheel that is installed outside the checkout
 	$(BIN)/pytest -q -m installed
 
-bench: .venv/bench
+bench: $(VENV)/bench
 	$(BIN)/reachsim bench
 	$(BIN)/reachsim bench --pack examples/illness --at-most 20
 
-soak: .venv/bench  ## whole game-days, fuzzing, and 5,000 schedules of the fault simulator
+soak: $(VENV)/bench  ## whole game-days, fuzzing, and 5,000 schedules of the fault simulator
 	$(BIN)/pytest -q -n 2 -m soak -rP
 	PYTHONPATH=tests $(BIN)/python -m faults 0 5000
 
-bundle: .venv/bundle  ## dist/reachsim, for players who have no Python; PACK=DIR puts a pack in
+bundle: $(VENV)/bundle  ## dist/reachsim, for players who have no Python; PACK=DIR puts a pack in
 	rm -rf dist/reachsim
 	$(BIN)/python deploy/bundle.py dist/reachsim $(if $(PACK),--pack "$(PACK)")
 
@@ -49,24 +54,35 @@ deployed: test-partition test-ray test-bundle test-files
 test-partition: $(READY)  ## needs root and `ip`
 	$(DEPLOYED)/test_partition.py
 
-test-ray: .venv/ray  ## likewise
+test-ray: $(VENV)/ray  ## likewise
 	$(DEPLOYED)/test_ray.py
 
-test-bundle: .venv/bundle
+test-bundle: $(VENV)/bundle
 	$(DEPLOYED)/test_bundle.py
 
 test-files: $(READY)  ## needs promtool, systemd-analyze and docker-compose
 	$(DEPLOYED)/test_files.py
 
-clean:
-	rm -rf .venv build dist *.egg-info
+lock:  ## move constraints.txt to the newest versions; with UPGRADE= only as far as pyproject.toml demands
+	$(PYTHON) -m venv build/lock
+	build/lock/bin/pip install $(PIP_FLAGS) --upgrade uv
+	$(PYTHON) -c 'import tomllib; print(*tomllib.load(open("pyproject.toml", "rb"))["build-system"]["requires"], sep="\n")' \
+		| build/lock/bin/uv pip compile pyproject.toml - --all-extras --universal --python-version 3.11 \
+		$(UPGRADE) --quiet --no-annotate --custom-compile-command "make lock" --output-file $(LOCK)
 
-$(READY): pyproject.toml
-	$(PYTHON) -m venv .venv
+newest:  ## lint and test with the newest versions that pyproject.toml allows, in a venv of their own
+	rm -rf build/newest
+	$(MAKE) --keep-going VENV=build/newest LOCK= lint test
+
+clean:
+	rm -rf $(VENV) build dist *.egg-info
+
+$(READY): pyproject.toml $(LOCK)
+	$(PYTHON) -m venv $(VENV)
 	$(INSTALL) -e ".[test]"
 	touch $@
 
-.venv/lint .venv/bench .venv/bundle .venv/ray: $(READY)
+$(VENV)/lint $(VENV)/bench $(VENV)/bundle $(VENV)/ray: $(READY)
 	$(INSTALL) -e ".[$(@F)]"
 	touch $@
 

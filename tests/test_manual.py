@@ -33,9 +33,10 @@ def installed(tmp_path_factory):
         (home / "source" / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(ROOT / name, home / "source" / name)
     run(sys.executable, "-m", "venv", "venv", cwd=home)
-    run(home / "venv/bin/pip", "wheel", "--no-deps", "./source", cwd=home)
+    locked = os.environ | dict.fromkeys(("PIP_CONSTRAINT", "PIP_BUILD_CONSTRAINT"), (ROOT / "constraints.txt").as_uri())
+    run(home / "venv/bin/pip", "wheel", "--no-deps", "./source", cwd=home, env=locked)
     shutil.rmtree(home / "source")
-    run(home / "venv/bin/pip", "install", *home.glob("*.whl"), cwd=home)
+    run(home / "venv/bin/pip", "install", *home.glob("*.whl"), cwd=home, env=locked)
     return os.environ | {"PATH": f"{home}/venv/bin:{os.environ['PATH']}", "REACHSIM_CACHE": str(home / "cache")}
 
 
