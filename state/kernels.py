@@ -4,24 +4,34 @@ Kernels run without Numba's runtime, so they cannot allocate and pay nothing for
 compiled for the one signature that its annotations give, which lets everything be compiled before the first tick.
 """
 
-import os
+import logging
 import re
 import sys
 from collections.abc import Callable, Iterable
-from functools import cache, cached_property, partial
+from contextlib import ExitStack
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Annotated, Any, Generic, ParamSpec, TypeVar, get_args, get_origin, get_type_hints
 
 import numba
 import numpy as np
-import platformdirs
 import xxhash
 from filelock import FileLock, Timeout
-from numba.core.typing.templates import infer_global
 
+from .cache import cache_file, cache_root, prune, read_cached, write_cached
 from .errors import BadInputError
+from .fractions import FractionError, stored_fractions
+from .numba_internals import (
+    COMPILE_ERRORS,
+    Overload,
+    load_machine_code,
+    machine_code,
+    make_callable_from_kernels,
+    new_dispatcher,
+    processor,
+)
 from .records import Record, Shape
-from .sources import is_engine, kernel_digest
+from .sources import KERNELS, digest_of, engine_digests, is_engine, kernel_digest
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -31,34 +41,22 @@ PACKAGE = "reachsim_pack_"
 ENTRIES: list["Compiled[..., Any]"] = []
 ON_DEMAND: list["Compiled[..., Any]"] = []
 _HELPERS: list[Any] = []  # Numba keeps only weak references
+_PRUNED: set[Path] = set()  # once is enough for a process
 _HINTS = {
     "NRT required": "A compiled rule cannot make lists, strings or arrays; one with numpy=True can.",
     "Untyped global name": "A function that a compiled rule calls needs @kernel.",
     "is not defined": "A function that a compiled rule calls needs @kernel.",
 }
-_TOOLS = f"{sys.implementation.cache_tag}-{numba.__version__}"
+
+log = logging.getLogger("reachsim")
 
 
 def kernel(function: F) -> F:
     """Let compiled code call `function`. From Python it stays an ordinary function."""
+    KERNELS.add(function)
     if not numba.config.DISABLE_JIT:
-        helper = numba.njit(_nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True)(function)
-        helper.get_call_template = partial(_call_template, helper.get_call_template)
-        _HELPERS.append(helper)
-        infer_global(function, numba.types.Dispatcher(helper))
+        _HELPERS.append(make_callable_from_kernels(function))
     return function
-
-
-def _call_template(numbas_own: Callable[..., Any], given: Any, named: Any) -> Any:
-    """Numba would compile a helper again for each width of integer that it is given, and for each constant."""
-    template, parameters, given, named = numbas_own([*map(_widest, given)], named)
-    template.cases = [case for case in template.cases if case.args == tuple(given)]  # one record is never another
-    return template, parameters, given, named
-
-
-def _widest(given: Any) -> Any:
-    given = numba.types.unliteral(given)
-    return numba.int64 if isinstance(given, numba.types.Integer) and given.bitwidth < 64 else given
 
 
 def compiled(function: Callable[P, R]) -> "Compiled[P, R]":
@@ -85,74 +83,88 @@ class Compiled(Generic[P, R]):
         """`body` is the function that a generated `function` wraps."""
         self._function, self._signature, self._body = function, tuple(signature), body or function
         self._loaded: Callable[P, R] | None = function if numba.config.DISABLE_JIT else None
+        self._is_cached = False
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
         return (self._loaded or self.load())(*args, **kwargs)
 
     def load(self, *, wait: bool = True) -> Callable[P, R]:
-        if self._loaded is None and self._marker.exists():
-            self._loaded = self._compile(self._marker.parent)  # it only reads, so the folder may be read-only
+        """Without `wait`, it raises `Timeout` if another process is compiling the same."""
         if self._loaded is None:
-            self._marker.parent.mkdir(parents=True, exist_ok=True)
-            # Numba's own cache writes take no lock.
-            with FileLock(self._marker.with_suffix(".lock"), timeout=-1 if wait else 0):
-                self._loaded = self._compile(self._marker.parent)
-                self._marker.touch()
+            self._dispatcher = dispatcher = self._read() or self._compile_once(wait)
+            dispatcher.disable_compile()
+            # A rule's arguments are made from its own declarations, so finding their types on each call is waste.
+            self._loaded = dispatcher if self._body is self._function else dispatcher.get_overload(self._signature)
         return self._loaded
 
     @property
     def is_compiled(self) -> bool:
-        return self._loaded is not None or self._marker.exists()
+        self._is_cached = self._is_cached or self._loaded is not None or read_cached(self._file) is not None
+        return self._is_cached
 
     @cached_property
-    def _marker(self) -> Path:
-        return _cache_folder(self._body) / f"{self._function.__name__}.done"
+    def _file(self) -> Path:
+        """Its path is a digest of all that the machine code depends on, so a file that is there is right."""
+        body, name = self._body, self._function.__name__
+        # Compiled code names its module, and imports it when it is loaded.
+        details = [body.__module__, body.__qualname__, *map(str, self._signature)]
+        if body is not self._function:  # the generated loop differs with how the rule is declared
+            details += [self._function.__code__.co_code.hex(), repr(self._function.__code__.co_consts)]
+        return cache_file(_folder_name(kernel_digest(body)), f"{name}-{digest_of(details)}.nbc")
 
-    def _compile(self, folder: Path) -> Callable[P, R]:
-        # These are globals of Numba's, which a game that embeds us may be using too.
-        theirs = numba.config.CACHE_DIR, numba.config.CACHE_LOCATOR_CLASSES
-        numba.config.CACHE_DIR, numba.config.CACHE_LOCATOR_CLASSES = str(folder), f"{__name__}.{Locator.__name__}"
+    def _read(self) -> Any:
+        if (code := read_cached(self._file)) is None:
+            return None
+        dispatcher = new_dispatcher(self._function)
+        load_machine_code(dispatcher, code, needs_library=not is_engine(self._body))
+        return dispatcher
+
+    def _compile_once(self, wait: bool) -> Any:
+        with ExitStack() as held:
+            try:
+                self._file.parent.mkdir(parents=True, exist_ok=True)
+                held.enter_context(FileLock(self._file.with_suffix(".lock"), timeout=-1 if wait else 0))
+            except Timeout:
+                raise
+            except OSError as error:
+                _warn_of_no_cache(cache_root(), error.strerror)
+            return self._read() or self._save(self._compile())
+
+    def _compile(self) -> Any:
+        dispatcher, name = new_dispatcher(self._function), self._body.__name__
         try:
-            saved = Path(self._function.__code__.co_filename).is_file()  # a rule typed at a prompt has no file
-            jit = numba.njit(cache=saved, nogil=True, _nrt=False, no_cfunc_wrapper=True)
-            self._dispatcher = dispatcher = jit(self._function)
-            if saved and is_engine(self._body):
-                # Before any read of its cache Numba imports its whole library, none of which the engine's code calls.
-                dispatcher._cache.load_overload = dispatcher._cache._load_overload
             dispatcher.compile(self._signature)
-            dispatcher.disable_compile()
-        except numba.core.errors.NumbaError as error:
-            raise BadInputError(f"{self._body.__name__} does not compile: {_innermost(str(error))}") from None
+        except COMPILE_ERRORS as error:
+            raise BadInputError(f"{name} does not compile: {_innermost(str(error))}") from None
         except KeyError as error:
-            raise BadInputError(f"{self._body.__name__} does not compile: there is no column {error}") from None
-        finally:
-            numba.config.CACHE_DIR, numba.config.CACHE_LOCATOR_CLASSES = theirs
-        # A rule's arguments are made from its own declarations, so finding their types again on each call is waste.
-        entry: Callable[P, R] = dispatcher if self._body is self._function else dispatcher.get_overload(self._signature)
-        return entry
+            raise BadInputError(f"{name} does not compile: there is no column {error}") from None
+        if not is_engine(self._body) and (stores := stored_fractions(Overload(dispatcher, self._signature))):
+            raise FractionError(name, stores)
+        return dispatcher
+
+    def _save(self, dispatcher: Any) -> Any:
+        has_file = Path(self._body.__code__.co_filename).is_file()  # a rule typed at a prompt has none
+        if has_file and (code := machine_code(dispatcher)):
+            try:
+                write_cached(self._file, code)
+                if cache_root() not in _PRUNED:
+                    _PRUNED.add(cache_root())
+                    # This engine's kernels may be old and yet about to be loaded.
+                    prune(self._file, set(map(_folder_name, engine_digests())))
+            except OSError as error:
+                _warn_of_no_cache(cache_root(), error.strerror)
+        return dispatcher
 
 
-class Locator:
-    """Tells Numba where to cache. The folder's name is a digest of the code, so no path or date of a file matters."""
+def _folder_name(digest: str) -> str:
+    machine = digest_of(processor(), bool(numba.config.BOUNDSCHECK))
+    return f"{digest}-{sys.implementation.cache_tag}-{numba.__version__}-{machine}"
 
-    def __init__(self, line: int) -> None:
-        self._folder, self._line = numba.config.CACHE_DIR, line
 
-    @classmethod
-    def from_function(cls, function: Callable[..., Any], _: str) -> "Locator":
-        return cls(function.__code__.co_firstlineno)
-
-    def get_cache_path(self) -> str:
-        return str(self._folder)
-
-    def get_disambiguator(self) -> str:
-        return str(self._line)
-
-    def get_source_stamp(self) -> int:
-        return 0
-
-    def ensure_cache_path(self) -> None:
-        Path(self._folder).mkdir(parents=True, exist_ok=True)
+@cache
+def _warn_of_no_cache(folder: Path, cause: str) -> None:
+    advice = "set REACHSIM_CACHE to a folder that can be written"
+    log.warning("cannot keep compiled rules in %s (%s), so every start compiles them again; %s", folder, cause, advice)
 
 
 def load_all(entries: Iterable[Compiled[..., Any]], report: Callable[[int, int], None] | None = None) -> None:
@@ -181,22 +193,8 @@ def _innermost(report: str) -> str:
 
 def pack_package(folder: Path) -> str:
     """Compiled code names its modules, so a pack that is shipped inside the cache keeps its name when both move."""
-    root = _cache_root().resolve()
+    root = cache_root().resolve()
     return PACKAGE + xxhash.xxh32_hexdigest(bytes(folder.relative_to(root) if folder.is_relative_to(root) else folder))
-
-
-def _cache_root() -> Path:
-    return Path(os.environ.get("REACHSIM_CACHE") or platformdirs.user_cache_path("reachsim"))
-
-
-def _cache_folder(function: Callable[..., Any]) -> Path:
-    pack = function.__module__.removeprefix(PACKAGE)[:8] if function.__module__.startswith(PACKAGE) else ""
-    checked = "-checked" if numba.config.BOUNDSCHECK else ""
-    return (
-        _cache_root()
-        / "kernels"
-        / f"{kernel_digest(function)}{pack}-{_TOOLS}-{numba.config.CPU_NAME or 'host'}{checked}"
-    )
 
 
 @cache

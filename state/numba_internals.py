@@ -1,0 +1,139 @@
+"""All that we use of Numba beyond its public interface. Read this file again before allowing a newer Numba."""
+
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+from typing import Any, Literal, NamedTuple
+
+import numba
+from numba.core import ir, serialize
+from numba.core.compiler import CompileResult
+from numba.core.compiler_lock import global_compiler_lock
+from numba.core.registry import cpu_target
+from numba.core.typing.templates import infer_global
+
+COMPILE_ERRORS = numba.core.errors.NumbaError, numba.core.errors.UnsupportedBytecodeError
+Kind = Literal["argument", "constant", "attribute", "copy", "call", "helper", "store", "return"]
+
+
+def make_callable_from_kernels(function: Callable[..., Any]) -> Any:
+    """Returns what the caller has to keep alive."""
+    helper = numba.njit(_nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True)(function)
+    helper.get_call_template = partial(_call_template, helper.get_call_template)
+    infer_global(function, numba.types.Dispatcher(helper))
+    return helper
+
+
+def _call_template(numbas_own: Callable[..., Any], given: Any, named: Any) -> Any:
+    """Numba would compile a helper again for each width of integer that it is given, and for each constant."""
+    template, parameters, given, named = numbas_own([*map(_widest, given)], named)
+    template.cases = [case for case in template.cases if case.args == tuple(given)]  # one record is never another
+    return template, parameters, given, named
+
+
+def _widest(given: Any) -> Any:
+    given = numba.types.unliteral(given)
+    return numba.int64 if isinstance(given, numba.types.Integer) and given.bitwidth < 64 else given
+
+
+def new_dispatcher(function: Callable[..., Any]) -> Any:
+    return numba.njit(nogil=True, _nrt=False, no_cfunc_wrapper=True)(function)
+
+
+@cache
+def processor() -> tuple[str, ...]:
+    """The system, model and features that code is compiled for."""
+    return tuple(cpu_target.target_context.codegen().magic_tuple())
+
+
+def machine_code(dispatcher: Any) -> bytes | None:
+    """As Numba's own cache stores it. None if it holds an address in this process, such as that of a big array."""
+    (result,) = dispatcher.overloads.values()
+    with global_compiler_lock:
+        return None if result.lifted or result.library.has_dynamic_globals else bytes(serialize.dumps(result._reduce()))
+
+
+def load_machine_code(dispatcher: Any, code: bytes, *, needs_library: bool) -> None:
+    """Importing Numba's library of functions is slow, so it is left out for code that calls none."""
+    with global_compiler_lock:
+        if needs_library:
+            dispatcher.targetctx.refresh()
+        dispatcher.add_overload(CompileResult._rebuild(dispatcher.targetctx, *serialize.loads(code)))
+
+
+class Step(NamedTuple):
+    """One operation of a function whose types are known. Its `inputs` and its `result` are names of variables."""
+
+    kind: Kind  # a copy is whatever only passes values on
+    subject: Any  # the argument's number, the constant, the name, the function, or a helper's `Overload`
+    inputs: list[str]  # for a store, the container and then the value
+    result: str
+    file: str
+    line: int
+
+
+class TypedCode(NamedTuple):
+    steps: list[Step]
+    types: dict[str, Any]
+
+
+class Overload(NamedTuple):
+    """A function as it is compiled for one signature."""
+
+    dispatcher: Any
+    signature: tuple[Any, ...]
+
+    @property
+    def function(self) -> Any:
+        return self.dispatcher.py_func
+
+    def typed_code(self) -> TypedCode | None:
+        """None if it was read from a cache."""
+        typed = getattr(self.dispatcher.overloads.get(self.signature), "type_annotation", None)
+        return None if typed is None or isinstance(typed, str) else TypedCode(list(_steps(typed)), typed.typemap)
+
+
+def _steps(typed: Any) -> Iterator[Step]:
+    for block in typed.blocks.values():
+        for statement in block.body:
+            where = statement.loc.filename, statement.loc.line
+            if isinstance(statement, ir.Assign):
+                yield Step(*_operation(statement.value, typed), statement.target.name, *where)
+            elif isinstance(statement, ir.SetAttr | ir.SetItem | ir.StaticSetItem):
+                key = statement.attr if isinstance(statement, ir.SetAttr) else statement.index
+                column = key if isinstance(key, str) else None
+                yield Step("store", column, [statement.target.name, statement.value.name], "", *where)
+            elif isinstance(statement, ir.Return):
+                yield Step("return", None, [statement.value.name], "", *where)
+
+
+def _operation(value: Any, typed: Any) -> tuple[Kind, Any, list[str]]:
+    if isinstance(value, ir.Arg):
+        return "argument", value.index, []
+    if isinstance(value, ir.Const | ir.Global | ir.FreeVar):
+        return "constant", value.value, []
+    if isinstance(value, ir.Var):
+        return "copy", None, [value.name]
+    match value.op:
+        case "binop":
+            return "call", value.fn, [value.lhs.name, value.rhs.name]
+        case "inplace_binop":
+            return "call", value.immutable_fn, [value.lhs.name, value.rhs.name]
+        case "getattr":
+            return "attribute", value.attr, [value.value.name]
+        case "call":
+            return _call(value, typed)
+    return "copy", None, [variable.name for variable in value.list_vars()]
+
+
+def _call(call: Any, typed: Any) -> tuple[Kind, Any, list[str]]:
+    called, signature = typed.typemap[call.func.name], typed.calltypes[call]
+    inputs, named = [given.name for given in call.args], {name: given.name for name, given in call.kws}
+    rest = [call.vararg.name] if call.vararg else []
+    if isinstance(called, numba.types.Dispatcher):
+        later = list(signature.pysig.parameters)[len(inputs) :]
+        inputs += [named.get(name, "".join(rest)) for name in later]  # "" where a default is used
+        return "helper", Overload(called.dispatcher, signature.args), inputs
+    if isinstance(called, numba.types.BoundFunction) and "fill" in called.typing_key:
+        return "store", None, [call.func.name, *inputs]
+    subject = called if isinstance(called, numba.types.NumberClass) else getattr(called, "typing_key", None)
+    return "call", subject, [*inputs, *named.values(), *rest]
