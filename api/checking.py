@@ -6,17 +6,20 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from ..content.code import rules_in
 from ..content.documents import PackError, Problem
 from ..content.loader import LoadedPack, is_location, read_location, read_pack
 from ..coordinator.casting import with_cast
 from ..coordinator.host import Progress
 from ..coordinator.inputs import whole
 from ..state.errors import BadInputError
-from ..state.rulebook import Rulebook
+from ..state.fractions import FractionError
 from ..state.rules import Rule
-from ..state.sources import is_engine
+from ..state.sources import code_digest, is_engine
 from .determinism import first_divergence
 from .packs import PathText, rule_errors, rule_warnings, rulebook
+from .rule_calls import USE_DICE
+from .rule_mistakes import mistakes_in
 
 
 class Checked(NamedTuple):
@@ -45,21 +48,31 @@ def check(
     except BadInputError as error:
         problems = error.problems if isinstance(error, PackError) else [loaded.origins.problem(("rules",), str(error))]
         return Checked([*errors, *problems], warnings)
-    errors = [*errors, *rule_errors(loaded, book), *_compile_errors(book)]
+    own, again = [rule for rule in book.rules if not is_engine(rule.function)], rules_in(loaded.code)
+    twins = {(rule.file, rule.name): rule for rule in again}
+    faults = {rule.name: list(_problems_of(rule, twins.get((rule.file, rule.name), rule))) for rule in own}
+    errors = [*errors, *rule_errors(loaded, book), *(problem for some in faults.values() for problem in some)]
     warnings = [*warnings, *rule_warnings(loaded, book), *([] if errors else _unfilled_parts(loaded))]
     if ticks and not errors and (found := first_divergence(loaded, ticks, progress)):
         rule = next((rule for rule in book.rules if rule.name == found.rule), None)
         problem = _at(rule, found.message) if rule else loaded.origins.problem((), found.message)
         return Checked([problem], warnings, found.rule)
-    return Checked(errors, warnings)
+    return Checked(errors, warnings, next((name for name, some in faults.items() if some and ticks), None))
 
 
-def _compile_errors(book: Rulebook) -> Iterator[Problem]:
-    for rule in book.rules:
-        try:
-            if rule.compiled and not is_engine(rule.function):
-                rule.compiled.load()
-        except BadInputError as error:
+def _problems_of(rule: Rule, imported_again: Rule) -> Iterator[Problem]:
+    mistakes = mistakes_in(rule)
+    yield from (Problem(each.file, each.line, f"rule {rule.name} {each.message}") for each in mistakes)
+    is_unrepeatable = any(each.kind == "unrepeatable" for each in mistakes)
+    if not is_unrepeatable and code_digest(rule.function) != code_digest(imported_again.function):
+        yield _at(rule, f"rule {rule.name} names a constant that differs each time it is imported; {USE_DICE}")
+    try:
+        if rule.compiled:
+            rule.compiled.load()
+    except FractionError as error:
+        yield from (Problem(store.file, store.line, f"rule {rule.name} {store.message}") for store in error.stores)
+    except BadInputError as error:
+        if not is_unrepeatable:  # or it is most likely the same mistake, in the compiler's words
             faulty = re.search(rf'{re.escape(rule.file.name)}", line (\d+)', str(error))
             yield replace(problem := _at(rule, str(error)), line=int(faulty[1]) if faulty else problem.line)
 

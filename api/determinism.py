@@ -23,7 +23,6 @@ from ..protocol.replies import VerbInReach
 from ..state.chance import Dice
 from ..state.errors import RuleError
 from ..state.rules import When
-from ..state.sources import kernel_digest
 from ..state.spots import Direction
 from ..state.tracing import Trace
 from .observer import Observer
@@ -51,10 +50,6 @@ def first_divergence(loaded: LoadedPack, ticks: int, progress: Progress) -> Dive
             started.start(workers, progress)
             return started
 
-        books = (rulebook(None, loaded.code, loaded.pack).rules for _ in range(2))
-        for one, other in zip(*books, strict=False):
-            if kernel_digest(one.function) != kernel_digest(other.function):
-                return Divergence(one.name, f"rule {one.name} names a constant that differs each time it is imported")
         try:
             hosts = [host(workers) for workers in (0, WORKERS, 0)]
             for each in hosts:
