@@ -15,7 +15,7 @@ from ..knowledge.naming import FactNames
 from ..knowledge.provenance import Hop, as_causes
 from ..knowledge.terms import OVERHEARD, TOLD, WHEREABOUTS, BeliefState, Confidence, Source
 from ..rules.lives import Bond, Person
-from ..state.characters import Presence, Tier
+from ..state.characters import WORLD, Presence, Tier
 from ..state.components import Component
 from ..state.records import Array
 from ..storage.stored import Kind
@@ -184,16 +184,21 @@ class Minds:
         write_spread(spread_of((holding.value, holding.chain) for holding in self.holders(fact)), Path(file))
 
     def name(self, npc: int) -> str:
-        """Of someone in any tier, or who has departed. For anyone else it is their id."""
+        """Of someone in any tier, or who has departed. It is "someone" for 0, and for anyone nameless their id."""
+        if npc <= 0 or npc == WORLD:
+            return self._names.someone
         if (found := self._authority.find(npc)) is None:
             return str(npc)
         person = found.or_blank(Person)[0]
         return name_of(self._authority, npc, person["given_name"], person["family_name"]) or str(npc)
 
+    def label(self, npc: int) -> str:
+        """Their `name` as it stands in a line of text, where a bare id would read as a number."""
+        return f"character {npc}" if (name := self.name(npc)) == str(npc) else name
+
     def sentence(self, fact: str, value: str | int) -> str:
         number, about = self._names.parse(fact)
-        shown = self.name(value) if isinstance(value, int) and number != WHEREABOUTS else str(value)
-        return self._names.text(number, self.name(about) if about else "someone", shown)
+        return self._names.text(number, self.label(about), self._names.value_text(number, value, self.label))
 
     @cached_property
     def _facts(self) -> Array:

@@ -9,6 +9,8 @@ import numpy as np
 from ..content.findings import suggest
 from ..coordinator.authority import Authority
 from ..coordinator.inputs import member
+from ..coordinator.names import name_of
+from ..rules.lives import Person
 from ..state.characters import Presence, Tier
 from ..state.components import Component
 from ..state.errors import BadInputError
@@ -22,6 +24,7 @@ from ..storage.stored import Kind, Stored
 LIVE = (Tier.ACTIVE, Tier.BACKGROUND)
 TierChoice = Tier | str | Iterable[Tier | str]
 _AT_ONCE = 256
+_NAME_COLUMNS = "given_name", "family_name"
 
 
 def flattened(record: type[Record], rows: Array, **leading: Any) -> Array:
@@ -79,6 +82,8 @@ class Reader:
                 described[component.component_name] = self.plain(component, rows)
             else:
                 described[component.component_name] = [self.plain(component, row) for row in rows if row[0]]
+        if person := described.get(Person.component_name):
+            person |= self._true_name(who, batch[Person][0])
         return described
 
     def whole(self, who: int) -> Batch:
@@ -89,7 +94,9 @@ class Reader:
         return {column.name: self._value(column, value) for column, value in cells if not only or column.name in only}
 
     def named(self, component: type[Component], name: str, values: list[int]) -> list[Any]:
-        """One column of a `table`, with names in place of the numbers that stand for them."""
+        """One whole column of the live tiers' `table`, with names in place of the numbers that stand for them."""
+        if component is Person and name in _NAME_COLUMNS:
+            return [self._true_name(int(row["id"]), row)[name] for row in self.table(Person)]
         column = next((column for column in component.columns if column.name == name), None)
         shown: dict[int, Any] = {value: self._value(column, value) if column else value for value in set(values)}
         return [shown[value]["reason"] if isinstance(shown[value], dict) else shown[value] for value in values]
@@ -104,6 +111,19 @@ class Reader:
 
     def exists(self, who: int) -> bool:
         return self._authority.find(who) is not None
+
+    def _true_name(self, who: int, person: Any) -> dict[str, str | None]:
+        """`Person` holds the name that they were born with, which a part's name or a player's choice replaces."""
+        given, family = (int(person[column]) for column in _NAME_COLUMNS)
+        born = [self._name_in("given names", given), self._name_in("family names", family)]
+        name = name_of(self._authority, who, given, family)
+        if name is None or name == f"{born[0]} {born[1]}":
+            return dict(zip(_NAME_COLUMNS, born, strict=True))
+        first, _, last = name.rpartition(" ")
+        return dict(zip(_NAME_COLUMNS, (first, last) if first else (name, None), strict=True))
+
+    def _name_in(self, table: str, number: int) -> str | None:
+        return self._names[table][number] if 0 <= number < len(self._names[table]) else None
 
     def _find(self, who: int) -> Batch:
         if (batch := self._authority.find(who)) is None:
@@ -150,8 +170,8 @@ class Reader:
         if "senses" in column.notes:
             return [key for bit, key in enumerate(self._authority.stage.pack.senses) if value >> bit & 1]
         for note in column.notes:
-            if isinstance(note, str) and (names := self._names.get(note)) is not None:
-                return names[value] if 0 <= value < len(names) else None
+            if isinstance(note, str) and note in self._names:
+                return self._name_in(note, value)
         return column.named(value)
 
     def _nearest_ids(self, who: int) -> str:

@@ -1,6 +1,7 @@
 """Facts by name. An id is a key of the pack, such as `works-closing`, with a subject if need be: `gone:10000123`."""
 
 import difflib
+from collections.abc import Callable
 
 from ..content.catalog import cast_id, fact_number
 from ..content.schema import Pack
@@ -11,6 +12,7 @@ from .terms import WHEREABOUTS
 class FactNames:
     def __init__(self, pack: Pack) -> None:
         self._pack, self._keys = pack, ["whereabouts", *pack.facts]
+        self.someone = pack.lines.get("someone", "someone")  # for a person who is not known
 
     def parse(self, fact_id: str) -> tuple[int, int]:
         """The fact's number, and whom it is about."""
@@ -40,7 +42,13 @@ class FactNames:
 
     def value(self, fact: int, value: int) -> str | int:
         values = self._pack.facts[self._keys[fact]].values if fact else []
-        return values[value] if value < len(values) else value
+        return values[value] if 0 <= value < len(values) else value
+
+    def value_text(self, fact: int, value: str | int, name: Callable[[int], str]) -> str:
+        """A number is a person, unless the fact has values of its own and a rule has gone outside them."""
+        if isinstance(value, str) or fact == WHEREABOUTS:
+            return str(value)
+        return "…" if self._pack.facts[self._keys[fact]].values else name(value)
 
     def text(self, fact: int, about: str, value: str) -> str:
         """The claim as a sentence, given names for its subject and value."""

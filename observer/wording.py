@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Literal, NamedTuple
 
 from ..content.drawn import Tile
@@ -46,8 +47,7 @@ class Wording:
         subject = self._name(percept, about)
         if fact == terms.WHEREABOUTS:
             return self._words("whereabouts", about=subject, place=self._place_name(value))
-        named = self.facts.value(fact, value)
-        shown = named if isinstance(named, str) else self._name(percept, named)
+        shown = self.facts.value_text(fact, self.facts.value(fact, value), partial(self._name, percept))
         args = {"about": subject, "value": shown}
         return Words(f"fact.{self.facts.key(fact)}", args, self.facts.text(fact, subject, shown))
 
@@ -102,7 +102,7 @@ class Wording:
         return self._items.get(number, "")
 
     def _name(self, percept: Percept, who: int) -> str:
-        return percept.names.get(who) or self._pack.lines.get("someone", "someone")
+        return percept.names.get(who) or self.facts.someone
 
     def _words(self, key: str, /, **args: str) -> Words:
         """One pass, so that braces in a name stay as they are."""
