@@ -198,7 +198,11 @@ class Minds:
 
     def sentence(self, fact: str, value: str | int) -> str:
         number, about = self._names.parse(fact)
-        return self._names.text(number, self.label(about), self._names.value_text(number, value, self.label))
+        return self._names.text(number, self.label(about), self.value_text(fact, value))
+
+    def value_text(self, fact: str, value: str | int) -> str:
+        """A value as it stands in a `sentence`."""
+        return self._names.value_text(self._names.parse(fact)[0], value, self.label)
 
     @cached_property
     def _facts(self) -> Array:

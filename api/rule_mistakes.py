@@ -342,7 +342,7 @@ class _Call:
             message = f"calls `{ast.unparse(node.func)}`, which differs from one run to the next; {advice}"
             self._search.mistakes.add(Mistake(*self._where(node), "unrepeatable", message))
             return UNKNOWN
-        if isinstance(thing, type) and hasattr(thing, "_fields"):
+        if isinstance(thing, type) and issubclass(thing, tuple) and hasattr(thing, "_fields"):
             given = dict(zip(thing._fields, arguments, strict=False)) | named
             return one(Group(tuple(given.get(name, UNKNOWN) for name in thing._fields), thing._fields))
         function = inspect.unwrap(thing.__func__ if isinstance(thing, MethodType) else thing)

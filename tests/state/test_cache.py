@@ -126,3 +126,22 @@ def test_reading_counts_as_use_and_this_engines_own_kernels_are_never_removed(ca
     imported(cache, RULE.replace("[:2]", "[:1]"))
     assert in_another_process(cache, deliver + "rule.compiled.load(); print(deliver.is_compiled)") == "True"
     assert imported(cache).compiled.is_compiled
+
+
+@pytest.mark.long
+def test_a_bundles_cache_is_used_after_a_move_and_left_as_it_was_shipped(tmp_path):
+    code = "import sys, pathlib; sys.frozen = True; from reachsim.content.code import rules_in; "
+    code += (
+        "(rule,) = rules_in([pathlib.Path('pack/rules.py')]); print(rule.compiled.is_compiled); rule.compiled.load()"
+    )
+
+    def start(bundle):
+        env = os.environ | {"REACHSIM_CACHE": str(bundle), "NUMBA_CPU_NAME": "generic"}
+        return subprocess.check_output([sys.executable, "-c", code], cwd=bundle, env=env, text=True).strip()
+
+    (tmp_path / "made/pack").mkdir(parents=True)
+    (tmp_path / "made/pack/rules.py").write_text(RULE)
+    assert start(tmp_path / "made") == "False"
+    moved = (tmp_path / "made").rename(tmp_path / "moved")
+    shipped = {file: aged(file, 400).stat().st_mtime for file in moved.rglob("*")}
+    assert start(moved) == "True" and {file: file.stat().st_mtime for file in moved.rglob("*")} == shipped
