@@ -6,6 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from ..state.housekeeping import usable_cores
 from .logs import LogFormat
 
 Json = Annotated[bool, Option("--json", help="Print one JSON object.")]
@@ -46,5 +47,12 @@ SavesDir = Annotated[Path | None, Option(metavar="DIR", help="Holds games.", sho
 HostedFocus = Annotated[int | None, Option(help="Built-in wandering characters.", show_default="0")]
 
 
+def forget_service_links() -> None:
+    """For a service named reachsim, Kubernetes sets REACHSIM_PORT to tcp://ADDRESS:PORT. That is not our option."""
+    for name in "REACHSIM_PORT", "REACHSIM_HTTP_PORT":
+        if "://" in os.environ.get(name, ""):
+            del os.environ[name]
+
+
 def worker_count(given: int | None) -> int:
-    return min(8, max(2, (os.cpu_count() or 1) - 1)) if given is None else given
+    return min(8, max(2, usable_cores() - 1)) if given is None else given

@@ -11,6 +11,7 @@ from collections.abc import Callable
 
 import zmq
 
+from ..state.housekeeping import start_child, usable_cores
 from ..state.rulebook import Rulebook
 from ..workers.launch import Launch, locate
 from ..workers.messages import Dismissal
@@ -79,7 +80,7 @@ class ProcessFleet:
 def compile_in_children(book: Rulebook, report: Callable[[int, int], None]) -> None:
     """Fill the cache on several cores at once. The compiler never frees its memory, so these processes then end."""
     entries, rules = book.entries(), locate(book.rules)
-    count = 0 if all(entry.is_compiled for entry in entries) else min(os.cpu_count() or 1, _MOST_COMPILERS)
+    count = 0 if all(entry.is_compiled for entry in entries) else min(usable_cores(), _MOST_COMPILERS)
     children = [_spawn(Launch("", str(number), sys.path, rules)) for number in range(count)]
     try:
         while any(child.poll() is None for child in children):
@@ -92,17 +93,10 @@ def compile_in_children(book: Rulebook, report: Callable[[int, int], None]) -> N
 
 
 def _spawn(launch: Launch) -> subprocess.Popen[bytes]:
-    # -P keeps the current folder off the import path; a rule's prints go to stderr, clear of any JSON.
-    process = subprocess.Popen(
-        [sys.executable, "-P", "-m", "reachsim.workers"],
-        stdin=subprocess.PIPE,
-        stdout=2,
-        bufsize=0,
-        process_group=0,
-        env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
-    )
+    # A rule's prints go to stderr, clear of any JSON.
+    process = start_child("reachsim.workers", stdout=2, env=os.environ | {"OPENBLAS_NUM_THREADS": "1"})
     assert process.stdin
-    with contextlib.suppress(BrokenPipeError):  # its death is noticed like any other
+    with contextlib.suppress(OSError):  # its death is noticed like any other; on Windows this is no BrokenPipeError
         process.stdin.write(json.dumps(launch).encode() + b"\n")
     return process
 

@@ -1,8 +1,36 @@
-"""What a process that is ours alone does before it imports anything large."""
+"""Our own processes: how one is started, and what it does before it imports anything large."""
 
 import gc
 import os
-from typing import BinaryIO
+import signal
+import subprocess
+import sys
+from typing import Any, BinaryIO
+
+
+def usable_cores() -> int:
+    """Those that this process may run on. macOS has no affinity."""
+    import psutil
+
+    process = psutil.Process()
+    return len(process.cpu_affinity()) if hasattr(process, "cpu_affinity") else os.cpu_count() or 1
+
+
+def start_child(module: str, **options: Any) -> subprocess.Popen[bytes]:
+    """Runs a module in a process group of its own, which the terminal's Ctrl-C does not reach."""
+    if sys.platform == "win32":
+        options["creationflags"] = subprocess.CREATE_NEW_PROCESS_GROUP
+    else:
+        options["process_group"] = 0
+    # -P keeps the current folder off the import path.
+    return subprocess.Popen([sys.executable, "-P", "-m", module], stdin=subprocess.PIPE, bufsize=0, **options)
+
+
+def ignore_interrupts() -> None:
+    """The parent decides what Ctrl-C means, and Ctrl-Break, which Windows sends to every group."""
+    for number in signal.Signals:
+        if number.name in ("SIGINT", "SIGBREAK"):
+            signal.signal(number, signal.SIG_IGN)
 
 
 def collect_seldom() -> None:

@@ -2,11 +2,10 @@
 
 import json
 import os
-import signal
 import threading
 from typing import BinaryIO
 
-from ..state.housekeeping import collect_seldom, take_lifeline
+from ..state.housekeeping import collect_seldom, ignore_interrupts, take_lifeline
 
 
 def _exit_with_parent(lifeline: BinaryIO) -> None:
@@ -15,7 +14,7 @@ def _exit_with_parent(lifeline: BinaryIO) -> None:
 
 
 def main() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the coordinator decides what Ctrl-C means
+    ignore_interrupts()
     lifeline = take_lifeline()
     instructions = lifeline.readline()
     threading.Thread(target=_exit_with_parent, args=[lifeline], daemon=True).start()

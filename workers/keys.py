@@ -53,7 +53,11 @@ def make_keys(folder: str | os.PathLike[str], workers: Iterable[str]) -> list[Pa
 
 
 def coordinator_keys(folder: Path) -> Keys:
-    return read_keys(folder / f"{COORDINATOR}.key")
+    keys, allowed = read_keys(folder / f"{COORDINATOR}.key"), folder / ALLOWED
+    for path in allowed, *allowed.glob("*.pub"):
+        if os.path.lexists(path) and not os.access(path, os.R_OK):
+            raise BadInputError(f"{path} cannot be read by this user; it holds no secret, so let everyone read it")
+    return keys
 
 
 def read_keys(file: Path) -> Keys:
@@ -62,6 +66,8 @@ def read_keys(file: Path) -> Keys:
             written = json.loads(stream.read(_LONGEST_FILE))
         if all(_KEY.fullmatch(written[field]) for field in Keys._fields):
             return Keys(*(z85.encode(bytes.fromhex(written[field])) for field in Keys._fields))
+    except PermissionError:
+        raise BadInputError(f"{file} cannot be read by this user; give the service a copy of its own") from None
     except OSError as error:
         raise BadInputError(f"{file} cannot be read: {error.strerror}; `reachsim keys` makes keys") from None
     except (ValueError, LookupError, TypeError, RecursionError):

@@ -3,6 +3,7 @@
 import contextlib
 import gc
 import os
+import sys
 import time
 from functools import partial
 from typing import Any
@@ -57,6 +58,6 @@ def _serve(launch: Launch) -> None:
 
 def _give_way() -> None:
     """Where the system allows, a worker that wakes lets the coordinator finish sending the others their orders."""
-    if hasattr(os, "SCHED_BATCH"):
+    if sys.platform == "linux":
         with contextlib.suppress(PermissionError):
             os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
