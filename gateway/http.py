@@ -2,24 +2,47 @@
 
 import asyncio
 import ipaddress
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import cast
 from urllib.parse import urlsplit
 
 from aiohttp import web
+from prometheus_client import generate_latest
+from prometheus_client.core import CounterMetricFamily, Metric
+from prometheus_client.registry import Collector
 
 from ..protocol.limits import CLIENT_FRAME_BYTES, HELLO_SECONDS
-from .connection import matches
+from .admission import Peer
 from .hub import Hub
 from .metrics import CONTENT_TYPE, exposition
 from .pages import page_routes
-from .wires import WebWire
+from .tally import Tally
+from .wires import Connect, WebWire
 
-_SPARE_CONNECTIONS = 64  # so that health checks get through to a full server
+
+class _Handler(web.RequestHandler):
+    """One connection to the HTTP port."""
+
+    def __init__(self, server: web.Server, peer: Peer) -> None:
+        super().__init__(server, loop=asyncio.get_running_loop(), access_log=None)  # type: ignore[arg-type]
+        self.peer, self.is_upgraded, self.closed = peer, False, asyncio.Event()
+
+    def connection_lost(self, exc: BaseException | None) -> None:
+        super().connection_lost(exc)
+        self.closed.set()
 
 
-class _Unwanted(asyncio.Protocol):
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        transport.close()
+class _Counts(Collector):
+    def __init__(self, tally: Tally) -> None:
+        self._tally = tally
+
+    def collect(self) -> Iterator[Metric]:
+        about = "How often this gateway has met each limit or fault."
+        family = CounterMetricFamily("reachsim_gateway_limits", about, labels=["limit"])
+        for kind, count in self._tally.counts.items():
+            family.add_metric([kind], count)
+        yield family
 
 
 class Site:
@@ -27,25 +50,20 @@ class Site:
         self._hub, app = hub, web.Application()
         own = {"/ws": self._socket, "/healthz": self._health, "/readyz": self._readiness, "/metrics": self._metrics}
         app.add_routes([*(web.get(path, answer) for path, answer in own.items()), *page_routes(hub.listening.labels)])
-        self._runner = web.AppRunner(app, access_log=None)
-        self._upgraded: set[object] = set()
+        self._runner = web.AppRunner(app, handler_cancellation=True)  # nothing waits on behalf of one who has gone
 
     async def prepare(self) -> None:
         await self._runner.setup()
 
-    def accept(self) -> asyncio.Protocol:
+    async def attend(self, connect: Connect, peer: Peer) -> None:
         """A connection that has not become a WebSocket has as long to live as any other has to say hello."""
-        server = self._runner.server
-        assert server
-        if len(server.connections) >= self._hub.listening.connections + _SPARE_CONNECTIONS:
-            return _Unwanted()
-        handler = server()
-        asyncio.get_running_loop().call_later(HELLO_SECONDS, self._expire, handler)
-        return handler
-
-    def _expire(self, handler: web.RequestHandler) -> None:
-        if handler not in self._upgraded:
+        assert self._runner.server
+        await connect(handler := _Handler(self._runner.server, peer))
+        with suppress(TimeoutError):
+            await asyncio.wait_for(handler.closed.wait(), HELLO_SECONDS)
+        if not handler.is_upgraded:
             handler.force_close()
+        await handler.closed.wait()
 
     async def _health(self, _: web.Request) -> web.Response:
         return web.Response(text="ok\n")
@@ -56,24 +74,28 @@ class Site:
     async def _metrics(self, request: web.Request) -> web.Response:
         """Head counts are more than a player could know, so beyond this host they take a token."""
         hub, given = self._hub, request.headers.get("Authorization", "").removeprefix("Bearer ")
-        tokens = filter(None, (hub.listening.metrics_token, hub.listening.operator_token))
-        if not (_is_local(request) or any(matches(given, token) for token in tokens)):
+        tokens, address = (hub.listening.metrics_token, hub.listening.operator_token), _handler(request).peer.address
+        if not (_is_local(request) or await hub.passwords.check(address, "metrics_token", given, *tokens)):
             raise web.HTTPUnauthorized(text="give the metrics token\n", headers={"WWW-Authenticate": "Bearer"})
-        return web.Response(body=exposition(hub.sample, ready=hub.is_ready), headers={"Content-Type": CONTENT_TYPE})
+        figures = exposition(hub.sample, ready=hub.is_ready) + generate_latest(_Counts(hub.tally))
+        return web.Response(body=figures, headers={"Content-Type": CONTENT_TYPE})
 
     async def _socket(self, request: web.Request) -> web.StreamResponse:
-        if not _is_allowed(request.headers.get("Origin"), request.host, self._hub.listening.origins):
+        handler, origin = _handler(request), request.headers.get("Origin")
+        if not _is_allowed(origin, request.host, self._hub.listening.origins):
+            self._hub.tally.note("bad_origin", f"a page from {origin!r:.200} was refused; see --origin")
             raise web.HTTPForbidden(text="pages from that origin may not connect; see --origin\n")
         # Pings are answered by hand so that they count against the rate.
         socket = web.WebSocketResponse(max_msg_size=CLIENT_FRAME_BYTES + 1, autoping=False, compress=False)
         await socket.prepare(request)
-        self._upgraded.add(request.protocol)
-        try:
-            if request.transport:
-                await self._hub.attend(WebWire(socket, request.transport))
-        finally:
-            self._upgraded.remove(request.protocol)
+        if request.transport:
+            handler.is_upgraded = True
+            await self._hub.attend(WebWire(socket, request.transport), handler.peer)
         return socket
+
+
+def _handler(request: web.Request) -> _Handler:
+    return cast(_Handler, request.protocol)
 
 
 def _is_local(request: web.Request) -> bool:

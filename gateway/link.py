@@ -1,23 +1,33 @@
-"""What the gateway and the server say to one another."""
+"""What the gateway and the server say to one another.
+
+The link is a plain TCP connection, since ZeroMQ's asyncio sockets need an event loop that on Windows holds only 512.
+"""
 
 from collections.abc import Sequence
 from enum import IntEnum
 from typing import Any, NamedTuple, TypedDict
 
+import msgpack
+
 from ..protocol.limits import CONNECTIONS
 
+LOOPBACK, READ_BYTES = "127.0.0.1", 1 << 18
 TICK_BUCKETS_MS = 1, 2.5, 5, 10, 25, 50, 100, 250, 1000
 
 
 class Signal(IntEnum):
-    """A message on the link is [signal, client's number, packed protocol message]. The server sends lists of them."""
+    """A message on the link is [signal, client's number, protocol message]. The server's are packed already."""
 
     REQUEST = 1  # to the server, and already found to be well formed
     GONE = 2  # to the server
     SEND = 3
     CLOSE = 4  # after sending the message
-    PULSE = 5  # the server is going round its loop
+    PULSE = 5  # the server is going round its loop; or, to the server, the answer to a sample
     SAMPLE = 6  # its figures, once a second
+
+
+def new_unpacker() -> Any:
+    return msgpack.Unpacker(max_buffer_size=0)  # no limit: both ends are ours
 
 
 class Sample(TypedDict):

@@ -2,16 +2,19 @@
 
 import asyncio
 import socket
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Protocol
 
-from aiohttp import WSMsgType, web
+from aiohttp import WebSocketError, WSCloseCode, WSMsgType, web
 
 from ..protocol.frames import LENGTH, ProtocolError, framed
 from ..protocol.limits import CLIENT_FRAME_BYTES
 
 _SEND_BUFFER_BYTES = 65_536  # small, so that a client who stops reading is soon noticed
 _TOO_LARGE = f"a frame may hold {CLIENT_FRAME_BYTES:,} bytes"
+
+Connect = Callable[[asyncio.Protocol], Awaitable[asyncio.Transport]]  # gives an accepted socket to a protocol
 
 
 class Wire(Protocol):
@@ -65,6 +68,9 @@ class WebWire:
             await self._socket.pong(frame.data)
         if frame.type in (WSMsgType.PING, WSMsgType.PONG):
             return None
+        if isinstance(frame.data, WebSocketError):  # aiohttp has closed it with that status
+            is_large = frame.data.code == WSCloseCode.MESSAGE_TOO_BIG
+            raise ProtocolError(*(("too_large", _TOO_LARGE) if is_large else ("bad_frame", "it is no WebSocket frame")))
         if frame.type not in (WSMsgType.TEXT, WSMsgType.BINARY):
             raise EOFError
         payload: bytes | str = frame.data

@@ -149,17 +149,22 @@ def test_a_wrong_message_or_a_short_burst_costs_only_an_error(server, bystander)
         ]
         client.send(PING | {"extra": nested(7), "padding": "x" * 16_000})
         assert client.next("result", "error")["type"] == "result"
-        client.send(*[PING] * 400)
-        answers = [client.next("result", "error").get("code") for _ in range(400)]
+        client.send(*(PING | {"seq": seq} for seq in range(1, 401)))
+        replies = [client.next("result", "error") for _ in range(400)]
+        assert sorted(reply["seq"] for reply in replies) == list(range(1, 401))
+        answers = [reply.get("code") for reply in replies]
         assert set(answers) == {None, "too_fast"} and answers.count(None) >= 190
 
 
 @pytest.mark.long
 def test_silence_and_numbers_are_limited(server, bystander):
+    visitor = HELLO | {"role": "visitor"}
     with ExitStack() as stack:
         page = stack.enter_context(socket.create_connection(("127.0.0.1", server.http_port), 30))
         silent = [stack.enter_context(Raw(server)) for _ in range(12)]
-        assert stack.enter_context(Raw(server, HELLO)).last_words() == "full"
+        answers = [stack.enter_context(Raw(server, visitor)).next("welcome", "error") for _ in range(11)]
+        assert [answer.get("code") for answer in answers] == [None] * 10 + ["full"]  # the bystander and a host make 12
+        assert stack.enter_context(operator(server)).query("status")
         assert {client.last_words() for client in silent} == {"no_hello"} and page.recv(1) == b""
 
 
@@ -172,6 +177,7 @@ def test_a_client_that_stops_reading_is_dropped(server, bystander):
             assert event["tick"] < 2000
             with suppress(ConnectionError):
                 deaf.send({"type": "resync"})  # full snapshots fill the buffers sooner
+    assert "does not read what it is sent" in server.socket_file.with_name("log").read_text()
 
 
 ODD = [None, True, -1, 0, 1, 2, 3, 1.5, float("nan"), 2**53 - 1, 2**63, -(2**63), 2**20 - 1, "", "plot", "dusk", "e"]
