@@ -2,7 +2,7 @@
 
 import ssl
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, Self
 
 from ..protocol.frames import ProtocolError
@@ -21,13 +21,8 @@ class Session:
 
     def __init__(self, address: Address, tls: ssl.SSLContext | None, timeout: float, **hello: object) -> None:
         self.timeout, self._seq = timeout, 0
-        self._channel = Channel(address, tls, timeout)
-        try:
-            self._channel.send({"type": "hello", "protocol": PROTOCOL, **hello})
-            self._wait_for(lambda message: message["type"] == "welcome")
-        except BaseException:
-            self.close()
-            raise
+        self._address, self._tls = address, tls
+        self._connect(hello, time.monotonic() + timeout)
 
     def __enter__(self) -> Self:
         return self
@@ -45,8 +40,8 @@ class Session:
 
     def request(self, type: str, **fields: object) -> Rows:
         """Send any request of the protocol, and wait for its result. A refusal is raised like an error."""
-        seq = self._send(type, fields)
-        answer = self._wait_for(lambda message: message.get("seq") == seq)
+        self._channel.send(request := self._numbered(type, fields))
+        answer = self._wait_for(lambda message: message.get("seq") == request["seq"])
         if answer["type"] == "refused":
             raise ProtocolError(answer["code"], answer["message"])
         rows: Rows = answer["rows"]
@@ -75,22 +70,30 @@ class Session:
     def new_game(self, seed: int | None = None) -> None:
         self.request("new_game", seed=seed)
 
-    def _send(self, type: str, fields: dict[str, object]) -> int:
+    def _connect(self, hello: Mapping[str, object], deadline: float) -> None:
+        self._channel = Channel(self._address, self._tls, self.timeout)
+        try:
+            self._channel.send({"type": "hello", "protocol": PROTOCOL, **hello})
+            self._wait_for(lambda message: message["type"] == "welcome", deadline)
+        except BaseException:
+            self.close()
+            raise
+
+    def _numbered(self, type: str, fields: Mapping[str, object]) -> dict[str, Any]:
         self._seq += 1
-        self._channel.send({"type": type, "seq": self._seq} | {k: v for k, v in fields.items() if v is not None})
-        return self._seq
+        return {"type": type, "seq": self._seq} | {key: value for key, value in fields.items() if value is not None}
 
     def _wait_for(self, wanted: Callable[[dict[str, Any]], bool], deadline: float | None = None) -> dict[str, Any]:
         deadline = time.monotonic() + self.timeout if deadline is None else deadline
         while True:
             message = self._channel.receive(deadline)
+            self._take_in(message)
             if message["type"] == "error":
                 raise ProtocolError(message["code"], message["message"])
-            self._take_in(message)
             if wanted(message):
                 return message
             if time.monotonic() > deadline:
-                raise TimeoutError("the server did not send what was awaited")
+                raise TimeoutError("the server did not send what was awaited in time")
 
     def _take_in(self, message: Any) -> None:
         if message["type"] == "welcome":
