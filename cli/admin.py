@@ -29,6 +29,10 @@ TokenFile = Annotated[
     Option(metavar="FILE", envvar=f"{OPERATOR_TOKEN}_FILE", help=f"Holds its token; or set {OPERATOR_TOKEN}."),
 ]
 TlsCa = Annotated[Path | None, Option(metavar="FILE", help="Use TLS, trusting these certificates.")]
+Socket = Annotated[
+    Path | None,
+    Option(metavar="PATH", envvar="REACHSIM_SOCKET", help="Its Unix socket, used unless --server is given."),
+]
 
 
 @admin.command()
@@ -37,10 +41,11 @@ def status(
     ready_file: ReadyFile = None,
     token_file: TokenFile = None,
     tls_ca: TlsCa = None,
+    socket: Socket = None,
     json: options.Json = False,
 ) -> None:
     """The game, its load, its workers and its players."""
-    with _connected(reach(server, ready_file, token_file, tls_ca)) as operator:
+    with _connected(server, ready_file, token_file, tls_ca, socket) as operator:
         (now,), players, processes = map(operator.query, ("status", "players", "processes"))
     if json:
         return say_json(now | {"characters": players, "processes": processes})
@@ -59,15 +64,31 @@ def status(
 
 
 @admin.command()
+def ping(
+    server: Server = None,
+    ready_file: ReadyFile = None,
+    token_file: TokenFile = None,
+    tls_ca: TlsCa = None,
+    socket: Socket = None,
+    json: options.Json = False,
+) -> None:
+    """A health check: exit with 0 if the server's loop answers within 10 seconds."""
+    with _connected(server, ready_file, token_file, tls_ca, socket, timeout=10) as operator:
+        operator.request("ping")
+    return say_json({"ready": True}) if json else say("ready")
+
+
+@admin.command()
 def save(
     server: Server = None,
     ready_file: ReadyFile = None,
     token_file: TokenFile = None,
     tls_ca: TlsCa = None,
+    socket: Socket = None,
     json: options.Json = False,
 ) -> None:
     """Save the game, and return once that is on disk."""
-    with _connected(reach(server, ready_file, token_file, tls_ca)) as operator:
+    with _connected(server, ready_file, token_file, tls_ca, socket) as operator:
         (saved,) = operator.request("save")
     return say_json(saved) if json else say(f"saved {saved['game']}/{saved['save']}")
 
@@ -80,10 +101,11 @@ def kick(
     ready_file: ReadyFile = None,
     token_file: TokenFile = None,
     tls_ca: TlsCa = None,
+    socket: Socket = None,
     json: options.Json = False,
 ) -> None:
     """Disconnect a player."""
-    with _connected(reach(server, ready_file, token_file, tls_ca)) as operator:
+    with _connected(server, ready_file, token_file, tls_ca, socket) as operator:
         operator.kick(character, for_good=for_good)
     return say_json({"kicked": character}) if json else say(f"kicked the player of character {character}")
 
@@ -96,10 +118,11 @@ def budgets(
     ready_file: ReadyFile = None,
     token_file: TokenFile = None,
     tls_ca: TlsCa = None,
+    socket: Socket = None,
     json: options.Json = False,
 ) -> None:
     """Show the live tiers' budgets, or change them."""
-    with _connected(reach(server, ready_file, token_file, tls_ca)) as operator:
+    with _connected(server, ready_file, token_file, tls_ca, socket) as operator:
         if active is not None or background is not None:
             operator.request("budgets", active=active, background=background)
         now = operator.query("status")[0]["budgets"]
@@ -132,7 +155,7 @@ def reach(server: str | None, ready_file: Path | None, token_file: Path | None, 
 
 
 @contextmanager
-def explaining(address: tuple[str, int]) -> Iterator[None]:
+def explaining(address: tuple[str, int] | Path) -> Iterator[None]:
     """Turns what goes wrong with a connection into a message for the user."""
     from ..client import ProtocolError
 
@@ -142,12 +165,22 @@ def explaining(address: tuple[str, int]) -> Iterator[None]:
         raise (BadInputError if error.code.startswith("bad_") else RunError)(str(error)) from None
     except (OSError, UnicodeError) as error:
         cause = getattr(error, "strerror", None) or error
-        raise RunError(f"no server answers at {address[0]} port {address[1]}: {cause}") from None
+        where = address if isinstance(address, Path) else f"{address[0]} port {address[1]}"
+        raise RunError(f"no server answers at {where}: {cause}") from None
 
 
 @contextmanager
-def _connected(server: Reach) -> Iterator["Operator"]:
+def _connected(
+    server: str | None,
+    ready_file: Path | None,
+    token_file: Path | None,
+    tls_ca: Path | None,
+    socket: Path | None,
+    timeout: float = 300,
+) -> Iterator["Operator"]:
     from ..client import Operator
 
-    with explaining(server.address), Operator(server.address, server.token, tls=server.tls, timeout=300) as operator:
+    port, token, tls = reach(server, ready_file, token_file, tls_ca)
+    address = socket if socket and not server else port
+    with explaining(address), Operator(address, token, tls=tls, timeout=timeout) as operator:
         yield operator

@@ -12,9 +12,10 @@ RUN python -c "from reachsim.client import LocalServer; LocalServer('--saved', 0
 
 COPY deploy/server.yaml /etc/reachsim/server.yaml
 ENV REACHSIM_CONFIG=/etc/reachsim/server.yaml REACHSIM_READY_FILE=/tmp/ready.json
+# `reachsim admin` goes by this socket, so it works whatever the address, the ports and the certificate are.
+ENV REACHSIM_SOCKET=/tmp/reachsim.sock
 VOLUME /var/lib/reachsim
-EXPOSE 7460 7461
-HEALTHCHECK --start-period=5m \
-    CMD ["python", "-c", "import urllib.request; urllib.request.urlopen('http://127.0.0.1:7461/readyz')"]
+EXPOSE 7460 7461 7462
+HEALTHCHECK --start-period=5m CMD ["reachsim", "admin", "ping"]
 ENTRYPOINT ["reachsim"]
 CMD ["serve"]

@@ -1,5 +1,6 @@
-# REACHSIM_PASSWORD=… docker compose up server      on the coordinator's host
-# REACHSIM_CONNECT=… docker compose up worker       on any other, with its worker.key beside this file
+# On the coordinator's host:  REACHSIM_PASSWORD=… docker compose up server
+# On any other:               REACHSIM_CONNECT=HOST:7462 REACHSIM_WORKER_KEY="$(cat north.key)" docker compose up worker
+# For such workers the server needs compose.workers.yaml too.
 x-reachsim: &reachsim
   build: {context: .., dockerfile: deploy/Dockerfile}
   init: true
@@ -12,6 +13,7 @@ services:
     environment: {REACHSIM_PASSWORD_FILE: /run/secrets/password}
     secrets: [password]
     volumes: ["games:/var/lib/reachsim", "./server.yaml:/etc/reachsim/server.yaml:ro"]
+    ulimits: {nofile: 16384}  # enough for the largest --max-connections
     stop_grace_period: 2m
 
   worker:
@@ -25,6 +27,7 @@ services:
 volumes:
   games:
 
+# From variables, because a secret from a file keeps its owner and mode, and the image's user could not read it.
 secrets:
   password: {environment: REACHSIM_PASSWORD}
-  key: {file: worker.key}
+  key: {environment: REACHSIM_WORKER_KEY}

@@ -13,7 +13,5 @@ background: 2000
 workers: 2
 
 # pack: pack
-# tls_cert: chain.pem
-# tls_key: key.pem
-# listen_workers: 0.0.0.0:7462
-# keys: keys
+# For TLS, or for workers on other hosts, add the drop-in or the Compose file of that name: a service cannot read keys
+# that are private to another user, so they have to be handed to it.

@@ -1,6 +1,7 @@
 """Each of deploy/'s files, and the metrics, before its own tool."""
 
 import os
+import shutil
 import subprocess
 import time
 import urllib.request
@@ -36,6 +37,8 @@ def test_the_sample_configuration_serves_and_promtool_accepts_its_metrics(tmp_pa
 @pytest.mark.parametrize("unit", ["reachsim.service", "reachsim-worker@.service"])
 def test_systemd_accepts_a_unit(tmp_path, unit):
     (tmp_path / unit).write_text((DEPLOY / unit).read_text().replace("/opt/reachsim/bin/reachsim", COMMAND))
+    if unit == "reachsim.service":
+        shutil.copytree(DEPLOY / "drop-ins", tmp_path / f"{unit}.d")
     assert complaints("systemd-analyze", "verify", tmp_path / unit) == (0, b"")
 
 

@@ -1,4 +1,7 @@
 import json
+import os
+import subprocess
+import sys
 import time
 import urllib.error
 import urllib.request
@@ -11,6 +14,7 @@ from servers import operator, serve
 from towns import SMALL, flags, reachsim, reachsim_json
 
 from reachsim.api import Simulation, make_keys
+from reachsim.cli import options
 from reachsim.client import LocalServer, Player, ProtocolError
 
 SECRETS = {"password": "open-sesame", "operator_token": "keys-to-the-town", "metrics_token": "only-figures"}
@@ -28,6 +32,7 @@ log_file: log
 log_format: json
 listen_workers: 127.0.0.1:0
 keys: keys
+socket: socket
 """
 
 
@@ -57,8 +62,8 @@ def admin(server, folder):
     return lambda *arguments, run=reachsim_json: run("admin", *arguments, *where)
 
 
-def player(server, **options):
-    return Player(server.address, password=SECRETS["password"], **options)
+def player(server, **hello):
+    return Player(server.address, password=SECRETS["password"], **hello)
 
 
 def scrape(server, **headers):
@@ -127,6 +132,33 @@ def test_an_operator_is_told_why_a_server_does_not_answer(server, tmp_path):
     assert gone.returncode == 1 and "the server is not running" in gone.stderr
 
 
+def test_the_health_check_goes_by_the_socket_that_the_environment_names(server, folder, monkeypatch):
+    monkeypatch.setenv("REACHSIM_OPERATOR_TOKEN_FILE", str(folder / "operator_token"))
+    monkeypatch.setenv("REACHSIM_SOCKET", str(folder / "socket"))
+    assert reachsim_json("admin", "ping") == {"ready": True}
+    gone = reachsim("admin", "ping", "--socket", folder / "none")
+    assert gone.returncode == 1 and f"no server answers at {folder / 'none'}" in gone.stderr
+
+
+def test_only_the_ports_that_kubernetes_sets_for_a_service_are_forgotten(monkeypatch):
+    monkeypatch.setenv("REACHSIM_PORT", "tcp://10.0.0.11:7460")
+    monkeypatch.setenv("REACHSIM_HTTP_PORT", "8080")
+    monkeypatch.setenv("REACHSIM_CONNECT", "tcp://10.0.0.11:7462")
+    options.forget_service_links()
+    assert "REACHSIM_PORT" not in os.environ and {"REACHSIM_HTTP_PORT", "REACHSIM_CONNECT"} <= os.environ.keys()
+
+
+@pytest.mark.skipif(not hasattr(os, "sched_setaffinity"), reason="needs CPU affinity")
+def test_the_default_workers_are_counted_from_the_cores_that_may_be_used():
+    program = """if True:
+        import os
+        os.cpu_count = lambda: 64
+        os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
+        from reachsim.cli.options import usable_cores, worker_count
+        print(usable_cores(), worker_count(None))"""
+    assert subprocess.check_output([sys.executable, "-c", program]).split() == [b"1", b"2"]
+
+
 def test_metrics_follow_the_server(server, admin, folder):
     with player(server), hosts.worker(f"127.0.0.1:{server.workers_port}", folder / "keys/one.key"):
         eventually(lambda: (now := scrape(server)).get(("reachsim_workers",)) and now["reachsim_clients", "player"])
@@ -142,6 +174,7 @@ def test_metrics_take_a_token_from_anywhere_but_this_host(server):
         with pytest.raises(urllib.error.HTTPError, match="401"):
             scrape(server, **stranger, Authorization="Bearer a guess")
         assert scrape(server, **stranger, Authorization=f"Bearer {SECRETS['metrics_token']}")["reachsim_ready",] == 1
+    assert scrape(server)["reachsim_gateway_limits_total", "wrong_metrics_token"] == 2
 
 
 def test_the_log_is_json_and_no_secret_is_in_it_or_in_any_arguments(server, folder):
