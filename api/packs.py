@@ -62,6 +62,15 @@ def rulebook(rules: Rules, code: list[Path], pack: Pack) -> Rulebook:
     return Rulebook(arranged([*(BUILT_IN_RULES if rules is None else rules), *rules_in(code)], pack.without_rules))
 
 
+def switched_off(book: Rulebook, names: Iterable[str]) -> Rulebook:
+    """The book without these rules. A saved game carries their components along."""
+    known, names = [rule.name for rule in book.rules], list(names)
+    for name in names:
+        if name not in known:
+            raise BadInputError(f"this game has no rule {name!r} to switch off{suggest(name, known)}")
+    return Rulebook(rule for rule in book.rules if rule.name not in names) if names else book
+
+
 def rule_errors(loaded: LoadedPack, book: Rulebook) -> Iterator[Problem]:
     names = [rule.name for rule in BUILT_IN_RULES]
     for number, name in enumerate(loaded.pack.without_rules):

@@ -1,7 +1,9 @@
 """Saves and games at rest: look into one, list them, upgrade one, or run a journal again."""
 
+import logging
 import weakref
-from contextlib import closing
+from collections.abc import Iterator, Sequence
+from contextlib import closing, suppress
 from datetime import datetime
 from functools import partial
 from itertools import islice
@@ -27,11 +29,15 @@ from ..coordinator.snapshots import (
 from ..rules.book import BUILT_IN_RULES
 from ..state.errors import BadInputError, RunError
 from ..state.rulebook import Rulebook
-from ..storage.game import Game, games_folder, is_game
+from ..state.versions import SIMULATION_VERSION
+from ..storage.branch import Branch
+from ..storage.game import Game, branches_of, games_folder, is_game
 from ..storage.saves import opened, read_heading
-from .packs import PathText, Rules, open_pack, rules_of, rules_of_game
+from .packs import PathText, Rules, open_pack, rules_of, rules_of_game, switched_off
 from .simulation import MAX_WORKERS
 from .view import View
+
+log = logging.getLogger("reachsim")
 
 
 class Save(View):
@@ -132,13 +138,29 @@ def _modified(path: Path) -> datetime:
     return datetime.fromtimestamp(path.lstat().st_mtime).astimezone()
 
 
-class Replay(NamedTuple):
+class Unchecked(NamedTuple):
+    """Ticks that were played under an older simulation version, whose hashes today's rules do not give."""
+
+    branch: int
+    start: int
+    tick: int
+    simulation_version: int
+
+
+class _Outcome(NamedTuple):
     start: int
     tick: int
     hash: str
     diverged_at: int | None  # the first tick whose hash differs, although the rules are the same
     other_rules: bool
     differs_at: int | None  # the first tick whose hash differs, for whatever reason
+
+
+class Replay(_Outcome):
+    """It unpacks as those six fields, and has these by name only."""
+
+    compared: bool = True  # False if the branch that was run is of an older simulation version
+    unchecked: Sequence[Unchecked] = ()
 
 
 def replay(
@@ -157,7 +179,8 @@ def replay(
 
     It begins at the last checkpoint at or before `start`, by default the earliest that is kept. It ends at `to`, by
     default the first tick that differs or the journal's last, and writes that tick to `save`. A game with rules of
-    its own needs its `pack`.
+    its own needs its `pack`. Rules that were switched off when the branch was played stay off. Ticks of an older
+    simulation version are run but not compared.
     """
     history = current_branch(Path(game), branch)
     ticks = list(history.checkpoints())
@@ -167,14 +190,17 @@ def replay(
     usable = [tick for tick in ticks if all(limit is None or tick <= limit for limit in (start, to))]
     snapshot = history.first_sound_checkpoint(usable if start is None else usable[::-1])
     first, stop_early = snapshot.heading.tick, to is None
-    entries = list(islice(history.journal(first), None if to is None else to - first))
+    entries = list(islice(journal := history.journal(snapshot), None if to is None else to - first))
     last = max([first, *(entry.tick for entry in entries if entry.hash is not None)])
     if last < (ticks[-1] if to is None else to):
         raise BadInputError(f"the journal ends at tick {last:,}, before {ticks[-1] if to is None else to:,}")
+    if to is None and (loss := history.loss(snapshot, journal)):
+        log.warning("%s", loss)
     if save is not None:
         save_target(Path(save))
 
     book = rules_of_game(pack_from_data(snapshot.pack, str(game)), None if pack is None else open_pack(pack), rules)
+    book = switched_off(book, {*snapshot.heading.without_rules} & {rule.name for rule in book.rules})
     rerun = Rerun(other_rules=snapshot.heading.rules != book.digest)
     with closing(Host(book, None, Retention(), 5.0)) as host:
         host.start(whole("workers", workers, 0, MAX_WORKERS), progress)
@@ -187,4 +213,19 @@ def replay(
         if save is not None:
             start_save(authority, Path(save)).result()
     diverged_at = None if rerun.other_rules else rerun.differs_at
-    return Replay(first, authority.tick, f"{authority.hash:016x}", diverged_at, rerun.other_rules, rerun.differs_at)
+    result = Replay(first, authority.tick, f"{authority.hash:016x}", diverged_at, rerun.other_rules, rerun.differs_at)
+    branches, result.compared = branches_of(Path(game)), snapshot.heading.simulation == SIMULATION_VERSION
+    result.unchecked = [
+        stretch
+        for number in (branches if branch is None else [branch])
+        for stretch in _unchecked(number, branches[number])
+    ]
+    return result
+
+
+def _unchecked(number: int, branch: Branch) -> Iterator[Unchecked]:
+    """A branch is all of one version, since an older game goes on in a new one."""
+    ticks = list(branch.checkpoints())
+    with suppress(BadInputError), opened(file := branch.checkpoints()[ticks[-1]]) as stream:
+        if (version := read_heading(stream, str(file)).simulation) < SIMULATION_VERSION:
+            yield Unchecked(number, ticks[0], branch.history().entries[-1].tick - 1, version)

@@ -2,6 +2,7 @@
 
 import logging
 import weakref
+from collections.abc import Iterable
 from concurrent.futures import Future
 from contextlib import ExitStack
 from functools import partial
@@ -13,7 +14,8 @@ from ..coordinator.cluster import Cluster
 from ..coordinator.dispatch import MOST_GUESTS, Shard
 from ..coordinator.genesis import Population
 from ..coordinator.host import Host, Progress
-from ..coordinator.inputs import MAX_SEED, Arriving, Input, Join, Refusal, SetBudgets, Spawn, whole
+from ..coordinator.inputs import MAX_SEED, Arriving, Input, Join, Refusal, SetBudgets, Spawn, given_name, whole
+from ..coordinator.new_names import check_new_name
 from ..coordinator.recorder import Retention
 from ..coordinator.snapshots import pack_of, seed_of, start_save
 from ..coordinator.stopwatch import Stopwatch
@@ -26,7 +28,7 @@ from ..state.spots import Position
 from ..storage.game import QUICKSAVE, Game, has_begun, new_game_folder
 from ..workers.launch import refuse_in_worker
 from .observer import Observer
-from .packs import PathText, Rules, open_pack, rules_of, rules_of_game
+from .packs import PathText, Rules, open_pack, rules_of, rules_of_game, switched_off
 from .view import View
 
 MAX_WORKERS = 64
@@ -46,6 +48,7 @@ class Simulation(View):
 
     The pack's own rules run after `rules`, which are the built-in ones by default. A saved game keeps its pack's data,
     and takes only the code from `pack`, unless `upgrade` carries it, and whatever is loaded later, onto that.
+    The rules named in `without_rules` do not run until this is closed, and their components are kept.
     """
 
     def __init__(
@@ -58,6 +61,7 @@ class Simulation(View):
         saved: int | None = None,
         focus: int | None = None,
         rules: Rules = None,
+        without_rules: Iterable[str] = (),
         upgrade: bool = False,
         workers: int = 0,
         worker_timeout_s: float = 5.0,
@@ -81,10 +85,14 @@ class Simulation(View):
         if source and (new_seed := seed_of(source)) != seed and seed is not None:
             raise BadInputError(f"{source} has seed {new_seed}, not {seed}")
         loaded, book = _opened(source, pack, rules, upgrade)
+        off = sorted({without_rules} if isinstance(without_rules, str) else set(without_rules))
+        book = switched_off(book, off)
+        for name in off:
+            log.warning("rule %s is switched off for this run", name)
         folder = new_game_folder(new_seed) if game is True else folder
 
         with ExitStack() as stack:
-            self._host = host = Host(book, Game(folder) if folder else None, retention, worker_timeout_s, cluster)
+            self._host = host = Host(book, Game(folder) if folder else None, retention, worker_timeout_s, cluster, off)
             stack.callback(host.close)
             host.paranoid, host.upgrade_to = paranoid, loaded if upgrade else None
             host.start(workers, progress)
@@ -100,7 +108,7 @@ class Simulation(View):
             self._close = weakref.finalize(self, stack.pop_all().close)
 
     def close(self) -> None:
-        """A game is left with a checkpoint and an autosave."""
+        """A game is left with a checkpoint and an autosave. `RunError` says that one of them could not be written."""
         try:
             self._host.leave()
         finally:
@@ -122,8 +130,9 @@ class Simulation(View):
         are chance. `character` is an id that this game has given out before, for someone who joined after the save
         that has been loaded.
         """
-        self._open_authority()
-        last = self._host.last_joined
+        authority, last = self._open_authority(), self._host.last_joined
+        if name is not None and character is None:
+            check_new_name(given_name(name), authority.cast_names.values())
         who = last + 1 if character is None else whole("character", character, 1, last)
         self._host.submit([Join(who, at, wanders, start, name, appearance)])  # type: ignore[arg-type]
         return who
@@ -274,6 +283,12 @@ def _opened(
 def stopwatch_of(simulation: Simulation) -> Stopwatch:
     """The last tick's times, for the engine's own tools."""
     return simulation._host.coordinator.stopwatch
+
+
+def host_of(simulation: Simulation) -> Host:
+    """For the server, which journals its players' sequence numbers."""
+    simulation._open_authority()
+    return simulation._host
 
 
 def attend_workers(simulation: Simulation) -> None:

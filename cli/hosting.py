@@ -3,7 +3,7 @@
 import gc
 import logging
 from collections.abc import Callable
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from functools import partial
 from pathlib import Path
 from secrets import token_urlsafe
@@ -15,6 +15,7 @@ import orjson
 from ..gateway.link import Listening
 from ..server.settings import Settings
 from ..state.errors import BadInputError
+from ..storage.files import rename
 from .cluster import open_cluster
 from .logs import LogFormat, logging_to
 from .output import complain, progress
@@ -79,7 +80,7 @@ def host_game(
         if ready_file:
             _write_private(ready_file, b"")  # likewise
             ready_file.unlink()
-            stack.callback(ready_file.unlink, missing_ok=True)
+            stack.callback(_remove, ready_file)
         interrupt_on_signals()
         with progress(log.info if log_format is LogFormat.JSON else complain) as report:
             simulation = made(seed=seed, game=folder, load=load, progress=report)
@@ -109,10 +110,15 @@ def absolute(path: Path | None) -> str | None:
     return str(path.absolute()) if path else None
 
 
+def _remove(file: Path) -> None:
+    with suppress(FileNotFoundError, PermissionError):  # Windows refuses while the launcher has it open
+        file.unlink()
+
+
 def _write_private(file: Path, content: bytes) -> None:
     """Whole or not at all, and for this user's eyes only."""
     if file.is_dir() or not file.parent.is_dir():
         raise BadInputError(f"{file} cannot be written: it must be a file in a folder that exists")
     with NamedTemporaryFile(dir=file.parent, prefix=".", delete=False) as draft:
         draft.write(content)
-    Path(draft.name).replace(file)
+    rename(Path(draft.name), file)

@@ -20,6 +20,7 @@ from .replay import replay
 from .run import run
 from .saves import diff, inspect, saves
 from .serve import serve
+from .stopping import end_on_signals
 
 _WARNINGS = Warnings()
 
@@ -45,6 +46,7 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         app(arguments, "reachsim")
     except (ReachsimError, OSError) as error:
+        end_on_signals()
         complain(f"error: {error}")
         if "--json" in arguments:
             say_json({"error": harmless(str(error))})

@@ -20,6 +20,9 @@ CodePack = Annotated[
     Option("--pack", metavar="DIR", envvar="REACHSIM_PACK", help="The game's pack, if it has rules of its own."),
 ]
 Upgrade = Annotated[bool, Option("--upgrade", help="Carry a saved game onto what --pack holds now.")]
+WithoutRule = Annotated[
+    list[str] | None, Option(metavar="NAME", help="Switch off a rule for this run. Can be repeated.")
+]
 Workers = Annotated[
     int | None, Option(help="Worker processes; 0 runs everything in one.", show_default="the cores less one, 2 to 8")
 ]
@@ -40,7 +43,7 @@ Labels = Annotated[Path | None, Option(metavar="FILE", help="YAML that changes t
 ReadyFile = Annotated[Path | None, Option(metavar="FILE", help="Gets the ready line, with the operator's token.")]
 ParentPid = Annotated[int | None, Option(metavar="PID", help="Save and exit when this process ends.")]
 LogFile = Annotated[Path | None, Option(metavar="FILE", help="Log here, and not to stderr.")]
-Logs = Annotated[LogFormat, Option("--log-format", help="With json, each line is an object.")]
+Logs = Annotated[LogFormat, Option("--log-format", case_sensitive=False, help="With json, each line is an object.")]
 ListenWorkers = Annotated[str | None, Option(metavar="HOST:PORT", help="For workers on other hosts.")]
 Keys = Annotated[Path | None, Option(metavar="DIR", help="The folder that `reachsim keys` has made.")]
 SavesDir = Annotated[Path | None, Option(metavar="DIR", help="Holds games.", show_default="the user's")]

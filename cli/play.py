@@ -34,6 +34,7 @@ def play(
     game: options.Game = None,
     load: options.Load = None,
     upgrade: options.Upgrade = False,
+    without_rule: options.WithoutRule = None,
     json: Annotated[bool, Option("--json", help="Print the addresses, or an error, as one JSON object.")] = False,
 ) -> None:
     """Play in the browser, and look inside the running world."""
@@ -50,7 +51,12 @@ def play(
             # Without the token, which other users could read in the browser's arguments. Some browsers do not return.
             threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()
 
-    running = {"pack": pack, "upgrade": upgrade, "workers": options.worker_count(workers)}
+    running = {
+        "pack": pack,
+        "upgrade": upgrade,
+        "without_rules": without_rule or (),
+        "workers": options.worker_count(workers),
+    }
     population = {"active": active, "background": background, "saved": saved, "focus": focus}
     host_game(
         Listening("127.0.0.1", port, http_port, token, labels=absolute(labels)),

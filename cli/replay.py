@@ -36,7 +36,14 @@ def replay(
             workers=worker_count(workers),
             progress=report,
         )
-    if result.differs_at is None:
+    unchecked = [
+        f"Ticks {older.start:,} to {older.tick:,} of branch {older.branch} cannot be checked: "
+        f"they were played under simulation version {older.simulation_version}"
+        for older in result.unchecked
+    ]
+    if not result.compared:
+        verdict = "No hash was compared"
+    elif result.differs_at is None:
         verdict = "Every hash matches" + ", although the journal was written under other rules" * result.other_rules
     elif result.other_rules:
         verdict = (
@@ -44,8 +51,9 @@ def replay(
         )
     else:
         verdict = f"It diverges at tick {result.differs_at:,}"
+    verdict = ". ".join([verdict, *unchecked])
     if json:
-        say_json(result._asdict() | {"verdict": verdict})
+        say_json(result._asdict() | {"unchecked": [older._asdict() for older in result.unchecked], "verdict": verdict})
     else:
         say(f"Replayed from tick {result.start:,} to {result.tick:,}, hash {result.hash}.\n{verdict}.")
     if result.differs_at is not None:

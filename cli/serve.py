@@ -63,6 +63,7 @@ def serve(
     game: options.Game = None,
     load: options.Load = None,
     upgrade: options.Upgrade = False,
+    without_rule: options.WithoutRule = None,
     checkpoints: options.Checkpoints = 25,
     checkpoint_ticks: options.CheckpointTicks = 600,
     autosave_ticks: options.AutosaveTicks = 3000,
@@ -96,6 +97,7 @@ def serve(
     running = {
         "pack": pack,
         "upgrade": upgrade,
+        "without_rules": without_rule or (),
         "workers": options.worker_count(workers),
         "worker_timeout_s": worker_timeout,
         "retention": Retention(checkpoints, checkpoint_ticks, autosave_ticks),

@@ -7,12 +7,19 @@ from contextlib import suppress
 
 from ..state.errors import BadInputError
 
-_ENDINGS = [name for name in signal.Signals if name.name in ("SIGINT", "SIGTERM", "SIGHUP")]
+_ENDINGS = [name for name in signal.Signals if name.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")]
 
 
 def interrupt_on_signals() -> None:
     for name in _ENDINGS:
         signal.signal(name, signal.default_int_handler)
+
+
+def end_on_signals() -> None:
+    """For when there is nothing left to save, and an interruption would only print a traceback."""
+    for name in set(_ENDINGS) - {signal.SIGINT}:
+        if signal.getsignal(name) is signal.default_int_handler:
+            signal.signal(name, signal.SIG_DFL)
 
 
 def stop_between_ticks() -> threading.Event:

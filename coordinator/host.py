@@ -2,20 +2,22 @@
 
 import logging
 import sqlite3
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from pathlib import Path
 
 from ..content.loader import LoadedPack
 from ..content.schema import Pack
-from ..state.errors import BadInputError, RunError
+from ..state.errors import BadInputError, ReachsimError, RuleError, RunError
 from ..state.kernels import load_all
 from ..state.rulebook import Rulebook
+from ..state.versions import SIMULATION_VERSION
 from ..storage.branch import Branch
 from ..storage.game import Game, game_seed
-from ..storage.journal import DamagedJournalError, Entry
+from ..storage.journal import Acks, update_acks
 from ..storage.saves import Snapshot
+from ..storage.stamps import NewerFileError
 from ..storage.store import Store, read_records
 from .authority import Authority
 from .casting import with_cast
@@ -27,7 +29,7 @@ from .genesis import Population, begin_game
 from .inputs import Arriving, Input, Refusal, check_names
 from .paranoia import step_twice
 from .processes import ProcessFleet, compile_in_children
-from .recorder import Recorder, Retention, fork
+from .recorder import Notes, Recorder, Retention, fork
 from .replay import Rerun
 from .snapshots import back_up, cause_of, reading, restore, restore_copy
 from .upgrading import Upgrade
@@ -46,7 +48,9 @@ class Host:
         retention: Retention,
         worker_timeout_s: float,
         cluster: Cluster | None = None,
+        without_rules: Sequence[str] = (),
     ) -> None:
+        """`without_rules` names those that have been left out of `book`, for the record."""
         self.book, self.game, self._retention, self.cluster = book, game, retention, cluster
         self.dispatcher = Dispatcher(self._fleet(inline=True), book, worker_timeout_s)
         self.paranoid = self.sound = False
@@ -54,6 +58,7 @@ class Host:
         self.upgrade_to: LoadedPack | None = None  # whatever is loaded or resumed is carried onto this
         self.upgrade: Upgrade | None = None  # the latest
         self.backup: Path | None = None
+        self._notes, self._rule_failed = Notes(without_rules), False
         self._recorder: Recorder | None = None
         self._holdings = ExitStack()  # of the state that is loaded
 
@@ -61,14 +66,25 @@ class Host:
     def authority(self) -> Authority:
         return self.coordinator.authority
 
+    @property
+    def acks(self) -> Acks:
+        """For each character, the highest `seq` in the journal. A load leaves them as they are."""
+        return self._notes.acks
+
     def start(self, workers: int, progress: Progress) -> None:
         """Start the workers, and meanwhile load the rules here."""
-        if workers:
-            compile_in_children(self.book, partial(progress, "Compiling the rules, once"))
-        self.set_workers(workers)
         entries = self.book.entries()
-        compiling = not all(entry.is_compiled for entry in entries)
-        load_all(entries, partial(progress, "Compiling the rules, once") if compiling else None)
+        missing = [entry for entry in entries if not entry.is_compiled]
+
+        def report(*_: int) -> None:
+            """One count for the children's work and for what they leave to this process."""
+            if missing:
+                progress("Compiling the rules, once", sum(entry.is_compiled for entry in missing), len(missing))
+
+        if workers:
+            compile_in_children(self.book, report)
+        self.set_workers(workers)
+        load_all(entries, report)
 
     def set_workers(self, workers: int) -> None:
         if bool(workers) == self.dispatcher.fleet.is_inline:
@@ -83,6 +99,8 @@ class Host:
 
     def load(self, path: Path) -> None:
         """Go on from a saved state, on a new branch."""
+        if self.game and not self._recorder and (branch := self.game.branch):
+            self._take_acks_from(branch)
         with reading(path) as (snapshot, records):
             upgrade = self._needed_upgrade(snapshot, str(path))
             authority = upgrade.authority(records) if upgrade else restore_copy(self.book, snapshot, records, str(path))
@@ -98,64 +116,80 @@ class Host:
 
         If the result is not the branch's own history, it goes on a new branch and the old one stays as evidence.
         """
-        checkpoints = list(reversed(branch.checkpoints()))
-        snapshot = branch.first_sound_checkpoint(checkpoints)
-        tick, name = snapshot.heading.tick, str(branch.database)
-        upgrade = self._needed_upgrade(snapshot, name)
-        with _disk_errors(), ExitStack() as undo:
-            if upgrade and self.game:
-                authority = upgrade.authority(read_records(branch.database, tick))
-                undo.callback(authority.store.close)
-                self.backup = back_up(snapshot, read_records(branch.database, tick), self.game.folder / "game")
-            else:
-                store = Store.reopened(branch.database, tick)
-                undo.callback(store.close)
-                store.keep_from = checkpoints[-1]
-                authority = restore(self.book, snapshot, store, name)
-            undo.pop_all()
-        self.adopt(authority)
-
-        rerun, whole = (
-            Rerun(other_rules=bool(upgrade) or snapshot.heading.rules != self.book.digest),
-            tick == checkpoints[0],
-        )
-        entries: list[Entry] = []
-        try:
-            entries.extend(branch.journal(tick))
-        except DamagedJournalError as error:
-            log.warning("%s; resuming from the last tick before that", error)
-            whole = False
+        snapshot, entries, self._notes.acks, is_damaged = branch.history()
+        heading, upgrade = snapshot.heading, self._needed_upgrade(snapshot, str(branch.database))
+        is_older = heading.simulation < SIMULATION_VERSION
+        rerun = Rerun(other_rules=bool(upgrade) or is_older or heading.rules != self.book.digest)
+        in_place = not is_damaged and not rerun.other_rules
+        with _disk_errors():
+            self.adopt(self._reopened(branch, snapshot) if in_place else self._copied(branch, snapshot, upgrade))
         if upgrade:
             entries = [entry._replace(inputs=upgrade.inputs(entry.inputs)) for entry in entries]
-        for reached in rerun.follow(self.coordinator, entries):
-            report(reached - tick, len(entries) - 1)
-        if rerun.other_rules and not upgrade:
+        try:
+            for reached in rerun.follow(self.coordinator, entries):
+                report(reached - heading.tick, len(entries) - 1)
+        except RuleError as error:
+            self._advise(error)
+            raise
+
+        if is_older:
+            log.warning(
+                "this game is of simulation version %d, and goes on under version %d in a new branch. The %d inputs "
+                "journalled after tick %d are applied in order under today's rules, without comparing hashes",
+                *(heading.simulation, SIMULATION_VERSION, sum(len(entry.inputs) for entry in entries), heading.tick),
+            )
+        elif rerun.other_rules and not upgrade:
             log.warning("this game was last played under other rules; it goes on under these, with all of its inputs")
         elif rerun.differs_at and not upgrade:
             log.warning("the journal diverges at tick %d; going on from the recomputed state", rerun.differs_at)
+        for name in heading.without_rules:
+            if name not in self._notes.without_rules:
+                log.warning("rule %s is no longer switched off", name)
         with _disk_errors():
-            self._record(branch if whole and not rerun.other_rules and not rerun.differs_at else None)
+            self._record(branch if in_place and not rerun.other_rules and not rerun.differs_at else None)
 
     def adopt(self, authority: Authority) -> None:
         self._release()
         self._holdings.callback(lambda: authority.store.close())
         self.coordinator = Coordinator(authority, self.dispatcher)
 
-    def submit(self, inputs: list[Input]) -> None:
-        """When this returns, the inputs are in the journal."""
+    def submit(self, inputs: list[Input], acks: Acks | None = None) -> None:
+        """When this returns, the inputs are in the journal, in one entry with the `acks` that they bring about."""
         for item in inputs:
             check_names(self.authority.stage.pack, item)
-        self.last_joined = max([self.last_joined, *(item.character for item in inputs if isinstance(item, Arriving))])
-        if self.game and self._recorder:
-            if self.last_joined > self.game.last_joined:
-                with _disk_errors():
-                    self.game.note_joined(self.last_joined)
-            self._recorder.note_inputs(inputs)
+        self.note_joined(max((item.character for item in inputs if isinstance(item, Arriving)), default=0))
+        if self._recorder:
+            self._recorder.note_inputs(inputs, acks or {})
+        update_acks(self.acks, (acks or {}).items())
         self.authority.waiting += inputs
+
+    def new_id(self) -> int:
+        """For a character who is to join. It is never given again, whether they do or not."""
+        self.note_joined(self.last_joined + 1)
+        return self.last_joined
+
+    def note_joined(self, who: int) -> None:
+        """No id up to this one is given out from now on."""
+        self.last_joined = max(self.last_joined, who)
+        if self.game and self.last_joined > self.game.last_joined:
+            with _disk_errors():
+                self.game.note_joined(self.last_joined)
+
+    def restart_acks(self, who: int) -> None:
+        """For another player of the same character. No power cut may give them the last one's count."""
+        if who in self.acks:
+            self.submit([], {who: 0})
+            if self._recorder:
+                self._recorder.sync()
 
     def step(self) -> list[Refusal]:
         inputs, self.authority.waiting, self.sound = self.authority.waiting, [], False
-        refusals = step_twice(self.coordinator, inputs) if self.paranoid else self.coordinator.step(inputs)
+        try:
+            refusals = step_twice(self.coordinator, inputs) if self.paranoid else self.coordinator.step(inputs)
+        except RuleError as error:
+            self._rule_failed = True
+            self._advise(error)
+            raise
         if self._recorder:
             self._recorder.note_tick()
             self.coordinator.stopwatch.lap("record")
@@ -165,7 +199,11 @@ class Host:
     def leave(self) -> None:
         """Before closing, when there is time. The journal alone is enough to resume from."""
         if self._recorder and self.sound:
-            self._recorder.leave()
+            with _disk_errors():
+                self._recorder.leave()
+        elif self._recorder and self._rule_failed:
+            self._release()
+            self._checkpoint_before_failure()
 
     def close(self) -> None:
         self.dispatcher.fleet.close()
@@ -181,16 +219,62 @@ class Host:
         self.upgrade = Upgrade(self.book, self.upgrade_to, snapshot, name) if self.upgrade_to else None
         return self.upgrade if self.upgrade and self.upgrade.changes else None
 
+    def _reopened(self, branch: Branch, snapshot: Snapshot) -> Authority:
+        with ExitStack() as undo:
+            store = undo.enter_context(closing(Store.reopened(branch.database, snapshot.heading.tick)))
+            store.keep_from = min(branch.checkpoints())
+            authority = restore(self.book, snapshot, store, str(branch.database))
+            undo.pop_all()
+        return authority
+
+    def _copied(self, branch: Branch, snapshot: Snapshot, upgrade: Upgrade | None) -> Authority:
+        """The branch is left as it is, to the byte."""
+        records = partial(read_records, branch.database, snapshot.heading.tick, from_copy=True)
+        if not upgrade or not self.game:
+            return restore_copy(self.book, snapshot, records(), str(branch.database))
+        with ExitStack() as undo:
+            authority = upgrade.authority(records())
+            undo.callback(authority.store.close)
+            self.backup = back_up(snapshot, records(), self.game.folder / "game")
+            undo.pop_all()
+        return authority
+
+    def _take_acks_from(self, branch: Branch) -> None:
+        try:
+            self._notes.acks = branch.history().acks
+        except NewerFileError:
+            raise
+        except BadInputError:
+            log.warning("%s cannot be read, so each player's ack starts again from 0", branch.folder)
+
+    def _advise(self, error: RuleError) -> None:
+        if self.game:
+            flags = " or ".join(f"--without-rule {name}" for name in error.rule.split(" or "))
+            advice = f"No input is lost. To go on, resume {self.game.folder} with the rule mended, or with {flags}"
+            error.args = (f"{error}. {advice}",)
+
+    def _checkpoint_before_failure(self) -> None:
+        """Or else the ticks since the last checkpoint, which players have seen, would be redone under other rules."""
+        assert self.game
+        assert self.game.branch
+        with closing(Host(self.book, self.game, self._retention, 5.0, None, self._notes.without_rules)) as again:
+            try:
+                again.set_workers(0)
+                again.resume(self.game.branch, lambda done, total: None)
+                again.leave()
+            except ReachsimError as error:
+                log.warning("the tick before the failure has no checkpoint, and will come from the journal: %s", error)
+
     def _record(self, branch: Branch | None) -> None:
         if self.game:
-            branch = branch or fork(self.game, self.authority)
-            self._recorder = Recorder(self.game, branch, self.authority, self._retention)
+            branch = branch or fork(self.game, self.authority, self._notes)
+            self._recorder = Recorder(self.game, branch, self.authority, self._retention, self._notes)
             self._holdings.callback(self._recorder.close)
         joining = [item.character for item in self.authority.waiting if isinstance(item, Arriving)]
         self.last_joined, self.sound = max([self.last_joined, self.authority.ledger.last_joined, *joining]), True
 
     def _release(self) -> None:
-        self.sound, self._recorder = False, None
+        self.sound, self._rule_failed, self._recorder = False, False, None
         self._holdings.close()
 
 

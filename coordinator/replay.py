@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from ..state.versions import SIMULATION_VERSION
 from ..storage.journal import Entry
 from .coordinator import Coordinator
 from .inputs import input_from_data
@@ -14,17 +15,16 @@ class Rerun:
     other_rules: bool = False  # whether anything up to there was written under other rules
 
     def follow(self, coordinator: Coordinator, entries: Iterable[Entry]) -> Iterator[int]:
-        """Yields each tick once it has been run and compared."""
+        """Yields each tick once it has been run and, unless it is of an older simulation version, compared."""
         authority = coordinator.authority
         for entry in entries:
             inputs = [input_from_data(data) for data in entry.inputs]
             if entry.hash is None:
-                # With no journal to say otherwise, the checkpoint's own list stands.
-                authority.waiting = inputs if entry.rules else authority.waiting
+                authority.waiting = inputs
                 return
             authority.waiting = []
             coordinator.step(inputs)
-            if self.differs_at is None:
+            if self.differs_at is None and entry.simulation == SIMULATION_VERSION:
                 self.other_rules |= entry.rules != authority.book.digest
                 self.differs_at = None if authority.hash == entry.hash else entry.tick
             yield entry.tick

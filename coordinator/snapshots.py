@@ -30,6 +30,8 @@ from .authority import Authority
 from .inputs import input_as_data, input_from_data
 from .voyages import connect
 
+_ADVICE = "load another of the game's saves instead"
+
 
 def take_snapshot(authority: Authority) -> Snapshot:
     clock, book = clock_text(authority.runner.minute), authority.book
@@ -160,8 +162,11 @@ def restore(book: Rulebook, snapshot: Snapshot, store: Store, name: str, *, edit
         ids, words = table_rows(*snapshot.tables[table.name])
         table.insert(ids, converted(words, schemas[table.name], table.layout))
     authority.world.words[:] = authority.tables.world.checkout(WORLD_ID).words
-    authority.ground.derive()
-    connect(authority)
+    try:
+        authority.ground.derive()
+        connect(authority)
+    except KeyError:
+        raise BadInputError(f"{name} is corrupt: some of its ground is missing; {_ADVICE}") from None
     live = authority.active, authority.background
     places = np.concatenate([table.column(Whereabouts)["place"] for table in live])
     authority.stage.rosters = rosters_of(places, np.concatenate([table.ids for table in live]))
@@ -172,6 +177,6 @@ def restore(book: Rulebook, snapshot: Snapshot, store: Store, name: str, *, edit
     unchanged = all(sorted(schemas[table]) == sorted(layout.schema()) for table, layout in layouts.items())
     if unchanged and not edited and authority.hash != heading.hash:
         raise BadInputError(
-            f"{name} is corrupt: what it holds for tick {heading.tick:,} does not match that tick's hash"
+            f"{name} is corrupt: what it holds for tick {heading.tick:,} does not match that tick's hash; {_ADVICE}"
         )
     return authority

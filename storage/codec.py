@@ -9,6 +9,7 @@ import zstandard
 
 from ..state.chance import purpose
 from ..state.diffs import hash_rows
+from ..state.errors import RunError
 from ..state.layout import Layout, Schema, Span
 from ..state.records import Grid, Ints
 from .stored import Kind, Stored
@@ -46,6 +47,8 @@ class Codec:
         tag, row = blob[:_TAG_BYTES], self._decompress(blob[_TAG_BYTES:])
         if tag == self._tag:
             return row
+        if tag not in self._schemas:
+            raise RunError("the game's store is corrupt: a record's schema is missing; load one of its saves instead")
         return converted(np.frombuffer(row, np.int64)[np.newaxis], self._schemas[tag], self.layout).tobytes()
 
 

@@ -1,23 +1,28 @@
 """A game's folder: its saves at the top, where people can find them, and its branches below."""
 
+import logging
 import shutil
+from contextlib import ExitStack, suppress
 from datetime import datetime
 from pathlib import Path
 
 import orjson
 import platformdirs
+import xxhash
 from filelock import FileLock, Timeout
 
 from ..state.errors import BadInputError
 from .branch import Branch
-from .files import UNFINISHED, replacing, sync_folder
+from .files import UNFINISHED, check_writable, rename, replacing, sync_folder
 from .saves import opened, read_heading
 
-FORMAT = 1
+FORMAT = 2
 QUICKSAVE, AUTOSAVE = "quicksave.sav", "autosave.sav"
 BRANCHES_KEPT = 4
 _ABOUT = "game.json"
-_BLANK = {"format": FORMAT, "seed": 0, "last_joined": 0, "autosave_branch": 0}
+_BLANK = {"format": FORMAT, "seed": 0, "last_joined": 0, "autosave_branch": 0, "branch": 0}
+
+log = logging.getLogger("reachsim")
 
 
 def games_folder() -> Path:
@@ -55,6 +60,7 @@ class Game:
         folder = folder.absolute()
         self.folder, self._lock = folder, FileLock(folder / ".lock", timeout=0, thread_local=False)
         try:
+            check_writable(folder, folder / "branches", folder / ".lock")
             folder.mkdir(parents=True, exist_ok=True)
             strangers = [file for file in folder.iterdir() if file.suffix != ".sav" and not file.name.startswith(".")]
             if strangers and not is_game(folder):
@@ -64,12 +70,19 @@ class Game:
             raise BadInputError(f"{folder} is in use by another reachsim") from None
         except OSError as error:
             raise BadInputError(f"{folder} cannot hold a game: {error.strerror}") from None
-        self._about = _read_about(folder) if is_game(folder) else dict(_BLANK)
+        with ExitStack() as undo:
+            undo.callback(self.close)
+            self._about = _read_about(folder) if is_game(folder) else dict(_BLANK)
+            if branch := self.branch:
+                check_writable(branch.folder, branch.database, branch.end_file)
+            if is_game(folder):
+                self._report_losses()
+            for draft in folder.rglob(f".*{UNFINISHED}"):
+                draft.unlink()
+            undo.pop_all()
         self._last_manual = max(
             (int(file.stem[7:]) for file in folder.glob("manual_*.sav") if file.stem[7:].isdecimal()), default=0
         )
-        for draft in folder.rglob(f".*{UNFINISHED}"):
-            draft.unlink()
 
     @property
     def branch(self) -> Branch | None:
@@ -97,7 +110,7 @@ class Game:
         if owner != _number(branch.folder):
             if file.exists():
                 aside = self.folder / f"autosave_{owner:04}.sav"
-                file.rename(self.next_manual_save() if aside.exists() else aside)
+                rename(file, self.next_manual_save() if aside.exists() else aside)
             self._about["autosave_branch"] = _number(branch.folder)
             self._write_about()
         return file
@@ -113,18 +126,35 @@ class Game:
             sync_folder(parent)
         return branch
 
-    def prune_branches(self) -> None:
+    def note_branch(self, branch: Branch) -> None:
+        """Once its first checkpoint is on the disk. Until then, the release that wrote the game can still open it."""
+        self._about |= {"format": FORMAT, "branch": _number(branch.folder)}
+        self._write_about()
         kept = list(branches_of(self.folder))[-BRANCHES_KEPT:]
-        for number, branch in _branch_folders(self.folder).items():
+        for number, old in _branch_folders(self.folder).items():
             if number not in kept:
-                shutil.rmtree(branch.folder)
+                with suppress(PermissionError):  # on Windows, while a reader has it open; the next branch tries again
+                    shutil.rmtree(old.folder)
 
     def close(self) -> None:
         self._lock.release()
 
+    def _report_losses(self) -> None:
+        if not (self.folder / _ABOUT).exists():
+            log.warning("%s is missing, and is rebuilt without the ids given in other branches", self.folder / _ABOUT)
+            self._write_about()
+        if (last := max(branches_of(self.folder), default=0)) < self._about["branch"]:
+            left = f"the latest that is left is branch {last}" if last else "there is no other to resume"
+            log.warning("%s has lost branch %d, or its checkpoints; %s", self.folder, self._about["branch"], left)
+            self._about["branch"] = last
+
     def _write_about(self) -> None:
         with replacing(self.folder / _ABOUT) as stream:
-            stream.write(orjson.dumps(self._about))
+            stream.write(orjson.dumps(self._about | {"checksum": _checksum(self._about)}))
+
+
+def _checksum(about: dict[str, int]) -> int:
+    return xxhash.xxh32_intdigest(orjson.dumps(about, option=orjson.OPT_SORT_KEYS))
 
 
 def _branch_folders(folder: Path) -> dict[int, Branch]:
@@ -145,8 +175,13 @@ def _read_about(folder: Path) -> dict[str, int]:
         about = orjson.loads((folder / _ABOUT).read_bytes())
         if about["format"] > FORMAT:
             raise BadInputError(f"{folder} was written by a newer reachsim")
-        return {key: int(about[key]) for key in _BLANK}
-    except (OSError, ValueError, TypeError, KeyError):
+        checksum = about.pop("checksum", None)
+        if checksum != _checksum(about) and (checksum, about["format"]) != (None, 1):
+            raise ValueError
+        return {key: int(({"branch": 0} | about)[key]) for key in _BLANK}
+    except OSError as error:
+        raise BadInputError(f"{folder / _ABOUT} cannot be read: {error.strerror}") from None
+    except (ValueError, TypeError, KeyError):
         raise BadInputError(
             f"{folder / _ABOUT} is corrupt or foreign; in a game's folder, delete it to have it rebuilt"
         ) from None

@@ -3,11 +3,12 @@
     "REACHSIM"  format (u16)  heading length (u32)  heading  body  XXH3-64 of all before it
 
 The heading is MessagePack. The body is a zstd stream of MessagePack items: the pack, the live tables, the inputs
-that were waiting, then batches of records. Numbers in the frame are big-endian, and those in tables little-endian.
+that were waiting, the players' acks, then batches of records. Numbers in the frame are big-endian, and those in tables
+little-endian. Format 1 has no acks, and its heading ends at `has_records`.
 """
 
 import struct
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
@@ -19,9 +20,11 @@ import zstandard
 
 from ..state.errors import BadInputError
 from ..state.layout import Schema
+from ..state.versions import FIRST_SIMULATION_VERSION, SIMULATION_VERSION
+from .stamps import check_simulation_version
 from .stored import Stored
 
-FORMAT = 1
+FORMAT = 2
 MAX_ITEM_BYTES = 1 << 30
 _MAGIC = b"REACHSIM"
 _FRAME = struct.Struct(">8sHI")
@@ -37,6 +40,8 @@ class Heading(NamedTuple):
     rules: str  # their digest
     began_with: dict[str, int]
     has_records: bool
+    simulation: int = SIMULATION_VERSION
+    without_rules: Sequence[str] = ()  # those that were switched off; only a checkpoint says
 
 
 class Snapshot(NamedTuple):
@@ -46,6 +51,7 @@ class Snapshot(NamedTuple):
     pack: dict[str, Any]
     tables: Mapping[str, tuple[Schema, bytes | memoryview]]  # each row is an id and then its words
     waiting: list[Any]  # inputs for the next tick
+    acks: Sequence[tuple[int, int]] = ()  # (character, seq); only a checkpoint has them, since no load rewinds them
 
 
 def write_save(stream: BinaryIO, snapshot: Snapshot, records: Iterator[Stored] | None) -> None:
@@ -57,7 +63,8 @@ def write_save(stream: BinaryIO, snapshot: Snapshot, records: Iterator[Stored] |
 
     heading = msgpack.packb(snapshot.heading._replace(has_records=records is not None)._asdict())
     write(_FRAME.pack(_MAGIC, FORMAT, len(heading)) + heading)
-    for piece in msgpack.packb(snapshot.pack), *_table_pieces(snapshot), msgpack.packb(snapshot.waiting):
+    pack, waiting, acks = map(msgpack.packb, (snapshot.pack, snapshot.waiting, snapshot.acks))
+    for piece in pack, *_table_pieces(snapshot), waiting, acks:
         write(compressor.compress(piece))
     while batch := list(islice(records or (), _BATCH)):
         write(compressor.compress(msgpack.packb(batch)))
@@ -82,22 +89,14 @@ def may_be_replaced(file: Path) -> bool:
 
 def read_heading(stream: BinaryIO, name: str) -> Heading:
     """Quick, and unchecked beyond the heading itself."""
-    frame = stream.read(_FRAME.size)
-    if not frame or not _MAGIC.startswith(frame[: len(_MAGIC)]):
-        raise BadInputError(f"{name} is {'not a reachsim save' if frame else 'empty, so it is not a save'}")
-    with _damage_in(name):
-        _, version, length = _FRAME.unpack(frame)
-        if version > FORMAT:
-            raise BadInputError(
-                f"{name} was written by a newer reachsim: it is format {version}, and this reads {FORMAT}"
-            )
-        fields = msgpack.unpackb(stream.read(min(length, _MAX_HEADING_BYTES)))
-        return Heading(*(fields[field] for field in Heading._fields))
+    _, heading = _read_start(stream, name)
+    check_simulation_version(name, heading.simulation)
+    return heading
 
 
 def read_save(stream: BinaryIO, name: str) -> tuple[Snapshot, Iterator[Stored]]:
     """The whole file is checked before any of it is believed. The records are read from `stream` as they are taken."""
-    heading, start = read_heading(stream, name), stream.tell()
+    (form, heading), start = _read_start(stream, name), stream.tell()
     left, checksum = stream.seek(0, 2) - _CHECKSUM_BYTES, xxhash.xxh3_64()
     stream.seek(0)
     while piece := stream.read(min(left, _PIECE_BYTES)):
@@ -105,10 +104,12 @@ def read_save(stream: BinaryIO, name: str) -> tuple[Snapshot, Iterator[Stored]]:
         left -= len(piece)
     if checksum.digest() != stream.read():
         raise BadInputError(f"{name} is truncated or corrupt: its checksum does not match")
+    check_simulation_version(name, heading.simulation)
     body = _Body(stream, stream.seek(0, 2) - _CHECKSUM_BYTES - stream.seek(start))
     items = msgpack.Unpacker(zstandard.ZstdDecompressor().stream_reader(body), max_buffer_size=MAX_ITEM_BYTES)  # type: ignore[arg-type]
     with _damage_in(name):
-        return Snapshot(heading, next(items), next(items), next(items)), _records(items, name)
+        pack, tables, waiting = islice(items, 3)
+        return Snapshot(heading, pack, tables, waiting, next(items) if form > 1 else ()), _records(items, name)
 
 
 @contextmanager
@@ -119,6 +120,24 @@ def opened(file: Path) -> Iterator[BinaryIO]:
         raise BadInputError(f"{file} cannot be read: {error.strerror}") from None
     with stream:
         yield stream
+
+
+def _read_start(stream: BinaryIO, name: str) -> tuple[int, Heading]:
+    """The format and the heading."""
+    frame = stream.read(_FRAME.size)
+    if not frame or not _MAGIC.startswith(frame[: len(_MAGIC)]):
+        raise BadInputError(f"{name} is {'not a reachsim save' if frame else 'empty, so it is not a save'}")
+    with _damage_in(name):
+        _, form, length = _FRAME.unpack(frame)
+        if form > FORMAT:
+            raise BadInputError(f"{name} was written by a newer reachsim: it is format {form}, and this reads {FORMAT}")
+        fields = msgpack.unpackb(stream.read(min(length, _MAX_HEADING_BYTES)))
+        if form == 1:
+            fields = {"simulation": FIRST_SIMULATION_VERSION, "without_rules": ()} | fields
+        heading = Heading(*(fields[field] for field in Heading._fields))
+        if [*map(type, (heading.seed, heading.tick, heading.simulation, heading.clock))] != [int, int, int, str]:
+            raise TypeError
+        return form, heading
 
 
 class _Body:

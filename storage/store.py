@@ -2,22 +2,25 @@
 
 Records are immutable, keyed (kind, id, tick written), and removing one writes a tombstone. So the store as of any
 flushed tick is a query, and going back to that tick is deleting what came after. A tick only ever reads the disk:
-its writes wait in memory until one background thread takes them.
+its writes wait in memory until one background thread takes them. Each write also stamps the file with its tick,
+so that a store which has lost its last writes is told from one in which nothing changed.
 """
 
+import shutil
 import sqlite3
 import tempfile
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import ExitStack, closing
-from pathlib import Path
-from typing import TypeVar
+from contextlib import ExitStack, closing, contextmanager, suppress
+from pathlib import Path, PurePath
+from typing import Any, TypeVar
 
 import xxhash
 
-from ..state.errors import BadInputError
+from ..state.errors import BadInputError, RunError
 from ..state.wrapping import MASK
+from .files import check_intact, sync_commits
 from .stored import Kind, Stored
 
 T = TypeVar("T")
@@ -33,7 +36,8 @@ _COLLECT = """
     DELETE FROM records WHERE kind = ?1 AND id = ?2
     AND written < (SELECT max(written) FROM records WHERE kind = ?1 AND id = ?2 AND written <= ?3)
 """
-
+_DAMAGE = sqlite3.Error, UnicodeDecodeError  # the second if SQLite's complaint quotes damaged text
+_ADVICE = "load one of the game's saves instead"
 
 _Writes = dict[tuple[int, int], Stored | None]
 
@@ -41,11 +45,16 @@ _Writes = dict[tuple[int, int], Stored | None]
 class Store:
     def __init__(self, file: Path | None = None) -> None:
         """Without a file it is temporary, and need not survive a power cut."""
-        self.digest, self._closing, sync = 0, ExitStack(), "FULL" if file else "OFF"
+        self.digest, self._closing, is_kept = 0, ExitStack(), bool(file)
         self.keep_from: int | None = None  # the earliest tick that anyone may go back to; None for none
         file = file or Path(self._closing.enter_context(tempfile.TemporaryDirectory(prefix="reachsim-"))) / "world.db"
+        self._file = file
         self._writer = self._closing.enter_context(closing(sqlite3.connect(file, check_same_thread=False)))
-        self._writer.executescript(f"PRAGMA synchronous = {sync}; {_TABLES}")
+        if is_kept:
+            sync_commits(self._writer)
+        else:
+            self._writer.execute("PRAGMA synchronous = OFF")
+        self._writer.executescript(_TABLES)
         self._reader = self._closing.enter_context(closing(sqlite3.connect(file, check_same_thread=False)))
         self._recent: _Writes = {}
         self._sealed: deque[tuple[int, _Writes]] = deque()
@@ -58,6 +67,7 @@ class Store:
         store = cls(file)
         with store._writer:
             store._writer.execute("DELETE FROM records WHERE written > ?", (tick,))
+            store._stamp(tick)
         store.digest = digest
         return store
 
@@ -75,8 +85,9 @@ class Store:
         found = self._in_memory([(kind, number) for number in ids])
         if missing := [number for number in ids if (kind, number) not in found]:
             query = _LATEST.format("id IN (SELECT value FROM json_each(?))")
-            for number, digest, blob, *_ in self._reader.execute(query, (kind, str(missing))):
-                found[kind, number] = None if blob is None else Stored(kind, number, digest, blob)
+            with self._reading():
+                rows = self._reader.execute(query, (kind, str(missing)))
+                found |= {(kind, record.id): record for record in _checked(kind, rows)}
         return [found.get((kind, number)) for number in ids]
 
     def take(self, kind: Kind, ids: list[int]) -> list[Stored | None]:
@@ -90,7 +101,8 @@ class Store:
     def all_of(self, kind: Kind) -> Iterator[Stored]:
         """Every record of one kind, in order of id."""
         waiting = {key: record for writes in self._layers() for key, record in writes.items() if key[0] == kind}
-        found = {(int(kind), record.id): record for record in _latest(self._reader, kind, 1 << 62)} | waiting
+        with self._reading():
+            found = {(int(kind), record.id): record for record in _latest(self._reader, kind, 1 << 62)} | waiting
         return (record for key in sorted(found) if (record := found[key]))
 
     def flush(self, tick: int, then: Callable[[Iterator[Stored]], T]) -> Future[T]:
@@ -106,6 +118,7 @@ class Store:
         """Fill an empty store."""
         with self._writer:
             self._writer.executemany(_INSERT, (_row(record, tick) for record in records))
+            self._stamp(tick)
         self.digest = sum(digest for (digest,) in self._writer.execute("SELECT digest FROM records")) & MASK
 
     def wait(self) -> None:
@@ -114,6 +127,17 @@ class Store:
 
     def close(self) -> None:
         self._closing.close()
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        try:
+            yield
+        except _DAMAGE as error:
+            raise RunError(f"{self._file} is corrupt or cannot be read ({error}); {_ADVICE}") from None
+
+    def _stamp(self, tick: int) -> None:
+        """One more than the tick, since a store of the first release has 0."""
+        self._writer.execute(f"PRAGMA user_version = {tick + 1}")
 
     def _layers(self) -> list[_Writes]:
         return [*(writes for _, writes in self._sealed.copy()), self._recent]
@@ -129,18 +153,53 @@ class Store:
             with self._writer:
                 self._writer.executemany(_INSERT, rows)
                 self._writer.executemany(_COLLECT, ((*key, keep_from) for key in writes))
+                self._stamp(written)
             self._sealed.popleft()
         return then(_records_at(self._writer, tick))
 
 
-def read_records(file: Path, tick: int) -> Iterator[Stored]:
-    """A game's records as of `tick`, without changing its store or getting in the way of a running game."""
+def read_records(file: Path, tick: int, *, from_copy: bool = False) -> Iterator[Stored]:
+    """A game's records as of `tick`, without changing its store or getting in the way of a running game.
+
+    Even a reader has SQLite write its side files. `from_copy` avoids that, for a game that is not running.
+    """
     try:
-        with closing(sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True)) as database:
+        with ExitStack() as stack:
+            database = None if from_copy else _open_in_place(file)
+            database = stack.enter_context(closing(database or sqlite3.connect(stack.enter_context(_copied(file)))))
             database.execute("BEGIN")
+            check_intact(database)
+            if 0 < (stamp := database.execute("PRAGMA user_version").fetchone()[0]) <= tick:
+                raise sqlite3.DatabaseError(f"it ends at tick {stamp - 1:,}, before {tick:,}")
             yield from _records_at(database, tick)
-    except sqlite3.Error as error:
-        raise BadInputError(f"{file} is missing or corrupt ({error}); load one of the game's saves instead") from None
+    except (*_DAMAGE, FileNotFoundError) as error:
+        raise BadInputError(f"{file} is missing or corrupt ({error}); {_ADVICE}") from None
+    except OSError as error:
+        raise BadInputError(f"{file} cannot be read: {error.strerror}") from None
+
+
+def read_only_uri(file: PurePath) -> str:
+    """SQLite takes no host in a URI, so the server of a UNC path has to be part of the path."""
+    uri = file.as_uri()
+    return f"{uri if uri.startswith('file:///') else uri.replace('file://', 'file:////', 1)}?mode=ro"
+
+
+def _open_in_place(file: Path) -> sqlite3.Connection | None:
+    """None where SQLite cannot, as in a folder that is read-only."""
+    with ExitStack() as undo, suppress(sqlite3.OperationalError):
+        database = undo.enter_context(closing(sqlite3.connect(read_only_uri(file.resolve()), uri=True)))
+        database.execute("PRAGMA user_version")
+        undo.pop_all()
+        return database
+    return None
+
+
+@contextmanager
+def _copied(file: Path) -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(prefix="reachsim-") as folder:
+        if (recent := file.with_name(f"{file.name}-wal")).exists():
+            shutil.copyfile(recent, Path(folder, recent.name))
+        yield shutil.copyfile(file, Path(folder, file.name))
 
 
 def _row(record: Stored, tick: int) -> tuple[int | bytes, ...]:
@@ -153,9 +212,13 @@ def _records_at(database: sqlite3.Connection, tick: int) -> Iterator[Stored]:
 
 
 def _latest(database: sqlite3.Connection, kind: Kind, tick: int) -> Iterator[Stored]:
-    for number, digest, blob, checksum, _ in database.execute(_LATEST.format("written <= ?"), (kind, tick)):
-        if blob is None:
-            continue
-        if not isinstance(blob, bytes) or xxhash.xxh32_intdigest(blob) != checksum:
+    return _checked(kind, database.execute(_LATEST.format("written <= ?"), (kind, tick)))
+
+
+def _checked(kind: Kind, rows: Iterable[tuple[Any, ...]]) -> Iterator[Stored]:
+    for number, digest, blob, checksum, _ in rows:
+        if (digest, blob, checksum) == (0, None, 0):
+            continue  # a tombstone
+        if not isinstance(blob, bytes) or not isinstance(digest, int) or xxhash.xxh32_intdigest(blob) != checksum:
             raise sqlite3.DatabaseError(f"the {kind.name.lower()} record {number} fails its checksum")
         yield Stored(int(kind), number, digest, blob)

@@ -108,7 +108,7 @@ def test_components_that_no_rule_declares_any_more_are_carried_along(tmp_path):
         (lambda raw: raw[:40], "truncated or corrupt"),
         (lambda raw: raw[:-1], "truncated or corrupt"),
         (lambda raw: raw + b"\n", "truncated or corrupt"),
-        (lambda raw: raw[:9] + b"\x02" + raw[10:], "newer reachsim: it is format 2"),
+        (lambda raw: raw[:9] + b"\x03" + raw[10:], "newer reachsim: it is format 3"),
         (lambda raw: b"SQLite format 3\0" + raw, "not a reachsim save"),
     ],
 )
