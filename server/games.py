@@ -4,6 +4,7 @@ Games and saves are named, never given as paths, so that a client reaches nothin
 """
 
 import gc
+import logging
 import shutil
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
@@ -13,7 +14,7 @@ from typing import Any
 
 import orjson
 
-from ..api import ReachsimError, Simulation, list_games
+from ..api import ReachsimError, RunError, Simulation, list_games
 from ..api.saves import GameEntry
 from ..protocol.frames import ProtocolError
 from ..protocol.requests import Load, NewGame, Save
@@ -22,6 +23,8 @@ from .seats import Seats
 from .sessions import Session
 
 _CAPTION, _LONGEST_CAPTION = "caption.json", 200
+
+log = logging.getLogger("reachsim")
 
 Opener = Callable[[Path, Path | None, int | None], Simulation]  # a game's folder, a save in it, the seed of a new one
 
@@ -70,6 +73,7 @@ class Games:
             try:
                 file = written.result()
             except ReachsimError as problem:
+                log.warning("%s", problem)
                 session.complain(request.seq, "failed", str(problem))
             else:
                 session.answer(request, tick, [{"game": file.parent.name, "save": file.name}])
@@ -98,6 +102,7 @@ class Games:
             self.simulation.load(file)
 
     def close(self) -> None:
+        self.report_saves(wait=True)
         unwanted, self._on_trial = self._on_trial and self.simulation.tick == 0, False
         self.seats.close()
         self.simulation.close()
@@ -106,7 +111,10 @@ class Games:
 
     def _change_to(self, simulation: Simulation) -> None:
         seats = _seats_of(simulation)
-        self.close()
+        try:
+            self.close()
+        except RunError as problem:
+            log.warning("on leaving %s, %s", self.simulation.game, problem)
         self.simulation, self.seats = simulation, seats
         gc.unfreeze()  # or the first game's state would never be collected
         gc.collect()
@@ -124,7 +132,10 @@ def _caption(game: Path) -> dict[str, str]:
     try:
         caption = orjson.loads((game / _CAPTION).read_bytes())
         return {key: str(caption[key])[:_LONGEST_CAPTION] for key in ("title", "player")}
+    except FileNotFoundError:
+        return {}
     except (OSError, ValueError, TypeError, KeyError):
+        log.warning("%s cannot be read; it is written again when its player next joins", game / _CAPTION)
         return {}
 
 

@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from .. import api
+from ..api.simulation import host_of
 from ..coordinator.inputs import Input, Spawn, Steering, position
 from ..protocol import requests
 from ..protocol.frames import ProtocolError
 from .lobby import Lobby
-from .seats import Seats
 from .sessions import Player, Session
 
 
@@ -47,8 +47,8 @@ class Orders:
             session.refuse(request.seq, "loaded", "a game was loaded first")
         self._waiting = []
 
-    def before_tick(self, simulation: api.Simulation, seats: Seats) -> None:
-        waiting, self._waiting, self._submitted, acks = self._waiting, [], [], {}
+    def before_tick(self, simulation: api.Simulation) -> None:
+        waiting, self._waiting, self._submitted = self._waiting, [], []
         for order in waiting:
             session, request = order
             try:
@@ -57,16 +57,14 @@ class Orders:
                     if self._lobby.sessions.get(session.client) is not session:
                         continue  # never acknowledged, so they can send it again when they are back
                     item: Input = _steering(session, request)
-                    simulation.submit(item)
-                    session.ack = acks[session.character] = request.seq
+                    host_of(simulation).submit([item], {session.character: request.seq})
+                    session.ack = request.seq
                 else:
                     item = _submit_command(simulation, request)
             except api.BadInputError as problem:
                 session.complain(request.seq, "bad_message", str(problem))
             else:
                 self._submitted.append((order, item))
-        if acks:
-            seats.acknowledge(acks)
 
     def after_tick(self, tick: int, refusals: list[api.Refusal]) -> None:
         # Equal inputs can meet different fates, so they are told apart by identity.

@@ -4,7 +4,7 @@ import threading
 import time
 from typing import cast
 
-from ..api import BadInputError, RunError, Simulation
+from ..api import BadInputError, RunError, SetBudgets, Simulation
 from ..api.simulation import attend_workers, stopwatch_of
 from ..api.view import authority_of
 from ..protocol import requests
@@ -46,6 +46,7 @@ class Server:
                 with self._vitals.spending("requests"):
                     self._receive(client, request)
             self._games.report_saves()
+            self._games.seats.save()
             pace.forget_the_gone()
             beat, skipping = metronome.beats(pace.interval), pace.is_skipping
             began, allowed_ms = time.perf_counter(), None if skipping else 1000 * pace.interval
@@ -63,6 +64,7 @@ class Server:
             elif beat:
                 attend_workers(self._simulation)
             if sampler.beats(_SAMPLE_SECONDS):
+                self._lobby.count_play()
                 self._door.report(queries.sample(self._simulation, self._lobby, self._vitals))
         self._vitals.overload.restore(self._simulation)
 
@@ -73,11 +75,15 @@ class Server:
 
     def _tick(self) -> bool:
         simulation = self._simulation
+        if any(not isinstance(item, SetBudgets) for item in authority_of(simulation).waiting):
+            # A resumed or loaded game has its next tick ordered already. The lobby's inputs would undo those.
+            simulation.step()
+            return True
         self._lobby.before_tick()
         if not self._wants_tick and not authority_of(simulation).waiting:
             return False  # it was only for someone who has been turned away
         self._needs_tick = False
-        self._orders.before_tick(simulation, self._games.seats)
+        self._orders.before_tick(simulation)
         refusals = simulation.step()
         self._vitals.add_tick(stopwatch_of(simulation))
         self._orders.after_tick(simulation.tick, refusals)
@@ -153,8 +159,10 @@ class Server:
 
     def _grant(self, session: Session, request: requests.Request) -> None:
         tick, is_host = self._simulation.tick, isinstance(session, Operator) or self._settings.single_player
-        if isinstance(session, Player) and not session.is_welcome:
-            raise ProtocolError("not_allowed", "wait for the welcome")
+        if isinstance(session, Player):
+            if not session.is_welcome:
+                raise ProtocolError("not_allowed", "wait for the welcome")
+            self._games.seats.confirm(session.character)
         match request:
             case requests.Input() if isinstance(session, Player):
                 self._orders.add_input(session, request, paused=self._pace.speed == "paused")

@@ -43,6 +43,7 @@ class Player(Session):
     token: str = ""
     is_new: bool = False  # their seat was made for this session
     is_welcome: bool = False
+    counted_at: float = 0  # up to when their seat has their time of play
     ack: int = 0
     last_seq: int = 0  # received, though perhaps not yet ordered
     steering_seq: int = 0  # of the input that they are carrying out
