@@ -1,23 +1,29 @@
 """Launch a server, join it twice, and have one player tell the other a secret."""
 
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from reachsim.client import Bot, LocalServer, Operator, Player
 
+VILLAGE = Path(__file__).with_name("village")  # its visitors begin at the well; in the shipped town each has a home
+
 with (
     TemporaryDirectory() as saves,
-    LocalServer("--saves-dir", saves, "--saved", 0, "--tps", 20, "--log-file", f"{saves}/log") as server,
-    Player(server.address, name="Ada", character="local") as ada,
-    Player(server.address, name="Ben", character="newcomer") as ben,
+    LocalServer("--pack", VILLAGE, "--saves-dir", saves, "--tps", 20, "--log-file", f"{saves}/log") as server,
+    Player(server.address, name="Ada", character="visitor") as ada,
+    Player(server.address, name="Ben", character="visitor") as ben,
     Operator(server.address, server.operator_token) as operator,
 ):
+    operator.plant(ada.entity_id, "thief", "a pedlar")
+    ada.wait_until(lambda: ("thief", "a pedlar") in ada.world.knowledge)
     print("Ada knows:", *(belief["text"] for belief in ada.world.knowledge.values()), sep="\n  ")
-    ada.wait_until(lambda: ben.entity_id in ada.world.entities)
-    ada.act("tell", ben.entity_id, fact="forged-deeds")
-    ben.wait_until(lambda: ben.world.knowledge)
-    print("Ben hears:", ben.world.lines[-1]["text"])
+
+    if refusal := ada.outcome(ada.act("tell", ben.entity_id, fact="thief")):
+        raise SystemExit(f"Ada cannot tell him: {refusal['message']}")
+    ben.wait_until(lambda: ("thief", "a pedlar") in ben.world.knowledge)
+    print("Ben learns:", ben.world.knowledge["thief", "a pedlar"]["text"])
 
     Bot(ben).play(snapshots=60)
     print(f"After a stroll he knows {len(ben.world.tiles):,} tiles.")
-    for belief in operator.query("why", target=ben.entity_id, fact="forged-deeds"):
+    for belief in operator.query("why", target=ben.entity_id, fact="thief"):
         print("His belief goes back:", " <- ".join(f"{hop['npc']} ({hop['source']})" for hop in belief["chain"]))

@@ -1,5 +1,7 @@
-"""The example packs, through the public API and over the wire."""
+"""Every example runs: the programs as they are, and the packs through the public API and over the wire."""
 
+import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -11,7 +13,17 @@ from reachsim.api import Face, Move, SetBudgets, Simulation, check
 from reachsim.client import Player
 from reachsim.protocol.frames import pack as encoded
 
-VILLAGE, ILLNESS = (Path(__file__).parents[1] / "examples" / name for name in ("village", "illness"))
+TESTS = Path(__file__).parent
+EXAMPLES = TESTS.with_name("examples")
+PACKS = VILLAGE, ILLNESS = EXAMPLES / "village", EXAMPLES / "illness"
+PROGRAMS = {  # with something that each prints near its end
+    "embed.py": "You saw",
+    "own_rule.py": "Their mood is",
+    "players.py": "His belief goes back: 2 (told_by) <- 1",
+    "rumour.py": ", who had it from",
+}
+ELSEWHERE = {"node": "test_the_node_example_joins_walks_and_talks"}
+ONLY_LINTED = {"godot"}  # it needs Godot 4
 WELL, INCUBATING, SICK, IMMUNE = range(4)
 
 
@@ -30,7 +42,23 @@ def said(player, verb, who, **topic):
     return answers()[0]
 
 
-@pytest.mark.parametrize("pack", [VILLAGE, ILLNESS], ids=["village", "illness"])
+def test_no_example_is_left_out():
+    there = {path.name for path in EXAMPLES.glob("[!._]*")}
+    assert there == {*PROGRAMS, *(pack.name for pack in PACKS), *ELSEWHERE, *ONLY_LINTED}
+    tests = "".join(file.read_text("utf-8") for file in TESTS.rglob("test_*.py"))
+    assert [name for name in ELSEWHERE.values() if f"def {name}(" not in tests] == []
+
+
+@pytest.mark.parametrize("name", PROGRAMS)
+@pytest.mark.long
+def test_an_example_program_runs_to_its_end(name, tmp_path):
+    line = [sys.executable, EXAMPLES / name]
+    done = subprocess.run(line, capture_output=True, text=True, cwd=tmp_path, timeout=1200, check=False)
+    complaints = [said for said in done.stderr.splitlines() if not said.startswith(("Generating", "Compiling"))]
+    assert (done.returncode, complaints) == (0, []) and PROGRAMS[name] in done.stdout
+
+
+@pytest.mark.parametrize("pack", PACKS, ids=lambda pack: pack.name)
 @pytest.mark.long
 def test_an_example_passes_the_determinism_check(pack):
     assert check(pack, determinism_ticks=220) == ([], [], None)
