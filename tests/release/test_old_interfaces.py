@@ -7,6 +7,9 @@ from release.surface import DECLARED, broken
 
 from reachsim.api import Simulation, check
 
+# A name of one word has a null `family_name`, where 0.1.0 gave a name that was not theirs.
+CHANGED_ON_PURPOSE = ["gone: host 11 character result.rows[].row.family_name: is str"]
+
 
 @pytest.mark.parametrize("part", DECLARED)
 def test_no_name_has_gone_and_nothing_more_is_required(kept, part):
@@ -35,7 +38,7 @@ def test_the_server_answers_an_old_clients_frames_with_all_that_it_used_to(tmp_p
     kept.unpack(tmp_path)
     then = kept.read("wire")["talk"]
     now = wire.converse(tmp_path, [(turn["who"], turn["sent"]) for turn in then])
-    assert broken(list(wire.shapes(then)), list(wire.shapes(now))) == []
+    assert broken(list(wire.shapes(then)), list(wire.shapes(now))) == CHANGED_ON_PURPOSE
 
 
 def test_the_client_reads_an_old_servers_frames_as_it_used_to(kept):
