@@ -138,7 +138,7 @@ def hosting(python, folder, command, *options):
             assert server.wait(120) == 0 and not (folder / "ready").exists()
 
 
-def test_play_serves_its_page_and_a_player_and_saves_when_its_parent_goes(python, tmp_path):
+def test_play_changes_games_serves_its_page_and_a_player_and_saves_when_its_parent_goes(python, tmp_path):
     with hosting(python, tmp_path, "play", "--no-browser") as ready:
         opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         with opener.open(f"http://127.0.0.1:{ready['http_port']}/", timeout=60) as page:
@@ -149,6 +149,11 @@ def test_play_serves_its_page_and_a_player_and_saves_when_its_parent_goes(python
                 await (socket := await browser.ws_connect("/ws")).send_json(HELLO)
                 return [(await socket.receive_json(timeout=60))["type"] for _ in range(2)]
 
+        with Operator(("127.0.0.1", ready["port"]), ready["operator_token"], timeout=120) as menu:
+            menu.save(quick=True)
+            first = menu.games()[0]["game"]
+            menu.new_game(5)  # which leaves the first on the tick at which its journal, still open, begins
+            menu.load(game=first)
         assert asyncio.run(greet()) == ["welcome", "snapshot"]
     assert list(tmp_path.glob("saves/*/autosave.sav"))
 
