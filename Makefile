@@ -11,7 +11,7 @@ DEPLOYED := $(BIN)/pytest -q -m deployed tests/deployed
 
 unexport PYTHONDONTWRITEBYTECODE  # or every worker would parse all of Numba again
 
-.PHONY: play run test test-long lint manual bench soak bundle lock newest clean deployed test-partition test-ray test-bundle test-files
+.PHONY: play run test test-long lint manual bench soak bundle lock newest clean deployed test-partition test-ray test-bundle test-files test-services test-windows
 
 play: $(READY)  ## in the browser
 	$(BIN)/reachsim play
@@ -41,7 +41,7 @@ bench: $(VENV)/bench
 	$(BIN)/reachsim bench
 	$(BIN)/reachsim bench --pack examples/illness --at-most 20
 
-soak: $(VENV)/bench  ## whole game-days, fuzzing, and 5,000 schedules of the fault simulator
+soak: $(VENV)/bench  ## whole game-days, fuzzing, a million inputs from a swarm, and 5,000 schedules of the fault simulator
 	$(BIN)/pytest -q -n 2 -m soak -rP
 	PYTHONPATH=tests $(BIN)/python -m faults 0 5000
 
@@ -49,7 +49,7 @@ bundle: $(VENV)/bundle  ## dist/reachsim, for players who have no Python; PACK=D
 	rm -rf dist/reachsim
 	$(BIN)/python deploy/bundle.py dist/reachsim $(if $(PACK),--pack "$(PACK)")
 
-deployed: test-partition test-ray test-bundle test-files
+deployed: test-partition test-ray test-bundle test-files test-services test-windows
 
 test-partition: $(READY)  ## needs root and `ip`
 	$(DEPLOYED)/test_partition.py
@@ -62,6 +62,12 @@ test-bundle: $(VENV)/bundle
 
 test-files: $(READY)  ## needs promtool, systemd-analyze and docker-compose
 	$(DEPLOYED)/test_files.py
+
+test-services: $(READY)  ## needs root, `ip`, `setpriv` and docker-compose
+	$(DEPLOYED)/test_services.py
+
+test-windows: $(READY)  ## needs wine, micromamba and GNU ld
+	$(DEPLOYED)/test_windows.py
 
 lock:  ## move constraints.txt to the newest versions; with UPGRADE= only as far as pyproject.toml demands
 	$(PYTHON) -m venv build/lock

@@ -67,8 +67,9 @@ from ..state.components import Component, Reach, Shown, Writer
 from ..state.directing import Director, back_up, direct, incite, overlay, plant, remove, restore, show, spawn
 from ..state.errors import BadInputError, ReachsimError, RuleError, RunError
 from ..state.kernels import kernel
+from ..state.limits import Limit, Limits, Policy, count_hit
 from ..state.mail import Mail, Outbox, WorldMail, send, send_many
-from ..state.records import Id, Int8, Int16, Int32, Int64, Reason, Rows, Spot, Tick
+from ..state.records import Id, Int8, Int16, Int32, Int64, Reason, Rows, Spot, StoredAs, Tick
 from ..state.rosters import Rosters, attendee, headcount
 from ..state.rules import Everyone, Rule, When, Write, reason, rule
 from ..state.scratch import Scratch
@@ -155,6 +156,8 @@ __all__ = [
     "Keyring",
     "LayUp",
     "Leave",
+    "Limit",
+    "Limits",
     "LineKey",
     "Mail",
     "Map",
@@ -171,6 +174,7 @@ __all__ = [
     "PlaceKind",
     "Plan",
     "PlantFact",
+    "Policy",
     "Position",
     "Posture",
     "Presence",
@@ -205,6 +209,7 @@ __all__ = [
     "Stance",
     "StanceKey",
     "StartKey",
+    "StoredAs",
     "Tag",
     "Take",
     "Talents",
@@ -233,6 +238,7 @@ __all__ = [
     "check",
     "cheer",
     "clear_line",
+    "count_hit",
     "count_of",
     "dice",
     "direct",

@@ -13,7 +13,6 @@ from ..coordinator.casting import with_cast
 from ..coordinator.host import Progress
 from ..coordinator.inputs import whole
 from ..state.errors import BadInputError
-from ..state.fractions import FractionError
 from ..state.rules import Rule
 from ..state.sources import code_digest, is_engine
 from .determinism import first_divergence
@@ -69,8 +68,9 @@ def _problems_of(rule: Rule, imported_again: Rule) -> Iterator[Problem]:
     try:
         if rule.compiled:
             rule.compiled.load()
-    except FractionError as error:
-        yield from (Problem(store.file, store.line, f"rule {rule.name} {store.message}") for store in error.stores)
+            yield from (
+                Problem(one.file, one.line, f"rule {rule.name} {one.message}") for one in rule.compiled.fractions
+            )
     except BadInputError as error:
         if not is_unrepeatable:  # or it is most likely the same mistake, in the compiler's words
             faulty = re.search(rf'{re.escape(rule.file.name)}", line (\d+)', str(error))

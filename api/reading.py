@@ -120,7 +120,7 @@ class Reader:
         if name is None or name == f"{born[0]} {born[1]}":
             return dict(zip(_NAME_COLUMNS, born, strict=True))
         first, _, last = name.rpartition(" ")
-        return dict(zip(_NAME_COLUMNS, (first, last) if first else (name, None), strict=True))
+        return dict(zip(_NAME_COLUMNS, (first, last) if first else (name, ""), strict=True))
 
     def _name_in(self, table: str, number: int) -> str | None:
         return self._names[table][number] if 0 <= number < len(self._names[table]) else None

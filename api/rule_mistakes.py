@@ -7,7 +7,7 @@ pass, so a run still compares what a rule may only read, and `check --determinis
 import ast
 import importlib
 import inspect
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from types import FunctionType, MethodType
@@ -17,8 +17,9 @@ import numba
 import numpy as np
 
 from ..state.components import Component, Writer
-from ..state.fractions import FractionError, Store
+from ..state.fractions import Store
 from ..state.kernels import compiler_type, records_type
+from ..state.limits import Limits
 from ..state.rules import ON_COORDINATOR, OUTLETS, Parameter, Rule, Source, When, Work
 from ..state.scratch import Scratch
 from ..state.sources import KERNELS, closure_of, is_engine, is_library
@@ -53,7 +54,7 @@ from .rule_values import (
 )
 
 _DEEPEST_CALL = 12
-_FREELY_WRITTEN = *OUTLETS, Scratch, Work, Router  # none of which is state
+_FREELY_WRITTEN = *OUTLETS, Limits, Scratch, Work, Router  # none of which is state
 
 Names = dict[str, Value]
 
@@ -71,11 +72,13 @@ def mistakes_in(rule: Rule) -> list[Mistake]:
     return sorted({*search.mistakes, *(Mistake(*store[:2], "fraction", store.message) for store in search.fractions)})
 
 
-def refuse_fractions(rules: Iterable[Rule]) -> None:
-    """For the rules that the compiler never sees."""
+def fractions_in(rules: Iterable[Rule]) -> Iterator[str]:
+    """Where these rules, which have been loaded, store a fraction in a column."""
     for rule in rules:
-        if _is_interpreted(rule) and not is_engine(rule.function) and (stores := _search(rule).fractions):
-            raise FractionError(rule.name, sorted(stores, key=lambda store: store[:2]))
+        stores = rule.compiled.fractions if rule.compiled else []
+        if _is_interpreted(rule) and not is_engine(rule.function):
+            stores = sorted(_search(rule).fractions, key=lambda store: store[:2])
+        yield from (f"{store.file}:{store.line}: rule {rule.name} {store.message}" for store in stores)
 
 
 def _is_interpreted(rule: Rule) -> bool:

@@ -29,6 +29,7 @@ from ..storage.game import QUICKSAVE, Game, has_begun, new_game_folder
 from ..workers.launch import refuse_in_worker
 from .observer import Observer
 from .packs import PathText, Rules, open_pack, rules_of, rules_of_game, switched_off
+from .rule_mistakes import fractions_in
 from .view import View
 
 MAX_WORKERS = 64
@@ -96,6 +97,7 @@ class Simulation(View):
             stack.callback(host.close)
             host.paranoid, host.upgrade_to = paranoid, loaded if upgrade else None
             host.start(workers, progress)
+            _report_fractions(book, is_stored=source is not None and not upgrade)
             if load is not None:
                 host.load(Path(load))
             elif host.game and (branch := host.game.branch):
@@ -232,6 +234,11 @@ class Simulation(View):
         return dict(zip(Work.dtype.names or (), self._host.coordinator.work.tolist(), strict=True))
 
     @property
+    def limits(self) -> dict[str, int]:
+        """How often each limit has been hit since the start or the last load. Those that have not been are left out."""
+        return dict(sorted(self._host.coordinator.limits.items()))
+
+    @property
     def _authority(self) -> Authority:
         return self._host.authority
 
@@ -278,6 +285,14 @@ def _opened(
     if pack is not None and not (named and is_current(kept, named.pack)):
         log.warning("this game keeps the pack that it began with, which is not what %s holds now; see --upgrade", pack)
     return None, book
+
+
+def _report_fractions(book: Rulebook, *, is_stored: bool) -> None:
+    """A game that has been played with such a rule still opens."""
+    if (found := "\n".join(fractions_in(book.rules))) and not is_stored:
+        raise BadInputError(found)
+    if found:
+        log.warning("%s", found)
 
 
 def stopwatch_of(simulation: Simulation) -> Stopwatch:

@@ -9,7 +9,7 @@ from ..coordinator.anchors import start_spot
 from ..coordinator.authority import Authority
 from ..coordinator.comparison import Difference, differences
 from ..coordinator.inputs import position
-from ..state.characters import Control
+from ..state.characters import Absentee, Control
 from ..state.clock import MINUTES_PER_DAY, clock_text
 from ..state.components import Component
 from ..state.errors import BadInputError
@@ -184,6 +184,8 @@ class View(ABC):
             controls = table.column(Control)
             slots = controls["owned"].nonzero()[0]
             found |= dict(zip(table.ids[slots].tolist(), (controls["controller"][slots] != 0).tolist(), strict=True))
+        frozen = self._authority.tables.absentees
+        found |= dict.fromkeys(frozen.ids[frozen.column(Absentee)["owned"] != 0].tolist(), False)
         return dict(sorted(found.items()))
 
     def differences(self, other: "View") -> Iterable[Difference]:

@@ -36,6 +36,7 @@ from ..coordinator.host import Progress
 from ..knowledge.beliefs import room_for
 from ..knowledge.facts import new_belief
 from ..state.chance import mix
+from ..state.limits import Limits
 from ..storage.stored import Kind
 from ..world.atlas import spot_within, streets_of, streets_row
 from .profile import timing
@@ -59,7 +60,13 @@ _STUFFING = purpose("stuffing")
 
 @rule(When.ACTIVE_MINUTE)
 def stuff_minds(
-    me: Me, beliefs: Write[Rows[Belief]], facts: Write[Rows[FactBelief]], atlas: Atlas, catalog: Catalog, now: Now
+    me: Me,
+    beliefs: Write[Rows[Belief]],
+    facts: Write[Rows[FactBelief]],
+    atlas: Atlas,
+    catalog: Catalog,
+    now: Now,
+    limits: Limits,
 ) -> None:
     """Tops a mind up with beliefs whose people, places and times are all different, which compress worst."""
     first = streets_row(atlas, me.id)
@@ -68,12 +75,12 @@ def stuff_minds(
         someone, when = streets_of(me.id) + 1 + luck % 2000, max(0, now.tick - luck // 2000 % 3000)
         place = atlas.places[first + mix(luck) % atlas.places[first].place_count]
         if beliefs[ENTITIES - 1].subject == 0:
-            belief = beliefs[room_for(beliefs, someone)]
+            belief = beliefs[room_for(beliefs, someone, limits)]
             belief.place, belief.at, belief.confidence = place.id, spot_within(place, luck >> 8), Confidence.KNOWS_OF
             belief.learned, belief.observed = max(0, when - luck % 97), when
         if facts[FACTS - 1].fact == 0:
             fact = catalog.basics[0].dismissal
-            held = facts[new_belief(facts, fact, someone, 0, catalog.facts[fact], when)]
+            held = facts[new_belief(facts, fact, someone, 0, catalog.facts[fact], when, limits)]
             held.source, held.confidence, held.root = Source.TOLD_BY, Confidence.KNOWS_OF, luck >> 32
             held.teller, held.teller_learned = streets_of(me.id) + 1 + mix(luck) % 2000, max(0, when - luck % 997)
 

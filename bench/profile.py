@@ -25,10 +25,11 @@ def timing(rules: Iterable[Rule]) -> Iterator[dict[str, float]]:
     spent: dict[str, float] = defaultdict(float)
     runs = {rule: rule.run for rule in rules}
 
-    def timed(rule: Rule, *arguments: Any) -> None:
+    def timed(rule: Rule, *arguments: Any) -> int:
         began = time.perf_counter()
-        runs[rule](*arguments)
+        stepped = runs[rule](*arguments)
         spent[rule.name] += 1000 * (time.perf_counter() - began)
+        return stepped
 
     for rule in runs:
         rule.run = partial(timed, rule)

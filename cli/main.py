@@ -13,6 +13,7 @@ from .cluster import keys, worker
 from .loadtest import loadtest
 from .map import draw_map
 from .minds import why
+from .options import forget_service_links
 from .output import Warnings, complain, harmless, say_json
 from .packs import check, new, upgrade
 from .play import play
@@ -40,6 +41,7 @@ app.add_typer(admin, name="admin")
 def main(arguments: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
     collect_seldom()
+    forget_service_links()
     logging.getLogger("reachsim").addHandler(_WARNINGS)
     for stream in sys.stdout, sys.stderr:
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]

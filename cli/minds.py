@@ -43,13 +43,12 @@ def why(
             first, *others = [holding.as_data() for holding in held] or [{"npc": npc, "fact": fact, "chain": []}]
             say_json(first | {"others": others})
         for holding in () if json else held:
-            say(f"{minds.name(npc)} believes: {_claim(minds, holding)}")
+            say(f"{minds.label(npc)} believes: {_claim(minds, holding)}")
             say_rows(
-                (f"  {world.clock_at(hop.tick)}", f"{minds.name(hop.npc)} ({hop.npc})", _HOW[hop.source])
-                for hop in holding.chain
+                (f"  {world.clock_at(hop.tick)}", _with_id(minds, hop.npc), _HOW[hop.source]) for hop in holding.chain
             )
         if not held and not json:
-            say(f"{minds.name(npc)} believes nothing about {fact}.")
+            say(f"{minds.label(npc)} believes nothing about {fact}.")
     if not held:
         raise Exit(1)
 
@@ -66,7 +65,12 @@ def show_fact(world: "Save", fact: str, export: Path | None, json: bool) -> None
     values = [holding.value for holding in holders]
     say_rows((f"{values.count(value):,} believe", minds.sentence(fact, value)) for value in dict.fromkeys(values))
     say_rows(
-        (world.clock_at(held.tick), f"{minds.name(held.npc)} ({held.npc})", str(held.value), _grounds(held))
+        (
+            world.clock_at(held.tick),
+            _with_id(minds, held.npc),
+            minds.value_text(fact, held.value),
+            _grounds(minds, held),
+        )
         for held in holders[:_LISTED]
     )
     if not holders or len(holders) > _LISTED:
@@ -79,10 +83,10 @@ def show_two_minds(world: "Save", one: int, other: int, json: bool) -> None:
     if json:
         say_json({part: [holding.as_data() for holding in held] for part, held in parts.items()})
         return
-    titles = f"Only {minds.name(one)}", f"Only {minds.name(other)}", "They disagree", "They agree"
+    titles = f"Only {minds.label(one)}", f"Only {minds.label(other)}", "They disagree", "They agree"
     for title, held in zip(titles, parts.values(), strict=True):
         say(f"{title}:{'' if held else ' nothing'}")
-        say_rows((f"  {minds.name(holding.npc)}", _claim(minds, holding)) for holding in held)
+        say_rows((f"  {minds.label(holding.npc)}", _claim(minds, holding)) for holding in held)
 
 
 def show_loss(world: "Save", npc: int, json: bool) -> None:
@@ -91,10 +95,10 @@ def show_loss(world: "Save", npc: int, json: bool) -> None:
     if json:
         say_json({"lost": loss and loss.as_data()})
     elif loss is None:
-        say(f"{minds.name(npc)} has never been restored.")
+        say(f"{minds.label(npc)} has never been restored.")
     else:
         backup = f"from a backup of {world.clock_at(loss.backup_tick)}" if loss.backup_tick else "with no backup"
-        say(f"{minds.name(npc)} was restored at {world.clock_at(loss.tick)}, {backup}.")
+        say(f"{minds.label(npc)} was restored at {world.clock_at(loss.tick)}, {backup}.")
         facts = [held for held in loss.beliefs if not held.fact.startswith("whereabouts:")]
         feelings = "affinity {:+,}, trust {:+,}, fear {:+,}"
         rows = [("Forgot", f"{_claim(minds, held)} [{held.fact}]") for held in facts]
@@ -102,7 +106,7 @@ def show_loss(world: "Save", npc: int, json: bool) -> None:
         say_rows(
             [
                 *rows,
-                *(("Undone", f"towards {minds.name(one.other)}: {feelings.format(*one[1:])}") for one in loss.bonds),
+                *(("Undone", f"towards {minds.label(one.other)}: {feelings.format(*one[1:])}") for one in loss.bonds),
             ]
         )
 
@@ -113,9 +117,14 @@ def belief_rows(minds: "Minds", npc: int) -> Iterator[tuple[str, str]]:
 
 
 def _claim(minds: "Minds", holding: "Holding") -> str:
-    return f"{minds.sentence(holding.fact, holding.value)} ({_grounds(holding)})"
+    return f"{minds.sentence(holding.fact, holding.value)} ({_grounds(minds, holding)})"
 
 
-def _grounds(holding: "Holding") -> str:
-    parts = holding.confidence or "earlier", holding.state, f"{holding.source} {holding.teller or ''}".strip()
-    return ", ".join(part.replace("_", " ") for part in parts if part != "active")
+def _with_id(minds: "Minds", npc: int) -> str:
+    return minds.label(npc) if minds.name(npc) == str(npc) else f"{minds.name(npc)} ({npc})"
+
+
+def _grounds(minds: "Minds", holding: "Holding") -> str:
+    parts = (part.replace("_", " ") for part in (holding.confidence or "earlier", holding.state, holding.source))
+    teller = f" {minds.label(holding.teller)}" if holding.teller else ""
+    return ", ".join(part for part in parts if part != "active") + teller

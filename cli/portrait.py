@@ -23,7 +23,7 @@ def portrait(world: Save, who: int) -> dict[str, Any]:
         "tick": world.tick,
         "hash": world.hash,
         "npc": who,
-        "name": world.minds().name(who) if person["home"] else None,
+        "name": world.minds().name(who) if person["given_name"] else None,
         "tier": tier,
         "doing": doing,
         "reasons": [reason for reason in reasons if isinstance(reason, dict)],
@@ -34,7 +34,7 @@ def portrait(world: Save, who: int) -> dict[str, Any]:
 def portrait_rows(world: Save, who: int) -> Iterator[tuple[str, str]]:
     shown = portrait(world, who)
     role = shown["components"]["person"]["role"]
-    yield str(shown["npc"]), f"{shown['name']}, {role}" if shown["name"] else "a character who joined"
+    yield str(shown["npc"]), ", ".join(filter(None, (shown["name"] or "a character who joined", role)))
     yield "Tier", shown["tier"]
     yield "Doing", shown["doing"]
     yield from (("Because", f"{reason['reason']} (rule {reason['rule']})") for reason in shown["reasons"])

@@ -103,7 +103,7 @@ def run(
         if save:
             simulation.save(save).result()
         ran = {"work": simulation.work, "tick_ms": spread(tick_ms), "worker_restarts": simulation.worker_restarts}
-        summary = summarise(simulation) | ran | {"game": simulation.game}
+        summary = summarise(simulation) | ran | {"game": simulation.game, "limits": simulation.limits}
     if json:
         say_json(summary)
     else:

@@ -9,6 +9,7 @@ import numpy as np
 from ..api import Job, Mood, Person, Plan, Whereabouts
 from ..api.minds import Minds
 from ..api.view import View
+from ..state.limits import Policy, limit_named
 
 
 def summarise(world: View) -> dict[str, Any]:
@@ -53,6 +54,16 @@ def _claims(minds: Minds, fact: str) -> Iterator[dict[str, Any]]:
         }
 
 
+def _limit_rows(hits: dict[str, int]) -> Iterator[tuple[str, str]]:
+    if not hits:
+        yield "Limits", "none was hit"
+    heading = "Limits hit"
+    for policy in reversed(Policy):
+        if found := [f"{name} {times:,}" for name, times in hits.items() if limit_named(name).policy is policy]:
+            yield heading, f"{', '.join(found)}: {policy.value}"
+            heading = ""
+
+
 def summary_rows(summary: dict[str, Any]) -> Iterator[tuple[str, str]]:
     def counts(numbers: dict[str, int]) -> str:
         return ", ".join(f"{count:,} {name.replace('_', ' ')}" for name, count in numbers.items())
@@ -73,6 +84,8 @@ def summary_rows(summary: dict[str, Any]) -> Iterator[tuple[str, str]]:
     if "tick_ms" in summary:
         yield "Work done", counts(summary["work"])
         yield "Tick", ", ".join(f"{name} {ms:.2f} ms" for name, ms in summary["tick_ms"].items())
+    if "limits" in summary:
+        yield from _limit_rows(summary["limits"])
     if summary.get("worker_restarts"):
         yield "Workers", f"{summary['worker_restarts']:,} replaced"
     if summary.get("game"):

@@ -42,6 +42,8 @@ class Player(Session):
         self._unanswered: dict[int, dict[str, Any]] = {}  # inputs, by `seq`
         hello = {"name": name, "character": character, "appearance": appearance}
         super().__init__(address, tls, timeout, **hello, token=token, password=password)
+        if character:  # a part is not ours for good until the server knows that the token has reached us
+            self._channel.send({"type": "ping"})
         self.next_snapshot()
 
     def reconnect(self, address: Address | None = None) -> None:

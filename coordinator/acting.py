@@ -12,29 +12,36 @@ from ..knowledge.facts import FactBelief
 from ..knowledge.naming import FactNames
 from ..knowledge.terms import WHEREABOUTS
 from ..rules.attempts import in_reach, kinds_of
-from ..rules.belongings import NOT_THERE, SEARCH
+from ..rules.belongings import SEARCH
 from ..rules.talents import Item, Skill, count_of, level_of
 from ..state.chance import mix
 from ..state.characters import Body, Control
 from ..state.errors import BadInputError, RefusedError
+from ..state.index import ABSENT
 from ..state.layout import Batch
 from ..state.records import as_ints
 from ..state.rules import explain
-from ..state.spots import direction_to, spot_at
+from ..state.spots import direction_to
 from ..state.verbs import Deed, Topic, Verb
 from ..world.atlas import tile_at
 from ..world.gear import RANGED
 from .authority import Authority
-from .inputs import Act, Interact, Walk
+from .inputs import Act, Interact, Refusal, Walk
 from .outlook import sees_tile, sensed_by
+from .positions import spot_near
 from .recollecting import is_acquainted
-from .steering import steered, stop, walk
+from .steering import change_course, steered, walk
+
+_UNSEEN = "you do not see that"
 
 
-def act(authority: Authority, item: Act) -> None:
+Acts = dict[int, Act | Interact]  # the input behind each deed of this tick that is yet to be carried out
+
+
+def act(authority: Authority, item: Act) -> bool:
     batch, gear = steered(authority, item.character, minds=True), authority.stage.gear
     body, deed = batch[Body][0], batch[Deed][0]
-    if (verb := authority.book.verbs.get(item.verb)) is None:
+    if (verb := authority.book.verbs.get(item.verb) or authority.book.renamed_verbs.get(item.verb)) is None:
         raise RefusedError("unknown_verb", f"the verbs are {', '.join(authority.book.verbs) or 'none'}")
     terms = next(row for row in gear.verbs if row.verb == verb)
     if gear.stances[batch[Control][0].stance].heedless:
@@ -55,29 +62,58 @@ def act(authority: Authority, item: Act) -> None:
         _topic(authority, batch, verb, item),
     )
     deed.verb, deed.tick, deed.until = verb, authority.tick, authority.tick + terms.ticks
-    deed.target, deed.at, deed.outcome = item.target or 0, spot, 0
-    stop(batch[Control][0])
+    deed.target, deed.at, deed.outcome, deed.refused = item.target or 0, spot, 0, 0
+    change_course(authority, batch[Control][0])
     body.facing = body.facing if spot == body.at else direction_to(int(body.at), spot)
     authority.active.commit(batch)
+    return True
 
 
-def interact(authority: Authority, item: Interact) -> None:
+def interact(authority: Authority, item: Interact) -> bool:
+    """Returns whether it comes to a deed."""
     spot, kinds = _sighted(authority, steered(authority, item.character), item)
     furniture = 0 if item.target else tile_at(authority.stage.geography.atlas, spot).furniture
     uses = np.flatnonzero(np.asarray(authority.stage.catalog.activities)["furniture"] == furniture)
     if item.at and furniture and len(uses):
         walk(authority, Walk(item.character, item.at), int(uses[0]))
-    elif kinds & SEARCH.on.value and SEARCH.name in authority.book.verbs:
-        act(authority, Act(item.character, SEARCH.name, item.target, item.at))
-    else:
-        act(authority, Act(item.character, "talk" if item.target else "examine", item.target, item.at))
+        return False
+    if kinds & SEARCH.on.value and SEARCH.name in authority.book.verbs:
+        return act(authority, Act(item.character, SEARCH.name, item.target, item.at))
+    return act(authority, Act(item.character, "talk" if item.target else "examine", item.target, item.at))
+
+
+def interrupted(authority: Authority, acts: Acts) -> list[Refusal]:
+    """Takes out the deeds whose doer or target a later input or order of this tick has taken away."""
+    active, refusals = authority.active, []
+    deeds = active.column(Deed)
+    for (who, item), slot in zip(list(acts.items()), active.slots(as_ints(list(acts))).tolist(), strict=True):
+        if slot == ABSENT or not deeds[slot].verb:
+            refusals.append(Refusal(authority.tick, acts.pop(who), "you were taken away first", "interrupted"))
+        elif item.target and item.target not in active:
+            refusals.append(Refusal(authority.tick, acts.pop(who), _UNSEEN, "unseen"))
+            own = active.checkout(as_ints([who]), minds=False)
+            own[Deed]["verb"], own[Deed]["until"] = 0, authority.tick
+            active.commit(own)
+    return refusals
+
+
+def refused_by_rules(authority: Authority, acts: Acts) -> list[Refusal]:
+    """Takes out the deeds that world rules have settled, and returns those of them that they turned down."""
+    deeds, refusals = authority.active.column(Deed), []
+    for who, slot in zip(list(acts), authority.active.slots(as_ints(list(acts))).tolist(), strict=True):
+        if not (deed := deeds[slot]).verb:
+            code, text = explain(deed.refused) or ("refused", "that cannot be done")
+            refusals.append(Refusal(authority.tick, acts.pop(who), text, code))
+        elif deed.verb in authority.book.world_verbs:
+            del acts[who]
+    return refusals
 
 
 def _sighted(authority: Authority, batch: Batch, item: Act | Interact) -> tuple[int, int]:
     """Where the person or thing is, and the bits of `On` that it is a target for."""
     if (item.target is None) == (item.at is None):
         raise RefusedError("wrong_target", "name either a person or a tile")
-    if item.at and sees_tile(authority, item.character, batch[Body][0], spot := spot_at(*item.at)):
+    if item.at and sees_tile(authority, item.character, batch[Body][0], spot := spot_near(item.at, batch[Body][0].at)):
         if not (kinds := tile_at(authority.stage.geography.atlas, spot).thing):
             raise RefusedError("nothing_there", "there is nothing there")
         return spot, kinds
@@ -85,17 +121,15 @@ def _sighted(authority: Authority, batch: Batch, item: Act | Interact) -> tuple[
         other = authority.active.checkout(as_ints([item.target]), minds=False)[Body]
         if any(detail == Detail.EVERYTHING for *_, detail in sensed_by(authority, batch[Body], other)):
             return int(other[0].at), kinds_of(other[0], authority.stage.catalog)
-    raise RefusedError("unseen", "you do not see that")
+    raise RefusedError("unseen", _UNSEEN)
 
 
 def _item(authority: Authority, batch: Batch, verb: Verb, item: Act) -> int:
-    """One that does not exist is refused like one that is not there."""
+    """One that does not exist gets a number that nobody has, and so fares like one that is not there."""
     items = authority.stage.pack.items
-    number = number_in(items, item.item if item.item in items else None)
+    number = number_in(items, item.item) if item.item in items else len(items) + 1 if item.item else 0
     if verb.topic is Topic.ITEM and not count_of(batch.or_blank(Item)[0], number):
         raise RefusedError("no_item", f"to {verb.name}, you need {verb.topic.value.replace('they', 'you')}")
-    if item.item and not number:
-        raise RefusedError(*explain(NOT_THERE) or ())
     return number
 
 

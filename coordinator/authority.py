@@ -28,6 +28,8 @@ from ..workers.stage import Stage
 from .chronicle import Chronicle
 from .ground import Ground
 from .inputs import Input
+from .mail_queue import MailQueue
+from .world_rows import WorldRows
 
 T = TypeVar("T")
 _UNFLUSHED_RECORDS = 4096
@@ -53,9 +55,9 @@ class Authority:
         self.ground = Ground(self.stage, self.tables, store)
         self.active, self.background = self.tables.active, self.tables.background
         self.tables.world.insert(WORLD_ID, book.world.blank(1))
-        # Only the coordinator writes the world's row, so one working copy serves for good.
-        self.world = self.tables.world.checkout(WORLD_ID)
+        self.world = WorldRows(self.tables)
         self.ledger: Ledger = self.world[Ledger][0]
+        self.mail_queue = MailQueue(self.tables, self.ledger, self.runner)
 
         self.schemas = list(store.all_of(Kind.SCHEMA))
         self.frozen = Codec(Kind.FROZEN, book.background, self.schemas)
@@ -76,11 +78,15 @@ class Authority:
 
     @property
     def hash(self) -> int:
-        return self._hash([table.digest for table in self.tables.values()], self.store.digest)
+        return state_hash(
+            self.stage.seed, self.tick, sum(table.digest for table in self.tables.values()) + self.store.digest
+        )
 
     def hash_from_scratch(self) -> int:
         stored = sum(record.digest for kind in Kind for record in self.store.all_of(kind))
-        return self._hash([table.digest_from_scratch() for table in self.tables.values()], stored)
+        return state_hash(
+            self.stage.seed, self.tick, sum(table.digest_from_scratch() for table in self.tables.values()) + stored
+        )
 
     def everyone(self) -> Batch:
         """The Active characters, without their minds, until the next call."""
@@ -112,9 +118,6 @@ class Authority:
         elif self.store.unflushed > _UNFLUSHED_RECORDS:
             self.flush(lambda _: None)
 
-    def commit_world(self) -> None:
-        self.tables.world.commit(self.world)
-
     def move(self, ids: Ints, left: Any, entered: Any) -> None:
         """Keep the rosters in step. The place 0 is outside the live tiers."""
         moves = np.empty((len(ids), 3), np.int64)
@@ -122,5 +125,7 @@ class Authority:
         self.moves.append(moves)
         self.stage.rosters = after_moves(self.stage.rosters, moves)
 
-    def _hash(self, tables: list[int], stored: int) -> int:
-        return (mix(mix(self.stage.seed) ^ self.tick) + sum(tables) + stored) & MASK
+
+def state_hash(seed: int, tick: int, digests: int) -> int:
+    """`digests` is the sum of those of every table and record."""
+    return (mix(mix(seed) ^ tick) + digests) & MASK

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..state.components import Component
 from ..state.layout import Batch
 from ..state.records import Column, as_ints
 from ..state.spots import position_of
@@ -38,7 +39,7 @@ def differences(one: Authority, other: Authority) -> Iterator[Difference]:
     yield from _stored(Kind.PARKED, "parked ", (one, one.parked), (other, other.parked))
     for kind in LIVES:
         yield from _stored(kind, f"{kind.name.lower()} ", (one, one.lives[kind]), (other, other.lives[kind]))
-    for name in "boards", "pages", "acquaintances", "chunks", "overlays", "voyages":
+    for name in [name for name, table in one.tables.items() if table not in one.tables.shared and name in other.tables]:
         ours, theirs = one.tables[name], other.tables[name]
         ids = np.intersect1d(ours.ids, theirs.ids)
         for cell in _cells(ours.checkout(ids), theirs.checkout(ids), ""):
@@ -67,7 +68,7 @@ def _outline(authority: Authority) -> dict[str, Any]:
         "backups": [record.id for record in authority.store.all_of(Kind.BACKUP)],
         "seed": authority.stage.seed,
         "tick": authority.tick,
-        "components": sorted(component.component_name for component in authority.book.components),
+        "components": sorted(component.stored_name for component in authority.book.components),
         "regions": sorted(authority.stage.geography.regions),
         "ground": f"{ground % (1 << 32):08x}",
     }
@@ -85,17 +86,21 @@ def _stored(kind: Kind, label: str, *sides: tuple[Authority, Codec]) -> Iterator
 
 
 def _cells(one: Batch, other: Batch, label: str) -> Iterator[Difference]:
-    theirs = {component.component_name: component for component in other.layout.spans}
+    theirs = {component.stored_name: component for component in other.layout.spans}
     for component in one.layout.spans:
-        twin = theirs.get(component.component_name)
-        if twin is None or (twin.dtype.descr, twin.owned_rows) != (component.dtype.descr, component.owned_rows):
+        twin = theirs.get(component.stored_name)
+        if twin is None or _shape(twin) != _shape(component):
             continue
-        for column in component.columns:
-            a, b = one[component][column.name], other[twin][column.name]
+        for column, their_column in zip(component.columns, twin.columns, strict=True):
+            a, b = one[component][column.name], other[twin][their_column.name]
             for cell in map(tuple, np.argwhere(a != b).tolist()):
                 npc, row = None if component.of_world else int(one.ids[cell[0]]), cell[1] if len(cell) > 1 else None
                 values = _shown(column, int(a[cell])), _shown(column, int(b[cell]))
                 yield Difference(npc, label + component.component_name, row, column.name, *values)
+
+
+def _shape(component: type[Component]) -> object:
+    return component.owned_rows, [(column.stored_name, column.dtype) for column in component.columns]
 
 
 def _shown(column: Column, value: int) -> Any:

@@ -15,6 +15,7 @@ from .construction import begin_district, next_slice
 from .dispatch import Dispatcher
 from .eviction import review_background
 from .inputs import Input, Join, Leave, Refusal, Release, SetBudgets, Tag, Take
+from .limit_counts import LimitCounts
 from .merge import is_sound, merge
 from .orders import Jobs, Orders
 from .promotion import returning_rows, review_active
@@ -30,6 +31,7 @@ class Coordinator:
     def __init__(self, authority: Authority, dispatcher: Dispatcher) -> None:
         self.authority, self.dispatcher, self._orders = authority, dispatcher, Orders(authority)
         self.work, self.stopwatch = np.zeros(len(Work.columns), np.int64), Stopwatch()
+        self.limits = LimitCounts()
         tables = {name: table.layout.schema() for name, table in authority.tables.items()}
         rules, traced = [rule.digest for rule in authority.book.rules], authority.book.trace is not None
         setup = Setup(0, rules, authority.stage.seed, authority.pack_data, tables, authority.schemas, traced)
@@ -52,6 +54,8 @@ class Coordinator:
         merge(authority, replies)
         recollect(authority)
         self.work += sum((reply.work for reply in replies), authority.runner.take_work())
+        for hits in authority.runner.take_hits(), *(reply.hits for reply in replies):
+            self.limits.add(hits, authority.tick)
         authority.tidy()
         stopwatch.lap("merge")
         return refusals
@@ -75,8 +79,8 @@ class Coordinator:
         streaming, planning = active_due or ledger.unfilled, ledger.planning
         chunks, job = chunks_to_fill(authority) if streaming else [], next_slice(authority) if planning else None
         if background_due or streaming or planning:
-            authority.commit_world()
-        return Jobs(thaws, returning_rows(authority), job, chunks)
+            authority.world.commit()
+        return Jobs(thaws, returning_rows(authority), authority.mail_queue.take_due(), job, chunks)
 
 
 def _is_hurried(authority: Authority, inputs: list[Input]) -> bool:

@@ -12,6 +12,7 @@ from ..storage.stored import LIVES, Kind
 from ..workers.hydration import hydrate
 from .authority import Authority
 from .eviction import take_records
+from .post import NO_RECIPIENT
 
 
 def depart_quietly(authority: Authority, ids: Ints) -> None:
@@ -31,6 +32,8 @@ def entomb(authority: Authority, batch: Batch) -> None:
         authority.move(ids[live], batch[Whereabouts]["place"][live], 0)
     for kind in Kind.PARKED, *LIVES:
         authority.store.take(kind, ids.tolist())
+    unread = authority.mail_queue.discard(ids) + np.count_nonzero(batch[Mail]["sender"])
+    authority.runner.count_hit(NO_RECIPIENT, unread)
     for component in batch.layout.spans:
         if component.reach is Reach.MIND or component is Mail:
             batch.clear_rows(component, slice(None))

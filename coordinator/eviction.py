@@ -1,20 +1,27 @@
-"""Who is live at all. The Background tier holds whoever a focus has dealt with lately, then whoever lives nearest."""
+"""Who is live at all. The Background tier holds whoever a focus has dealt with lately, then whoever lives nearest.
+
+A character whose player has been away for as long as that "lately" is frozen until they are taken up again.
+"""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from ..state.characters import FIRST_RESIDENT, REGION_SIZE, Control, Presence, Tier, Whereabouts
+from ..state.characters import FIRST_RESIDENT, REGION_SIZE, Absentee, Control, Presence, Tier, Whereabouts
 from ..state.index import ABSENT, find
 from ..state.kernels import compiled
 from ..state.layout import Batch
-from ..state.records import Grid, Ints, Rows
+from ..state.limits import Limit, Policy
+from ..state.records import Grid, Ints, Rows, as_ints
 from ..storage.stored import Kind
 from ..world.atlas import Atlas, home_of, household_of
 from .anchors import EVERYWHERE, Anchors, tiles_to_home, tiles_to_place
 from .authority import Authority
 
 _TAGGED, _RECENT = -2 << 40, -1 << 40  # ranks that come before any distance
+_ABANDONED = 1 << 40
+
+THAWS = Limit("thaws", Policy.CARRY_OVER, "`tiers.thaws_per_tick` characters are thawed on one tick")
 
 
 class Exchange(NamedTuple):
@@ -32,6 +39,9 @@ def review_background(authority: Authority, anchors: Anchors) -> Exchange:
     presences, controls, wheres = map(background.column, (Presence, Control, Whereabouts))
     _rank_live(atlas, anchors, background.ids, presences, controls, wheres, recent_since, tiers.hysteresis_tiles, live)
 
+    if (is_abandoned := live[:, 1] == _ABANDONED).any():
+        freeze(authority, np.sort(live[is_abandoned, 0]))
+        live = live[~is_abandoned]
     short = room - len(background)
     radius = int(live[:, 1].max(initial=0)) + (4 * tiers.hysteresis_tiles + 32 if short > 0 else 0)
     absent = absent_residents(authority, atlas, anchors, radius)
@@ -52,6 +62,7 @@ def review_background(authority: Authority, anchors: Anchors) -> Exchange:
     thawing = wanted[: tiers.thaws_per_tick]
     freezing = ranks[passed_over[passed_over < len(live)], 0][::-1][: max(0, len(live) + len(thawing) - room)]
     ledger.unsettled = len(thawing) < len(wanted)
+    authority.runner.count_hit(THAWS, ledger.unsettled)
     if len(freezing):
         freeze(authority, np.sort(freezing))
     frontier = int(ranks[chosen, 1].max(initial=0)) + tiers.hysteresis_tiles if len(chosen) == room else EVERYWHERE
@@ -64,7 +75,11 @@ def absent_residents(authority: Authority, atlas: Atlas, anchors: Anchors, radiu
     indexes = authority.active.index, authority.background.index, authority.departed
     while (count := _rank_absent(atlas, anchors, *indexes, radius, ranks)) > len(ranks):
         ranks = np.empty((count, 2), np.int64)
-    return ranks[:count]
+    if not len(absentees := authority.tables.absentees):
+        return ranks[:count]
+    retired = np.empty((len(absentees), 2), np.int64)
+    more = _rank_retired(anchors, absentees.ids, absentees.column(Absentee), radius, retired)
+    return np.concatenate((ranks[:count], retired[:more]))
 
 
 def enter_background(authority: Authority, batch: Batch) -> None:
@@ -77,6 +92,20 @@ def enter_store(authority: Authority, batch: Batch) -> None:
     batch[Presence]["tier"], batch[Presence]["since"] = Tier.SAVED, authority.tick
     authority.store.add(authority.frozen.pack(batch.ids, batch.words))
     authority.ledger.saved += len(batch.ids)
+    if (theirs := (batch[Control]["owned"] | batch[Control]["joined"]) != 0).any():
+        table = authority.tables.absentees
+        rows = Batch(table.layout, batch.ids[theirs], table.layout.blank(int(theirs.sum())))
+        rows[Absentee]["at"], rows[Absentee]["owned"] = (
+            batch[Whereabouts]["target"][theirs],
+            batch[Control]["owned"][theirs],
+        )
+        table.insert(rows.ids, rows.words)
+
+
+def forget_absentees(authority: Authority, ids: Ints) -> None:
+    """For any characters whose frozen records are being taken."""
+    if len(table := authority.tables.absentees):
+        table.remove(ids[table.holds(ids)])
 
 
 def freeze(authority: Authority, ids: Ints) -> None:
@@ -89,6 +118,7 @@ def freeze(authority: Authority, ids: Ints) -> None:
 def take_records(authority: Authority, ids: list[int]) -> list[tuple[int, bytes | None]]:
     records, ledger = authority.store.take(Kind.FROZEN, ids), authority.ledger
     unborn = records.count(None)
+    forget_absentees(authority, as_ints(ids))
     ledger.generated += unborn
     ledger.thawed += len(ids) - unborn
     ledger.saved -= len(ids) - unborn
@@ -110,15 +140,18 @@ def _rank_live(
     # Each row is far from the last in memory. In a loop this short, many are fetched at once.
     for slot in range(len(ids)):
         ranks[slot, 0] = wheres[slot].place
-        ranks[slot, 1] = 2 * presences[slot].interacted + (controls[slot].owned != 0)
+        ranks[slot, 1] = 4 * presences[slot].interacted + 2 * controls[slot].owned + controls[slot].joined
     first = stop = home_tiles = 0
     for slot in range(len(ids)):
-        who, place, interacted, owned = int(ids[slot]), ranks[slot, 0], ranks[slot, 1] >> 1, ranks[slot, 1] & 1
-        # Only a resident can be found again by their home, and a player's character is never put away.
-        if find(anchors.tags, who) != ABSENT or who < FIRST_RESIDENT or owned:
+        who, place, interacted = int(ids[slot]), ranks[slot, 0], ranks[slot, 1] >> 2
+        owned, joined = ranks[slot, 1] & 2, ranks[slot, 1] & 1
+        # The cast and whoever was spawned could not be found again. A player who has just left keeps their place.
+        if find(anchors.tags, who) != ABSENT or (who < FIRST_RESIDENT and not joined):
             rank = _TAGGED
         elif interacted > recent_since:
-            rank = _RECENT - interacted
+            rank = _TAGGED if owned else _RECENT - interacted
+        elif joined:
+            rank = _ABANDONED if owned else tiles_to_home(anchors, wheres[slot].target) - hysteresis
         else:
             if not first <= who < stop:  # a household mostly lies together
                 household = household_of(atlas, who)
@@ -128,6 +161,18 @@ def _rank_live(
             if place // REGION_SIZE != who // REGION_SIZE:  # a traveller counts as living where they are, too
                 rank = min(rank, tiles_to_home(anchors, wheres[slot].target) - hysteresis)
         ranks[slot, 0], ranks[slot, 1] = who, rank
+
+
+@compiled
+def _rank_retired(anchors: Anchors, ids: Ints, absentees: Rows[Absentee], radius: int, ranks: Grid) -> int:
+    """Those who came as a player's and are NPCs now count as living where they were frozen."""
+    count = 0
+    for slot in range(len(ids)):
+        tiles = tiles_to_home(anchors, absentees[slot].at)
+        if not absentees[slot].owned and tiles <= radius and find(anchors.tags, ids[slot]) == ABSENT:
+            ranks[count, 0], ranks[count, 1] = ids[slot], tiles
+            count += 1
+    return count
 
 
 @compiled

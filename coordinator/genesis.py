@@ -49,6 +49,7 @@ class Population:
 def begin_game(authority: Authority, people: Population, report: Callable[[int, int], None]) -> None:
     stage, ledger = authority.stage, authority.ledger
     pack, ground = stage.pack, authority.ground
+    authority.world.fit_all(0)
     ground.derive()
     for number in range(len(pack.generated)):
         ground.open(district_at(number, 0, 0))
@@ -83,7 +84,7 @@ def begin_game(authority: Authority, people: Population, report: Callable[[int, 
     while unfilled := chunks_to_fill(authority):
         ground.load(unfilled)
     ledger.promoted = 0
-    authority.commit_world()
+    authority.world.commit()
 
 
 def _nearest_residents(authority: Authority, anchors: Anchors, count: int) -> tuple[Stage, Grid]:
@@ -105,4 +106,6 @@ def _nearest_residents(authority: Authority, anchors: Anchors, count: int) -> tu
 def _born(authority: Authority, plans: Stage, ids: Ints) -> Batch:
     words = hydrate(plans.runner, authority.frozen, authority.world, [(who, None) for who in ids.tolist()])
     plans.runner.take(Outbox)  # there is nobody to write to yet
+    for limit, times in plans.runner.take_hits().tolist():
+        authority.runner.count_hit(limit, times)
     return Batch(authority.book.background, ids, words)

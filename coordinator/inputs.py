@@ -1,10 +1,10 @@
 """Inputs: everything that reaches the simulation from outside. Each is checked when it is made, and is plain data."""
 
 from collections.abc import Mapping
-from dataclasses import astuple, dataclass, fields
+from dataclasses import dataclass, fields
 from enum import IntEnum
 from numbers import Integral
-from typing import Any, get_args
+from typing import Any
 
 from ..content.findings import suggest
 from ..content.overlays import MAX_RADIUS_TILES, MAX_SHOCK_TILES
@@ -36,13 +36,23 @@ def member(name: str, value: Any, enum: type[IntEnum]) -> IntEnum:
     return enum(found)
 
 
+class PartialPosition(Position):
+    """One that was given without its space, or its floor too. The input that it is in decides what those are."""
+
+    given: int
+
+
 def position(value: Any) -> Position:
+    value = value[: value.given] if isinstance(value, PartialPosition) else value
     if not isinstance(value, tuple | list) or not 2 <= len(value) <= 4:
         raise BadInputError(f"a position is (x, y), with z and space if need be, not {value!r}")
     limits = ((-LIMIT, LIMIT - 1), (-LIMIT, LIMIT - 1), (-128, 127), (0, 1023))
-    return Position(
-        *(whole(name, part, *limit) for name, part, limit in zip(Position._fields, value, limits, strict=False))
-    )
+    parts = [whole(name, part, *limit) for name, part, limit in zip(Position._fields, value, limits, strict=False)]
+    if len(parts) == len(limits):
+        return Position(*parts)
+    partial = PartialPosition(*parts)
+    partial.given = len(parts)
+    return partial
 
 
 def given_name(value: Any) -> str:
@@ -176,7 +186,10 @@ class Wait(_Checked):
 
 @dataclass(frozen=True)
 class Act(_Checked):
-    """Use a verb on a person in sight, `target`, or on the thing `at` a tile in sight."""
+    """Use a verb on a person in sight, `target`, or on the thing `at` a tile in sight.
+
+    Here, in `Interact` and in `Walk`, `(x, y)` is on the character's own floor.
+    """
 
     character: int
     verb: str
@@ -302,7 +315,38 @@ Staging = (
     Tag | SetBudgets | PlantFact | StageEvent | Direct | Depart | Incite | BackUp | Restore | Overlay | Sail | LayUp
 )
 Input = Arriving | Take | Release | Leave | Steering | Staging
-_BY_NAME = {kind.__name__: kind for kind in get_args(Input)}
+
+# Journals and saves hold an input as one of these names, and then its fields in order. So the names never change, and a
+# new field goes last, with a default.
+STORED_INPUTS: dict[str, type] = {
+    "Join": Join,
+    "Spawn": Spawn,
+    "Take": Take,
+    "Release": Release,
+    "Leave": Leave,
+    "Move": Move,
+    "Face": Face,
+    "Stance": Stance,
+    "Walk": Walk,
+    "Climb": Climb,
+    "Cross": Cross,
+    "Wait": Wait,
+    "Act": Act,
+    "Interact": Interact,
+    "Tag": Tag,
+    "SetBudgets": SetBudgets,
+    "PlantFact": PlantFact,
+    "StageEvent": StageEvent,
+    "Direct": Direct,
+    "Depart": Depart,
+    "Incite": Incite,
+    "BackUp": BackUp,
+    "Restore": Restore,
+    "Overlay": Overlay,
+    "Sail": Sail,
+    "LayUp": LayUp,
+}
+_STORED_NAMES = {kind: name for name, kind in STORED_INPUTS.items()}
 
 
 @dataclass(frozen=True)
@@ -316,11 +360,15 @@ class Refusal:
 
 
 def input_as_data(item: Input) -> list[Any]:
-    return [type(item).__name__, *astuple(item)]
+    values = (getattr(item, field.name) for field in fields(item))
+    return [
+        _STORED_NAMES[type(item)],
+        *(one[: one.given] if isinstance(one, PartialPosition) else one for one in values),
+    ]
 
 
 def input_from_data(data: list[Any]) -> Input:
-    item: Input = _BY_NAME[data[0]](*data[1:])
+    item: Input = STORED_INPUTS[data[0]](*data[1:])
     return item
 
 

@@ -7,14 +7,15 @@ from ..content.script import looks_of
 from ..content.sites import location_region
 from ..rules.lives import Person
 from ..state.chance import Dice
-from ..state.characters import FIRST_CAST, FIRST_DISTRICT, Control, Controller, Me, Whereabouts
+from ..state.characters import FIRST_CAST, FIRST_DISTRICT, FIRST_SPAWNED, Control, Controller, Me, Presence, Whereabouts
 from ..state.errors import RefusedError
 from ..state.index import ABSENT, find
 from ..state.layout import Batch
+from ..state.limits import Limit, Policy
 from ..state.mail import Outbox
 from ..state.records import as_ints
 from ..state.rules import When
-from ..state.spots import position_of, shifted, spot_at
+from ..state.spots import position_of, shifted
 from ..storage.stored import Kind, stored
 from ..workers.hydration import hydrate
 from ..world.atlas import is_resident, walkable
@@ -24,18 +25,21 @@ from .anchors import start_spot
 from .authority import Authority
 from .eviction import enter_background, take_records
 from .inputs import Join, Release, Spawn, Take
+from .positions import spot_in_world
 from .promotion import admit, promote, unpark
 from .recollecting import recall_names
 from .steering import stop
 
 _FITTING_PERCENT = 110
 
+ARRIVALS = Limit("arrivals", Policy.REFUSE, "499,999 characters can join a game or be spawned by inputs")
+
 
 def join(authority: Authority, item: Join) -> None:
     _arrive(authority, item)
     batch = authority.active.checkout(as_ints([item.character]))
     batch[Control]["controller"] = Controller.WANDERER if item.wanders else Controller.INPUTS
-    batch[Control]["owned"] = not item.wanders
+    batch[Control]["owned"] = batch[Control]["joined"] = not item.wanders
     if item.appearance and Person in batch.layout.spans:
         looks, chosen = looks_of(authority.stage.pack, item.appearance)
         batch[Person]["looks"] = int(batch[Person]["looks"][0]) & ~chosen | looks
@@ -71,6 +75,8 @@ def take(authority: Authority, item: Take) -> None:
 
 
 def release(authority: Authority, item: Release) -> None:
+    if item.character in authority.tables.absentees:
+        awaken(authority, item.character)
     if item.character in authority.background:
         table, batch = authority.background, authority.background.checkout(as_ints([item.character]), minds=False)
     elif item.character in authority.active:
@@ -79,6 +85,7 @@ def release(authority: Authority, item: Release) -> None:
         raise RefusedError("nobody", f"{item.character} is not a player's character")
     control = batch[Control][0]
     control.controller, control.owned = Controller.NOBODY, control.owned and not item.for_good
+    batch[Presence]["interacted"] = authority.tick
     stop(control)
     table.commit(batch)
 
@@ -87,7 +94,8 @@ def awaken(authority: Authority, who: int) -> None:
     """Bring someone who is frozen or not yet generated into the Background tier now."""
     if who in authority.active or who in authority.background:
         return
-    if not is_resident(authority.stage.geography.atlas, who) or find(authority.departed, who) != ABSENT:
+    is_known = who in authority.tables.absentees or is_resident(authority.stage.geography.atlas, who)
+    if not is_known or find(authority.departed, who) != ABSENT:
         raise RefusedError("nobody", f"{who} has departed, or is not a resident of any region that has been built")
     words = hydrate(authority.runner, authority.frozen, authority.world, take_records(authority, [who]))
     enter_background(authority, Batch(authority.book.background, as_ints([who]), words))
@@ -104,21 +112,23 @@ def enter_cast(authority: Authority, keys: list[str]) -> None:
 
 def _arrive(authority: Authority, item: Join | Spawn) -> None:
     who, book, starts = item.character, authority.book, list(authority.stage.pack.starts)
+    if who >= FIRST_CAST and not (isinstance(item, Spawn) and FIRST_SPAWNED < who <= authority.ledger.last_spawned):
+        raise RefusedError("full", "this game has given out all of its ids", ARRIVALS)
     if who < FIRST_CAST:
         authority.ledger.last_joined = max(authority.ledger.last_joined, who)
-    if who in authority.active or who in authority.background or find(authority.departed, who) != ABSENT:
+    if authority.find(who) is not None:
         raise RefusedError("taken", f"{who} has joined already")
-    spot = spot_at(*item.at) if item.at else _spot_of_start(authority, item.start, who)
+    spot = spot_in_world(authority, item.at) if item.at else _spot_of_start(authority, item.start, who)
     authority.ground.reach(spot)
     if not walkable(authority.stage.geography.atlas, spot):
         raise RefusedError("solid", f"nobody can stand at {tuple(position_of(spot))}")
-    batch = Batch(book.background, as_ints([who]), book.background.blank(1))
+    batch = Batch(book.active, as_ints([who]), book.active.blank(1))
     batch[Me]["id"], batch[Whereabouts]["target"], batch[Control]["controller"] = who, spot, Controller.INPUTS
     batch[Whereabouts]["place"] = place = place_at(authority.stage.geography.atlas, spot)
     if item.start in starts:
         batch[Control]["start"] = starts.index(item.start) + 1
         authority.runner.run(When.BIRTH, batch, {}, authority.world)
-    if not len(admit(authority, Batch(book.active, batch.ids, book.tiering.widen(batch.words)))):
+    if not len(admit(authority, batch)):
         raise RefusedError("no_room", "there is no room to stand there")
     authority.move(batch.ids, 0, place)
     if item.name:

@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ..state.kernels import compiled
-from ..state.records import Grid, Ints
+from ..state.mail import Letter
+from ..state.records import Array, Grid, Ints, take_rows
 from ..state.table import Change, Edit
 from ..workers.messages import Order, Slice
 from .authority import Authority
@@ -15,6 +16,7 @@ from .balance import BUCKETS, Balance, bucket_of
 class Jobs(NamedTuple):
     thaws: list[tuple[int, bytes | None]]
     parked: list[tuple[int, bytes]]
+    letters: Array  # from the queue
     slice: Slice | None
     chunks: list[int]
 
@@ -23,7 +25,7 @@ class Orders:
     def __init__(self, authority: Authority) -> None:
         self._authority, layout = authority, authority.book.active
         self._public_words = layout.mask(authority.book.public.spans).nonzero()[0]
-        self._jobs, self._public = Jobs([], [], None, []), authority.book.public.blank(0)
+        self._jobs, self._public = Jobs([], [], Letter.array(0), None, []), authority.book.public.blank(0)
 
     def prepare(self, jobs: Jobs) -> None:
         active = self._authority.active
@@ -42,6 +44,7 @@ class Orders:
             self._public,
             jobs.thaws[shard::shards],
             [job for job in jobs.parked if balance.owners[bucket_of(job[0])] == shard],
+            _letters_of_shard(jobs.letters, shard, balance.owners),
             jobs.slice if jobs.slice and jobs.slice.region % shards == shard else None,
             jobs.chunks[shard::shards],
         )
@@ -72,6 +75,13 @@ def _share(change: Change, shard: int, owners: Ints) -> Change:
     return (
         change if change.table == "world" else Change(change.table, change.edit, _of_shard(change.rows, shard, owners))
     )
+
+
+def _letters_of_shard(letters: Array, shard: int, owners: Ints) -> bytes:
+    if not len(letters):
+        return b""
+    numbered = np.column_stack((letters["recipient"], np.arange(len(letters))))
+    return take_rows(letters, _of_shard(numbered, shard, owners)[:, 1]).tobytes()
 
 
 def _of_shard(rows: Grid, shard: int, owners: Ints) -> Grid:

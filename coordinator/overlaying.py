@@ -15,8 +15,9 @@ from ..state.errors import RefusedError
 from ..state.ground import Overlay, Stage, Voyage
 from ..state.index import ABSENT, find_all
 from ..state.layout import Batch
+from ..state.limits import Limit, Policy
 from ..state.records import Ints, as_ints
-from ..state.spots import position_of, spot_at, tiles_apart
+from ..state.spots import position_of, tiles_apart
 from ..world.atlas import VOID, place_of
 from ..world.damage import advance, centre_of
 from ..world.landscape import has_room
@@ -25,22 +26,25 @@ from ..world.shocks import migrants
 from .authority import Authority
 from .departing import depart_quietly
 from .inputs import Overlay as OverlayInput
+from .positions import spot_in_world
 from .staging import happen
 from .voyages import keep_timetables
 
 MAX_OVERLAYS = 100_000
+OVERLAYS = Limit("overlays", Policy.REFUSE, "a game holds 100,000 overlays, and a region 10,000 places and residents")
+
 _SCATTER = purpose("scatter")
 _CLEAR_OF_THE_START_TILES = 96
 
 
 def lay(authority: Authority, item: OverlayInput, minutes_ago: int = 0) -> None:
-    ground, table, spot = authority.ground, authority.tables.overlays, spot_at(*item.at)
+    ground, table, spot = authority.ground, authority.tables.overlays, spot_in_world(authority, item.at)
     kind, landscape = authority.stage.pack.overlays[item.kind], ground.landscape
     ground.reach(spot)
     if (region := region_at(spot)) not in landscape.plans or authority.stage.geography.tiles(spot, 1, 1)[0, 0] == VOID:
         raise RefusedError("solid", f"{tuple(item.at)} is off the map")
     if len(table) >= MAX_OVERLAYS:
-        raise RefusedError("full", f"a game holds at most {MAX_OVERLAYS:,} overlays")
+        raise RefusedError("full", f"a game holds at most {MAX_OVERLAYS:,} overlays", OVERLAYS)
     batch = Batch(table.layout, as_ints([len(table) + 1]), table.layout.blank(1))
     overlay, luck = batch[Overlay][0], roll(authority.stage.seed, authority.tick, len(table), _SCATTER)
     overlay.kind, overlay.luck, overlay.at = number_in(authority.stage.pack.overlays, item.kind), luck >> 1, spot
@@ -55,7 +59,7 @@ def lay(authority: Authority, item: OverlayInput, minutes_ago: int = 0) -> None:
         overlay.direction = luck % 8 if item.direction is None else int(item.direction)
     places = authority.stage.geography.regions[region].places
     if not has_room(places, landscape.places_for(overlay, places)):
-        raise RefusedError("full", f"a region holds fewer than {REGION_SIZE:,} places and residents")
+        raise RefusedError("full", f"a region holds fewer than {REGION_SIZE:,} places and residents", OVERLAYS)
     if isinstance(kind, Damage):
         advance(kind, overlay, authority.tick, authority.runner.ticks_per_minute)
         _announce(authority, kind, overlay)
@@ -83,7 +87,7 @@ def pass_time(authority: Authority) -> None:
         changed += [overlay] * (was != (overlay.stage, overlay.extent))
     if len(batch.ids):
         table.commit(batch)
-        authority.commit_world()
+        authority.world.commit()
         ground.read_overlays()
     for overlay in changed:
         ground.show(overlay)
@@ -121,6 +125,7 @@ def _free_to_leave(authority: Authority, ids: Ints) -> Ints:
     """Nobody vanishes in sight of a focus, and the cast and players' characters stay."""
     background = authority.background
     staying = [*authority.cast_names, *background.ids[background.column(Control)["owned"] != 0].tolist()]
+    staying += authority.tables.absentees.ids.tolist()
     free: Ints = ids[
         ~authority.active.holds(ids) & ~np.isin(ids, staying) & (find_all(authority.departed, ids) == ABSENT)
     ]

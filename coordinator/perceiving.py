@@ -31,6 +31,7 @@ from ..world.sound import HearingTuning, loudness_at
 from .authority import Authority
 from .outlook import outlook_of, sensed_by
 from .possessions import contents_found, sheet_of, sheet_words
+from .post import arrivals
 from .recollecting import names_known_to
 from .scene import NOISES, Noises, Scene, scene_of
 from .steering import floors_from
@@ -122,8 +123,7 @@ class Senses:
         return sorted(found)
 
     def _mail(self, own: Batch) -> Array:
-        inbox: Array = own[Mail][0]
-        return inbox.compress(inbox["sender"] * (inbox["sent"] == self.authority.tick))
+        return arrivals(self.authority, self._who, own[Mail][0])
 
     def _pages(self, space: int) -> list[tuple[int, Array]]:
         table = self.authority.tables.pages

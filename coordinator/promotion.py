@@ -11,10 +11,12 @@ from ..state.characters import REGION_SIZE, Body, Control, Controller, Presence,
 from ..state.index import ABSENT, find
 from ..state.kernels import compiled, kernel
 from ..state.layout import Batch
+from ..state.limits import Limit, Policy
 from ..state.records import Grid, Ints, Rows
 from ..state.rosters import Rosters, attendee, headcount
 from ..state.rules import When
 from ..state.spots import on_floor, z_of
+from ..state.verbs import Deed
 from ..storage.stored import Kind
 from ..world.atlas import Atlas, place_of
 from ..world.sight import sight_range
@@ -24,6 +26,13 @@ from .streaming import load_for_arrivals
 
 PARKED_RETURN_TICKS = 3
 _FORCED, _DWELLING, _RECENT = -3 << 40, -2 << 40, -1 << 40  # ranks that come before any distance
+
+ACTIVE_BUDGET = Limit(
+    "active_budget", Policy.KEEP_BEST, "once those near a focus use up the budget, nobody else is Active"
+)
+HIDDEN_SPOTS = Limit(
+    "hidden_spots", Policy.CARRY_OVER, "people become Active only on a free tile out of every focus's sight"
+)
 
 
 class _Review(NamedTuple):
@@ -48,20 +57,23 @@ def review_active(authority: Authority, anchors: Anchors) -> None:
     ranks = np.empty((len(active) + len(background), 2), np.int64)
     atlas, rosters = authority.stage.geography.atlas, authority.stage.rosters
     bodies, controls, wheres, presences = map(active.column, (Body, Control, Whereabouts, Presence))
-    held = _rank_active(review, anchors, atlas, active.ids, bodies, controls, wheres, presences, ranks)
+    held = _rank_active(
+        review, anchors, atlas, active.ids, bodies, controls, wheres, presences, active.column(Deed), ranks
+    )
     wheres, presences = background.column(Whereabouts), background.column(Presence)
     count = held + _rank_nearby(review, anchors, atlas, rosters, background.index, wheres, presences, ranks[held:])
     order = np.lexsort((ranks[:count, 0], ranks[:count, 1]))
     room = max(ledger.active_budget, int((ranks[:count, 1] == _FORCED).sum()))
     chosen, passed_over = order[:room], order[room:]
     if len(rising := ranks[chosen[chosen >= held], 0]):
-        promote(authority, rising)
+        authority.runner.count_hit(HIDDEN_SPOTS, len(rising) - len(promote(authority, rising)))
     # Someone for whom no spot was found takes nobody's place.
     falling = ranks[passed_over[passed_over < held], 0][::-1][: max(0, len(active) - anchors.foci - room)]
     if len(falling):
         demote(authority, active.remove(np.sort(falling)))
         ledger.demoted += len(falling)
     ledger.over_budget = max(0, len(active) - anchors.foci - ledger.active_budget)
+    authority.runner.count_hit(ACTIVE_BUDGET, ledger.over_budget > 0)
 
 
 def admit(authority: Authority, newcomers: Batch) -> Ints:
@@ -155,6 +167,7 @@ def _rank_active(
     controls: Rows[Control],
     wheres: Rows[Whereabouts],
     presences: Rows[Presence],
+    deeds: Rows[Deed],
     ranks: Grid,
 ) -> int:
     count, near = 0, review.forced_tiles + (review.hysteresis_tiles // 2 if anchors.foci else 0)
@@ -167,7 +180,8 @@ def _rank_active(
         else:
             tiles = min(tiles, tiles_to_spot(anchors, _at_street_level(atlas, bodies[slot].at, wheres[slot].place)))
         rank = _FORCED if tiles <= near else _rank(review, anchors, int(ids[slot]), tiles, presence)
-        if presence.parked:  # the rest of their mind is on its way
+        # The rest of their mind is on its way, or their last deed has yet to be done and heard.
+        if presence.parked or (deeds[slot].verb and deeds[slot].tick >= review.tick - 1):
             rank = _FORCED
         elif rank != _FORCED:
             rank += _DWELLING if presence.since > review.dwelling_since and rank >= 0 else -review.hysteresis_tiles

@@ -17,6 +17,7 @@ from ..state.records import Array, as_ints, take_rows
 from .authority import Authority
 from .names import name_of
 from .outlook import outlook_of
+from .post import arrivals
 
 
 def recollect(authority: Authority) -> None:
@@ -36,9 +37,8 @@ def recollect(authority: Authority) -> None:
             if outlook.below:
                 remember(authority.tables.pages, who, *outlook.below, authority.tick)
         outlook.remembered = True
-        if slot in has_mail:
-            inbox = active.column(Mail)[slot]
-            mail = take_rows(inbox, (inbox["sent"] == authority.tick) & (inbox["sender"] != 0))
+        if slot in has_mail or len(authority.mail_queue.arrivals(who)):
+            mail = arrivals(authority, who, active.column(Mail)[slot])
             claims = mail[np.isin(mail["kind"], (TOLD, OVERHEARD, PLANTED, ASKING, QUESTION)) | (mail["sender"] == who)]
             introduced = mail["sender"][np.isin(mail["kind"], (GREETING, ANSWER, HAIL))].tolist()
             _acquaint(authority, who, [*introduced, *_people_in(authority, claims, "subject")])

@@ -6,13 +6,14 @@ from typing import Any
 from ..state.directing import Director
 from ..state.errors import RefusedError
 from ..state.mail import WorldMail
+from ..state.outlets import LAST_SPAWNED
 from ..state.rules import When
 from . import acting, inputs, joining, overlaying, reviving, staging, steering, voyages
 from .authority import Authority
 from .inputs import Input, Refusal
 from .storytelling import as_inputs
 
-_EFFECTS: dict[type, Callable[[Authority, Any], None]] = {
+_EFFECTS: dict[type, Callable[[Authority, Any], bool | None]] = {
     inputs.Join: joining.join,
     inputs.Spawn: joining.spawn,
     inputs.Take: joining.take,
@@ -43,32 +44,38 @@ _EFFECTS: dict[type, Callable[[Authority, Any], None]] = {
 
 
 def resolve(authority: Authority, items: list[Input]) -> list[Refusal]:
+    runner, world = authority.runner, authority.world
     overlaying.pass_time(authority)
-    refusals = take_effect(authority, items) + steering.pilot(authority)
-    everyone, runner, world = authority.everyone(), authority.runner, authority.world
-    counts = runner.shared[Director].counts
-    counts[2] = authority.ledger.last_spawned
+    acts: acting.Acts = {}
+    refusals = take_effect(authority, items, acts)
+    refusals += steering.pilot(authority) + acting.interrupted(authority, acts)
+    world.fit_all(len(authority.active))
+    everyone = authority.everyone()
+    runner.shared[Director].counts[LAST_SPAWNED] = authority.ledger.last_spawned
     runner.run(When.WORLD, everyone, everyone, world)
     runner.commit(authority.active, everyone, When.WORLD)
     runner.commit(authority.tables.world, world, When.WORLD)
     if world[WorldMail][0, 0].sender:
         world.clear_rows(WorldMail, slice(None))
-        authority.commit_world()
-    refused = {id(refusal.input) for refusal in refusals}
-    refusals += steering.setbacks(authority, [item for item in items if id(item) not in refused])
+    world.commit_growing()
+    refusals += acting.refused_by_rules(authority, acts) + steering.setbacks(authority)
     if orders := runner.take(Director):
-        authority.ledger.last_spawned = counts[2]
-        refusals += take_effect(authority, as_inputs(authority, orders))
+        authority.ledger.last_spawned = runner.shared[Director].counts[LAST_SPAWNED]
+        refusals += take_effect(authority, as_inputs(authority, orders)) + acting.interrupted(authority, acts)
     return refusals
 
 
-def take_effect(authority: Authority, items: list[Input]) -> list[Refusal]:
+def take_effect(authority: Authority, items: list[Input], acts: acting.Acts | None = None) -> list[Refusal]:
+    """Those that come to a deed are noted in `acts`."""
     refusals = []
     for item in items:
         try:
-            _EFFECTS[type(item)](authority, item)
+            if _EFFECTS[type(item)](authority, item) and acts is not None:
+                assert isinstance(item, inputs.Act | inputs.Interact)
+                acts[item.character] = item
         except RefusedError as error:
             refusals.append(Refusal(authority.tick, item, str(error), error.code))
+            authority.runner.count_hit(error.limit, error.limit != 0)
     if items:
-        authority.commit_world()
+        authority.world.commit()
     return refusals

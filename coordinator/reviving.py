@@ -3,12 +3,16 @@
 Someone with no backup is restored as they began. The last death of each is kept, for asking what was lost.
 """
 
+import numpy as np
+
+from ..knowledge.terms import ADDRESSED_TO_MINDS
 from ..rules.lives import Person
 from ..state.characters import FIRST_CAST, WALKING, Body, Control, Me, Presence, Tier, Whereabouts, estimated_spot
 from ..state.layout import Batch
 from ..state.mail import Mail
-from ..state.records import as_ints
+from ..state.records import as_ints, take_rows
 from ..state.rules import When
+from ..state.verbs import Deed
 from ..storage.stored import Kind
 from ..world.atlas import place_of, walkable
 from ..world.regions import place_at
@@ -50,7 +54,8 @@ def restore(authority: Authority, item: Restore) -> None:
     for component, span in batch.layout.spans.items():
         if component.is_backed_up:
             batch.words[:, span.start : span.stop] = past.words[:, span.start : span.stop]
-    batch.clear_rows(Mail, slice(None))
+    _forget_mail(authority, batch)
+    batch[Deed]["verb"] = 0
     restore_recollections(authority, who)
     if batch[Control][0].owned:
         recall_names(authority, batch)
@@ -65,6 +70,14 @@ def restore(authority: Authority, item: Restore) -> None:
     else:
         demote(authority, batch)
     authority.move(batch.ids, left, batch[Whereabouts]["place"])
+
+
+def _forget_mail(authority: Authority, batch: Batch) -> None:
+    inbox = batch[Mail][0]
+    kept = take_rows(inbox, (inbox["sender"] != 0) & ~np.isin(inbox["kind"], ADDRESSED_TO_MINDS))
+    batch.clear_rows(Mail, slice(None))
+    inbox[: len(kept)] = kept
+    authority.mail_queue.discard(batch.ids, ADDRESSED_TO_MINDS)
 
 
 def _wake_at(authority: Authority, batch: Batch, spot: int) -> bool:
@@ -101,7 +114,7 @@ def _spot_of(authority: Authority, batch: Batch) -> int:
 
 def _newborn(authority: Authority, now: Batch) -> Batch:
     """Birth is a pure function of who they are. A bare focus never had one."""
-    layout, who = authority.book.background, int(now.ids[0])
+    layout, who = authority.book.active, int(now.ids[0])
     batch = Batch(layout, now.ids, layout.blank(1))
     batch[Me]["id"], batch[Control]["start"], batch[Whereabouts]["target"] = (
         who,
@@ -110,7 +123,7 @@ def _newborn(authority: Authority, now: Batch) -> Batch:
     )
     if who >= FIRST_CAST or now[Control][0].start:
         authority.runner.run(When.BIRTH, batch, {}, authority.world)
-    return _widened(authority, batch)
+    return batch
 
 
 def _keep(authority: Authority, kind: Kind, batch: Batch) -> None:

@@ -20,13 +20,14 @@ from ..state.rosters import rosters_of
 from ..state.rulebook import Rulebook
 from ..state.tables import WORLD_ID
 from ..storage.branch import Branch
-from ..storage.codec import converted, left_out, table_rows
 from ..storage.files import replacing
 from ..storage.game import branches_of, game_seed
+from ..storage.migrations import migrated
 from ..storage.saves import Heading, Snapshot, may_be_replaced, opened, read_heading, read_save, write_save
 from ..storage.store import Store, read_records
 from ..storage.stored import Stored
-from .authority import Authority
+from ..storage.tables import not_read, read_tables, stored_digest
+from .authority import Authority, state_hash
 from .inputs import input_as_data, input_from_data
 from .voyages import connect
 
@@ -139,10 +140,12 @@ def open_checkpoint(book: Rulebook, branch: Branch, snapshot: Snapshot) -> Autho
 def restore_copy(
     book: Rulebook, snapshot: Snapshot, records: Iterator[Stored], name: str, *, edited: bool = False
 ) -> Authority:
+    """One of an older simulation version is migrated. With `edited`, the state is known not to be the one hashed."""
     store = Store()
     try:
+        snapshot, records = migrated(snapshot, records if edited else _checked(snapshot, records, name))
         store.load(records, snapshot.heading.tick)
-        return restore(book, snapshot, store, name, edited=edited)
+        return _restore(book, snapshot, store, name)
     except BaseException as error:
         store.close()
         if isinstance(error, sqlite3.Error):
@@ -150,18 +153,40 @@ def restore_copy(
         raise
 
 
-def restore(book: Rulebook, snapshot: Snapshot, store: Store, name: str, *, edited: bool = False) -> Authority:
-    """`store` must be as of the snapshot's tick. Components that no rule declares are carried along unchanged."""
+def restore(book: Rulebook, snapshot: Snapshot, store: Store, name: str) -> Authority:
+    """`store` must be as of the snapshot's tick, and both of today's simulation version."""
+    _check_hash(snapshot, store.digest, name)
+    return _restore(book, snapshot, store, name)
+
+
+def _checked(snapshot: Snapshot, records: Iterator[Stored], name: str) -> Iterator[Stored]:
+    digest = 0
+    for record in records:
+        digest += record.digest
+        yield record
+    _check_hash(snapshot, digest, name)
+
+
+def _check_hash(snapshot: Snapshot, records_digest: int, name: str) -> None:
+    """Of the state as it was stored, whatever the rules declare today."""
+    heading = snapshot.heading
+    if state_hash(heading.seed, heading.tick, stored_digest(snapshot.tables) + records_digest) != heading.hash:
+        raise BadInputError(
+            f"{name} is corrupt: what it holds for tick {heading.tick:,} does not match that tick's hash; {_ADVICE}"
+        )
+
+
+def _restore(book: Rulebook, snapshot: Snapshot, store: Store, name: str) -> Authority:
+    """Components that no rule declares are carried along unchanged."""
     heading, schemas = snapshot.heading, {table: schema for table, (schema, _) in snapshot.tables.items()}
     authority = Authority(book.keeping(schemas), pack_from_data(snapshot.pack, name), heading.seed, store)
     authority.began_with, authority.hash_when_saved = heading.began_with, heading.hash
     authority.waiting = [input_from_data(data) for data in snapshot.waiting]
     authority.runner.begin(heading.tick)
     authority.tables.world.remove(WORLD_ID)
-    for table in authority.tables.values():
-        ids, words = table_rows(*snapshot.tables[table.name])
-        table.insert(ids, converted(words, schemas[table.name], table.layout))
-    authority.world.words[:] = authority.tables.world.checkout(WORLD_ID).words
+    for table, batch in read_tables(authority.book, snapshot.tables):
+        authority.tables[table].insert(batch.ids, batch.words)
+    authority.world.read_tables()
     try:
         authority.ground.derive()
         connect(authority)
@@ -170,13 +195,6 @@ def restore(book: Rulebook, snapshot: Snapshot, store: Store, name: str, *, edit
     live = authority.active, authority.background
     places = np.concatenate([table.column(Whereabouts)["place"] for table in live])
     authority.stage.rosters = rosters_of(places, np.concatenate([table.ids for table in live]))
-
-    layouts = {table.name: table.layout for table in authority.tables.values()}
-    if lost := sorted({what for table, layout in layouts.items() for what in left_out(schemas[table], layout)}):
+    if lost := not_read(authority.book, snapshot.tables):
         logging.getLogger("reachsim").warning("%s holds more than these rules declare: %s", name, ", ".join(lost))
-    unchanged = all(sorted(schemas[table]) == sorted(layout.schema()) for table, layout in layouts.items())
-    if unchanged and not edited and authority.hash != heading.hash:
-        raise BadInputError(
-            f"{name} is corrupt: what it holds for tick {heading.tick:,} does not match that tick's hash; {_ADVICE}"
-        )
     return authority

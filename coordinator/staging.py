@@ -5,8 +5,9 @@ from contextlib import suppress
 from ..content.catalog import fact_number
 from ..knowledge.naming import FactNames
 from ..knowledge.terms import INCITED, PLANTED, Confidence
-from ..rules.acoustics import Happening
+from ..rules.acoustics import EVENTS, Happening
 from ..state.characters import (
+    SCOPE_TAGS,
     WALKING,
     Body,
     Control,
@@ -22,17 +23,19 @@ from ..state.errors import RefusedError
 from ..state.index import ABSENT, find
 from ..state.layout import Batch
 from ..state.mail import OPERATOR, Letter
-from ..state.records import as_ints
+from ..state.records import Array, as_ints
 from ..state.spaces import is_generated
-from ..state.spots import FAR, floors_apart, space_of, spot_at
+from ..state.spots import FAR, floors_apart, space_of
 from ..storage.stored import Kind
 from ..world.atlas import is_resident, walkable
 from ..world.passages import Gates, towards
 from ..world.waypoints import trace
 from .authority import Authority
 from .departing import entomb
+from .eviction import forget_absentees
 from .inputs import Depart, Direct, Incite, Leave, PlantFact, SetBudgets, StageEvent, Tag
 from .joining import awaken
+from .positions import spot_in_world
 from .post import deliver_sorted
 from .recollecting import forget_all
 from .steering import focus
@@ -55,14 +58,15 @@ def tag(authority: Authority, item: Tag) -> None:
     scope = batch[Scope][0]
     scope["expires"][scope["npc"] == item.npc] = 0
     if item.minutes:
-        grant_tag(scope, item.npc, int(item.tag), _tick_in(authority, item.minutes))
+        lost_until = grant_tag(scope, item.npc, int(item.tag), _tick_in(authority, item.minutes))
+        authority.runner.count_hit(SCOPE_TAGS, lost_until > authority.tick)
     if item.minutes and item.npc not in scope["npc"]:
         raise RefusedError("full", "this focus has its fill of tags, and all of them last longer")
     authority.active.commit(batch)
 
 
 def direct(authority: Authority, item: Direct) -> None:
-    authority.ground.reach(spot := spot_at(*item.at))
+    authority.ground.reach(spot := spot_in_world(authority, item.at))
     if not walkable(authority.stage.geography.atlas, spot):
         raise RefusedError("solid", f"nobody can stand at {tuple(item.at)}")
     awaken(authority, item.npc)
@@ -86,19 +90,19 @@ def plant_fact(authority: Authority, item: PlantFact) -> None:
     letter = Letter.array(sender=OPERATOR, recipient=item.npc, kind=PLANTED, confidence=confidence)
     for column, value in _claim(authority, item).items():
         letter[column] = value
-    if not deliver_sorted(authority, letter):
-        raise RefusedError("nobody", f"{item.npc} has not been generated, has departed, or has a full inbox")
+    if authority.find(item.npc) is None or find(authority.departed, item.npc) != ABSENT:
+        raise RefusedError("nobody", f"{item.npc} has not been generated, or has departed")
+    _send(authority, letter)
 
 
 def incite(authority: Authority, item: Incite) -> None:
     awaken(authority, item.npc)
     letter = Letter.array(sender=OPERATOR, recipient=item.npc, kind=INCITED, subject=item.target, sent=authority.tick)
-    if not deliver_sorted(authority, letter):
-        raise RefusedError("full", f"{item.npc} has a full inbox")
+    _send(authority, letter)
 
 
 def stage_event(authority: Authority, item: StageEvent) -> None:
-    authority.ground.reach(spot := spot_at(*item.at))
+    authority.ground.reach(spot := spot_in_world(authority, item.at))
     if not walkable(authority.stage.geography.atlas, spot):
         raise RefusedError("solid", f"nothing can happen at {tuple(item.at)}, where nobody can stand")
     happen(authority, _claim(authority, item) | {"at": spot, "loudness": min(item.loudness, 1000)})
@@ -123,12 +127,18 @@ def depart(authority: Authority, item: Depart) -> None:
     elif who in authority.background:
         batch = authority.background.remove(ids)
     elif record := authority.store.take(Kind.FROZEN, [who])[0]:
+        forget_absentees(authority, ids)
         batch = Batch(book.background, ids, authority.frozen.unpack([record.blob]))
         authority.ledger.saved -= 1
     else:
         raise RefusedError("nobody", f"{who} has not been generated, or has departed")
     entomb(authority, batch)
     forget_all(authority, who)
+
+
+def _send(authority: Authority, letter: Array) -> None:
+    if not deliver_sorted(authority, letter):
+        raise RefusedError("full", f"{letter[0].recipient} has all the mail waiting that one character can")
 
 
 def _is_cut_off(authority: Authority, here: int, there: int) -> bool:
@@ -149,10 +159,14 @@ def _claim(authority: Authority, item: PlantFact | StageEvent) -> dict[str, int]
 
 
 def happen(authority: Authority, columns: dict[str, int]) -> None:
-    if Happening not in authority.book.world.spans:
+    if Happening not in authority.book.growing:
         raise RefusedError("unheeded", "no rule lets anyone perceive an event")
+    if authority.world[Happening]["sender"].all():
+        authority.world.commit()
+        authority.world.fit(Happening, 0)
     rows = authority.world[Happening][0]
     if not len(free := (rows["sender"] == 0).nonzero()[0]):
-        raise RefusedError("full", f"at most {len(rows)} events can happen on one tick")
+        authority.runner.count_hit(EVENTS)
+        raise RefusedError("full", f"at most {len(rows):,} events can happen on one tick")
     for column, value in (columns | {"sender": OPERATOR}).items():
         rows[column][free[0]] = value

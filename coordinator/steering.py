@@ -1,22 +1,26 @@
 """Moving a character by inputs. A walk is planned over the tiles that they remember, never over the true map."""
 
 from ..content.drawn import Passage
-from ..knowledge.charts import remembered_tile, steps_towards
+from ..knowledge.charts import TOO_FAR, remembered_tile, steps_towards
 from ..rules.locks import Keyring
 from ..rules.perception import Elbowroom
 from ..state.characters import WALKING, Action, Body, Control, Controller
 from ..state.errors import RefusedError
 from ..state.layout import Batch
+from ..state.limits import Limit, Policy
 from ..state.records import as_ints
 from ..state.rules import explain
-from ..state.spots import Direction, corner_of, on_floor, position_of, same_floor, spot_at, x_of, y_of, z_of
-from ..state.verbs import Deed
+from ..state.spots import Direction, corner_of, on_floor, position_of, same_floor, x_of, y_of, z_of
 from ..world.atlas import CHUNK, tile_at
 from ..world.passages import Gates, beyond, is_shaft
 from .authority import Authority
-from .inputs import Act, Climb, Cross, Face, Input, Interact, Move, Refusal, Stance, Wait, Walk
+from .inputs import Climb, Cross, Face, Move, Refusal, Stance, Wait, Walk
+from .positions import spot_near
 
 MOST_STALLS = 12
+
+NEXT_MOVE = Limit("next_move", Policy.KEEP_BEST, "one move waits for the step under way, and it is the latest")
+ROUTE_SEARCH = Limit("route_search", Policy.REFUSE, "a player's route is looked for among 60,000 tiles")
 
 
 def focus(authority: Authority, who: int, *, minds: bool = False) -> Batch:
@@ -41,9 +45,15 @@ def stop(control: Control) -> None:
     control.goal = control.steps = control.stalls = 0
 
 
+def change_course(authority: Authority, control: Control) -> None:
+    """For an input that takes the place of whatever they were about to do."""
+    authority.runner.count_hit(NEXT_MOVE, control.action != Action.WAIT and not control.goal)
+    stop(control)
+
+
 def move(authority: Authority, item: Move | Face) -> None:
     batch = steered(authority, item.character)
-    stop(control := batch[Control][0])
+    change_course(authority, control := batch[Control][0])
     control.action, control.direction = Action.STEP if isinstance(item, Move) else Action.TURN, int(item.direction)
     authority.active.commit(batch)
 
@@ -91,7 +101,7 @@ def floors_from(authority: Authority, spot: int) -> range:
 
 
 def _pass(authority: Authority, batch: Batch, z: int) -> None:
-    stop(control := batch[Control][0])
+    change_course(authority, control := batch[Control][0])
     control.action, control.floor = Action.PASS, z
     authority.active.commit(batch)
 
@@ -103,13 +113,14 @@ def wait(authority: Authority, item: Wait) -> None:
 
 
 def walk(authority: Authority, item: Walk, activity: int = WALKING) -> None:
-    batch, goal = steered(authority, item.character), spot_at(*item.at)
+    batch = steered(authority, item.character)
+    goal = spot_near(item.at, batch[Body][0].at)
     tile = remembered_tile(authority.tables.pages, item.character, goal)
     if not tile or not same_floor(goal, batch[Body][0].at):
         raise RefusedError("unknown_tile", "you have not seen that place")
     if not authority.stage.geography.palette.tiles[tile].walkable:
         raise RefusedError("solid", "nobody can stand there")
-    stop(control := batch[Control][0])
+    change_course(authority, control := batch[Control][0])
     control.goal, control.activity = goal, activity
     authority.active.commit(batch)
 
@@ -135,19 +146,15 @@ def pilot(authority: Authority) -> list[Refusal]:
     return refusals
 
 
-def setbacks(authority: Authority, accepted: list[Input]) -> list[Refusal]:
-    """What the world rules did not allow on this tick. A walk tries other ways for a while before it gives up."""
+def setbacks(authority: Authority) -> list[Refusal]:
+    """The moves that world rules did not allow on this tick. A walk tries other ways for a while before it gives up."""
     active, refusals = authority.active, []
     if not len(slots := active.column(Control)["refused"].nonzero()[0]):
         return []
     batch = active.checkout(as_ints(sorted(active.ids[slots].tolist())), minds=False)
-    acts = {item.character: item for item in accepted if isinstance(item, Act | Interact)}
-    for who, control, body, deed in zip(batch.ids.tolist(), batch[Control], batch[Body], batch[Deed], strict=True):
+    for who, control, body in zip(batch.ids.tolist(), batch[Control], batch[Body], strict=True):
         code, text = explain(int(control.refused)) or ("refused", "that cannot be done")
         control.refused, control.steps, control.stalls = 0, 0, control.stalls + 1
-        if who in acts and deed.tick == authority.tick and not deed.verb:
-            refusals.append(Refusal(authority.tick, acts[who], text, code))
-            continue
         if control.goal and control.stalls <= MOST_STALLS:
             continue
         walking = control.goal or control.activity != WALKING
@@ -162,8 +169,9 @@ def _plan(authority: Authority, batch: Batch, row: int, goal: int) -> int:
     """Round the locks that they cannot open if there is a way, and else through them, in case one stands open."""
     here, crowded = int(batch[Body][row].at), int(batch.or_blank(Elbowroom)["crowded"][row])
     pages, types = authority.tables.pages, authority.stage.geography.palette.types
-    ways = (
-        steps_towards(pages, types, int(batch.ids[row]), here, goal, crowded, barred)
-        for barred in dict.fromkeys((int(batch.or_blank(Keyring)["barred"][row]), 0))
-    )
-    return next(filter(None, ways), 0)
+    for barred in dict.fromkeys((int(batch.or_blank(Keyring)["barred"][row]), 0)):
+        steps = steps_towards(pages, types, int(batch.ids[row]), here, goal, crowded, barred)
+        authority.runner.count_hit(ROUTE_SEARCH, steps == TOO_FAR)
+        if steps > 0:
+            return steps
+    return 0

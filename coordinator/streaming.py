@@ -12,6 +12,7 @@ from ..state.characters import REGION_SIZE, Body, Control, Directive, Whereabout
 from ..state.ground import Loaded
 from ..state.kernels import compiled, kernel
 from ..state.layout import Batch
+from ..state.limits import Limit, Policy
 from ..state.records import Ints, Rows
 from ..state.spaces import is_generated
 from ..state.spots import corner_of, on_floor, shifted, space_of, x_of, y_of, z_of
@@ -25,6 +26,8 @@ AHEAD_TILES = 64
 FILLS_PER_TICK = 4
 SWEEP_TICKS = 200  # how often chunks are unloaded, and the least that one stays
 _WALKER_TILES, _DOORSTEP_TILES = 40, 16
+
+CHUNK_FILLS = Limit("chunk_fills", Policy.CARRY_OVER, "workers fill 4 chunks of the map on one tick")
 
 
 class _Tally(NamedTuple):
@@ -66,6 +69,7 @@ def chunks_to_fill(authority: Authority) -> list[int]:
     unfilled = ground.unfilled(wanted)
     ground.load(sorted(set(wanted).difference(unfilled)))
     authority.ledger.unfilled = len(unfilled) > FILLS_PER_TICK
+    authority.runner.count_hit(CHUNK_FILLS, authority.ledger.unfilled)
     return unfilled[:FILLS_PER_TICK]
 
 

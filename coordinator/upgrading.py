@@ -21,14 +21,14 @@ from ..content.transport_checks import transport_errors
 from ..state.causes import Cause
 from ..state.characters import FIRST_CAST, FIRST_SPAWNED
 from ..state.errors import BadInputError
-from ..state.layout import Batch, Layout, Schema
+from ..state.layout import Batch, Schema
 from ..state.records import as_ints
-from ..state.rulebook import Rulebook
-from ..state.tables import Tables
-from ..storage.codec import Codec, converted, left_out, table_rows
+from ..state.rulebook import GROWING, Rulebook
+from ..storage.codec import Codec
 from ..storage.regions import chunk_in, chunk_record
 from ..storage.saves import Snapshot
 from ..storage.stored import LIVES, Kind, Stored
+from ..storage.tables import StoredTables, as_stored, not_read, read_tables
 from .authority import Authority
 from .casting import with_cast
 from .inputs import Depart, Input, PlantFact, check_names, input_as_data, input_from_data
@@ -83,12 +83,12 @@ class Upgrade:
             )
             raise PackError(*problems, *(self._edited.origins.problem((), note) for note in self.not_carried))
 
-        schemas = {table: self._renamed(schema) for table, (schema, _) in snapshot.tables.items()}
+        renamed = dict(self._renamed_table(table, *stored) for table, stored in snapshot.tables.items())
+        schemas = {table: schema for table, (schema, _) in renamed.items()}
         book, renumbering, tables = self._book.keeping(schemas), Renumbering(succession), {}
-        for table in Tables(book).values():
-            ids, words = table_rows(*snapshot.tables[table.name])
-            renumbering.batch(batch := Batch(table.layout, ids, converted(words, schemas[table.name], table.layout)))
-            tables[table.name] = table.layout.schema(), np.column_stack((ids, batch.words)).tobytes()
+        for table, batch in read_tables(book, renamed):
+            renumbering.batch(batch)
+            tables[table] = as_stored(batch)
         carried = snapshot._replace(pack=pack_as_data(pack), tables=tables, waiting=self.inputs(snapshot.waiting))
         authority = restore_copy(book, carried, self._records(stored, book, renumbering), self._name, edited=True)
         try:
@@ -96,7 +96,7 @@ class Upgrade:
         except BaseException:
             authority.store.close()
             raise
-        self._report(schemas, book, renumbering)
+        self._report(renamed, book, renumbering)
         return authority
 
     def inputs(self, journalled: list[Any]) -> list[Any]:
@@ -118,6 +118,12 @@ class Upgrade:
                 if field == "fact" and key in self._succession.old.facts:
                     item = replace(item, value=self._succession.values(key).get(item.value, item.value))
         return item
+
+    def _renamed_table(
+        self, table: str, schema: Schema, rows: bytes | memoryview
+    ) -> tuple[str, tuple[Schema, bytes | memoryview]]:
+        schema = self._renamed(schema)
+        return GROWING + schema[0][0] if table.startswith(GROWING) else table, (schema, rows)
 
     def _renamed(self, schema: Schema) -> Schema:
         new, old, result = self._succession.pack.renames, self._succession.old.renames, []
@@ -171,7 +177,7 @@ class Upgrade:
             if not pack.cast[key].home and authority.find(cast_id(pack, key)) is not None:
                 self.not_carried.append(f"cast.{key}: a resident takes the name and beliefs, and keeps their own life")
 
-    def _report(self, schemas: dict[str, Schema], book: Rulebook, renumbering: Renumbering) -> None:
+    def _report(self, tables: StoredTables, book: Rulebook, renumbering: Renumbering) -> None:
         succession, pack, notes = self._succession, self._succession.pack, self.not_carried
         for number, key in enumerate(succession.old.facts, 1):
             if lost := renumbering.beliefs_lost[number]:
@@ -185,15 +191,9 @@ class Upgrade:
                 notes.append(
                     f"facts.{key}: besides the cast, only people who are yet to be generated start out knowing it"
                 )
-        layouts: dict[str, Layout] = {"active": book.active, "world": book.world}
-        for table, layout in layouts.items():
-            dropped = left_out(schemas[table], layout)
-            notes += [f"{what}: it is dropped or narrowed{_IF_RENAMED}" for what in dropped]
-            notes += [
-                f"{name}: no rule reads it; it is kept as it is"
-                for name, *_ in schemas[table]
-                if name not in self._declared
-            ]
+        notes += [f"{what}: it is dropped or narrowed{_IF_RENAMED}" for what in not_read(book, tables)]
+        unread = [name for name in book.column_names if name not in self._declared]
+        notes += [f"{name}: no rule reads it; it is kept as it is" for name in unread]
 
 
 def _parts(pack: Pack) -> dict[str, list[str]]:

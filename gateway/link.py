@@ -44,6 +44,7 @@ class Sample(TypedDict):
     workers_ms: list[float]
     clients: dict[str, int]
     processes: list[dict[str, Any]]
+    limits: dict[str, int]
 
 
 class Listening(NamedTuple):

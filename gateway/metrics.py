@@ -45,6 +45,7 @@ class _Figures(Collector):
         yield Counter("reachsim_workers_lost", "Workers lost since this game was opened.", sample["worker_restarts"])
         busy = {str(shard): ms / 1000 for shard, ms in enumerate(sample["workers_ms"])}
         yield _each(Counter, "worker_busy_seconds", "Time that workers spent on each shard.", "shard", busy)
+        yield _each(Counter, "limit_hits", "Times that each limit was hit in this game.", "limit", sample["limits"])
         yield _each(Gauge, "clients", "Connected clients.", "role", sample["clients"])
         memory, seconds = ({row["process"]: row[key] for row in sample["processes"]} for key in _USAGE)
         yield _each(Gauge, "memory_bytes", "Resident memory of each process on this host.", "process", memory)

@@ -32,7 +32,7 @@ def facts(authority: Authority) -> Rows:
     return [
         {
             "fact": names.id(fact, about),
-            "topic": names.topic(fact, minds.name(about) if about else "someone"),
+            "topic": names.topic(fact, minds.label(about)),
             "values": pack.facts[names.key(fact)].values,
             "needs_subject": not about and "{about}" in pack.facts[names.key(fact)].text,
             "beliefs": beliefs[fact, about],

@@ -5,9 +5,13 @@ import numpy as np
 from ..state.characters import REGION_SIZE, WALKING, ActivityNumber
 from ..state.components import Component, Reach
 from ..state.kernels import kernel
+from ..state.limits import Limit, Limits, Policy, count_hit
 from ..state.records import Array, Id, Int8, Rows, Spot, Tick
 from ..state.spots import Direction
 from .terms import Belied, BeliefState, Confidence, Source
+
+BELIEFS = Limit("beliefs", Policy.KEEP_BEST, "a mind keeps track of 100 people, and of 5 in Background")
+SIGHTINGS = Limit("sightings", Policy.KEEP_BEST, "a mind keeps 20 past sightings, and 2 in Background")
 
 
 class Belief(Component, reach=Reach.MIND, rows=100, background_rows=5):
@@ -75,7 +79,7 @@ def in_sight(beliefs: Rows[Belief], subject: int) -> int:
 
 
 @kernel
-def room_for(beliefs: Rows[Belief], subject: int) -> int:
+def room_for(beliefs: Rows[Belief], subject: int, limits: Limits) -> int:
     """The row for `subject`. A full mind forgets its weakest belief, but not for one more face in a crowd: then -1."""
     row = belief_about(beliefs, subject)
     if row >= 0:
@@ -87,6 +91,7 @@ def room_for(beliefs: Rows[Belief], subject: int) -> int:
         strength = (rank << 32) + belief.observed if belief.subject else -1
         if strength < least and (belief.confidence != Confidence.DIRECT or not belief.subject):
             row, least = other, strength
+    count_hit(limits, BELIEFS, least != -1)
     if row >= 0:
         belief = beliefs[row]
         belief.subject, belief.place, belief.haunt, belief.observed, belief.confidence = subject, 0, 0, -1, 0
@@ -95,7 +100,7 @@ def room_for(beliefs: Rows[Belief], subject: int) -> int:
 
 
 @kernel
-def room_in_history(history: Rows[Sighting], subject: int, place: int, learned: int) -> Sighting:
+def room_in_history(history: Rows[Sighting], subject: int, place: int, learned: int, limits: Limits) -> Sighting:
     """The row with this key. A new one displaces the oldest in the street, then at a place, then contradicted."""
     weakest, least = history[0], 1 << 62
     for past in history:
@@ -105,6 +110,7 @@ def room_in_history(history: Rows[Sighting], subject: int, place: int, learned: 
         strength = (rank << 32) + past.observed if past.subject else -1
         if strength < least:
             weakest, least = past, strength
+    count_hit(limits, SIGHTINGS, weakest.subject != 0)
     weakest.subject, weakest.place, weakest.learned = subject, place, learned
     weakest.state, weakest.belied = BeliefState.ACTIVE, Belied.NO
     return weakest

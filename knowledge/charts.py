@@ -16,6 +16,7 @@ from ..world.heap import pop, push
 
 STEPS_AHEAD = 20  # as many as one word holds
 MOST_TILES_SEARCHED = 60_000
+TOO_FAR = -1
 _BERTH = 12  # how many tiles someone will go out of their way rather than push past a person
 
 
@@ -43,7 +44,7 @@ def remembered_tile(pages: Table, owner: int, spot: int) -> int:
 
 
 def steps_towards(pages: Table, palette: Array, owner: int, start: int, goal: int, crowded: int, barred: int) -> int:
-    """The first steps of the best remembered way, packed as in `Control.steps`, or 0 if there is none.
+    """The first steps of the best remembered way, packed as in `Control.steps`, or 0 if there is none, or TOO_FAR.
 
     `crowded` has a bit for each direction in which somebody stands next to `start`; `barred`, for each lock to avoid.
     """
@@ -109,7 +110,7 @@ def _search(trail: _Trail, tiles: Rows[Rows[Remembered]], start: int, goal: int,
                 push(heap, size, ((cost + left) << 20) - pushes, there)
                 size, pushes = size + 1, pushes + 1
     if size == 0 or heap[0, 1] != start:
-        return 0
+        return TOO_FAR if size else 0
     steps = count = 0
     while start != goal and count < STEPS_AHEAD:
         way = marks[_ground(trail, tiles, start)[0], 1]

@@ -9,11 +9,14 @@ from ..content.story import Disclosure
 from ..state.chance import mix
 from ..state.components import Component, Reach
 from ..state.kernels import kernel
+from ..state.limits import Limit, Limits, Policy, count_hit
 from ..state.mail import Mail
 from ..state.records import Array, Id, Int8, Int32, Int64, Rows, Tick
 from .terms import Belied, BeliefState, Confidence, Source
 
 FactNumber = Annotated[int, np.int16, "facts"]
+
+FACTS = Limit("facts", Policy.KEEP_BEST, "a mind holds 50 facts, and 8 in Background")
 
 
 class FactBelief(Component, reach=Reach.MIND, rows=50, background_rows=8, keys=3):
@@ -63,7 +66,9 @@ def first_hand(belief: FactBelief) -> bool:
 
 
 @kernel
-def new_belief(facts: Rows[FactBelief], fact: int, about: int, value: int, kind: FactRow, tick: int) -> int:
+def new_belief(
+    facts: Rows[FactBelief], fact: int, about: int, value: int, kind: FactRow, tick: int, limits: Limits
+) -> int:
     """Make a row for a claim, in place of the least important that is not pinned. Returns -1 if all of them are."""
     row, least = -1, 1 << 62
     for other in range(len(facts)):
@@ -72,6 +77,7 @@ def new_belief(facts: Rows[FactBelief], fact: int, about: int, value: int, kind:
         strength = (rank << 32) + held.renewed if held.fact else -1
         if strength < least and not (held.fact and held.pinned):
             row, least = other, strength
+    count_hit(limits, FACTS, least != -1)
     if row >= 0:
         belief = facts[row]
         belief.fact, belief.about, belief.value, belief.state = fact, about, value, BeliefState.ACTIVE
@@ -83,7 +89,14 @@ def new_belief(facts: Rows[FactBelief], fact: int, about: int, value: int, kind:
 
 @kernel
 def learn(
-    facts: Rows[FactBelief], claim: Mail, source: int, confidence: int, root: int, kind: FactRow, tick: int
+    facts: Rows[FactBelief],
+    claim: Mail,
+    source: int,
+    confidence: int,
+    root: int,
+    kind: FactRow,
+    tick: int,
+    limits: Limits,
 ) -> int:
     """Take in a claim. Returns its row if it was learned anew, else -1."""
     hearsay = source == Source.TOLD_BY or (source == Source.HEARD and claim.root != 0)
@@ -98,7 +111,7 @@ def learn(
                 held.confirmed, held.renewed, held.state = 1, tick, BeliefState.ACTIVE
             return -1
         held.fact = 0  # it is learned again, on better grounds
-    row = new_belief(facts, claim.fact, claim.subject, claim.value, kind, tick)
+    row = new_belief(facts, claim.fact, claim.subject, claim.value, kind, tick, limits)
     if row < 0:
         return -1
     belief = facts[row]

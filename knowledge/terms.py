@@ -20,6 +20,22 @@ INCITED = purpose("incited")  # to attack `subject`
 GIFT = purpose("gift")  # the value is the item
 LINE = purpose("line")  # of the pack's; the value is its code
 
+# A mind that is restored from its backup never hears of these. Any other letter, such as a payment, still arrives.
+ADDRESSED_TO_MINDS: tuple[int, ...] = (
+    TOLD,
+    OVERHEARD,
+    WITNESSED,
+    NOISE,
+    PLANTED,
+    GREETING,
+    ANSWER,
+    HAIL,
+    ASKING,
+    QUESTION,
+    SHRUG,
+)
+ADDRESSED_TO_MINDS += (ACCUSATION, FALTERING, INCITED, GIFT, LINE)
+
 
 class Confidence(IntEnum):
     SUSPECTS = 0

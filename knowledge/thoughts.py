@@ -5,8 +5,11 @@ from enum import IntEnum
 from ..state.clock import Now
 from ..state.components import Component, Reach
 from ..state.kernels import kernel
+from ..state.limits import Limit, Policy
 from ..state.records import Id, Int8, Rows, Tick
 from .facts import FactNumber
+
+THOUGHTS = Limit("thoughts", Policy.KEEP_BEST, "a character has 4 thoughts on one tick")
 
 
 class Musing(IntEnum):
@@ -19,7 +22,7 @@ class Musing(IntEnum):
     DOUBT = 6  # `who` has faltered over a lie
 
 
-class Thought(Component, reach=Reach.MIND, rows=2):
+class Thought(Component, reach=Reach.MIND, rows=4):
     kind: Int8 = Musing.NOTHING
     tick: Tick
     who: Id
@@ -28,15 +31,23 @@ class Thought(Component, reach=Reach.MIND, rows=2):
 
 
 @kernel
-def muse(thoughts: Rows[Thought], kind: int, who: int, fact: int, about: int, tick: int) -> None:
-    """The latest comes first."""
+def muse(thoughts: Rows[Thought], kind: int, who: int, fact: int, about: int, tick: int) -> bool:
+    """The latest comes first. Returns whether it has pushed out one that is yet to be shown."""
+    is_full = not has_room_to_think(thoughts, tick)
     for older in range(len(thoughts) - 1, 0, -1):
         thoughts[older] = thoughts[older - 1]
     thought = thoughts[0]
     thought.kind, thought.tick, thought.who, thought.fact, thought.about = kind, tick, who, fact, about
+    return is_full
 
 
 @kernel
-def think(thoughts: Rows[Thought], line: int, now: Now) -> None:
-    """Think a line of the pack's. A player reads it as monologue."""
-    muse(thoughts, Musing.LINE.value, 0, 0, line, now.tick)
+def has_room_to_think(thoughts: Rows[Thought], tick: int) -> bool:
+    oldest = thoughts[len(thoughts) - 1]
+    return oldest.kind == Musing.NOTHING or oldest.tick < tick
+
+
+@kernel
+def think(thoughts: Rows[Thought], line: int, now: Now) -> bool:
+    """Think a line of the pack's. A player reads it as monologue. False if an earlier one of this tick makes way."""
+    return not muse(thoughts, Musing.LINE.value, 0, 0, line, now.tick)

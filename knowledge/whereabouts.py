@@ -6,6 +6,7 @@ A claim and a sighting conflict only if nobody could have been at both, so someo
 from ..content.drawn import TileKind
 from ..state.characters import REGION_SIZE, WALKING
 from ..state.kernels import kernel
+from ..state.limits import Limits
 from ..state.mail import Mail
 from ..state.records import Rows
 from ..state.spots import neighbour
@@ -20,10 +21,17 @@ _STRAY_TILES = _UNBROKEN_TICKS // 2  # so this is how far they could have been m
 
 @kernel
 def note_sighting(
-    beliefs: Rows[Belief], history: Rows[Sighting], subject: int, place: int, spot: int, tick: int, atlas: Atlas
+    beliefs: Rows[Belief],
+    history: Rows[Sighting],
+    subject: int,
+    place: int,
+    spot: int,
+    tick: int,
+    atlas: Atlas,
+    limits: Limits,
 ) -> int:
     """Take in having seen someone at `tick`. Returns their row, or -1 if it is no news or there is no room."""
-    row = room_for(beliefs, subject)
+    row = room_for(beliefs, subject, limits)
     if row < 0 or tick < beliefs[row].observed:
         return -1
     belief = beliefs[row]
@@ -33,7 +41,7 @@ def note_sighting(
         if seen_before and belief.activity != WALKING and place % REGION_SIZE:
             belief.haunt = place
         came_in = belief.confidence == Confidence.DIRECT
-        _turn_page(belief, history, place, Source.DIRECT_OBSERVATION.value, tick)
+        _turn_page(belief, history, place, Source.DIRECT_OBSERVATION.value, tick, limits)
         belief.came_in = came_in
     belief.at, belief.observed = spot, tick
     belief.confidence = max(belief.confidence, Confidence.KNOWS_DETAILS.value)
@@ -44,25 +52,34 @@ def note_sighting(
 
 @kernel
 def note_claim(
-    beliefs: Rows[Belief], history: Rows[Sighting], claim: Mail, source: int, confidence: int, tick: int, atlas: Atlas
+    beliefs: Rows[Belief],
+    history: Rows[Sighting],
+    claim: Mail,
+    source: int,
+    confidence: int,
+    tick: int,
+    atlas: Atlas,
+    limits: Limits,
 ) -> None:
     """Take in being told where someone was. It is kept in any case, and believed if it is the latest word."""
-    row = room_for(beliefs, claim.subject)
+    row = room_for(beliefs, claim.subject, limits)
     if row < 0 or (beliefs[row].place == claim.value and claim.as_of <= beliefs[row].observed):
         return
-    belief, told = beliefs[row], room_in_history(history, claim.subject, claim.value, tick)
+    belief, told = beliefs[row], room_in_history(history, claim.subject, claim.value, tick, limits)
     told.at, told.observed, told.activity = place_of(atlas, claim.value).entrance, claim.as_of, claim.detail
     told.source, told.teller, told.teller_learned = source, claim.sender, claim.learned
     _cross_check(belief, history, atlas)
     if claim.as_of > belief.observed and told.state == BeliefState.ACTIVE and belief.confidence != Confidence.DIRECT:
         spot = told.at
-        _turn_page(belief, history, claim.value, source, tick)
+        _turn_page(belief, history, claim.value, source, tick, limits)
         belief.at, belief.observed, belief.activity, belief.confidence = spot, claim.as_of, claim.detail, confidence
         belief.teller, belief.teller_learned = claim.sender, claim.learned
 
 
 @kernel
-def infer_inside(belief: Belief, history: Rows[Sighting], own_place: int, tick: int, atlas: Atlas) -> None:
+def infer_inside(
+    belief: Belief, history: Rows[Sighting], own_place: int, tick: int, atlas: Atlas, limits: Limits
+) -> None:
     """For someone who has just gone out of sight: if they were last seen going into a place, they are in it."""
     place = belief.place if belief.came_in else 0
     # From the side, someone is lost to sight just as they step into a doorway.
@@ -72,15 +89,15 @@ def infer_inside(belief: Belief, history: Rows[Sighting], own_place: int, tick: 
         place = place_at(atlas, beyond) if walkable(atlas, beyond) else 0
     if belief.activity == WALKING and place % REGION_SIZE and place != own_place:
         sighting_began = belief.learned
-        _turn_page(belief, history, place, Source.INFERRED.value, tick)
+        _turn_page(belief, history, place, Source.INFERRED.value, tick, limits)
         belief.observed, belief.teller_learned, belief.confidence = tick, sighting_began, Confidence.KNOWS_OF
 
 
 @kernel
-def _turn_page(belief: Belief, history: Rows[Sighting], place: int, source: int, tick: int) -> None:
+def _turn_page(belief: Belief, history: Rows[Sighting], place: int, source: int, tick: int, limits: Limits) -> None:
     """Move what was believed into the history, and begin anew."""
     if belief.place:
-        past = room_in_history(history, belief.subject, belief.place, belief.learned)
+        past = room_in_history(history, belief.subject, belief.place, belief.learned, limits)
         past.at, past.observed, past.activity = belief.at, belief.observed, belief.activity
         past.source, past.teller, past.teller_learned = belief.source, belief.teller, belief.teller_learned
         if belief.state == BeliefState.CONTRADICTED:

@@ -9,7 +9,8 @@ from ..state.characters import WORLD, Body, Control, Controller, Me, row_of
 from ..state.clock import Now, happens
 from ..state.components import Component
 from ..state.kernels import kernel
-from ..state.mail import Message, Outbox, copy_contents, send
+from ..state.limits import Limit, Limits, Policy, count_hit
+from ..state.mail import Message, Outbox, copy_contents, letters_left, send
 from ..state.records import Int8, Int16, Rows, Spot
 from ..state.rosters import Rosters, attendee, headcount
 from ..state.rules import Everyone, When, Write, rule
@@ -19,13 +20,19 @@ from ..world.gear import Gear, SenseRow
 from ..world.senses import makes_out
 from ..world.sound import HearingTuning, loudness_at
 from .lives import is_out
-from .voice import Utterance
+from .voice import UTTERANCES, Utterance
 
 _ATTENTION = purpose("attention")
 _COMPANY_MINUTES = 2
+_UNSEEN_WITNESSES = 10_000  # at most, of one event, among those who are not Active
+
+EVENTS = Limit("events", Policy.REFUSE, "65,536 events can wait to be perceived")
+WITNESSES = Limit(
+    "witnesses", Policy.CARRY_OVER, "events are shown on one tick for as long as letters to their witnesses last"
+)
 
 
-class Happening(Message, Component, world=True, rows=16):
+class Happening(Message, Component, world=True, rows=16, max_rows=1 << 16):
     """An event on this tick. Whoever perceives it learns its claim. Any world rule can add one."""
 
     at: Spot
@@ -56,6 +63,7 @@ def acoustics(
     gear: Gear,
     hearing: HearingTuning,
     now: Now,
+    limits: Limits,
 ) -> None:
     air = _Air(bodies, atlas, catalog, gear.senses, hearing)
     for speaker in range(len(bodies)):
@@ -65,34 +73,31 @@ def acoustics(
         if said.sender == 0 or said.sent != now.tick - 1:
             continue
         bodies[speaker].company = said.listener
+        if said.kind and said.small_talk and letters_left(outbox) < 2 * len(bodies) + _UNSEEN_WITNESSES:
+            count_hit(limits, UTTERANCES, 1)
+            continue
         for row in range(len(bodies) if said.kind else 0):
             who = everyone[row].id
-            if who in (said.sender, said.listener) or outbox.counts[1] == 0:
+            if who in (said.sender, said.listener):
                 continue
             heedless = said.kind == OVERHEARD and controls[row].controller != Controller.INPUTS
             if heedless and not happens(now, who ^ said.sender << 20, _ATTENTION, hearing.attention_per_mille):
                 continue
             kind = _perceived(air, bodies[row], bodies[speaker].at, bodies[speaker].exposure, said.loudness, said.kind)
             if kind:
-                copy_contents(said, send(outbox, said.sender, who, kind))
-
+                letter = send(outbox, said.sender, who, kind)
+                copy_contents(said, letter)
+                letter.small_talk = said.small_talk
     for event in happenings:
         if event.sender == 0:
             continue
+        if letters_left(outbox) < len(bodies) + _UNSEEN_WITNESSES:
+            count_hit(limits, WITNESSES, 1)
+            continue
         if event.by_subject:
             _lay_bare(air, event, everyone, outbox)
-        for row in range(0 if event.by_subject else len(bodies)):
-            kind = _perceived(air, bodies[row], _edge_towards(event, bodies[row].at), 100, event.loudness, WITNESSED)
-            if kind and outbox.counts[1]:
-                copy_contents(event, send(outbox, event.sender, everyone[row].id, kind))
-        for number in range(0 if event.by_subject else len(atlas.places)):
-            place = atlas.places[number]
-            reached = place.width and not place.place_count and tiles_outside(place, event.at) <= event.radius
-            if not reached or floors_apart(place.corner, event.at) > min(event.radius, 1):
-                continue
-            for seat in range(headcount(rosters, place.id)):
-                if row_of(everyone, attendee(rosters, place.id, seat)) < 0 and outbox.counts[1]:
-                    copy_contents(event, send(outbox, event.sender, attendee(rosters, place.id, seat), WITNESSED))
+        else:
+            _show_at_spot(air, event, everyone, outbox, rosters)
         event.sender, event.sent, event.radius, event.by_subject = 0, now.tick, 0, 0
 
 
@@ -101,7 +106,7 @@ def expose(happenings: Rows[Happening], fact: int, doer: int, value: int, loudne
     """For world rules that run before `acoustics`: an Active character does something that others may notice.
 
     Whoever makes them out learns `fact` about them, and whoever only hears learns it about nobody in particular.
-    False if this tick has had its fill of events.
+    False if there is no room for it, and there is room for two events of each Active character.
     """
     for event in happenings:
         if event.sender == 0 and fact:
@@ -112,6 +117,22 @@ def expose(happenings: Rows[Happening], fact: int, doer: int, value: int, loudne
 
 
 @kernel
+def _show_at_spot(air: _Air, event: Happening, everyone: Rows[Me], outbox: Outbox, rosters: Rosters) -> None:
+    for row in range(len(everyone)):
+        body = air.bodies[row]
+        kind = _perceived(air, body, _edge_towards(event, body.at), 100, event.loudness, WITNESSED)
+        if kind:
+            copy_contents(event, send(outbox, event.sender, everyone[row].id, kind))
+    for place in air.atlas.places:
+        reached = place.width and not place.place_count and tiles_outside(place, event.at) <= event.radius
+        if not reached or floors_apart(place.corner, event.at) > min(event.radius, 1):
+            continue
+        for seat in range(headcount(rosters, place.id)):
+            if row_of(everyone, attendee(rosters, place.id, seat)) < 0:
+                copy_contents(event, send(outbox, event.sender, attendee(rosters, place.id, seat), WITNESSED))
+
+
+@kernel
 def _lay_bare(air: _Air, event: Happening, everyone: Rows[Me], outbox: Outbox) -> None:
     doer, has_victim = row_of(everyone, event.subject), air.catalog.facts[event.fact].values == 0
     victim = row_of(everyone, event.value) if has_victim else -1
@@ -119,7 +140,7 @@ def _lay_bare(air: _Air, event: Happening, everyone: Rows[Me], outbox: Outbox) -
     for row in range(len(everyone) if doer >= 0 else 0):
         body = air.bodies[row]
         kind = _perceived(air, body, event.at, air.bodies[doer].exposure, event.loudness, WITNESSED)
-        if kind and outbox.counts[1]:
+        if kind:
             letter = send(outbox, event.sender, everyone[row].id, kind)
             copy_contents(event, letter)
             letter.subject *= kind == WITNESSED

@@ -62,7 +62,7 @@ def attempts(
             if fits and in_reach(verb, body, spot) and makes_out(atlas, gear.senses, body, spot, exposure):
                 deed.verb, deed.tick, deed.until = verb.verb, now.tick, now.tick + verb.ticks
                 deed.target, deed.at, deed.item = tried.target, spot, tried.item
-                deed.fact = deed.about = deed.value = deed.outcome = 0
+                deed.fact = deed.about = deed.value = deed.outcome = deed.refused = 0
                 body.facing = body.facing if spot == body.at else direction_to(body.at, spot)
 
 

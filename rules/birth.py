@@ -8,6 +8,7 @@ from ..state.chance import between, mix, purpose
 from ..state.characters import Control, Me, Whereabouts
 from ..state.clock import Now, trait
 from ..state.kernels import kernel
+from ..state.limits import Limits
 from ..state.records import Rows
 from ..state.rules import When, Write, rule
 from ..world.atlas import Atlas, household_of, place_of
@@ -37,6 +38,7 @@ def birth(
     tuning: PeopleTuning,
     gossip: GossipTuning,
     now: Now,
+    limits: Limits,
 ) -> None:
     genes, basics, part = trait(now, me.id, _PERSON), catalog.basics[0], _part_of(script, me.id)
     if control.start:
@@ -70,7 +72,7 @@ def birth(
     if role.employed:
         job.workplace = place_near(atlas, home, door, PlaceKind.WORK.value, role.buildings, commute, genes)
     if part >= 0:
-        _take_part(script.parts[part], person, job, bonds, script, gossip)
+        _take_part(script.parts[part], person, job, bonds, script, gossip, limits)
     job.employed = role.employed and job.workplace != 0
 
 
@@ -84,7 +86,7 @@ def _part_of(script: Script, who: int) -> int:
 
 @kernel
 def _take_part(
-    part: PartRow, person: Person, job: Job, bonds: Rows[Bond], script: Script, gossip: GossipTuning
+    part: PartRow, person: Person, job: Job, bonds: Rows[Bond], script: Script, gossip: GossipTuning, limits: Limits
 ) -> None:
     person.dishonesty, person.looks = part.dishonesty, person.looks & ~part.chosen_looks | part.looks
     person.faction = person.faction if part.faction < 0 else part.faction
@@ -93,7 +95,7 @@ def _take_part(
     job.workplace = part.work or job.workplace
     for given in script.bonds:
         if given.who == part.who and given.other:
-            bond = bond_with(bonds, given.other)
+            bond = bond_with(bonds, given.other, limits)
             bond.affinity, bond.trust, bond.fear = given.affinity, given.trust, given.fear
             bond.talks = min(gossip.known_talks, 32_767)
 

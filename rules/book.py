@@ -70,6 +70,7 @@ BUILT_IN_RULES = (
     relationships_after_absence,
     catching_up,
     # Once a game-minute. Some of these run on every tick for the Active.
+    deeds,
     keys,
     wounds,
     scuffling,
@@ -97,7 +98,6 @@ BUILT_IN_RULES = (
     forgetting,
     # Every tick, for the Active. Some of these run once a minute in Background.
     track,
-    deeds,
     faltering,
     stations,
     walking,

@@ -6,10 +6,10 @@ from ..state.characters import WALKING, Body, Control, Controller, Me, row_of
 from ..state.clock import Now, dice, ticks_in
 from ..state.kernels import kernel
 from ..state.records import Rows
-from ..state.rules import Everyone, When, Work, Write, rule
+from ..state.rules import Everyone, When, Work, Write, reason, rule
 from ..state.scratch import Scratch
 from ..state.spots import direction_to, tiles_apart
-from ..state.verbs import Deed, On, Verb
+from ..state.verbs import Deed, On, Verb, refuse
 from ..world.atlas import Atlas, tile_at
 from ..world.gear import Gear
 from ..world.senses import makes_out
@@ -24,6 +24,8 @@ from .wounds import Blows, Condition, FightTuning, Health, damage_of, is_down, m
 MELEE_TILES = 2
 ATTACK = Verb("attack", on=On.PERSON, reach_tiles=MELEE_TILES)
 SHOOT = Verb("shoot", on=On.PERSON, reach_tiles=None)
+DOWN = reason("down", "you are down", stored_as=1392115178)
+
 _AIM = purpose("aim a blow")
 _COVER_TILES = 3  # how near its target something must stand to be cover
 _SAME_FIGHT_MINUTES = 10
@@ -35,7 +37,7 @@ def combat(
     bodies: Write[Everyone[Body]],
     deeds: Write[Everyone[Deed]],
     blows: Write[Everyone[Blows]],
-    controls: Everyone[Control],
+    controls: Write[Everyone[Control]],
     alarms: Everyone[Alarm],
     healths: Everyone[Health],
     skills: Everyone[Rows[Skill]],
@@ -51,9 +53,12 @@ def combat(
 ) -> None:
     for row in range(len(deeds)):
         deed, body, who = deeds[row], bodies[row], everyone[row].id
-        is_blow = deed.tick == now.tick and (deed.verb == ATTACK or deed.verb == SHOOT) and not is_down(healths[row])
+        is_blow = deed.tick == now.tick and (deed.verb == ATTACK or deed.verb == SHOOT)
         other = row_of(everyone, deed.target) if is_blow else -1
         if other < 0:
+            continue
+        if is_down(healths[row]):  # they fell as they were about to strike
+            refuse(deed, controls[row], DOWN)
             continue
         work.blows += 1
         victim, own, theirs, ranged = bodies[other], blows[row], blows[other], deed.verb == SHOOT

@@ -3,14 +3,18 @@
 from ..state.characters import ItemNumber
 from ..state.components import Component
 from ..state.kernels import kernel
+from ..state.limits import Limit, Limits, Policy, count_hit
 from ..state.records import Int16, Rows, Spot, Tick
 from ..state.spots import corner_of
 from ..world.atlas import Atlas, tile_at
 from ..world.gear import Gear
 from .talents import MOST_OF_A_KIND
 
+CONTAINER = Limit("container", Policy.REFUSE, "a container holds 9,999 more of an item than it began with")
+CONTAINER_CHANGES = Limit("container_changes", Policy.KEEP_BEST, "the world keeps 262,144 differences in containers")
 
-class Stock(Component, world=True, rows=512):
+
+class Stock(Component, world=True, rows=128, max_rows=1 << 18):
     """So many more of an item in a container, or with a negative count so many fewer."""
 
     at: Spot
@@ -48,13 +52,14 @@ def is_dearer(gear: Gear, item: int, than: int) -> bool:
 
 
 @kernel
-def restock(stocks: Rows[Stock], spot: int, item: int, count: int, tick: int) -> bool:
+def restock(stocks: Rows[Stock], spot: int, item: int, count: int, tick: int, limits: Limits) -> bool:
     """False if there is no room to note it. What was taken longest ago is replaced to make room, never what was put."""
     chosen, least = -1, 1 << 40
     for row in range(len(stocks)):
         stock = stocks[row]
         if stock.at == corner_of(spot, 2) and stock.item == item:
             if stock.count + count > MOST_OF_A_KIND:
+                count_hit(limits, CONTAINER, 1)
                 return False
             stock.count, stock.changed = stock.count + count, tick
             stock.at *= stock.count != 0
@@ -62,6 +67,7 @@ def restock(stocks: Rows[Stock], spot: int, item: int, count: int, tick: int) ->
         rank = -1 if stock.at == 0 or stock.item == 0 else stock.changed if stock.count < 0 else least
         if rank < least:
             chosen, least = row, rank
+    count_hit(limits, CONTAINER_CHANGES, least != -1)
     if chosen >= 0:
         stock = stocks[chosen]
         stock.at, stock.item, stock.count, stock.changed = corner_of(spot, 2), item, count, tick

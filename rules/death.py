@@ -2,12 +2,13 @@
 
 from ..content.catalog import Catalog
 from ..content.script import code_of
-from ..knowledge.thoughts import Thought, think
+from ..knowledge.thoughts import THOUGHTS, Thought, think
 from ..state.chance import purpose
 from ..state.characters import WALKING, WORLD, Body, Me, Presence, Tier, Whereabouts
 from ..state.clock import Now
 from ..state.components import Component
 from ..state.directing import Director, back_up, restore
+from ..state.limits import Limits, count_hit
 from ..state.mail import Outbox, WorldMail, send
 from ..state.records import Int8, Rows
 from ..state.rules import When, Write, rule
@@ -35,6 +36,7 @@ def mortality(
     outbox: Outbox,
     catalog: Catalog,
     now: Now,
+    limits: Limits,
 ) -> None:
     if health.condition == Condition.DEAD and now.tick > health.until:
         send(outbox, me.id, WORLD, DIED)
@@ -42,7 +44,7 @@ def mortality(
     backs_up = doing != WALKING and catalog.activities[doing].backs_up == 1
     if backs_up and not upload.under_way:
         send(outbox, me.id, WORLD, BACKING_UP)
-        think(thoughts, _BACKED_UP, now)
+        count_hit(limits, THOUGHTS, not think(thoughts, _BACKED_UP, now))
     upload.under_way = backs_up
 
 

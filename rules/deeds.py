@@ -8,6 +8,7 @@ from ..state.causes import CauseLog
 from ..state.characters import Me, Presence, Whereabouts
 from ..state.clock import Now
 from ..state.kernels import kernel
+from ..state.limits import Limits
 from ..state.mail import Outbox, send
 from ..state.records import Rows
 from ..state.rosters import Rosters
@@ -28,7 +29,7 @@ LIE = Verb("lie", on=On.PERSON, reach_tiles=6, ticks=3, topic=Topic.FALSEHOOD)
 EXAMINE = Verb("examine", on=On.PERSON | On.THING, reach_tiles=4, ticks=2)
 
 
-@rule(When.ACTIVE_TICK, verbs=[TALK, ASK, TELL, LIE, EXAMINE])
+@rule(When.ACTIVE_MINUTE | When.ACTIVE_TICK, verbs=[TALK, ASK, TELL, LIE, EXAMINE])
 def deeds(
     me: Me,
     deed: Deed,
@@ -48,10 +49,13 @@ def deeds(
     hearing: HearingTuning,
     talking: RelationshipTuning,
     now: Now,
+    limits: Limits,
 ) -> None:
-    if deed.tick != now.tick:
+    """It comes first in a minute's step too, before anything can make them forget what they were about to say."""
+    if deed.tick != now.tick or utterance.acted == now.tick:
         return
-    voice = Voice(me.id, where.place, presence, utterance, outbox, rosters, hearing, now)
+    utterance.acted = now.tick
+    voice = Voice(me.id, where.place, presence, utterance, outbox, rosters, hearing, now, limits)
     if deed.verb == TALK:
         greet(outbox, me, deed.target, HAIL, person, where, mood, level_of(skills, talking.skill))
         address(voice, deed.target)
@@ -73,7 +77,7 @@ def deeds(
 
 @kernel
 def _belief_behind(facts: Rows[FactBelief], deed: Deed) -> int:
-    """The row with the value that they claim, or else with the one that they are hiding; -1 if just forgotten."""
+    """The row with the value that they claim, or else with the one that they are hiding, or -1."""
     chosen = -1
     for row in range(len(facts)):
         if facts[row].fact == deed.fact and facts[row].about == deed.about:

@@ -12,6 +12,7 @@ from ..state.characters import NEVER, REGION_SIZE, WALKING, ActivityNumber, Cont
 from ..state.clock import Now, happens, ticks_in
 from ..state.components import Component, Reach
 from ..state.kernels import kernel
+from ..state.limits import Limits
 from ..state.mail import Outbox, copy_contents, send
 from ..state.records import Id, Int32, Reason, Rows, Tick
 from ..state.rosters import Rosters, attends
@@ -24,9 +25,11 @@ from .voice import Utterance, Voice, make_public
 
 _MISS = purpose("miss a friend")
 
-AFTER_A_LIAR = reason("errands", "they want a word with someone who misled them, and believe them to be there")
-AFTER_A_FRIEND = reason("errands", "they believe that a friend is there")
-KEEPING_AWAY = reason("errands", "they believe that someone they fear is where they meant to go")
+AFTER_A_LIAR = reason(
+    "errands", "they want a word with someone who misled them, and believe them to be there", stored_as=1161476891
+)
+AFTER_A_FRIEND = reason("errands", "they believe that a friend is there", stored_as=907905117)
+KEEPING_AWAY = reason("errands", "they believe that someone they fear is where they meant to go", stored_as=684797267)
 
 
 class Errand(Component, reach=Reach.MIND):
@@ -70,12 +73,13 @@ def errands(
     tuning: MotiveTuning,
     hearing: HearingTuning,
     now: Now,
+    limits: Limits,
 ) -> None:
     if errand.began != plan.began:
         errand.quarry = 0
     if person.home == 0 or control.owned or plan.at or plan.alarmed or catalog.activities[plan.activity].asleep:
         return
-    voice = Voice(me.id, where.place, presence, utterance, outbox, rosters, hearing, now)
+    voice = Voice(me.id, where.place, presence, utterance, outbox, rosters, hearing, now, limits)
     liar, friend, fondest, afraid = 0, 0, 0, False
     for bond in bonds:
         if bond.fear > tuning.fear_above:
@@ -154,7 +158,7 @@ def _confront(voice: Voice, bond: Bond, fact: int) -> None:
         scene = send(voice.outbox, voice.who, bond.other, WITNESSED)
         scene.fact, scene.subject, scene.value, scene.as_of = fact, voice.who, bond.other, voice.now.tick
         copy_contents(scene, send(voice.outbox, voice.who, voice.who, WITNESSED))
-        make_public(voice, scene, WITNESSED, 2 * voice.hearing.speech_tiles)
+        make_public(voice, scene, WITNESSED, 2 * voice.hearing.speech_tiles, 0)
 
 
 @kernel

@@ -6,7 +6,7 @@ Only a character can tell what they believe, so each notices their own cues and 
 from ..content.script import ANY, Script, Trigger, rows_in
 from ..content.story import MAX_CUES
 from ..knowledge.facts import FactBelief
-from ..knowledge.thoughts import Musing, Thought, muse
+from ..knowledge.thoughts import Musing, Thought, has_room_to_think, muse
 from ..state.chance import purpose
 from ..state.characters import WORLD, Body, Control, Me, Presence, Tier, Whereabouts
 from ..state.clock import MINUTES_PER_DAY, Now
@@ -58,8 +58,8 @@ def cues(
         marks = _marks(cued, number)
         if (marks & _DONE and not cue.repeats) or not belongs(script, cue.people, me, person, control):
             continue
-        if outbox.counts[1] == 0:
-            break  # the rest wait for their next step
+        if cue.line and not has_room_to_think(thoughts, now.tick):
+            continue  # until their next step
         held = marks & _HOLDS != 0
         if cue.trigger == Trigger.KNOWS:
             holds = is_minded(script, cue, facts)

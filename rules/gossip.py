@@ -16,6 +16,7 @@ from ..state.chance import mix, purpose
 from ..state.characters import REGION_SIZE, Control, Me, Presence, Whereabouts
 from ..state.clock import Now, dice
 from ..state.kernels import kernel
+from ..state.limits import Limit, Limits, Policy, count_hit
 from ..state.mail import Mail, Outbox, send
 from ..state.records import Rows
 from ..state.rosters import Rosters
@@ -30,7 +31,11 @@ from .telling import tell_fact, tell_whereabouts
 from .voice import Utterance, Voice, address
 
 _TOPIC = purpose("topic")
-_LISTENERS, _MOST_PRESSED = 2, 4  # in a minute
+_LISTENERS = 2
+
+CHATS = Limit(
+    "chats", Policy.KEEP_BEST, "an NPC answers every player and question, and shares gossip with 2 others a minute"
+)
 
 
 class GossipTuning(Tuning, section="gossip"):
@@ -76,18 +81,20 @@ def gossip(
     tuning: GossipTuning,
     hearing: HearingTuning,
     now: Now,
+    limits: Limits,
 ) -> None:
     if control.owned or asleep(plan, where, catalog):
         return
-    voice, listeners = Voice(me.id, where.place, presence, utterance, outbox, rosters, hearing, now), 0
+    voice, listeners = Voice(me.id, where.place, presence, utterance, outbox, rosters, hearing, now, limits), 0
     for mail in inbox:
         pressed = mail.kind in (HAIL, QUESTION)
         chatting = (is_talk(mail) or mail.kind == ASKING) and mail.value == where.place and arrived(plan, where)
-        if not (pressed or (chatting and listeners < _LISTENERS)) or now.tick - mail.sent > now.ticks_per_minute:
+        if not (pressed or chatting) or now.tick - mail.sent > now.ticks_per_minute:
+            continue
+        if not pressed and listeners >= _LISTENERS:
+            count_hit(limits, CHATS, 1)
             continue
         listeners += 1
-        if listeners > _MOST_PRESSED:
-            break
         row, luck = bond_row(bonds, mail.sender), dice(now, me.id ^ mail.sender << 20, _TOPIC)
         trust, talks = (bonds[row].trust, bonds[row].talks) if row >= 0 else (0, 0)
         familiarity = (talks >= tuning.known_talks and trust >= tuning.distrusted) * (1 + (trust >= tuning.trusted))

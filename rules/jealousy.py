@@ -3,10 +3,11 @@
 from ..content.catalog import Catalog
 from ..knowledge.facts import FactBelief
 from ..knowledge.terms import ANSWER, WITNESSED, BeliefState
-from ..knowledge.thoughts import Musing, Thought, muse
+from ..knowledge.thoughts import THOUGHTS, Musing, Thought, muse
 from ..state.chance import purpose
 from ..state.characters import Control, Me, Presence, Whereabouts
 from ..state.clock import Now, happens
+from ..state.limits import Limits, count_hit
 from ..state.mail import Mail, Outbox, send
 from ..state.records import Rows
 from ..state.rosters import Rosters
@@ -37,6 +38,7 @@ def jealousy(
     tuning: MotiveTuning,
     hearing: HearingTuning,
     now: Now,
+    limits: Limits,
 ) -> None:
     closeness = catalog.basics[0].closeness
     if closeness == 0:
@@ -53,7 +55,11 @@ def jealousy(
             scene.fact, scene.as_of = closeness, now.tick
             scene.subject, scene.value = min(me.id, mail.sender), max(me.id, mail.sender)
             make_public(
-                Voice(me.id, where.place, presence, utterance, outbox, rosters, hearing, now), scene, WITNESSED, 0
+                Voice(me.id, where.place, presence, utterance, outbox, rosters, hearing, now, limits),
+                scene,
+                WITNESSED,
+                0,
+                0,
             )
             break
 
@@ -65,9 +71,13 @@ def jealousy(
         for beloved, rival in (belief.about, belief.value), (belief.value, belief.about):
             row = bond_row(bonds, beloved) if beloved and rival else -1
             if row >= 0 and bonds[row].affinity >= tuning.fond_affinity:
-                bond = bond_with(bonds, rival)
+                bond = bond_with(bonds, rival, limits)
                 bond.affinity = bounded(bond.affinity + tuning.jealous_affinity)
                 cheer(mood, tuning.jealous_mood)
                 if belief.learned == now.tick:
-                    muse(thoughts, Musing.JEALOUSY.value, rival, int(closeness), belief.about, now.tick)
+                    count_hit(
+                        limits,
+                        THOUGHTS,
+                        muse(thoughts, Musing.JEALOUSY.value, rival, int(closeness), belief.about, now.tick),
+                    )
                 break

@@ -13,6 +13,7 @@ from ..state.chance import mix, purpose
 from ..state.characters import REGION_SIZE, Body, Control, Me, Presence, Tier, Whereabouts
 from ..state.clock import Now, dice, ticks_in
 from ..state.kernels import kernel
+from ..state.limits import Limits
 from ..state.mail import Mail, Outbox, send
 from ..state.records import Rows
 from ..state.rosters import Rosters, attendee, attends, headcount
@@ -106,6 +107,7 @@ def reporting(
     catalog: Catalog,
     hearing: HearingTuning,
     now: Now,
+    limits: Limits,
 ) -> None:
     if alarm.aim != Aim.FETCH:
         return
@@ -119,7 +121,7 @@ def reporting(
         guard = _someone_here(presence, where.place, beliefs, rosters, dice(now, me.id, _INQUIRY))
     if guard in (0, me.id):
         return
-    voice, latest = Voice(me.id, where.place, presence, utterance, outbox, rosters, hearing, now), -1
+    voice, latest = Voice(me.id, where.place, presence, utterance, outbox, rosters, hearing, now, limits), -1
     known = belief_about(beliefs, alarm.foe)
     if known >= 0 and beliefs[known].place % REGION_SIZE:
         tell_whereabouts(voice, causes, guard, beliefs[known], beliefs[known].place)

@@ -9,6 +9,7 @@ from ..state.causes import CauseLog, Origin, log_cause
 from ..state.characters import REGION_SIZE, Me, Whereabouts
 from ..state.clock import Now
 from ..state.kernels import kernel
+from ..state.limits import Limits
 from ..state.mail import Mail
 from ..state.records import Rows
 from ..state.rules import When, Work, Write, rule
@@ -36,6 +37,7 @@ def listening(
     alarm: SuspicionTuning,
     now: Now,
     work: Work,
+    limits: Limits,
 ) -> None:
     for mail in inbox:
         if mail.sender == 0:
@@ -44,7 +46,7 @@ def listening(
         dozing = asleep(plan, where, catalog) and now.tick - mail.sent <= now.ticks_per_minute
         if is_talk(mail) and mail.value % REGION_SIZE and not dozing:
             entrance = place_of(atlas, mail.value).entrance
-            row = note_sighting(beliefs, history, mail.sender, mail.value, entrance, mail.sent, atlas)
+            row = note_sighting(beliefs, history, mail.sender, mail.value, entrance, mail.sent, atlas, limits)
             if row >= 0 and mail.subject:
                 beliefs[row].haunt = mail.subject
         source, confidence, root = _grounds(me, mail, bonds, gossip)
@@ -53,15 +55,15 @@ def listening(
         work.claims_heard += 1
         if mail.fact == WHEREABOUTS:
             if mail.subject != me.id:
-                note_claim(beliefs, history, mail, source, confidence, now.tick, atlas)
+                note_claim(beliefs, history, mail, source, confidence, now.tick, atlas, limits)
             continue
         kind = catalog.facts[mail.fact]
-        row = learn(facts, mail, source, confidence, root, kind, now.tick)
+        row = learn(facts, mail, source, confidence, root, kind, now.tick, limits)
         if row >= 0 and mail.kind == PLANTED:
             log_cause(causes, me.id, mail.fact, mail.subject, mail.value, now.tick).origin = Origin.OPERATOR
             facts[row].passed_on = 1
         if row >= 0 and kind.frightening and mail.subject not in (0, me.id) and (mail.value == 0 or not kind.values):
-            feared = bond_with(bonds, mail.subject)
+            feared = bond_with(bonds, mail.subject, limits)
             feared.fear = bounded(feared.fear + alarm.fright * (confidence + 1) // 3)
 
 

@@ -11,10 +11,13 @@ from ..state.characters import NEVER, WALKING, ActivityNumber, Body, Presence, W
 from ..state.clock import Now
 from ..state.components import Component
 from ..state.kernels import kernel
+from ..state.limits import Limit, Limits, Policy, count_hit
 from ..state.records import Id, Int8, Int16, Int32, Int64, Reason, Rows, Spot, Tick
 from ..state.tuning import Amount, Percent, Tuning
 
 EXTREME = 10_000  # of mood, affinity and standing, either way
+
+BONDS = Limit("bonds", Policy.KEEP_BEST, "a character keeps 12 relationships")
 
 
 class Regard(IntEnum):
@@ -122,7 +125,7 @@ def bond_row(bonds: Rows[Bond], other: int) -> int:
 
 
 @kernel
-def bond_with(bonds: Rows[Bond], other: int) -> Bond:
+def bond_with(bonds: Rows[Bond], other: int, limits: Limits) -> Bond:
     """The bond with `other`. A new one takes the place of the most indifferent."""
     weakest, least = bonds[0], 4 * EXTREME
     for bond in bonds:
@@ -131,6 +134,7 @@ def bond_with(bonds: Rows[Bond], other: int) -> Bond:
         strength = abs(bond.affinity) + abs(bond.trust) + bond.fear if bond.other else -1
         if strength < least:
             weakest, least = bond, strength
+    count_hit(limits, BONDS, weakest.other != 0)
     weakest.other, weakest.haunt, weakest.met, weakest.regard = other, 0, 0, Regard.ORDINARY
     weakest.affinity = weakest.trust = weakest.fear = weakest.talks = 0
     return weakest

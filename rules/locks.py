@@ -10,6 +10,7 @@ from ..state.characters import Control, Me
 from ..state.clock import Now, dice, ticks_in
 from ..state.components import Component
 from ..state.kernels import kernel
+from ..state.limits import Limit, Limits, Policy, count_hit
 from ..state.records import Int64, Rows, Spot, Tick
 from ..state.rules import Everyone, When, Write, reason, rule
 from ..state.spots import corner_of, neighbour
@@ -25,17 +26,19 @@ from .talents import Item, Skill, count_of, level_of
 UNLOCK = Verb("unlock", on=On.LOCK, reach_tiles=3, ticks=3)
 LOCK = Verb("lock", on=On.LOCK, reach_tiles=3, ticks=3)
 PICK = Verb("pick", on=On.LOCK, reach_tiles=3, ticks=20)
-LOCKED = reason("locked", "it is locked")
-NO_KEY = reason("no_key", "you have no key to it")
+LOCKED = reason("locked", "it is locked", stored_as=603729024)
+NO_KEY = reason("no_key", "you have no key to it", stored_as=118232776)
 _UNLOCKED, _SHUT, _PICKED, _HELD = map(code_of, ("unlocked", "locked", "picked", "not-picked"))
 _PICKING = purpose("picking")
+
+OPEN_LOCKS = Limit("open_locks", Policy.KEEP_BEST, "65,536 locks can stand open")
 
 
 class Keyring(Component):
     barred: Int64  # a bit for each lock that does not open for them
 
 
-class Latch(Component, world=True, rows=64):
+class Latch(Component, world=True, rows=64, max_rows=1 << 16):
     """A lock that stands open."""
 
     at: Spot
@@ -72,12 +75,13 @@ def locks(
     catalog: Catalog,
     tuning: LockTuning,
     now: Now,
+    limits: Limits,
 ) -> None:
     for row in range(len(deeds)):
         deed, who, until = deeds[row], everyone[row].id, now.tick + ticks_in(now, tuning.open_minutes)
         if deed.tick != now.tick or not (deed.verb == UNLOCK or deed.verb == LOCK or deed.verb == PICK):
             continue
-        tile = tile_at(atlas, deed.at)
+        tile, deed.item = tile_at(atlas, deed.at), 0
         has_key = not tile.lock & keyrings[row].barred
         if deed.verb == PICK:
             chance = min(95, 50 + level_of(skills[row], tuning.skill) - tile.lock_difficulty)
@@ -89,7 +93,7 @@ def locks(
         else:
             refuse(deed, controls[row], NO_KEY)
         if deed.outcome in (_PICKED, _UNLOCKED, _SHUT):
-            _set_latch(latches, corner_of(deed.at, 2), now.tick if deed.outcome == _SHUT else until)
+            _set_latch(latches, corner_of(deed.at, 2), now.tick if deed.outcome == _SHUT else until, now, limits)
 
 
 @kernel
@@ -116,10 +120,13 @@ def is_locked_out(atlas: Atlas, place: Place, person: Person, keyring: Keyring) 
 
 
 @kernel
-def _set_latch(latches: Rows[Latch], spot: int, until: int) -> None:
+def _set_latch(latches: Rows[Latch], spot: int, until: int, now: Now, limits: Limits) -> None:
     """If too many stand open, the one whose time is nearest locks early."""
     chosen = latches[0]
     for latch in latches:
+        if latch.until <= now.tick:
+            latch.at = latch.until = 0
         if chosen.at != spot and (latch.at == spot or latch.until < chosen.until):
             chosen = latch
+    count_hit(limits, OPEN_LOCKS, chosen.at not in (0, spot))
     chosen.at, chosen.until = spot, until

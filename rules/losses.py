@@ -14,6 +14,7 @@ from ..state.characters import NEVER, Body, Control, Me, Presence, Tier, Whereab
 from ..state.clock import Now, ticks_in
 from ..state.components import Component, Reach
 from ..state.kernels import kernel
+from ..state.limits import Limit, Limits, Policy, count_hit
 from ..state.mail import Outbox, send
 from ..state.records import Id, Int64, Rows, Spot, Tick
 from ..state.rules import When, Write, rule
@@ -22,6 +23,8 @@ from ..world.atlas import Atlas, Place
 from ..world.sight import clear_line, within
 from .gates import belongs
 from .lives import Bond, Job, Person, Plan, asleep, bond_row
+
+THEFTS = Limit("thefts", Policy.KEEP_BEST, "owners can notice the latest 16 thefts")
 
 
 class Loss(Component, world=True, reach=Reach.PUBLIC, rows=16):
@@ -67,6 +70,7 @@ def losses(
     script: Script,
     tuning: LossTuning,
     now: Now,
+    limits: Limits,
 ) -> None:
     for loss in thefts:
         if loss.at == 0 or asleep(plan, where, catalog):
@@ -87,7 +91,7 @@ def losses(
             since = now.tick - ticks_in(now, tuning.suspect_minutes)
             suspect, seen, others = _suspect(beliefs, history, bonds, loss.place, since, tuning)
             if suspect:
-                _accuse(facts, me.id, suspect, seen, others, catalog, now)
+                _accuse(facts, me.id, suspect, seen, others, catalog, now, limits)
 
 
 @kernel
@@ -101,14 +105,20 @@ def is_owner(script: Script, owners: int, place: int, me: Me, person: Person, jo
 
 
 @kernel
-def note_loss(thefts: Rows[Loss], spot: int, place: int, owners: int, victim: int, now: Now) -> None:
+def note_loss(thefts: Rows[Loss], spot: int, place: int, owners: int, victim: int, now: Now, limits: Limits) -> None:
     last = 0  # the row that makes way: the oldest, or the one for the same container or victim
-    while last < len(thefts) - 1 and not (thefts[last].victim == victim and (victim or thefts[last].at == spot)):
+    while last < len(thefts) - 1 and not _is_the_same(thefts[last], spot, victim):
         last += 1
+    count_hit(limits, THEFTS, thefts[last].at != 0 and not _is_the_same(thefts[last], spot, victim))
     for older in range(last, 0, -1):
         thefts[older] = thefts[older - 1]
     loss = thefts[0]
     loss.at, loss.place, loss.owners, loss.victim, loss.tick = spot, place, owners, victim, now.tick
+
+
+@kernel
+def _is_the_same(loss: Loss, spot: int, victim: int) -> bool:
+    return loss.victim == victim and (victim != 0 or loss.at == spot)
 
 
 @kernel
@@ -157,13 +167,13 @@ def _seen_at(row: Belief | Sighting, place: int, since: int) -> tuple[int, int]:
 
 @kernel
 def _accuse(
-    facts: Rows[FactBelief], me: int, suspect: int, seen: int, others: bool, catalog: Catalog, now: Now
+    facts: Rows[FactBelief], me: int, suspect: int, seen: int, others: bool, catalog: Catalog, now: Now, limits: Limits
 ) -> None:
     theft = catalog.basics[0].theft
     row = belief_in(facts, theft, suspect, 0)
     if row >= 0:
         facts[row].fact = 0  # it is a new theft
-    row = new_belief(facts, theft, suspect, 0, catalog.facts[theft], now.tick)
+    row = new_belief(facts, theft, suspect, 0, catalog.facts[theft], now.tick, limits)
     if row >= 0:
         belief = facts[row]
         belief.source, belief.teller_learned, belief.root = Source.INFERRED, seen, root_of(me, now.tick)

@@ -10,6 +10,7 @@ from ..state.chance import purpose
 from ..state.characters import Control, Me, Presence, Tier
 from ..state.clock import Now, trait
 from ..state.kernels import kernel
+from ..state.limits import Limits
 from ..state.mail import Outbox, read_board
 from ..state.records import Rows
 from ..state.rules import When, Write, rule
@@ -23,23 +24,32 @@ _MOST_NOTES = 3  # from one board
 
 @rule(When.BIRTH)
 def lore(
-    me: Me, person: Person, control: Control, facts: Write[Rows[FactBelief]], catalog: Catalog, script: Script, now: Now
+    me: Me,
+    person: Person,
+    control: Control,
+    facts: Write[Rows[FactBelief]],
+    catalog: Catalog,
+    script: Script,
+    now: Now,
+    limits: Limits,
 ) -> None:
     """Their own part comes first, so it outranks what their faction believes, or everyone."""
     for given in script.lore:
         if given.start == control.start if given.start else belongs(script, given.people, me, person, control):
-            _know(me, facts, given.fact, given.about, given.value, catalog, now)
+            _know(me, facts, given.fact, given.about, given.value, catalog, now, limits)
     for fact in range(1, 0 if control.start else len(catalog.facts)):
         if trait(now, me.id, _LORE + fact) % 1000 < catalog.facts[fact].known_per_mille:
-            _know(me, facts, fact, catalog.facts[fact].about, 0, catalog, now)
+            _know(me, facts, fact, catalog.facts[fact].about, 0, catalog, now, limits)
 
 
 @kernel
-def _know(me: Me, facts: Rows[FactBelief], fact: int, about: int, value: int, catalog: Catalog, now: Now) -> None:
+def _know(
+    me: Me, facts: Rows[FactBelief], fact: int, about: int, value: int, catalog: Catalog, now: Now, limits: Limits
+) -> None:
     for held in facts:
         if held.fact == fact and held.about == about:
             return
-    row = new_belief(facts, fact, about, value, catalog.facts[fact], now.tick)
+    row = new_belief(facts, fact, about, value, catalog.facts[fact], now.tick, limits)
     if row >= 0:
         facts[row].source, facts[row].confidence = Source.BACKGROUND, Confidence.KNOWS_DETAILS
         facts[row].root, facts[row].as_of = root_of(me.id, 0), -catalog.facts[fact].known_minutes * now.ticks_per_minute

@@ -29,8 +29,8 @@ _PRIORITY = purpose("right of way")
 _LANDING_RINGS = 4
 STANDING = Posture.STANDING.value
 
-SOLID = reason("solid", "there is no way through there")
-BLOCKED = reason("blocked", "somebody is in the way")
+SOLID = reason("solid", "there is no way through there", stored_as=1948458607)
+BLOCKED = reason("blocked", "somebody is in the way", stored_as=1540911164)
 
 
 class Intent(Component):

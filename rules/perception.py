@@ -8,6 +8,7 @@ from ..knowledge.whereabouts import infer_inside, note_sighting
 from ..state.characters import Body, Me, Posture, row_of
 from ..state.clock import Now
 from ..state.components import Component
+from ..state.limits import Limits
 from ..state.records import Int16, Rows, Spot
 from ..state.rules import Everyone, When, Work, Write, rule
 from ..state.spots import direction_to, tiles_apart, touching
@@ -39,6 +40,7 @@ def perception(
     sight: SightTuning,
     now: Now,
     work: Work,
+    limits: Limits,
 ) -> None:
     elbowroom.crowded = elbowroom.unknown = 0
     awake, farthest, senses = not is_out(body, catalog), sight_range(sight), gear.senses
@@ -57,7 +59,7 @@ def perception(
         work.sightings += 1
         if other.posture == Posture.STANDING and other.at != body.at and touching(body.at, other.at):
             elbowroom.crowded |= 1 << direction_to(body.at, other.at)
-        held = note_sighting(beliefs, history, everyone[row].id, other.place, other.at, now.tick, atlas)
+        held = note_sighting(beliefs, history, everyone[row].id, other.place, other.at, now.tick, atlas, limits)
         if held < 0:
             continue
         belief = beliefs[held]
@@ -73,7 +75,7 @@ def perception(
     for belief in beliefs:
         if belief.confidence == Confidence.DIRECT and belief.observed != now.tick:
             belief.confidence = Confidence.KNOWS_DETAILS
-            infer_inside(belief, history, body.place, now.tick, atlas)
+            infer_inside(belief, history, body.place, now.tick, atlas, limits)
         elif belief.source == Source.INFERRED and belief.observed == now.tick - 1 and awake:
             # For as long as they watch the way in, nobody has come out.
             belief.observed += makes_out(atlas, senses, body, belief.at, 100)

@@ -33,12 +33,14 @@ from .walking import NO_WAY
 from .wounds import Health, is_down
 
 CLOSE_TILES = 8  # within which a foe in sight is gone for directly
-LYING = reason("pursuit", "they are down")
-FIGHTING = reason("pursuit", "they are fighting")
-CHASING = reason("pursuit", "they believe that the one they are after is there")
-SEARCHING = reason("pursuit", "they are searching where they believe that the one they are after is")
-FETCHING = reason("pursuit", "they are going for a guard")
-FLEEING = reason("pursuit", "they are running from danger")
+LYING = reason("pursuit", "they are down", stored_as=1424442642)
+FIGHTING = reason("pursuit", "they are fighting", stored_as=1679417539)
+CHASING = reason("pursuit", "they believe that the one they are after is there", stored_as=165415588)
+SEARCHING = reason(
+    "pursuit", "they are searching where they believe that the one they are after is", stored_as=707736178
+)
+FETCHING = reason("pursuit", "they are going for a guard", stored_as=488480351)
+FLEEING = reason("pursuit", "they are running from danger", stored_as=362837954)
 
 
 class _Chase(NamedTuple):

@@ -6,6 +6,7 @@ from ..state.chance import between, mix, purpose, roll
 from ..state.characters import Body, Control, Me, Presence, Whereabouts, row_of
 from ..state.clock import MINUTES_PER_DAY, Now, dice, happens
 from ..state.kernels import kernel
+from ..state.limits import Limits
 from ..state.mail import Mail, Outbox, send
 from ..state.records import Rows
 from ..state.rosters import Rosters, attendee, attends, headcount
@@ -52,6 +53,7 @@ def relationships(
     moods: MoodTuning,
     now: Now,
     work: Work,
+    limits: Limits,
 ) -> None:
     if (now.minute + me.id) % MINUTES_PER_DAY == 0:
         _drift_apart(bonds, 1, tuning)
@@ -62,7 +64,7 @@ def relationships(
             greet(outbox, me, mail.sender, ANSWER, person, where, mood, level_of(skills, tuning.skill))
             work.chats += 1
         if is_talk(mail):
-            _take_to_heart(me, person, bonds, mood, mail, catalog, tuning, moods, now)
+            _take_to_heart(me, person, bonds, mood, mail, catalog, tuning, moods, now, limits)
     if control.owned or not arrived(plan, where):
         return
     if dice(now, me.id, _SPEAK) % 60 < catalog.activities[plan.activity].chats_per_hour:
@@ -131,6 +133,7 @@ def _take_to_heart(
     tuning: RelationshipTuning,
     moods: MoodTuning,
     now: Now,
+    limits: Limits,
 ) -> None:
     pair = roll(now.seed, min(me.id, mail.sender), max(me.id, mail.sender), _CHEMISTRY)
     warmth = (
@@ -139,7 +142,7 @@ def _take_to_heart(
     warmth += (mail.confidence - ORDINARY) * tuning.charm // ORDINARY
     for regard in catalog.regards:
         warmth += regard.warmth * (regard.faction == person.faction and regard.other == mail.root)
-    bond = bond_with(bonds, mail.sender)
+    bond = bond_with(bonds, mail.sender, limits)
     bond.affinity = bounded(bond.affinity + (warmth - bond.affinity) * tuning.pace_percent // 100)
     bond.trust = bounded(bond.trust + (tuning.trust_per_talk if bond.affinity > 0 else 0))
     bond.met, bond.talks = mail.sent, min(bond.talks + 1, 32_767)

@@ -16,16 +16,16 @@ from .lives import Bond, Job, Mood, Person, Plan
 
 _SKIP, _STAY_IN, _HAUNT, _FOLLOW = purpose("skip"), purpose("stay in"), purpose("haunt"), purpose("follow")
 
-DIRECTED = reason("schedule", "they were sent there")
-HOME_TIME = reason("schedule", "it is time to be at home")
-SHIFT = reason("schedule", "it is their shift")
-OUT_OF_WORK = reason("schedule", "they have no job to go to")
-SKIPPING = reason("schedule", "they are too sour to face work")
-OUTING = reason("schedule", "it is their time to go out")
-STAYING_IN = reason("schedule", "they are in no mood for company")
-NOWHERE_TO_GO = reason("schedule", "there is nowhere to go out to")
-JOINING_A_FRIEND = reason("schedule", "a friend likes to go there")
-AVOIDING_A_RIVAL = reason("schedule", "a rival goes to their usual haunt")
+DIRECTED = reason("schedule", "they were sent there", stored_as=2070905724)
+HOME_TIME = reason("schedule", "it is time to be at home", stored_as=1607119684)
+SHIFT = reason("schedule", "it is their shift", stored_as=1138754110)
+OUT_OF_WORK = reason("schedule", "they have no job to go to", stored_as=225187620)
+SKIPPING = reason("schedule", "they are too sour to face work", stored_as=1946215571)
+OUTING = reason("schedule", "it is their time to go out", stored_as=1615675157)
+STAYING_IN = reason("schedule", "they are in no mood for company", stored_as=1637722770)
+NOWHERE_TO_GO = reason("schedule", "there is nowhere to go out to", stored_as=1326690464)
+JOINING_A_FRIEND = reason("schedule", "a friend likes to go there", stored_as=946457670)
+AVOIDING_A_RIVAL = reason("schedule", "a rival goes to their usual haunt", stored_as=1283777930)
 
 
 class ScheduleTuning(Tuning, section="schedule"):

@@ -1,8 +1,20 @@
 """Talking with a focus earns a scope tag, which keeps someone Active for a while wherever they go."""
 
 from ..content.drawn import PlaceKind
-from ..state.characters import Control, Controller, Me, Presence, Scope, ScopeTag, Whereabouts, grant_tag, row_of
+from ..state.characters import (
+    SCOPE_TAGS,
+    Control,
+    Controller,
+    Me,
+    Presence,
+    Scope,
+    ScopeTag,
+    Whereabouts,
+    grant_tag,
+    row_of,
+)
 from ..state.clock import Now, ticks_in
+from ..state.limits import Limits, count_hit
 from ..state.mail import Mail
 from ..state.records import Rows
 from ..state.rules import Everyone, When, Write, rule
@@ -26,6 +38,7 @@ def scope(
     atlas: Atlas,
     tuning: ScopeTuning,
     now: Now,
+    limits: Limits,
 ) -> None:
     for focus in range(len(controls)):
         if controls[focus].controller == Controller.NOBODY:
@@ -39,5 +52,6 @@ def scope(
                 tag = ScopeTag.NEIGHBORHOOD.value
             elif kind == PlaceKind.WORK:
                 tag = ScopeTag.COLLEAGUE.value
-            grant_tag(scopes[focus], mail.sender, tag, now.tick + ticks_in(now, tuning.tag_minutes))
+            lost_until = grant_tag(scopes[focus], mail.sender, tag, now.tick + ticks_in(now, tuning.tag_minutes))
+            count_hit(limits, SCOPE_TAGS, lost_until > now.tick)
             presences[speaker].interacted = now.tick

@@ -6,6 +6,7 @@ from ..state.chance import mix, purpose
 from ..state.characters import REGION_SIZE, Control, Controller, Me, Presence, Tier, Whereabouts, row_of
 from ..state.clock import Now, dice, share_of
 from ..state.kernels import kernel
+from ..state.limits import Limits
 from ..state.mail import Mail, Outbox, copy_contents, send
 from ..state.records import Rows
 from ..state.rosters import Rosters, attends
@@ -47,8 +48,12 @@ def scuffling(
     hearing: HearingTuning,
     now: Now,
     work: Work,
+    limits: Limits,
 ) -> None:
-    voice, basics = Voice(me.id, where.place, presence, utterance, outbox, rosters, hearing, now), catalog.basics[0]
+    voice, basics = (
+        Voice(me.id, where.place, presence, utterance, outbox, rosters, hearing, now, limits),
+        catalog.basics[0],
+    )
     for mail in inbox:
         if mail.kind == FELLED and mail.sender == alarm.foe and alarm.aim == Aim.FIGHT:
             alarm.aim = Aim.CALM
@@ -94,4 +99,4 @@ def _be_seen(voice: Voice, other: int, fact: int, about: int, value: int) -> Non
         scene = send(voice.outbox, voice.who, other, WITNESSED)
         scene.fact, scene.subject, scene.value, scene.as_of = fact, about, value, voice.now.tick
         copy_contents(scene, send(voice.outbox, voice.who, voice.who, WITNESSED))
-        make_public(voice, scene, WITNESSED, 0)
+        make_public(voice, scene, WITNESSED, 0, 0)

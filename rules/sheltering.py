@@ -15,8 +15,8 @@ from ..world.atlas import Atlas, Place, place_of, streets_of, streets_row, tiles
 from .lives import Person, Plan
 from .locks import Keyring, is_locked_out
 
-SHELTERING = reason("sheltering", "the place where they meant to be is damaged")
-LOCKED_OUT = reason("sheltering", "the place where they meant to be is locked to them")
+SHELTERING = reason("sheltering", "the place where they meant to be is damaged", stored_as=1016809781)
+LOCKED_OUT = reason("sheltering", "the place where they meant to be is locked to them", stored_as=149816485)
 
 
 @rule(When.MINUTE | When.THAW)

@@ -4,10 +4,11 @@ from ..content.catalog import Catalog
 from ..knowledge.beliefs import Sighting
 from ..knowledge.facts import FactBelief
 from ..knowledge.terms import ACCUSATION, FALTERING, WHEREABOUTS, Belied, Confidence
-from ..knowledge.thoughts import Musing, Thought, muse
+from ..knowledge.thoughts import THOUGHTS, Musing, Thought, muse
 from ..state.characters import Whereabouts
 from ..state.clock import Now
 from ..state.kernels import kernel
+from ..state.limits import Limits, count_hit
 from ..state.mail import Mail
 from ..state.records import Rows
 from ..state.rules import When, Write, rule
@@ -35,32 +36,41 @@ def suspicion(
     catalog: Catalog,
     tuning: SuspicionTuning,
     now: Now,
+    limits: Limits,
 ) -> None:
     for belief in facts:
         if belief.belied == Belied.JUST_NOW and belief.fact:
             belief.belied = Belied.EARLIER
-            _blame(bonds, belief.teller, tuning)
-            muse(thoughts, Musing.CONTRADICTION.value, belief.teller, belief.fact, belief.about, now.tick)
+            _blame(bonds, belief.teller, tuning, limits)
+            count_hit(
+                limits,
+                THOUGHTS,
+                muse(thoughts, Musing.CONTRADICTION.value, belief.teller, belief.fact, belief.about, now.tick),
+            )
     for told in history:
         if told.belied == Belied.JUST_NOW and told.subject:
             told.belied = Belied.EARLIER
-            _blame(bonds, told.teller, tuning)
-            muse(thoughts, Musing.CONTRADICTION.value, told.teller, WHEREABOUTS, told.subject, now.tick)
+            _blame(bonds, told.teller, tuning, limits)
+            count_hit(
+                limits,
+                THOUGHTS,
+                muse(thoughts, Musing.CONTRADICTION.value, told.teller, WHEREABOUTS, told.subject, now.tick),
+            )
     for mail in inbox:
         if mail.kind == ACCUSATION:
-            accuser = bond_with(bonds, mail.sender)
+            accuser = bond_with(bonds, mail.sender, limits)
             accuser.affinity = bounded(accuser.affinity + tuning.confronted_mood)
             accuser.fear = bounded(accuser.fear + tuning.confronted_fright)
             cheer(mood, tuning.confronted_mood)
         elif mail.kind == FALTERING and not asleep(plan, where, catalog):
-            _blame(bonds, mail.sender, tuning)
-            muse(thoughts, Musing.DOUBT.value, mail.sender, 0, 0, now.tick)
+            _blame(bonds, mail.sender, tuning, limits)
+            count_hit(limits, THOUGHTS, muse(thoughts, Musing.DOUBT.value, mail.sender, 0, 0, now.tick))
             for belief in facts:
                 if belief.teller == mail.sender and belief.teller_learned == mail.sent:
                     belief.confidence = Confidence.SUSPECTS
 
 
 @kernel
-def _blame(bonds: Rows[Bond], teller: int, tuning: SuspicionTuning) -> None:
-    bond = bond_with(bonds, teller)
+def _blame(bonds: Rows[Bond], teller: int, tuning: SuspicionTuning, limits: Limits) -> None:
+    bond = bond_with(bonds, teller, limits)
     bond.trust, bond.regard = bounded(min(bond.trust, 0) - tuning.trust_loss), Regard.PERSON_OF_INTEREST

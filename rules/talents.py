@@ -11,6 +11,7 @@ from ..state.characters import Body, Control, ItemNumber, Me, SenseBits
 from ..state.clock import Now, trait
 from ..state.components import Component, Writer
 from ..state.kernels import kernel
+from ..state.limits import Limit, Limits, Policy, count_hit
 from ..state.records import Int8, Int16, Rows
 from ..state.rules import Everyone, When, Write, rule
 from ..world.gear import Gear
@@ -18,6 +19,8 @@ from .lives import Person
 
 ORDINARY = 50  # the level of whoever has none of their own
 MOST_OF_A_KIND = 9999
+POCKETS = Limit("pockets", Policy.REFUSE, "a character carries 8 kinds of item, and 9,999 of each")
+
 _TALENT = purpose("talent")
 
 
@@ -46,6 +49,7 @@ def talents(
     items: Write[Rows[Item]],
     gear: Gear,
     now: Now,
+    limits: Limits,
 ) -> None:
     for number in range(1, len(gear.skills)):
         luck, usual = mix(trait(now, me.id, _TALENT) + number), gear.skills[number]
@@ -56,7 +60,7 @@ def talents(
             if gift.skill:
                 skills[gift.skill - 1].level = gift.level
             if gift.item:
-                stow(items, gift.item, gift.count)
+                count_hit(limits, POCKETS, not stow(items, gift.item, gift.count))
 
 
 @rule(When.WORLD)
@@ -92,6 +96,18 @@ def count_of(items: Rows[Item], item: int) -> int:
         if held.item == item and item:
             return int(held.count)
     return 0
+
+
+@kernel
+def has_room_for(items: Rows[Item], item: int) -> bool:
+    """For one more of an item, or with 0 for any."""
+    for held in items:
+        if held.item == item and item:
+            return held.count < MOST_OF_A_KIND
+    for held in items:
+        if held.item == 0:
+            return True
+    return False
 
 
 @kernel

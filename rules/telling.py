@@ -10,6 +10,8 @@ from ..state.kernels import kernel
 from ..state.mail import Letter, copy_contents, post, send
 from .voice import Voice, make_public
 
+_WHEREABOUTS_IMPORTANCE = 1  # to a bystander, who would sooner hear any fact
+
 
 @kernel
 def tell_fact(voice: Voice, causes: CauseLog, listener: int, belief: FactBelief, value: int, catalog: Catalog) -> None:
@@ -21,10 +23,13 @@ def tell_fact(voice: Voice, causes: CauseLog, listener: int, belief: FactBelief,
     elif not belief.passed_on:
         belief.passed_on = 1
         _log(causes, letter, belief.source, belief.teller, belief.teller_learned)
-    whispered = disclosure == Disclosure.SECRET
-    make_public(voice, letter, OVERHEARD, voice.hearing.whisper_tiles if whispered else voice.hearing.speech_tiles)
+    loudness = voice.hearing.whisper_tiles if disclosure == Disclosure.SECRET else voice.hearing.speech_tiles
+    importance = _WHEREABOUTS_IMPORTANCE + 1 + catalog.facts[belief.fact].salience
+    make_public(voice, letter, OVERHEARD, loudness, importance)
     if disclosure == Disclosure.SURFACE:
-        copy_contents(letter, post(voice.outbox, voice.who, voice.place, TOLD))
+        note = post(voice.outbox, voice.who, voice.place, TOLD)
+        copy_contents(letter, note)
+        note.small_talk = importance
 
 
 @kernel
@@ -38,7 +43,7 @@ def tell_whereabouts(voice: Voice, causes: CauseLog, listener: int, belief: Beli
     elif not belief.passed_on:
         belief.passed_on = 1
         _log(causes, letter, belief.source, belief.teller, belief.teller_learned)
-    make_public(voice, letter, OVERHEARD, voice.hearing.speech_tiles)
+    make_public(voice, letter, OVERHEARD, voice.hearing.speech_tiles, _WHEREABOUTS_IMPORTANCE)
 
 
 @kernel

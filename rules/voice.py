@@ -12,10 +12,15 @@ from ..state.characters import Presence, Tier
 from ..state.clock import Now, dice
 from ..state.components import Component
 from ..state.kernels import kernel
+from ..state.limits import Limit, Limits, Policy, count_hit
 from ..state.mail import Letter, Message, Outbox, copy_contents, send
 from ..state.records import Id, Int16, Tick
 from ..state.rosters import Rosters, attendee, headcount
 from ..world.sound import HearingTuning
+
+UTTERANCES = Limit(
+    "utterances", Policy.KEEP_BEST, "bystanders take in one thing that an Active character says or does on a tick"
+)
 
 _BYSTANDER = purpose("bystander")
 _MOST_BYSTANDERS = 3
@@ -27,6 +32,7 @@ class Utterance(Message, Component):
     listener: Id
     duped: Id  # whom they last lied to, in any tier
     lied: Tick
+    acted: Tick  # when they last carried out a verb of talk
     loudness: Int16
 
 
@@ -39,6 +45,7 @@ class Voice(NamedTuple):
     rosters: Rosters
     hearing: HearingTuning
     now: Now
+    limits: Limits
 
 
 @kernel
@@ -50,12 +57,23 @@ def address(voice: Voice, listener: int) -> None:
 
 
 @kernel
-def make_public(voice: Voice, letter: Letter, kind: int, loudness: int) -> None:
-    """Let bystanders to `letter` have it too: as words that they overhear, or as something that they witness."""
+def make_public(voice: Voice, letter: Letter, kind: int, loudness: int, importance: int) -> None:
+    """Let bystanders to `letter` have it too: as words that they overhear, or as something that they witness.
+
+    `importance` is that of small talk, or 0 for what they cannot miss.
+    """
     if voice.presence.tier == Tier.ACTIVE:
         address(voice, letter.recipient)
-        voice.utterance.kind, voice.utterance.loudness = kind, min(loudness, 1000)
-        copy_contents(letter, voice.utterance)
+        said = voice.utterance
+        count_hit(voice.limits, UTTERANCES, said.kind != 0)
+        if said.kind == 0 or importance == 0 or 0 < said.small_talk <= importance:
+            said.kind, said.listener, said.loudness, said.small_talk = (
+                kind,
+                letter.recipient,
+                min(loudness, 1000),
+                importance,
+            )
+            copy_contents(letter, said)
         return
     luck, present = dice(voice.now, voice.who, _BYSTANDER), headcount(voice.rosters, voice.place)
     minding_per_mille = present * voice.hearing.earshot_percent * voice.hearing.attention_per_mille // 100
@@ -63,4 +81,6 @@ def make_public(voice: Voice, letter: Letter, kind: int, loudness: int) -> None:
     for draw in range(min(present, _MOST_BYSTANDERS, overhearers if kind == OVERHEARD else present)):
         bystander = attendee(voice.rosters, voice.place, (mix(luck) % present + draw) % present)
         if bystander not in (voice.who, letter.recipient):
-            copy_contents(letter, send(voice.outbox, voice.who, bystander, kind))
+            copy = send(voice.outbox, voice.who, bystander, kind)
+            copy_contents(letter, copy)
+            copy.small_talk = importance

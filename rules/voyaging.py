@@ -21,8 +21,8 @@ from .movement import MovementTuning, ticks_to_walk
 from .schedule import DIRECTED
 
 _EMBARK, _SIGHTS = purpose("embark"), purpose("sights")
-PASSENGER = reason("voyaging", "they are taking a vessel")
-VISITING = reason("voyaging", "they are ashore until their vessel leaves")
+PASSENGER = reason("voyaging", "they are taking a vessel", stored_as=1824552480)
+VISITING = reason("voyaging", "they are ashore until their vessel leaves", stored_as=994698815)
 
 
 class Trip(Component):

@@ -19,11 +19,11 @@ from .stations import Station
 _SIDESTEP = purpose("sidestep")
 _RETRY_TICKS = 5  # a search that fails is the dearest kind
 
-ON_THE_WAY = reason("walking", "they are on their way")
-FINDING_A_SPOT = reason("walking", "they are finding a spot")
-SETTLED = reason("walking", "they are where they want to be")
-SIDESTEPPING = reason("walking", "someone will not let them past")
-NO_WAY = reason("walking", "no way leads there")
+ON_THE_WAY = reason("walking", "they are on their way", stored_as=1388734759)
+FINDING_A_SPOT = reason("walking", "they are finding a spot", stored_as=2070487958)
+SETTLED = reason("walking", "they are where they want to be", stored_as=543952200)
+SIDESTEPPING = reason("walking", "someone will not let them past", stored_as=1452003449)
+NO_WAY = reason("walking", "no way leads there", stored_as=2134240807)
 
 
 @rule(When.ACTIVE_TICK)

@@ -16,7 +16,7 @@ from .movement import Intent
 from .walking import NO_WAY
 
 _BEARING, _AIM = purpose("bearing"), purpose("aim")
-LOOKING_AROUND = reason("wander", "they are looking around")
+LOOKING_AROUND = reason("wander", "they are looking around", stored_as=1415032574)
 
 
 class WanderTuning(Tuning, section="wander"):

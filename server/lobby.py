@@ -17,12 +17,15 @@ from ..protocol.frames import ProtocolError
 from ..protocol.limits import CHARACTERS, PROTOCOL
 from ..protocol.replies import Reply, Welcome, error
 from ..state.characters import FIRST_CAST, Control
+from ..state.limits import Limit, Policy
 from .seats import Seat, Seats
 from .sessions import Operator, Player, Session
 from .settings import Settings
 
 _LONGEST_TITLE = 200
 _COUNT_PLAY_SECONDS = 60
+
+SEATS = Limit("seats", Policy.KEEP_BEST, "a served game has seats for 1,000 players' characters")
 
 log = logging.getLogger("reachsim")
 
@@ -214,6 +217,7 @@ class Lobby:
             log.warning("a player is turned away: %s", problem)
             raise ProtocolError("failed", "the server cannot record a new player just now") from None
         if spare:
+            authority_of(self._simulation).runner.count_hit(SEATS)
             log.warning("there are %d seats, so character %d, who is away, becomes an NPC", CHARACTERS, spare.character)
             self.retire(spare.character)
         return token

@@ -73,7 +73,7 @@ class Orders:
             if refusal := unclaimed.pop(_identity(item), None):
                 session.refuse(request.seq, refusal.code, refusal.reason)
             elif isinstance(session, Player):
-                session.steering_seq = request.seq
+                session.steering_seq = session.steering_seq if isinstance(item, api.Stance) else request.seq
             else:
                 session.answer(request, tick, [{"entity_id": item.character}] if isinstance(item, Spawn) else [])
         players = {player.character: player for player in self._lobby.players}

@@ -10,6 +10,7 @@ from ..gateway.link import Sample
 from ..inspection import Rows, ground, rumours
 from ..protocol.frames import ProtocolError
 from ..protocol.requests import Query
+from ..state.limits import LIMITS, limit_named
 from .lobby import Lobby
 from .pace import Pace
 from .vitals import Gauge, Vitals
@@ -37,7 +38,7 @@ def answer(query: Query, simulation: Simulation, lobby: Lobby, pace: Pace, vital
             load = {"budgets": simulation.budgets, "workers": [shard._asdict() for shard in simulation.shards]}
             strain = {"ticks": vitals.ticks, "overruns": vitals.overruns, "overloaded": vitals.overload.is_overloaded}
             time = {"tick": simulation.tick, "start_minute": authority.runner.minute_at(0)}
-            return [about | tick_row(simulation) | pack | load | strain | time]
+            return [about | tick_row(simulation) | pack | load | strain | time | {"limits": simulation.limits}]
         case Query(what="processes"):
             return vitals.usage.rows()
         case Query(what="timing"):
@@ -90,7 +91,7 @@ def vitals_row(simulation: Simulation, pace: Pace, gauge: Gauge) -> dict[str, An
     authority = authority_of(simulation)
     size = {"regions": len(authority.stage.geography.regions), "worker_restarts": simulation.worker_restarts}
     size |= {"chunks": simulation.loaded_chunks, "ground": authority.ground.changes}
-    return tick_row(simulation) | time | size | gauge.read()
+    return tick_row(simulation) | time | size | gauge.read() | {"limits": list(_limit_rows(simulation))}
 
 
 def sample(simulation: Simulation, lobby: Lobby, vitals: Vitals) -> Sample:
@@ -109,7 +110,14 @@ def sample(simulation: Simulation, lobby: Lobby, vitals: Vitals) -> Sample:
         workers_ms=list(vitals.workers_ms.values()),
         clients={role: roles.count(role) for role in ("player", "operator", "visitor")},
         processes=vitals.usage.rows(),
+        limits=dict.fromkeys(sorted(limit.name for limit in LIMITS.values()), 0) | simulation.limits,
     )
+
+
+def _limit_rows(simulation: Simulation) -> Iterator[dict[str, Any]]:
+    for name, hits in simulation.limits.items():
+        limit = limit_named(name)
+        yield {"name": name, "hits": hits, "policy": limit.policy.name.lower(), "about": limit.about}
 
 
 def _component_rows(character: dict[str, Any]) -> Iterator[dict[str, Any]]:

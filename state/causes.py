@@ -6,6 +6,7 @@ from typing import Annotated, NamedTuple
 import numpy as np
 
 from .kernels import kernel
+from .outlets import next_record
 from .records import Id, Int8, Int64, Ints, Record, Rows, Tick
 
 
@@ -34,17 +35,13 @@ class Cause(Record):
 
 class CauseLog(NamedTuple):
     entries: Rows[Cause]
-    counts: Ints  # entries written, and how many more the character being stepped may write
+    counts: Ints
 
 
 @kernel
 def log_cause(log: CauseLog, holder: int, fact: int, about: int, value: int, learned: int) -> Cause:
     """Start an entry, and return it for its source and parent to be filled in."""
-    if log.counts[1] == 0:
-        raise ValueError("it logged more causes in one step than a rule may")
-    entry = log.entries[log.counts[0]]
-    log.counts[0] += 1
-    log.counts[1] -= 1
+    entry = log.entries[next_record(log.counts)]
     entry.holder, entry.fact, entry.about, entry.value, entry.learned = holder, fact, about, value, learned
     entry.source = entry.origin = entry.teller = entry.teller_learned = 0
     return entry

@@ -7,6 +7,7 @@ import numpy as np
 
 from .components import Component, Reach, Writer
 from .kernels import kernel
+from .limits import Limit, Policy
 from .records import Id, Int8, Int16, Int32, Int64, Reason, Rows, Spot, Tick
 from .spots import Direction, shifted, x_of, y_of
 
@@ -24,6 +25,9 @@ ActivityNumber = Annotated[int, np.int8, "activities"]  # a position in the pack
 StanceNumber = Annotated[int, np.int8, "stances"]
 SenseBits = Annotated[int, np.int8, "senses"]  # one for each of the pack's
 ItemNumber = Annotated[int, np.int16, "items"]  # counting from 1
+
+
+SCOPE_TAGS = Limit("scope_tags", Policy.KEEP_BEST, "a focus keeps 8 people Active by tags")
 
 
 class Tier(IntEnum):
@@ -100,6 +104,7 @@ class Control(Component, writer=Writer.RESOLVE):
 
     controller: Int8 = Controller.NOBODY
     owned: Int8  # by a player, even while nobody is at the controls
+    joined: Int8  # they came as a player's, and so have no home to be found by
     action: Int8 = Action.WAIT
     direction: Int8 = Direction.N
     activity: ActivityNumber = WALKING  # to take up where the walk ends
@@ -110,7 +115,7 @@ class Control(Component, writer=Writer.RESOLVE):
     start: Annotated[int, np.int16, "starts"]  # which of the pack's starts they came from, counting from 1
     goal: Spot
     steps: Int64  # the next few towards the goal: three bits each, first lowest, under a leading 1
-    refused: Reason  # a world rule sets it to say why what they tried on this tick came to nothing
+    refused: Reason  # a world rule sets it to say why the move that they tried on this tick came to nothing
 
 
 class Directive(Component, writer=Writer.RESOLVE):
@@ -140,6 +145,13 @@ class Whereabouts(Component):
     arrives: Tick
 
 
+class Absentee(Component):
+    """A frozen character who is, or came as, a player's. Their id is the character's."""
+
+    at: Spot
+    owned: Int8
+
+
 class Ledger(Component, world=True):
     """The budgets, and the running totals of tier changes."""
 
@@ -155,6 +167,7 @@ class Ledger(Component, world=True):
     last_joined: Id
     last_spawned: Id = FIRST_SPAWNED
     departed: Int64
+    letters_queued: Int64
     planning: Int32  # the district that is being planned
     slices_planned: Int8
     unsettled: Int8  # the Background tier has changes left over for the next tick
@@ -185,8 +198,11 @@ def estimated_spot(where: Whereabouts, tick: int) -> int:
 
 
 @kernel
-def grant_tag(scope: Rows[Scope], npc: int, tag: int, expires: int) -> None:
-    """Tag `npc`, or renew its tag. When a focus has its fill, the tag that expires first gives way."""
+def grant_tag(scope: Rows[Scope], npc: int, tag: int, expires: int) -> int:
+    """Tag `npc`, or renew its tag. When a focus has its fill, the tag that expires first gives way.
+
+    Returns when that one would have expired, or 0.
+    """
     chosen = 0
     for row in range(len(scope)):
         if scope[row].npc == npc:
@@ -194,5 +210,7 @@ def grant_tag(scope: Rows[Scope], npc: int, tag: int, expires: int) -> None:
             break
         if scope[row].expires < scope[chosen].expires:
             chosen = row
+    lost = 0 if scope[chosen].npc == npc else min(scope[chosen].expires, expires)
     if scope[chosen].expires <= expires:
         scope[chosen].npc, scope[chosen].tag, scope[chosen].expires = npc, tag, expires
+    return lost

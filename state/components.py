@@ -40,9 +40,14 @@ class Component(Record):
     `importance` first.
     A character who is restored gets back the rows that are `backed_up`, as a mind's are unless it says otherwise.
     With `world=True` the rows belong to the world rather than to a character, and world rules write them.
+    With `max_rows` too, they grow by `rows` at a time: each tick begins with that many empty, and two more for each
+    Active character.
+    `stored_as` is the name that it had when it was first saved, in lower case, for one that has been renamed since.
     """
 
     component_name: ClassVar[str]
+    stored_name: ClassVar[str]
+    max_rows: ClassVar[int | None]
     writer: ClassVar[Writer]
     reach: ClassVar[Reach]
     owned_rows: ClassVar[int | None]
@@ -61,6 +66,8 @@ class Component(Record):
         keys: int = 1,
         world: bool = False,
         backed_up: bool | None = None,
+        max_rows: int | None = None,
+        stored_as: str = "",
     ) -> None:
         super().__init_subclass__()
         if not cls.columns:
@@ -69,10 +76,17 @@ class Component(Record):
             raise TypeError(f"{cls.__name__}.{cls.columns[0].name} is the key of its rows, so its default must be 0")
         if background_rows is not None and not 0 <= background_rows <= (rows or -1):
             raise TypeError(f"{cls.__name__}: background_rows must be from 0 to rows")
+        if max_rows is not None and not (
+            world and reach is Reach.PRIVATE and rows and rows % 8 == 0 <= max_rows - rows
+        ):
+            raise TypeError(f"{cls.__name__}: max_rows is for the world's private rows, in multiples of 8 up to it")
+        if len({column.stored_name for column in cls.columns}) < len(cls.columns):
+            raise TypeError(f"{cls.__name__} has two columns that are stored under one name")
         for column in cls.columns:
             if (shown := column.note(Shown)) and (rows or (reach is Reach.MIND and not shown.owner_only)):
                 raise TypeError(f"{cls.__name__}.{column.name} cannot be shown: it is one of many rows, or of a mind")
         cls.component_name = re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
+        cls.stored_name, cls.max_rows = stored_as or cls.component_name, max_rows
         cls.writer, cls.reach, cls.of_world = Writer.RESOLVE if world else writer, reach, world
         cls.is_backed_up = reach is Reach.MIND if backed_up is None else backed_up
         cls.key_columns = [column.name for column in cls.columns[:keys]]
@@ -84,13 +98,10 @@ class Component(Record):
         return np.zeros(rows.shape, np.int64)
 
 
-def stand_in(
-    name: str, columns: list[Any], *, rows: int | None, background_rows: int | None, world: bool
-) -> type[Component]:
+def stand_in(name: str, columns: list[Any], **options: Any) -> type[Component]:
     """A component as a save describes it, for carrying along rows that no rule declares any more."""
     hints = {column: Annotated[int, np.dtype(f"i{size}").type] for column, size, _ in columns}
     body = {"__annotations__": hints} | {column: default for column, _, default in columns}
-    shape = {"rows": rows, "background_rows": background_rows, "world": world}
-    component: Any = type(name, (Component,), body, reach=Reach.MIND, backed_up=False, **shape)
+    component: Any = type(name, (Component,), body, backed_up=False, stored_as=name, **options)
     component.component_name = name
     return component  # type: ignore[no-any-return]

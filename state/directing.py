@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from .characters import WORLD
 from .kernels import kernel
+from .outlets import LAST_SPAWNED, REFUSED, next_record
 from .records import Id, Int8, Int64, Ints, Record, Rows, Spot
 
 
@@ -32,16 +33,20 @@ class Instruction(Record):
 
 class Director(NamedTuple):
     orders: Rows[Instruction]
-    counts: Ints  # orders given, how many more may be, and the id of whoever was spawned last
+    counts: Ints
 
 
 @kernel
 def spawn(director: Director, start: int, at: int) -> int:
-    """Have someone appear, from one of the pack's starts, near `at` or with 0 where that says. Returns their id."""
-    director.counts[2] += 1
-    who = int(director.counts[2])
+    """Have someone appear, from one of the pack's starts, near `at` or with 0 where that says. Returns their id.
+
+    That is 0 once a game has run out of ids.
+    """
+    who = int(director.counts[LAST_SPAWNED]) + 1
     if who >= WORLD:
-        raise ValueError("it has spawned as many characters as a game may")
+        director.counts[REFUSED] += 1
+        return 0
+    director.counts[LAST_SPAWNED] = who
     _order(director, Doing.SPAWN, who, at, start, 0)
     return who
 
@@ -98,11 +103,7 @@ def restore(director: Director, who: int) -> None:
 
 @kernel
 def _order(director: Director, doing: int, who: int, at: int, what: int, amount: int) -> Instruction:
-    if director.counts[1] == 0:
-        raise ValueError("it gave more orders on one tick than a rule may")
-    order = director.orders[director.counts[0]]
-    director.counts[0] += 1
-    director.counts[1] -= 1
+    order = director.orders[next_record(director.counts)]
     order.doing, order.who, order.at, order.what, order.amount = doing, who, at, what, amount
     order.about = order.value = 0
     return order

@@ -12,9 +12,10 @@ class BadInputError(ReachsimError):
 class RefusedError(ReachsimError):
     """The world does not allow an input. The message is for whoever sent it, so it gives away nothing hidden."""
 
-    def __init__(self, code: str, message: str) -> None:
+    def __init__(self, code: str, message: str, limit: int = 0) -> None:
+        """`limit` is the `Limit` that it is over, if that is why."""
         super().__init__(message)
-        self.code = code
+        self.code, self.limit = code, limit
 
 
 class RunError(ReachsimError):

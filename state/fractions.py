@@ -5,13 +5,11 @@ The compiler's types say which values are floats. A float that is sure to be who
 """
 
 import operator
-from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
 from numba import types
 
-from .errors import BadInputError
 from .numba_internals import Overload, Step, TypedCode
 from .sources import is_engine
 
@@ -34,12 +32,6 @@ class Store(NamedTuple):
         where = f"the column `{self.column}`" if self.column else "a column"
         advice = "divide with //, round with int() or share_of, or count in smaller units"
         return f"stores a fraction in {where}, which holds only whole numbers; {advice}"
-
-
-class FractionError(BadInputError):
-    def __init__(self, rule: str, stores: Iterable[Store]) -> None:
-        self.stores = list(stores)
-        super().__init__("\n".join(f"{one.file}:{one.line}: rule {rule} {one.message}" for one in self.stores))
 
 
 def stored_fractions(rule: Overload) -> list[Store]:

@@ -20,7 +20,7 @@ from filelock import FileLock, Timeout
 
 from .cache import cache_file, cache_root, prune, read_cached, write_cached
 from .errors import BadInputError
-from .fractions import FractionError, stored_fractions
+from .fractions import Store, stored_fractions
 from .numba_internals import (
     COMPILE_ERRORS,
     Overload,
@@ -84,6 +84,7 @@ class Compiled(Generic[P, R]):
         self._function, self._signature, self._body = function, tuple(signature), body or function
         self._loaded: Callable[P, R] | None = function if numba.config.DISABLE_JIT else None
         self._is_cached = False
+        self.fractions: list[Store] = []  # that a game's rule stores in columns, known once it is loaded
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
         return (self._loaded or self.load())(*args, **kwargs)
@@ -138,13 +139,13 @@ class Compiled(Generic[P, R]):
             raise BadInputError(f"{name} does not compile: {_innermost(str(error))}") from None
         except KeyError as error:
             raise BadInputError(f"{name} does not compile: there is no column {error}") from None
-        if not is_engine(self._body) and (stores := stored_fractions(Overload(dispatcher, self._signature))):
-            raise FractionError(name, stores)
+        if not is_engine(self._body):
+            self.fractions = stored_fractions(Overload(dispatcher, self._signature))
         return dispatcher
 
     def _save(self, dispatcher: Any) -> Any:
         has_file = Path(self._body.__code__.co_filename).is_file()  # a rule typed at a prompt has none
-        if has_file and (code := machine_code(dispatcher)):
+        if has_file and not self.fractions and (code := machine_code(dispatcher)):
             try:
                 write_cached(self._file, code)
                 if cache_root() not in _PRUNED:

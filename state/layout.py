@@ -45,7 +45,7 @@ class Layout:
     def __init__(self, components: Iterable[type[Component]], *, background: bool = False) -> None:
         self.spans: dict[type[Component], Span] = {}
         self.width = self.open_width = 0
-        for component in sorted(components, key=lambda c: (c.reach is Reach.MIND, c.component_name)):
+        for component in sorted(components, key=lambda c: (c.reach is Reach.MIND, c.stored_name)):
             span = Span(self.width, component.dtype, component.background_rows if background else component.owned_rows)
             self.spans[component] = span
             self.width = span.stop
@@ -56,7 +56,7 @@ class Layout:
         self.salts = np.zeros(self.width, np.int64)
         for component, span in self.spans.items():
             span.view(self._blank)[...] = component.array()[0]
-            self.salts[span.start : span.stop] = _salts(component.component_name, span.stop - span.start)
+            self.salts[span.start : span.stop] = salts_of(component.stored_name, span.stop - span.start)
 
     def blank(self, count: int) -> Grid:
         """Rows that hold every default."""
@@ -80,17 +80,17 @@ class Layout:
         """A description in plain data, from which stored rows can be read whatever is declared by then."""
         return [
             [
-                component.component_name,
+                component.stored_name,
                 span.rows,
-                [[column.name, column.dtype.itemsize, column.default] for column in component.columns],
+                [[column.stored_name, column.dtype.itemsize, column.default] for column in component.columns],
             ]
             for component, span in self.spans.items()
         ]
 
 
 @cache
-def _salts(component_name: str, words: int) -> list[int]:
-    return [mix((purpose(component_name) << 24) + word) for word in range(words)]
+def salts_of(stored_name: str, words: int) -> list[int]:
+    return [mix((purpose(stored_name) << 24) + word) for word in range(words)]
 
 
 class Batch(dict[type[Component], Array]):
@@ -105,7 +105,7 @@ class Batch(dict[type[Component], Array]):
 
     def or_blank(self, component: type[Component]) -> Array:
         """Defaults stand in for a component that the game's rules do without."""
-        if component in self.layout.spans:
+        if component in self or component in self.layout.spans:
             return self[component]
         rows = component.array(len(self.ids))
         return rows if component.owned_rows is None else rows[:, np.newaxis]

@@ -1,7 +1,8 @@
 """Mail: outside world rules, the only way that one character affects another.
 
-A letter waits in its recipient's inbox until their next once-a-minute step, through a freeze too. A tick's letters
-arrive in the order (recipient, sender, kind, sequence), whichever workers carried them, and a full inbox takes no more.
+A letter waits for its recipient's next once-a-minute step, through a freeze too. A tick's letters arrive in the order
+(recipient, sender, kind, sequence), whichever workers carried them. What a full inbox cannot hold waits in a queue, and
+that same step reads it. Only small talk is ever dropped for want of room.
 """
 
 from typing import Annotated, Any, NamedTuple
@@ -9,11 +10,11 @@ from typing import Annotated, Any, NamedTuple
 import numpy as np
 
 from .components import Component
-from .kernels import compiled, kernel
+from .kernels import kernel
+from .outlets import LEFT, RECORDS_A_LETTER, WRITTEN, next_record
 from .records import Array, Id, Int8, Int32, Int64, Ints, Record, Rows, Tick, take_rows
 
-LETTERS_PER_STEP = 16
-WORLD_LETTERS = 16_384  # for each world rule on each tick
+INBOX_LETTERS = 8
 OPERATOR = -1  # the sender of what comes from outside the world
 READ_BOARD = 1  # a kind of letter; all others come from `purpose`
 
@@ -31,13 +32,14 @@ class Message(Record):
     root: Int32  # stands for whoever it is said to have come from at first
     fact: Annotated[int, np.int16, "facts"]
     confidence: Int8
+    small_talk: Int8  # 0 for a letter that must arrive; else its importance, from 1 to 127
 
 
-class Mail(Message, Component, rows=8):
+class Mail(Message, Component, rows=INBOX_LETTERS):
     pass
 
 
-class WorldMail(Message, Component, world=True, rows=128):
+class WorldMail(Message, Component, world=True, rows=128, max_rows=1 << 20):
     """What was sent to `WORLD` on the last tick."""
 
 
@@ -45,31 +47,38 @@ class Letter(Message):
     recipient: Id  # or minus a place's id, for its board
 
 
+class QueuedLetter(Letter, Component):
+    """One that did not fit its recipient's inbox. Its id is its place in the queue."""
+
+
 class Outbox(NamedTuple):
     letters: Rows[Letter]
-    counts: Ints  # letters written, and how many more the character being stepped may write
+    counts: Ints
 
 
 @kernel
 def send(outbox: Outbox, sender: int, recipient: int, kind: int) -> Letter:
     """Start a letter, and return it for its subject, value and detail to be filled in."""
-    if outbox.counts[1] == 0:
-        raise ValueError("it sent more letters in one step than a rule may")
-    letter = outbox.letters[outbox.counts[0]]
-    outbox.counts[0] += 1
-    outbox.counts[1] -= 1
+    letter = outbox.letters[next_record(outbox.counts)]
     letter.recipient, letter.sender, letter.kind = recipient, sender, kind
-    letter.subject = letter.value = letter.detail = 0
+    letter.subject = letter.value = letter.detail = letter.small_talk = 0
     letter.as_of = letter.learned = letter.root = letter.fact = letter.confidence = 0
     return letter
 
 
+@kernel
+def letters_left(outbox: Outbox) -> int:
+    """How many more this step may send."""
+    return int(outbox.counts[LEFT])
+
+
 def send_many(outbox: Outbox, senders: Any, recipients: Array, kind: int) -> Array:
     """For NumPy rules: start a letter to each recipient, and return them to be filled in."""
-    first, count = int(outbox.counts[0]), len(recipients)
-    if count > outbox.counts[1]:
-        raise ValueError("it sent more letters in one step than a rule may")
-    outbox.counts[:2] += count, -count
+    first, count = int(outbox.counts[WRITTEN]), len(recipients)
+    if count > outbox.counts[LEFT]:  # whose letters were refused would depend on who shares the batch
+        raise ValueError(f"it sent more than {RECORDS_A_LETTER} letters for each that its characters can have read")
+    outbox.counts[WRITTEN] += count
+    outbox.counts[LEFT] -= count
     letters = np.asarray(outbox.letters)[first : first + count]
     letters[:] = Letter.array(count, sender=senders, recipient=recipients, kind=kind)
     return letters
@@ -97,54 +106,3 @@ def copy_contents(source: Message, copy: Message) -> None:
 def in_order(letters: Array) -> Array:
     """Sorted for delivery. One sender's letters come from one worker, so a stable sort keeps their sequence."""
     return take_rows(letters, np.lexsort((letters["kind"], letters["sender"], letters["recipient"])))
-
-
-@compiled
-def deliver(letters: Rows[Letter], recipients: Ints, inboxes: Rows[Rows[Mail]]) -> int:
-    """Put sorted letters in the inboxes of the sorted `recipients`, passing over the rest. Returns how many fit."""
-    row = delivered = 0
-    for letter in letters:
-        while row < len(recipients) and recipients[row] < letter.recipient:
-            row += 1
-        if row == len(recipients) or recipients[row] != letter.recipient:
-            continue
-        for mail in inboxes[row]:
-            if mail.sender == 0:
-                _file(letter, mail)
-                delivered += 1
-                break
-    return delivered
-
-
-@compiled
-def serve_boards(letters: Rows[Letter], rows: Ints, boards: Rows[Rows[Mail]], answers: Rows[Letter]) -> int:
-    """Post each letter on its row of `boards`, newest first, or answer it from there. Returns how many answers."""
-    count = 0
-    for number in range(len(letters)):
-        letter, board = letters[number], boards[rows[number]]
-        if letter.kind == READ_BOARD:
-            for newest in range(min(letter.detail, len(board))):
-                note = board[newest]
-                if note.sent > letter.as_of and note.sender not in (0, letter.sender):
-                    _file(note, answers[count])
-                    answers[count].recipient = letter.sender
-                    count += 1
-            continue
-        last = 0  # the note that makes way: the oldest, or one that said the same
-        while last < len(board) - 1 and not _same_claim(board[last], letter):
-            last += 1
-        for older in range(last, 0, -1):
-            board[older] = board[older - 1]
-        _file(letter, board[0])
-    return count
-
-
-@kernel
-def _same_claim(one: Message, other: Message) -> bool:
-    return one.fact == other.fact and one.subject == other.subject and one.value == other.value
-
-
-@kernel
-def _file(source: Message, copy: Message) -> None:
-    copy.sender, copy.kind, copy.sent = source.sender, source.kind, source.sent
-    copy_contents(source, copy)

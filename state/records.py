@@ -52,6 +52,13 @@ class Rows(Protocol[R_co]):
 
 
 @dataclass(frozen=True)
+class StoredAs:
+    """Keeps a renamed column's data, as in `coins: Annotated[Int32, StoredAs("money")]`."""
+
+    name: str
+
+
+@dataclass(frozen=True)
 class Column:
     name: str
     dtype: np.dtype[Any]
@@ -59,6 +66,10 @@ class Column:
     has_default: bool
     notes: tuple[object, ...]
     enum: type[IntEnum] | None
+
+    @property
+    def stored_name(self) -> str:
+        return stored.name if (stored := self.note(StoredAs)) else self.name
 
     @property
     def is_spot(self) -> bool:

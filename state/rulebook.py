@@ -4,17 +4,17 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any
 
-from .characters import Body, Control, Directive, Ledger, Me, Presence, Scope, Whereabouts
+from .characters import Absentee, Body, Control, Directive, Ledger, Me, Presence, Scope, Whereabouts
 from .components import Component, Reach, Shown, stand_in
 from .errors import BadInputError
 from .ground import Loaded, Overlay, Voyage
 from .kernels import ENTRIES, Compiled
 from .layout import Layout, Schema
-from .mail import Mail, WorldMail
+from .mail import Mail, QueuedLetter, WorldMail
 from .recollections import Acquaintance, Page, Remembered
 from .records import Ints
 from .rules import ALWAYS, ON_COORDINATOR, Rule, When
-from .sources import rules_digest
+from .sources import digest_of
 from .tiering import Tiering
 from .tracing import Trace
 from .tuning import SightTuning, TierTuning, Tuning
@@ -34,22 +34,24 @@ _ENGINE: tuple[type[Component], ...] = (
     WorldMail,
 )
 _ENGINE_TUNINGS = (TierTuning, SightTuning)
+GROWING = "world."  # how the name of a table begins that holds one of the world's components that grow
 
 
 class Rulebook:
     def __init__(self, rules: Iterable[Rule], kept: Sequence[type[Component]] = ()) -> None:
         self.trace: Trace | None = None
         self.rules, self._keeps = tuple(rules), bool(kept)
-        # Equal for two rulebooks only if they are the same code in the same order.
-        self.digest = rules_digest(rule.digest for rule in self.rules)
+        # Within one simulation version, equal only for the same rules in the same order.
+        self.digest = digest_of(*(rule.stored_digest for rule in self.rules))
         declared = (parameter.subject for rule in self.rules for parameter in rule.parameters)
         subjects = list(dict.fromkeys([*_ENGINE, *_ENGINE_TUNINGS, *declared, *kept]))
         self.components: list[type[Component]] = [subject for subject in subjects if issubclass(subject, Component)]
         self.tunings: list[type[Tuning]] = [subject for subject in subjects if issubclass(subject, Tuning)]
         _refuse_twins("components", [component.component_name for component in self.components])
+        _refuse_twins("components", [component.stored_name for component in self.components])
         _refuse_twins("tuning sections", [tuning.section for tuning in self.tunings])
-        verbs = {tuple(vars(verb).values()): verb.name for rule in self.rules for verb in rule.verbs}
-        _refuse_twins("different verbs", list(verbs.values()))
+        verbs = {tuple(vars(verb).values()): verb for rule in self.rules for verb in rule.verbs}.values()
+        _refuse_twins("different verbs", [name for verb in verbs for name in {verb.name, verb.stored_name}])
         self.shown = [
             (component, column, shown)
             for component in self.components
@@ -60,12 +62,16 @@ class Rulebook:
         mildest_first = sorted(self.rules, key=lambda rule: bool(rule.when & ON_COORDINATOR))
         self.verbs = {verb.name: verb for rule in mildest_first for verb in rule.verbs}
 
+        self.renamed_verbs = {verb.stored_name: verb for verb in self.verbs.values()}
+        self.world_verbs = {verb for rule in self.rules if rule.when & ON_COORDINATOR for verb in rule.verbs}
         personal = [component for component in self.components if not component.of_world]
         self.active, self.background = Layout(personal), Layout(personal, background=True)
-        self.world = Layout(component for component in self.components if component.of_world)
+        self.world = Layout(one for one in self.components if one.of_world and not one.max_rows)
+        self.growing = {one: Layout([one]) for one in self.components if one.max_rows}
         self.public = Layout(component for component in personal if component.reach is Reach.PUBLIC)
         self.board, self.page, self.acquaintance = Layout([Mail]), Layout([Page, Remembered]), Layout([Acquaintance])
         self.chunk, self.overlay, self.voyage = Layout([Loaded]), Layout([Overlay]), Layout([Voyage])
+        self.mail_queue, self.absentee = Layout([QueuedLetter]), Layout([Absentee])
         self.tiering = Tiering(self.active, self.background)
         self._at: dict[When, list[Rule]] = {}
         self._writable: dict[tuple[Layout, When], Ints] = {}
@@ -74,9 +80,14 @@ class Rulebook:
         """These rules, with room for whatever else the tables of a save hold."""
         book = Rulebook(self.rules) if self._keeps else self
         working_sets = {name: rows for name, rows, _ in schemas["background"]}
+        homes: dict[str, dict[str, Any]] = {
+            "active": {"reach": Reach.MIND},
+            "world": {"reach": Reach.MIND, "world": True},
+        }
+        homes |= {table: {"world": True, "max_rows": 1 << 30} for table in schemas if table.startswith(GROWING)}
         kept = [
-            stand_in(name, columns, rows=rows, background_rows=working_sets.get(name), world=table == "world")
-            for table in ("active", "world")
+            stand_in(name, columns, rows=rows, background_rows=working_sets.get(name), **options)
+            for table, options in homes.items()
             for name, rows, columns in schemas[table]
             if name not in book.column_names
         ]
@@ -86,7 +97,8 @@ class Rulebook:
 
     @cached_property
     def column_names(self) -> dict[str, list[str]]:
-        return {one.component_name: [column.name for column in one.columns] for one in self.components}
+        """As they are stored."""
+        return {one.stored_name: [column.stored_name for column in one.columns] for one in self.components}
 
     def at(self, when: When) -> list[Rule]:
         if when not in self._at:

@@ -21,10 +21,11 @@ from .components import Component, Reach, Writer
 from .directing import Director, Instruction
 from .errors import BadInputError
 from .kernels import Compiled, compiler_type, records_type
-from .mail import LETTERS_PER_STEP, WORLD_LETTERS, Letter, Outbox
+from .mail import Letter, Outbox
+from .outlets import ALLOWANCE, LEFT, WRITTEN
 from .records import Int64, Ints, Record, Rows, opaque, take_rows
 from .scratch import Scratch
-from .sources import is_engine, rule_digest
+from .sources import code_digest, digest_of, is_engine, kernel_digest
 from .verbs import Verb
 
 T = TypeVar("T")
@@ -80,9 +81,16 @@ class Parameter:
 
 class Rule:
     def __init__(
-        self, function: Callable[..., None], when: When, verbs: Iterable[Verb], numpy: bool, replaces: str, before: str
+        self,
+        function: Callable[..., None],
+        when: When,
+        verbs: Iterable[Verb],
+        numpy: bool,
+        replaces: str,
+        before: str,
+        stored_as: str = "",
     ) -> None:
-        self.replaces, self.before = replaces, before
+        self.replaces, self.before, self.stored_name = replaces, before, stored_as or function.__name__
         self.function, self.when, self.name, self.verbs = function, when, function.__name__, tuple(verbs)
         self.module, self.file = function.__module__, Path(function.__code__.co_filename).resolve()
         if when & ON_COORDINATOR and when & ~ON_COORDINATOR:
@@ -97,17 +105,31 @@ class Rule:
         self.watched = [n for n, given in readable if issubclass(given.subject, Record) and not given.writes]
 
     @cached_property
-    def run(self) -> Callable[..., None]:
+    def run(self) -> Callable[..., int]:
+        """Steps the given rows, for as long as its outlets have room. Returns how many it has stepped."""
         return self.compiled.load() if self.compiled else self._run_on_arrays
 
     @cached_property
     def digest(self) -> str:
-        """Of its code, when it runs and what it is given."""
-        given = [
-            (p.source.name, p.writes, p.subject.__name__, getattr(p.subject, "columns", ())) for p in self.parameters
-        ]
-        shapes = [(*how, [(c.name, c.dtype.str, c.default) for c in columns]) for *how, columns in given]
-        return rule_digest(self.function, (self.when.value, bool(self.compiled), shapes, [*map(vars, self.verbs)]))
+        """Two processes that agree on this have the same code for it, the engine's included."""
+        return digest_of(self.name, kernel_digest(self.function), self._declaration)
+
+    @cached_property
+    def stored_digest(self) -> str:
+        """For saves. What a built-in rule does is covered by the simulation version, so its name is enough."""
+        if is_engine(self.function):
+            return self.stored_name
+        return digest_of(self.stored_name, code_digest(self.function), self._declaration)
+
+    @property
+    def _declaration(self) -> object:
+        given = [(one.source.name, one.writes, *_stored_shape(one.subject)) for one in self.parameters]
+        verbs = [(int(verb), verb.on.value, verb.reach_tiles, verb.ticks, verb.topic.name) for verb in self.verbs]
+        return self.when.value, bool(self.compiled), given, verbs
+
+    @property
+    def names(self) -> set[str]:
+        return {self.name, self.stored_name}
 
     def __repr__(self) -> str:
         return f"<rule {self.name}>"
@@ -153,15 +175,11 @@ class Rule:
             raise refuse("a character's rule can only read Everyone, and not at birth or thaw")
         return Parameter(Source.EVERYONE if everyone else Source.OWN, subject, writes)
 
-    @property
-    def _allowance(self) -> int:
-        return WORLD_LETTERS if self.when & ON_COORDINATOR else LETTERS_PER_STEP
-
-    def _run_on_arrays(self, rows: Ints, *sources: Any) -> None:
+    def _run_on_arrays(self, rows: Ints, *sources: Any) -> int:
         arguments = []
         for parameter, source in zip(self.parameters, sources, strict=True):
             if parameter.subject in OUTLETS:
-                source.counts[1] = self._allowance * len(rows)
+                source.counts[LEFT] = len(source[0]) // 2
             whole = parameter.source is Source.EVERYONE or issubclass(parameter.subject, tuple)
             arguments.append(
                 take_rows(source, rows) if parameter.source is Source.OWN else source if whole else source[0]
@@ -170,10 +188,11 @@ class Rule:
         for parameter, source, argument in zip(self.parameters, sources, arguments, strict=True):
             if parameter.source is Source.OWN:
                 opaque(source)[rows] = opaque(argument)
+        return len(rows)
 
-    def _driver(self) -> Compiled[..., None]:
+    def _driver(self) -> Compiled[..., int]:
         """Compile `for row in rows: rule(own[row], shared, ...)`."""
-        names, arguments, types, allowance = [], [], [compiler_type(Ints)], ["pass"]
+        names, arguments, types, allowance = [], [], [compiler_type(Ints)], []
         for number, parameter in enumerate(self.parameters):
             name, subject = f"given_{number}", parameter.subject
             names.append(name)
@@ -184,13 +203,12 @@ class Rule:
                 types.append(records_type(subject, 1 if getattr(subject, "owned_rows", None) is None else 2))
                 arguments.append(name + {Source.OWN: "[row]", Source.EVERYONE: ""}.get(parameter.source, "[0]"))
             if subject in OUTLETS:
-                allowance.append(f"{name}.counts[1] = {self._allowance}")
-        source = (
-            f"def run_{self.name}(rows, {', '.join(names)}):\n"
-            f"    for row in rows:\n"
-            f"        {'; '.join(allowance)}\n"
-            f"        rule({', '.join(arguments)})\n"
-        )
+                counts = f"{name}.counts"
+                allowance.append(f"if {counts}[{WRITTEN}] + {counts}[{ALLOWANCE}] >= len({name}[0]): return done")
+                allowance.append(f"{counts}[{LEFT}] = {counts}[{ALLOWANCE}]")
+        step = ["row = rows[done]", *allowance, f"rule({', '.join(arguments)})"]
+        lines = [f"def run_{self.name}(rows, {', '.join(names)}):", "    for done in range(len(rows)):"]
+        source = "\n".join([*lines, *(f"        {line}" for line in step), "    return len(rows)"])
         scope: dict[str, Any] = {"__name__": __name__, "rule": self._inlined()}
         exec(compile(source, self.function.__code__.co_filename, "exec"), scope)
         return Compiled(scope[f"run_{self.name}"], types, self.function)
@@ -200,17 +218,31 @@ class Rule:
         return numba.njit(inline="always")(self.function)
 
 
+def _stored_shape(subject: Any) -> tuple[str, object]:
+    """A game's own columns count. The engine's may grow without making its rules other rules."""
+    name = getattr(subject, "stored_name", None) or getattr(subject, "section", subject.__name__)
+    columns = () if subject.__module__.startswith("reachsim.") else getattr(subject, "columns", ())
+    return name, [(column.stored_name, column.dtype.str, column.default) for column in columns]
+
+
 def rule(
-    when: When, *, verbs: Iterable[Verb] = (), numpy: bool = False, replaces: str = "", before: str = ""
+    when: When,
+    *,
+    verbs: Iterable[Verb] = (),
+    numpy: bool = False,
+    replaces: str = "",
+    before: str = "",
+    stored_as: str = "",
 ) -> Callable[[Callable[..., None]], Rule]:
     """Declare a rule that runs at the moments in `when`. Characters can use the `verbs` that it carries out.
 
     With `numpy` it is not compiled, and is given arrays with a row for each character. It runs after the rules that
-    are listed earlier, unless it names one that it `replaces` or runs `before`.
+    are listed earlier, unless it names one that it `replaces` or runs `before`. A rule that has been renamed also
+    answers to `stored_as`, its first name, which saved packs and other rules may know it by.
     """
     if not isinstance(when, When):
         raise TypeError("say when a rule runs, as in @rule(When.MINUTE)")
-    return lambda function: Rule(function, when, verbs, numpy, replaces, before)
+    return lambda function: Rule(function, when, verbs, numpy, replaces, before, stored_as)
 
 
 def arranged(rules: Iterable[Rule], without: Iterable[str] = ()) -> list[Rule]:
@@ -219,24 +251,30 @@ def arranged(rules: Iterable[Rule], without: Iterable[str] = ()) -> list[Rule]:
     for each in rules:
         if not isinstance(each, Rule):
             raise BadInputError(f"{each!r} is not a rule: decorate it with @rule")
-        names, other = [placed.name for placed in order], each.replaces or each.before
-        if other and other not in names:
-            raise BadInputError(f"rule {each.name} names a rule {other!r}, but before it come only {', '.join(names)}")
-        if each.name in names and each.replaces != each.name:
-            raise BadInputError(
-                f'two rules are named {each.name}; rename one, or give the later replaces="{each.name}"'
-            )
-        place = names.index(other) if other else len(order)
+        places = {name: place for place, placed in enumerate(order) for name in placed.names}
+        if (other := each.replaces or each.before) and other not in places:
+            names = ", ".join(placed.name for placed in order)
+            raise BadInputError(f"rule {each.name} names a rule {other!r}, but before it come only {names}")
+        for name in sorted(each.names & places.keys()):
+            if places[name] != places.get(each.replaces):
+                raise BadInputError(f'two rules are named {name}; rename one, or give the later replaces="{name}"')
+        place = places.get(other, len(order))
         order[place : place + bool(each.replaces)] = [each]
-    return [each for each in order if each.name not in set(without)]
+    return [each for each in order if each.names.isdisjoint(without)]
 
 
 _REASONS: dict[int, tuple[str, str]] = {}
 
 
-def reason(rule_name: str, text: str) -> int:
-    """A code to keep in a plan or an intent, from which `inspect` can say which rule chose it and why."""
-    code = purpose(f"{rule_name}: {text}")
+def reason(rule_name: str, text: str, *, stored_as: str | int = "") -> int:
+    """A code to keep in a plan or an intent, from which `inspect` can say which rule chose it and why.
+
+    Saves hold the code, which comes from `stored_as`: a key, or the number itself. Without one it comes from
+    `"rule_name: text"`, so give that as `stored_as` when rewording a reason that has been saved.
+    """
+    code = stored_as if isinstance(stored_as, int) else purpose(stored_as or f"{rule_name}: {text}")
+    if not 0 < code < 1 << 31:
+        raise ValueError(f"the number of a reason is from 1 to {(1 << 31) - 1}")
     _REASONS[code] = (rule_name, text)
     return code
 

@@ -1,10 +1,11 @@
 """Runs rules over batches, handing each what it declared."""
 
+import logging
 from collections.abc import Callable, Mapping, Sequence
 from operator import itemgetter
 from pathlib import Path
 from traceback import extract_tb
-from typing import Any
+from typing import Any, SupportsInt
 
 import numpy as np
 
@@ -13,8 +14,10 @@ from .components import Component
 from .errors import RuleError
 from .kernels import compiled
 from .layout import Batch
-from .mail import LETTERS_PER_STEP, WORLD_LETTERS
-from .records import Array, Grid, Ints, opaque, sparse_zeros
+from .limits import Limit, Limits, Policy, count_hit, new_limits
+from .mail import Mail, WorldMail
+from .outlets import ALLOWANCE, LAST_SPAWNED, RECORDS_A_LETTER, REFUSED, WRITTEN, allowance_for, new_outlet
+from .records import Array, Grid, Ints, opaque
 from .rulebook import Rulebook
 from .rules import ON_COORDINATOR, OUTLETS, Rule, Source, When, Work
 from .scratch import Scratch, new_scratch
@@ -22,8 +25,13 @@ from .table import Table, UndeclaredWriteError
 from .tracing import Trace
 
 _ONCE = np.zeros(1, np.int64)
+_LETTERS_A_BYSTANDER = 4  # what each Active character counts as, in a world rule's allowance
+
+RULE_OUTPUT = Limit("rule_output", Policy.REFUSE, "one step of a rule writes 16,384 letters or orders, more in a crowd")
 
 Components = Mapping[type[Component], Array]
+
+log = logging.getLogger("reachsim")
 
 
 class _Moment:
@@ -32,6 +40,7 @@ class _Moment:
     def __init__(self, rules: list[Rule]) -> None:
         self.wants = list(dict.fromkeys(want for rule in rules for want in rule.wants))
         self.outlets = {outlet for rule in rules for outlet in rule.outlets}
+        self.has_numpy = any(rule.outlets and not rule.compiled for rule in rules)
         self.rules = [(rule, self._picker(rule)) for rule in rules]
 
     def _picker(self, rule: Rule) -> Callable[[list[Any]], Sequence[Any]]:
@@ -46,11 +55,12 @@ class Runner:
         self.book, self.shared, self.ticks_per_minute, self._start_minute = book, shared, per_minute, start_minute
         self.tick = 0
         self._now = Now.array(seed=seed, minute=start_minute, ticks_per_minute=per_minute)
-        self._work = Work.array()
+        self._work, self._limits = Work.array(), new_limits()
+        self._runaways: set[str] = set()
         self._written: dict[type, list[bytes]] = {outlet: [] for outlet in OUTLETS}
         self._moments = {when: _Moment(book.at(when)) for when in When}
-        shared.update({Now: self._now, Work: self._work, Scratch: new_scratch(0)})
-        shared.update({outlet: _new_outlet(outlet, WORLD_LETTERS) for outlet in OUTLETS})
+        shared.update({Now: self._now, Work: self._work, Scratch: new_scratch(0), Limits: self._limits})
+        shared.update({outlet: new_outlet(outlet, record, 1) for outlet, record in OUTLETS.items()})
 
     @property
     def minute(self) -> int:
@@ -75,15 +85,17 @@ class Runner:
             return
         sources: tuple[Any, ...] = own, everyone, world, self.shared  # in the order of `Source`
         moment = self._moments[when]
-        for outlet in moment.outlets:
-            if len(self.shared[outlet][0]) < len(rows) * LETTERS_PER_STEP:
-                self.shared[outlet] = _new_outlet(outlet, 2 * len(rows) * LETTERS_PER_STEP)
+        if moment.outlets:
+            self._make_room(moment, own, world, rows)
         pool = [rows, *[sources[source][subject] for source, subject in moment.wants]]
         for rule, pick in moment.rules:
             given = pick(pool)
             before = [(n, given[n + 1], opaque(given[n + 1]).tobytes()) for n in rule.watched] if rule.watched else ()
             try:
-                rule.run(*given)
+                done = rule.run(*given)
+                while done < len(rows):
+                    self._empty_outlets(when, rule)
+                    done += rule.run(rows[done:], *given[1:])
             except Exception as error:
                 raise RuleError(rule.name, self.tick, _cause(rule, error)) from error
             for number, records, was in before:
@@ -91,11 +103,8 @@ class Runner:
                     raise RuleError(rule.name, self.tick, _trespass(rule.parameters[number].subject, records, was))
             if self.book.trace is not None:
                 self._note(self.book.trace, f"{when.name} {rule.name}", rule, sources, rows)
-            for outlet in rule.outlets:
-                records, counts = self.shared[outlet]
-                if counts[0]:
-                    self._written[outlet].append(records[: counts[0]].tobytes())
-                    counts[0] = 0
+            if rule.outlets:
+                self._empty_outlets(when, rule)
 
     def due(self, ids: Ints) -> Ints:
         """The rows whose once-a-minute step falls on this tick. It is the same tick in either live tier."""
@@ -126,13 +135,52 @@ class Runner:
         counters[:] = 0
         return work
 
+    def count_hit(self, limit: int, times: SupportsInt = 1) -> None:
+        count_hit(self._limits, limit, int(times))
+
+    def take_hits(self) -> Grid:
+        """(limit, times) for each that was hit since the last call."""
+        hits = self._limits.hits
+        taken: Grid = hits[hits[:, 0].nonzero()[0]]
+        hits.fill(0)
+        return taken
+
+    def _make_room(self, moment: _Moment, own: Batch, world: Components, rows: Ints) -> None:
+        if rows is _ONCE:
+            allowance = allowance_for(_LETTERS_A_BYSTANDER * len(own.ids) + world[WorldMail].shape[1])
+        else:
+            allowance = allowance_for(own[Mail].shape[1])
+        # A NumPy rule steps them all at once.
+        pooled = allowance + RECORDS_A_LETTER * own[Mail].shape[1] * len(rows) * moment.has_numpy
+        for outlet in moment.outlets:
+            records, counts = self.shared[outlet]
+            if len(records) <= 2 * pooled:
+                self.shared[outlet] = new_outlet(outlet, OUTLETS[outlet], 3 * pooled)
+                self.shared[outlet].counts[LAST_SPAWNED] = counts[LAST_SPAWNED]
+            self.shared[outlet].counts[ALLOWANCE] = allowance
+
+    def _empty_outlets(self, when: When, rule: Rule) -> None:
+        for outlet in rule.outlets:
+            records, counts = self.shared[outlet]
+            if counts[WRITTEN]:
+                if self.book.trace is not None:
+                    self.book.trace.add_records(f"{when.name} {rule.name}", records[: counts[WRITTEN]])
+                self._written[outlet].append(records[: counts[WRITTEN]].tobytes())
+                counts[WRITTEN] = 0
+            if counts[REFUSED]:
+                self.count_hit(RULE_OUTPUT, counts[REFUSED])
+                counts[REFUSED] = 0
+                if rule.name not in self._runaways:
+                    self._runaways.add(rule.name)
+                    log.warning("rule %s writes more in one step than it may, and the rest is refused", rule.name)
+
     def _note(self, trace: Trace, key: str, rule: Rule, sources: tuple[Any, ...], rows: Ints) -> None:
         for given in rule.parameters:
-            if given.writes:
+            if given.writes and given.subject.max_rows:
+                trace.add_records(key, sources[given.source][given.subject][0])
+            elif given.writes:
                 which = rows if given.source is Source.OWN else slice(None)
                 trace.add_rows(key, sources[given.source], given.subject, which)
-        for records, counts in map(self.shared.__getitem__, rule.outlets):
-            trace.add_records(key, records[: counts[0]])
 
     def _undeclared(self, component: type[Component], when: When) -> RuleError:
         readers = [rule.name for rule in self.book.at(when) if any(p.subject is component for p in rule.parameters)]
@@ -159,7 +207,3 @@ def _trespass(record: Any, rows: Array, was: bytes) -> str:
     before, title = np.frombuffer(was, record.dtype).reshape(rows.shape), record.__name__
     column = next(name for name in record.dtype.names if (before[name] != rows[name]).any())
     return f"it wrote {title}.{column}" + f" without Write[{title}]" * issubclass(record, Component)
-
-
-def _new_outlet(outlet: type, room: int) -> Any:
-    return outlet(sparse_zeros((room,), OUTLETS[outlet].dtype), np.zeros(3, np.int64))

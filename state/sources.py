@@ -5,7 +5,7 @@ They are taken from syntax trees, so comments, docstrings, layout and the versio
 
 import ast
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from decimal import Decimal
 from enum import Enum
@@ -42,15 +42,6 @@ def code_digest(function: Callable[..., Any]) -> str:
     Its own name, file and annotations do not count, and a helper of the engine's counts only by its name.
     """
     return digest_of(_Contents(function.__module__).of_function(function))
-
-
-def rule_digest(function: Callable[..., Any], declaration: object) -> str:
-    return digest_of(function.__name__, kernel_digest(function), declaration)
-
-
-def rules_digest(rules: Iterable[str]) -> str:
-    """Of the engine's simulation code, and of each rule's digest in order."""
-    return digest_of(_engine_digest(None), *rules)
 
 
 def engine_digests() -> set[str]:

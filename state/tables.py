@@ -1,7 +1,7 @@
 """The live tables, whole in the coordinator and as a shard in each worker."""
 
 from .records import as_ints
-from .rulebook import Rulebook
+from .rulebook import GROWING, Rulebook
 from .table import Change, Table
 
 WORLD_ID = as_ints([1])  # the world's components are one row
@@ -18,5 +18,8 @@ class Tables(dict[str, Table]):
         self.pages, self.acquaintances = Table("pages", book.page), Table("acquaintances", book.acquaintance)
         self.chunks, self.overlays = Table("chunks", book.chunk), Table("overlays", book.overlay)
         self.voyages = Table("voyages", book.voyage)
-        own = self.boards, self.pages, self.acquaintances, self.chunks, self.overlays, self.voyages
+        self.mail_queue, self.absentees = Table("mail_queue", book.mail_queue), Table("absentees", book.absentee)
+        self.growing = {one: Table(GROWING + one.stored_name, layout) for one, layout in book.growing.items()}
+        own = [self.boards, self.pages, self.acquaintances, self.chunks, self.overlays, self.voyages]
+        own += [self.mail_queue, self.absentees, *self.growing.values()]
         super().__init__({table.name: table for table in (*self.shared, *own)})

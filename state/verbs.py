@@ -9,10 +9,10 @@ from typing import Annotated, Self
 import numpy as np
 
 from .chance import purpose
-from .characters import Control, Controller, ItemNumber
+from .characters import Control, ItemNumber
 from .components import Component, Writer
 from .kernels import kernel
-from .records import Id, Int32, Int64, Spot, Tick
+from .records import Id, Int32, Int64, Reason, Spot, Tick
 
 
 class On(Flag):
@@ -35,16 +35,28 @@ class Verb(int):
     """To a kernel it is a number, to compare with `Deed.verb`. `ticks` must pass before the character's next deed.
 
     With no `reach_tiles` it reaches as far as their ranged weapon, and to the floors above and below.
+    `stored_as` is the name that it had when it was first saved, for one that has been renamed since.
     """
 
     name: str
+    stored_name: str
     on: On
     reach_tiles: int | None
     ticks: int
     topic: Topic
 
-    def __new__(cls, name: str, *, on: On, reach_tiles: int | None, ticks: int = 1, topic: Topic = Topic.NONE) -> Self:
-        verb = super().__new__(cls, purpose(name))
+    def __new__(
+        cls,
+        name: str,
+        *,
+        on: On,
+        reach_tiles: int | None,
+        ticks: int = 1,
+        topic: Topic = Topic.NONE,
+        stored_as: str = "",
+    ) -> Self:
+        verb = super().__new__(cls, purpose(stored_as or name))
+        verb.stored_name = stored_as or name
         verb.name, verb.on, verb.reach_tiles, verb.ticks, verb.topic = name, on, reach_tiles, max(1, ticks), topic
         return verb
 
@@ -62,11 +74,10 @@ class Deed(Component, writer=Writer.RESOLVE):
     about: Id
     value: Int64
     outcome: Int64  # a world rule sets it to a line of the pack's, which tells a player how it went
+    refused: Reason  # why it came to nothing, if it did
 
 
 @kernel
 def refuse(deed: Deed, control: Control, why: int) -> None:
     """For world rules: the deed comes to nothing, and takes no time. A player is given the `reason`."""
-    deed.verb, deed.until = 0, deed.tick
-    if control.controller == Controller.INPUTS:
-        control.refused = why
+    deed.verb, deed.until, deed.refused = 0, deed.tick, why

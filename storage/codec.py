@@ -8,10 +8,11 @@ import xxhash
 import zstandard
 
 from ..state.chance import purpose
+from ..state.components import Component
 from ..state.diffs import hash_rows
 from ..state.errors import RunError
 from ..state.layout import Layout, Schema, Span
-from ..state.records import Grid, Ints
+from ..state.records import Array, Grid, Ints
 from .stored import Kind, Stored
 
 _TAG_BYTES = 4
@@ -21,6 +22,11 @@ def schema_record(layout: Layout) -> Stored:
     """It counts for nothing in the hash, which is of what is simulated."""
     blob = msgpack.packb(layout.schema())
     return Stored(Kind.SCHEMA, xxhash.xxh32_intdigest(blob), 0, blob)
+
+
+def schema_id(blob: bytes) -> int:
+    """Of the schema that a character's record was written under."""
+    return int.from_bytes(blob[:_TAG_BYTES])
 
 
 class Codec:
@@ -73,13 +79,18 @@ def converted(words: Grid, schema: Schema, layout: Layout) -> Grid:
         return words
     result, spans = layout.blank(len(words)), spans_of(schema)
     for component, span in layout.spans.items():
-        if (stored := spans.get(component.component_name)) is None:
+        if (stored := spans.get(component.stored_name)) is None:
             continue
         old, new = (np.atleast_2d(rows.T).T for rows in (stored.view(words), span.view(result)))
         rows = min(old.shape[1], new.shape[1])
-        for column in set(old.dtype.names or ()) & set(new.dtype.names or ()):
-            new[column][:, :rows] = old[column][:, :rows]
+        copy_columns(component, old[:, :rows], new[:, :rows])
     return result
+
+
+def copy_columns(component: type[Component], stored: Array, rows: Array) -> None:
+    for column in component.columns:
+        if column.stored_name in (stored.dtype.names or ()):
+            rows[column.name] = stored[column.stored_name]
 
 
 def left_out(schema: Schema, layout: Layout) -> list[str]:

@@ -88,6 +88,10 @@ def submit_inputs(simulation):
         simulation.join(stairs(simulation))
     if tick in (184, 210):
         simulation.submit(Climb(CLIMBER, 1 if tick == 184 else -1))
+    if tick in (218, 220):  # more than an inbox holds, so that saves of it are made with letters in the queue
+        simulation.submit(*[PlantFact(RUNNER, "forged-deeds"), StageEvent("cellar-game", (251, 254))] * 20)
+    if tick in (310, 380):
+        simulation.submit(Release(RIDER) if tick == 310 else Take(RIDER))
     if tick == 160:
         simulation.submit(Leave(PLAYER))
     submit_crimes(simulation, tick)

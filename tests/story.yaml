@@ -8,6 +8,7 @@ facts:
   works-closing: {known_per_mille: 100, salience: 80}
 tuning:
   gossip: {misremember_per_mille: 60, known_talks: 1, catch_up_minutes: 1}
+  tiers: {background_recency_minutes: 3}
   motives: {fond_affinity: 500, show_per_mille: 200}
 factions:
   union: {per_mille: 400, regard: {union: 3000, board: -3000}}

@@ -3,18 +3,18 @@
 import numpy as np
 
 from ..state.layout import Batch
-from ..state.mail import Mail
-from ..state.records import Grid, Ints
+from ..state.records import Array, Grid, Ints
 from ..state.rules import When
 from ..state.runner import Runner
 from ..state.table import Table
 from .blocks import step_in_blocks
+from .minute import step_minute
 
 ACTIVE = When.ACTIVE_TICK | When.ACTIVE_MINUTE
 
 
 def step_active(
-    runner: Runner, table: Table, everyone: Batch, world: Batch, returning: tuple[Ints, Grid] | None
+    runner: Runner, table: Table, everyone: Batch, world: Batch, returning: tuple[Ints, Grid] | None, queued: Array
 ) -> tuple[Grid, int]:
     """`returning` holds the rows that were parked for some of them. Returns the patch and its change in the digest."""
 
@@ -24,9 +24,7 @@ def step_active(
             words = batch.words[rows]
             runner.book.tiering.restore(words, returning[1][here])
             batch.words[rows] = words
-        due = runner.due(batch.ids)
-        runner.run(When.ACTIVE_MINUTE, batch, everyone, world, due)
-        batch.clear_rows(Mail, due)
+        step_minute(runner, When.ACTIVE_MINUTE, batch, everyone, world, runner.due(batch.ids), queued)
         runner.run(When.ACTIVE_TICK, batch, everyone, world)
 
     return step_in_blocks(runner, table, table.sorted_ids, ACTIVE, step)

@@ -68,6 +68,7 @@ class Order(NamedTuple):
     public: Grid
     thaws: list[tuple[int, bytes | None]]  # None for a resident who has yet to be generated
     parked: list[tuple[int, bytes]]
+    letters: bytes  # from the queue, for those whose minute step it is
     slice: Slice | None
     chunks: list[int]  # to fill
 
@@ -81,6 +82,7 @@ class Reply(NamedTuple):
     thawed: Grid
     built: list[Stored]
     work: Ints
+    hits: Grid  # of limits
     trace: list[tuple[str, int]]
     busy_ms: float
 

@@ -10,7 +10,7 @@ from ..state.causes import CauseLog
 from ..state.errors import RuleError
 from ..state.ground import Overlay
 from ..state.layout import Batch
-from ..state.mail import Outbox
+from ..state.mail import Letter, Outbox
 from ..state.records import as_ints, rows_in_bytes
 from ..state.rosters import Rosters, after_moves
 from ..state.rulebook import Rulebook
@@ -85,14 +85,15 @@ class _Shard:
         if order.parked:
             ids, blobs = zip(*order.parked, strict=True)
             returning = as_ints(ids), self._parked.unpack(blobs)
-        active = step_active(runner, self._tables.active, everyone, world, returning)
-        background = step_background(runner, self._tables.background, everyone, world)
+        queued = rows_in_bytes(order.letters, Letter)
+        active = step_active(runner, self._tables.active, everyone, world, returning, queued)
+        background = step_background(runner, self._tables.background, everyone, world, queued)
         thawed = hydrate(runner, self._frozen, world, order.thaws) if order.thaws else self._nobody
         built = fill(stage, order.chunks) + (self._planner.plan(Slice(*order.slice)) if order.slice else [])
         letters, causes = runner.take(Outbox), runner.take(CauseLog)
         trace = stage.book.trace.take() if stage.book.trace else []
-        work, busy_ms = runner.take_work(), 1000 * (time.perf_counter() - began)
-        return Reply(order.serial, active, background, letters, causes, thawed, built, work, trace, busy_ms)
+        work, hits, busy_ms = runner.take_work(), runner.take_hits(), 1000 * (time.perf_counter() - began)
+        return Reply(order.serial, active, background, letters, causes, thawed, built, work, hits, trace, busy_ms)
 
     def _catch_up(self, order: Order) -> None:
         stage = self._stage

@@ -93,7 +93,7 @@ class Gear(NamedTuple):
     postures: Rows[GaitRow]
     senses: Rows[SenseRow]  # sight, and then the pack's
     skills: Rows[SkillRow]  # from 1, like the next and `hoards`
-    items: Rows[ItemRow]
+    items: Rows[ItemRow]  # the first is none, and the last stands for any name that the pack lacks
     locks: Rows[LockRow]  # by bit
     hoards: Rows[HoardRow]
     holdings: Rows[HoldingRow]
@@ -118,7 +118,7 @@ def build_gear(pack: Pack, palette: Palette, writer: Scriptwriter, sight: SightT
         rows_from(GaitRow, postures),
         rows_from(SenseRow, [eyes, *senses]),
         rows_from(SkillRow, [{}, *skills]),
-        rows_from(ItemRow, [{}, *items]),
+        rows_from(ItemRow, [{}, *items, {}]),
         rows_from(LockRow, locks),
         *_hoards(pack, palette, writer),
         rows_from(GiftRow, [whose | gift for whose, gifts in _gifted(pack) for gift in _gifts(pack, gifts)]),
@@ -162,6 +162,6 @@ def _verb(pack: Pack, verb: Verb) -> dict[str, int]:
     reach = RANGED if verb.reach_tiles is None else min(verb.reach_tiles, 1 << 15)
     row = {"verb": int(verb), "on": verb.on.value, "reach_tiles": reach, "ticks": min(verb.ticks, 1 << 26)}
     for number, skill in enumerate(pack.skills.values(), 1):
-        if verb.name in skill.gates:
-            row |= {"skill": number, "level": skill.gates[verb.name]}
+        if gates := [skill.gates[name] for name in (verb.name, verb.stored_name) if name in skill.gates]:
+            row |= {"skill": number, "level": gates[0]}
     return row

@@ -172,9 +172,9 @@ def _cast(atlas: Atlas, eye: int, radius: int, seen: Annotated[Array, Shape(np.i
             high, high_over = beams[waiting, 3], beams[waiting, 4]
             if depth > radius:
                 continue
-            # An edge that runs exactly between two tiles lights the same walls as it does in libtcod.
-            first = (2 * depth * low + low_over - (low < 0)) // (2 * low_over)
-            last = (2 * depth * high + high_over - (high > 0)) // (2 * high_over)
+            # An edge that runs exactly between two tiles lights only the inner one.
+            first = (2 * depth * low + low_over) // (2 * low_over)
+            last = (2 * depth * high + high_over - 1) // (2 * high_over)
             was_open = False
             for column in range(first, last + 1):
                 east = EAST[quadrant] * depth + SOUTH[quadrant] * column

@@ -267,7 +267,10 @@ vitals:
   phases: Tick, ms
   tiers: Tiers
   workers: Workers, ms
+  limits: Limits hit
+  no_limits: none
   worker: Worker {number}
   restarts: "restarts: {count}"
   over_budget: "{count} over budget"
+policies: {refuse: The rest is refused, carry_over: The rest waits, keep_best: The least important is dropped}
 tick_phases: {resolve: Resolve, retier: Retier, dispatch: Dispatch, merge: Merge, record: Journal, snapshots: Players, feeds: Inspector, requests: Requests}

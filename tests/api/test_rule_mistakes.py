@@ -96,8 +96,9 @@ def test_a_fraction_that_a_numpy_rule_stores_is_an_error(tmp_path):
     assert_each_line_is_reported(tmp_path, NUMPY, lines, "stores a fraction", "//")
 
 
-def test_a_compiled_rule_that_stores_a_fraction_never_starts(tmp_path):
-    pack = pack_with(tmp_path, COMPILED, "helpers.pay(purse)")
+@pytest.mark.parametrize("numpy", [COMPILED, NUMPY])
+def test_a_rule_that_stores_a_fraction_never_starts(tmp_path, numpy):
+    pack = pack_with(tmp_path, numpy, "helpers.pay(purse)")
     for _ in range(2):  # nor from the cache
         with pytest.raises(BadInputError, match=r"helpers\.py:6: rule r stores a fraction in the column `coins`"):
             Simulation(pack=pack)

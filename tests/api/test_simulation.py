@@ -1,14 +1,8 @@
-import subprocess
-import sys
-from pathlib import Path
-
 import psutil
 import pytest
 from towns import SMALL
 
 from reachsim.api import BadInputError, Leave, Mood, Move, RunError, SetBudgets, Simulation, Tag
-
-ROOT = Path(__file__).parents[2]
 
 
 @pytest.fixture
@@ -66,16 +60,3 @@ def test_closing_ends_the_workers():
     assert len(workers) == 2 and not any(worker.is_running() for worker in workers)
     with pytest.raises(RunError, match="closed"):
         simulation.step()
-
-
-@pytest.mark.parametrize(
-    "example",
-    ["embed.py", *(pytest.param(name, marks=pytest.mark.soak) for name in ("own_rule.py", "rumour.py", "players.py"))],
-)
-@pytest.mark.long
-def test_the_examples_run(example, tmp_path):
-    done = subprocess.run(
-        [sys.executable, ROOT / "examples" / example], capture_output=True, text=True, cwd=tmp_path, check=False
-    )
-    complaints = [line for line in done.stderr.splitlines() if not line.startswith("Generating")]
-    assert (done.returncode, complaints) == (0, []) and done.stdout

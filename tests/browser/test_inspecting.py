@@ -127,6 +127,7 @@ def test_time_is_stepped_run_and_let_go_of_when_the_page_closes(server, host, vi
     page.get_by_role("button", name="Run").click()
     eventually(lambda: host.query("timing")[0]["tick"] > 10)
     expect(page.locator("#workers .legend")).to_have_text(re.compile(r"Worker 1\d+\.\d"))
+    expect(page.locator("#limits li", has_text="sightings")).to_have_attribute("title", re.compile("20 past sightings"))
     with Player(server.address) as player:
         page.get_by_role("button", name="Pause").click()
         player.wait_until(lambda: player.snapshot["sim_speed"] == "paused")

@@ -38,4 +38,4 @@ def test_a_bundle_that_is_moved_serves_without_python_or_compiling_and_gives_the
     line = "run", "--ticks", "300", *flags(SMALL)
     frozen = subprocess.run([bundle / "reachsim", *line, "--json"], capture_output=True, check=True, **bare)
     assert json.loads(frozen.stdout)["hash"] == reachsim_json(*line, "--pack", PACK)["hash"]
-    assert contents(bundle) == before and not list(home.rglob("*.nbi"))
+    assert contents(bundle) == before and not list(home.rglob("*.nbc"))

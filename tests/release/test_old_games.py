@@ -7,7 +7,7 @@ from release.reading import losses, read_world
 from servers import serve
 from towns import position_of, reachsim_json
 
-from reachsim.api import Act, Restore, RuleError, Save, Simulation, Tier
+from reachsim.api import Act, Restore, Save, Simulation, Tier
 from reachsim.client import Player, ProtocolError
 
 pytestmark = pytest.mark.long
@@ -138,7 +138,6 @@ def test_a_killed_game_resumes_with_the_effect_of_every_input(tmp_path, kept):
         assert (world.tick, world.hash) == left
 
 
-@pytest.mark.xfail(strict=True, raises=RuleError, reason="`gossip` still stops the world at its 17th letter")
 def test_a_game_that_gossip_had_stopped_goes_on(tmp_path):
     game, _, notes = unpacked(FIRST, "stuck", tmp_path)
     with Simulation(game=game) as world:
@@ -147,7 +146,6 @@ def test_a_game_that_gossip_had_stopped_goes_on(tmp_path):
         assert world.players == dict.fromkeys(notes["players"], False)
 
 
-@pytest.mark.xfail(strict=True, raises=AssertionError, reason="the world still keeps only 512 differences")
 def test_a_world_whose_containers_were_jammed_takes_another_put(tmp_path):
     game, _, notes = unpacked(FIRST, "jammed", tmp_path)
     porter, item = notes["porter"], notes["item"]

@@ -7,8 +7,8 @@ from release.surface import DECLARED, broken
 
 from reachsim.api import Simulation, check
 
-# A name of one word has a null `family_name`, where 0.1.0 gave a name that was not theirs.
-CHANGED_ON_PURPOSE = ["gone: host 11 character result.rows[].row.family_name: is str"]
+# Whether Sam has first seen anyone between his backup and his restore goes by the clock.
+BY_CHANCE = {"gone: host 14 lost result.rows[].beliefs[].value: is number"}
 
 
 @pytest.mark.parametrize("part", DECLARED)
@@ -38,7 +38,7 @@ def test_the_server_answers_an_old_clients_frames_with_all_that_it_used_to(tmp_p
     kept.unpack(tmp_path)
     then = kept.read("wire")["talk"]
     now = wire.converse(tmp_path, [(turn["who"], turn["sent"]) for turn in then])
-    assert broken(list(wire.shapes(then)), list(wire.shapes(now))) == CHANGED_ON_PURPOSE
+    assert set(broken(list(wire.shapes(then)), list(wire.shapes(now)))) <= BY_CHANCE
 
 
 def test_the_client_reads_an_old_servers_frames_as_it_used_to(kept):

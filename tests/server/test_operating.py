@@ -148,6 +148,11 @@ def test_only_the_ports_that_kubernetes_sets_for_a_service_are_forgotten(monkeyp
     assert "REACHSIM_PORT" not in os.environ and {"REACHSIM_HTTP_PORT", "REACHSIM_CONNECT"} <= os.environ.keys()
 
 
+def test_a_kubernetes_service_named_reachsim_is_not_taken_for_the_port(monkeypatch):
+    monkeypatch.setenv("REACHSIM_PORT", "tcp://10.0.0.11:7460")
+    assert "--tls-key needs --tls-cert" in reachsim("serve", "--tls-key", __file__).stderr
+
+
 @pytest.mark.skipif(not hasattr(os, "sched_setaffinity"), reason="needs CPU affinity")
 def test_the_default_workers_are_counted_from_the_cores_that_may_be_used():
     program = """if True:

@@ -31,8 +31,7 @@ def views(folder, seed):
 def test_sight_is_exactly_symmetric_shadowcasting(tmp_path, seed):
     for area, eye, radius, others in views(tmp_path, seed):
         ours = set(area.visible(eye, radius))
-        # On one side of each quarter's axis, a shadow's edge also lights a wall that it only grazes.
-        assert ours == cast(area.opaque, eye, radius, grazes=lambda slope: slope < 0)[0]
+        assert ours == cast(area.opaque, eye, radius)[0]
         for other in others:
             if is_within(eye, radius, other):
                 assert area.in_line_of_sight(eye, other) == area.in_line_of_sight(other, eye) == (other in ours)

@@ -1,7 +1,7 @@
-// Three live charts, each of the last minute in which the world moved.
+// Three live charts, each of the last minute in which the world moved, and the limits that have been hit.
 
 import { byId, fill } from "../shared/dom.js";
-import { count, label, t } from "../shared/labels.js";
+import { capital, count, label, t } from "../shared/labels.js";
 import { FONT, INK, SERIES, Surface } from "../shared/surface.js";
 import { legendRow } from "./parts.js";
 
@@ -18,6 +18,7 @@ const PHASES = {
   requests: INK.muted,
 };
 const TIERS = { active: INK.amber, background: INK.blue, saved: INK.violet };
+const POLICIES = { refuse: INK.red, carry_over: INK.amber, keep_best: INK.muted }; // the gravest first
 
 export class Vitals {
   #samples = [];
@@ -47,7 +48,22 @@ export class Vitals {
     this.#charts.phases.show(phases, "stacked", phases.reduce((sum, phase) => sum + phase.mean, 0).toFixed(1));
     this.#charts.tiers.show(tiers, "apart", over_budget > 0 && t("vitals.over_budget", { count: over_budget }));
     this.#charts.workers.show(workers, "together", t("vitals.restarts", { count: sample.worker_restarts }));
+    showLimits(sample.limits);
   }
+}
+
+function showLimits(limits) {
+  const rows = Object.entries(POLICIES).flatMap(([policy, color]) =>
+    limits
+      .filter((limit) => limit.policy === policy)
+      .map(({ name, hits, about }) => {
+        const row = legendRow({ color, name, figure: count(hits) });
+        row.title = `${capital(about)}. ${label("policies", policy)}.`;
+        return row;
+      }),
+  );
+  fill(byId("limits").querySelector(".legend"), rows);
+  fill(byId("limits").querySelector("h3 + span"), !rows.length && t("vitals.no_limits"));
 }
 
 class Chart {

@@ -165,6 +165,7 @@ func _take_welcome(welcome: Dictionary) -> void:
 	_acknowledge(welcome["ack"])
 	for message: Dictionary in _unanswered.values():
 		_wire.send(message)
+	request("ping")  # until the server hears from us, it cannot know that we have the token
 	joined.emit(welcome)
 
 

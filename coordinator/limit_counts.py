@@ -1,0 +1,18 @@
+"""How often each limit has been hit. The first hit of each is logged."""
+
+import logging
+
+from ..state.limits import LIMITS, Policy
+from ..state.records import Grid
+
+log = logging.getLogger("reachsim")
+
+
+class LimitCounts(dict[str, int]):
+    def add(self, hits: Grid, tick: int) -> None:
+        for number, times in hits.tolist():
+            limit = LIMITS[number]
+            if limit.name not in self:
+                level = logging.WARNING if limit.policy is Policy.REFUSE else logging.INFO
+                log.log(level, "limit %s is hit at tick %d: %s; %s", limit.name, tick, limit.about, limit.policy.value)
+            self[limit.name] = self.get(limit.name, 0) + times
