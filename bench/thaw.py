@@ -9,12 +9,10 @@ import numpy as np
 from ..api import BUILT_IN_RULES, Belief, FactBelief, Map, RunError, SetBudgets, Simulation, Tier
 from ..api.view import authority_of
 from ..coordinator.authority import Authority
-from ..coordinator.eviction import enter_background, freeze, take_records
+from ..coordinator.eviction import enter_background, freeze, hydrate_here, take_records
 from ..coordinator.host import Progress
-from ..state.layout import Batch
 from ..state.records import Grid, Ints
 from ..storage.stored import Kind
-from ..workers.hydration import hydrate
 from .minds import ENTITIES, FACTS, stuff_minds
 from .timing import Figure, milliseconds
 from .yardstick import Yardstick
@@ -66,8 +64,7 @@ def _time_a_thaw(authority: Authority, ids: Ints) -> float:
 
 def _thaw(authority: Authority, ids: Ints) -> Grid:
     """What the coordinator and a worker do between them, as far as whole minds with their parked beliefs back."""
-    words = hydrate(authority.runner, authority.frozen, authority.world, take_records(authority, ids.tolist()))
-    enter_background(authority, Batch(authority.book.background, ids, words))
+    enter_background(authority, batch := hydrate_here(authority, take_records(authority, ids.tolist())))
     blobs = [record.blob for record in authority.store.take(Kind.PARKED, ids.tolist()) if record]
-    authority.book.tiering.restore(whole := authority.book.tiering.widen(words), authority.parked.unpack(blobs))
+    authority.book.tiering.restore(whole := authority.book.tiering.widen(batch.words), authority.parked.unpack(blobs))
     return whole

@@ -9,9 +9,8 @@ from ..state.layout import Batch
 from ..state.mail import Mail
 from ..state.records import Ints, as_ints
 from ..storage.stored import LIVES, Kind
-from ..workers.hydration import hydrate
 from .authority import Authority
-from .eviction import take_records
+from .eviction import hydrate_here, take_records
 from .post import NO_RECIPIENT
 
 
@@ -21,8 +20,7 @@ def depart_quietly(authority: Authority, ids: Ints) -> None:
     if live.any():
         entomb(authority, authority.background.remove(ids[live]))
     if len(others := ids[~live]):
-        words = hydrate(authority.runner, authority.frozen, authority.world, take_records(authority, others.tolist()))
-        entomb(authority, Batch(authority.book.background, others, words))
+        entomb(authority, hydrate_here(authority, take_records(authority, others.tolist())))
 
 
 def entomb(authority: Authority, batch: Batch) -> None:

@@ -13,7 +13,9 @@ from ..state.kernels import compiled
 from ..state.layout import Batch
 from ..state.limits import Limit, Policy
 from ..state.records import Grid, Ints, Rows, as_ints
+from ..state.runner import Runner
 from ..storage.stored import Kind
+from ..workers.hydration import hydrate
 from ..world.atlas import Atlas, home_of, household_of
 from .anchors import EVERYWHERE, Anchors, tiles_to_home, tiles_to_place
 from .authority import Authority
@@ -80,6 +82,13 @@ def absent_residents(authority: Authority, atlas: Atlas, anchors: Anchors, radiu
     retired = np.empty((len(absentees), 2), np.int64)
     more = _rank_retired(anchors, absentees.ids, absentees.column(Absentee), radius, retired)
     return np.concatenate((ranks[:count], retired[:more]))
+
+
+def hydrate_here(authority: Authority, thaws: list[tuple[int, bytes | None]], runner: Runner | None = None) -> Batch:
+    """For those who cannot wait for a worker. They are in no table yet."""
+    words, parked = hydrate(runner or authority.runner, authority.frozen, authority.world, thaws)
+    authority.store.add(parked)
+    return Batch(authority.book.background, as_ints([who for who, _ in thaws]), words)
 
 
 def enter_background(authority: Authority, batch: Batch) -> None:

@@ -12,7 +12,6 @@ from ..state.layout import Batch
 from ..state.mail import Outbox
 from ..state.records import Grid, Ints
 from ..storage.regions import plan_record
-from ..workers.hydration import hydrate
 from ..workers.stage import Stage
 from ..world.generator.districts import plan_district, rings_of
 from ..world.passages import Gates
@@ -22,7 +21,7 @@ from ..world.vessels import Vessels
 from .anchors import EVERYWHERE, Anchors, find_anchors
 from .authority import Authority
 from .construction import wanted_district
-from .eviction import absent_residents, enter_background, enter_store
+from .eviction import absent_residents, enter_background, enter_store, hydrate_here
 from .inputs import MAX_COUNT, Join, whole
 from .joining import enter_cast, join
 from .overlaying import lay_history
@@ -104,8 +103,8 @@ def _nearest_residents(authority: Authority, anchors: Anchors, count: int) -> tu
 
 
 def _born(authority: Authority, plans: Stage, ids: Ints) -> Batch:
-    words = hydrate(plans.runner, authority.frozen, authority.world, [(who, None) for who in ids.tolist()])
+    batch = hydrate_here(authority, [(who, None) for who in ids.tolist()], plans.runner)
     plans.runner.take(Outbox)  # there is nobody to write to yet
     for limit, times in plans.runner.take_hits().tolist():
         authority.runner.count_hit(limit, times)
-    return Batch(authority.book.background, ids, words)
+    return batch

@@ -17,13 +17,12 @@ from ..state.records import as_ints
 from ..state.rules import When
 from ..state.spots import position_of, shifted
 from ..storage.stored import Kind, stored
-from ..workers.hydration import hydrate
 from ..world.atlas import is_resident, walkable
 from ..world.geography import corners_under
 from ..world.regions import place_at
 from .anchors import start_spot
 from .authority import Authority
-from .eviction import enter_background, take_records
+from .eviction import enter_background, hydrate_here, take_records
 from .inputs import Join, Release, Spawn, Take
 from .positions import spot_in_world
 from .promotion import admit, promote, unpark
@@ -97,17 +96,15 @@ def awaken(authority: Authority, who: int) -> None:
     is_known = who in authority.tables.absentees or is_resident(authority.stage.geography.atlas, who)
     if not is_known or find(authority.departed, who) != ABSENT:
         raise RefusedError("nobody", f"{who} has departed, or is not a resident of any region that has been built")
-    words = hydrate(authority.runner, authority.frozen, authority.world, take_records(authority, [who]))
-    enter_background(authority, Batch(authority.book.background, as_ints([who]), words))
+    enter_background(authority, hydrate_here(authority, take_records(authority, [who])))
 
 
 def enter_cast(authority: Authority, keys: list[str]) -> None:
     """Those with homes of their own are born into the Background tier, and never leave the live ones."""
     members = [authority.stage.pack.cast[key] for key in keys]
     if ids := sorted(member.resident for member in members if member.home and member.resident):
-        words = hydrate(authority.runner, authority.frozen, authority.world, [(who, None) for who in ids])
+        enter_background(authority, hydrate_here(authority, [(who, None) for who in ids]))
         authority.runner.take(Outbox)  # they have missed nothing
-        enter_background(authority, Batch(authority.book.background, as_ints(ids), words))
 
 
 def _arrive(authority: Authority, item: Join | Spawn) -> None:

@@ -88,8 +88,8 @@ class _Shard:
         queued = rows_in_bytes(order.letters, Letter)
         active = step_active(runner, self._tables.active, everyone, world, returning, queued)
         background = step_background(runner, self._tables.background, everyone, world, queued)
-        thawed = hydrate(runner, self._frozen, world, order.thaws) if order.thaws else self._nobody
-        built = fill(stage, order.chunks) + (self._planner.plan(Slice(*order.slice)) if order.slice else [])
+        thawed, built = hydrate(runner, self._frozen, world, order.thaws) if order.thaws else (self._nobody, [])
+        built += fill(stage, order.chunks) + (self._planner.plan(Slice(*order.slice)) if order.slice else [])
         letters, causes = runner.take(Outbox), runner.take(CauseLog)
         trace = stage.book.trace.take() if stage.book.trace else []
         work, hits, busy_ms = runner.take_work(), runner.take_hits(), 1000 * (time.perf_counter() - began)

@@ -173,6 +173,25 @@ def test_an_operator_can_plant_more_than_an_inbox_holds(tmp_path):
         assert {held.fact for held in world.minds().beliefs(ada.id)} >= set(THINGS)
 
 
+@pytest.mark.parametrize("background", [0, 10])
+def test_the_cast_and_a_newcomer_begin_with_all_forty_things_that_they_are_written_to_know(tmp_path, background):
+    cast = {
+        "sage": {"role": "clerk", "home": "flat", "knows": list(THINGS)},
+        "gossip": {"nearest": 2, "knows": list(THINGS)},
+    }
+    starts, places = (
+        {"scholar": {"role": "clerk", "knows": list(THINGS)}},
+        {"flat": place("home", 0, 0, 4, 4, residents=3)},
+    )
+    pack = manor_pack(tmp_path, hall(4, 4), places, facts=THINGS, cast=cast, starts=starts)
+    with Simulation(pack=pack, active=0, background=background, saved=0) as world:
+        world.submit(SetBudgets(background=10))
+        world.step(2)
+        people = [*world.cast.values(), world.join(spot(2, 2), start="scholar")]
+        world.step(20)
+        assert [len({held.fact for held in world.minds().beliefs(who)} & THINGS.keys()) for who in people] == [40] * 3
+
+
 def within_reach(world, who, verb):
     return {one for offer in world.observer(who).look()["verbs"] if offer["verb"] == verb for one in offer["targets"]}
 
