@@ -33,13 +33,13 @@ from reachsim.coordinator.inputs import Join, Steering, input_from_data
 from reachsim.state.mail import QueuedLetter
 from reachsim.storage.game import branches_of
 
-PLAYERS, INPUTS_A_TICK, INPUTS_A_SECOND, TOKENS_EACH = 48, 3, 80, 3
+PLAYERS, INPUTS_A_TICK, INPUTS_A_SECOND, TOKENS_EACH = 48, 4, 80, 3
 VERBS = [*(verb.name for rule in BUILT_IN_RULES for verb in rule.verbs), "pay", "interact"]
 WAYS = ["n", "ne", "e", "se", "s", "sw", "w", "nw"]
 ITEMS = [None, "token", "bread", "savings", "knife", "purse", "no such thing"]
 STARTS = {
     "armed": {"items": ["knife", "pistol", *["token"] * TOKENS_EACH], "senses": "heat"},
-    "plain": {"items": ["token"] * TOKENS_EACH},
+    "plain": {"items": ["brass", *["token"] * TOKENS_EACH]},
 }
 RULES = """
 from reachsim.api import *
@@ -62,11 +62,11 @@ def bank(purse: Write[Purse], inbox: Rows[Mail]):
 HALL = """
     ..c..C....>...
     ..............
-    .u....n....c..
+    .u..c.n.C..c..
     ..............
-    ....C....^....
+    ....C..c.^....
     ..............
-    .c.....u....C.
+    .c...c.u....C.
     ..............
     ####L####+####
     ..c.....s.....
@@ -77,7 +77,7 @@ TUNING = {"tiers": {"background_recency_minutes": 2}, "fighting": {"down_minutes
 
 def swarm_pack(folder, in_town):
     starts = {key: {"role": "clerk"} | gifts for key, gifts in STARTS.items()}
-    ours = {"rules": "rules.py", "items": {"token": {}}}
+    ours = {"rules": "rules.py", "items": {"token": {}, "brass": {}}}
     if in_town:
         write_yaml(folder / "pack.yaml", {"extends": "default", "starts": starts, "tuning": TUNING} | ours)
     else:
@@ -224,7 +224,6 @@ def play(folder, pack, inputs, luck):
                 while made < until:
                     made += (more := sum(one.play() for one in members if one.is_here))
                     time.sleep(0 if more else 0.005)
-                    assert server.process.poll() is None, (folder / "log").read_text()[-2000:]
                 trouble[make_trouble(sum(trouble.values()), server, host, members, luck)] += 1
             if life < lives:
                 sum(one.play() for one in members if one.is_here)
@@ -238,7 +237,7 @@ def play(folder, pack, inputs, luck):
             for one in (one for one in everyone if not one.is_gone):
                 one.settle()
                 one.hang_up()
-        assert server.process.returncode == 0, (folder / "log").read_text()[-2000:]
+        assert server.process.returncode == 0
     return everyone, trouble
 
 
@@ -341,7 +340,12 @@ def check_nothing_is_lost(world, payments, joins):
 def swarm(inputs, seed=1, in_town=False):
     with tempfile.TemporaryDirectory() as name:
         pack = swarm_pack((folder := Path(name)) / "pack", in_town)
-        everyone, trouble = play(folder, pack, inputs, random.Random(seed))
+        try:
+            everyone, trouble = play(folder, pack, inputs, random.Random(seed))
+        except Exception as error:
+            lines = (folder / "log").read_text().splitlines()
+            error.add_note("\n".join([line for line in lines if "the player of" not in line][-20:]))
+            raise
         assert "diverges" not in (folder / "log").read_text()
         return account(folder, pack, everyone) | {"players": len(everyone), "trouble": dict(trouble)}
 

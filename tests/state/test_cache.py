@@ -118,7 +118,7 @@ def test_what_was_used_today_stays_however_big(cache):
 @pytest.mark.long
 def test_reading_counts_as_use_and_this_engines_own_kernels_are_never_removed(cache):
     gain(imported(cache))
-    deliver = "from reachsim.state.mail import deliver; "
+    deliver = "from reachsim.state.inboxes import deliver; "
     in_another_process(cache, deliver + "deliver.load()")
     for file in cache.glob("kernels/*/*"):
         aged(file, 60)
