@@ -30,6 +30,11 @@ class Observer:
         """Whether, on this tick, the character was spoken to, struck at or noticed an event."""
         return self._ready().is_disturbed()
 
+    @property
+    def has_news(self) -> bool:
+        """Whether that is so, or they acted or had a thought: then `look` holds something that a later one will not."""
+        return self._ready().has_news()
+
     def tile(self, x: int, y: int) -> Position:
         """The position, for an input, of a tile on the floor where the character is."""
         return position_of(self._own()[Body][0].at)._replace(x=x, y=y)

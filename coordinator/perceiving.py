@@ -92,6 +92,13 @@ class Senses:
             (self._mail(own)["kind"] != OVERHEARD).any() or own.or_blank(Blows)["struck"][0] == self.authority.tick
         )
 
+    def has_news(self) -> bool:
+        """Whether this tick's percept has words for them, or an outcome, that the next will lack."""
+        own, tick = self.authority.active.borrow(as_ints([self._who])), self.authority.tick
+        thoughts = own.or_blank(Thought)[0]
+        has_thought = ((thoughts["tick"] == tick) & (thoughts["kind"] != 0)).any()
+        return bool(has_thought or own[Deed][0].tick == tick) or self.is_disturbed()
+
     def _shown(self, batch: Batch, rows: Array | slice) -> Iterator[tuple[str, Shown, list[int | str]]]:
         for component, column, shown in self.authority.book.shown:
             if component in batch.layout.spans:

@@ -1,6 +1,6 @@
 """The end of a tick for players' characters: they take in the tiles in view, and the names that they have heard."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
@@ -41,7 +41,7 @@ def recollect(authority: Authority) -> None:
             mail = arrivals(authority, who, active.column(Mail)[slot])
             claims = mail[np.isin(mail["kind"], (TOLD, OVERHEARD, PLANTED, ASKING, QUESTION)) | (mail["sender"] == who)]
             introduced = mail["sender"][np.isin(mail["kind"], (GREETING, ANSWER, HAIL))].tolist()
-            _acquaint(authority, who, [*introduced, *_people_in(authority, claims, "subject")])
+            _acquaint(authority, who, [*introduced, *_names_spoken(authority, who, claims)])
 
 
 def recall_names(authority: Authority, batch: Batch) -> None:
@@ -90,6 +90,15 @@ def _owned(authority: Authority, who: int) -> list[Batch]:
     """Their pages, and their acquaintances."""
     tables = (authority.tables.pages, Page), (authority.tables.acquaintances, Acquaintance)
     return [table.checkout(np.sort(table.ids[table.column(rows)["owner"] == who])) for table, rows in tables]
+
+
+def _names_spoken(authority: Authority, listener: int, claims: Array) -> Iterator[int]:
+    """Another player's character can name only those whose names they know."""
+    for sender in np.unique(claims["sender"]).tolist():
+        speaker = authority.find(sender) if sender != listener else None
+        is_players = speaker is not None and speaker[Control][0].owned
+        people = _people_in(authority, take_rows(claims, claims["sender"] == sender), "subject")
+        yield from (other for other in people if not is_players or is_acquainted(authority, sender, other))
 
 
 def _people_in(authority: Authority, claims: Array, subject: str) -> list[int]:

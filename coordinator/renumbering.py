@@ -49,7 +49,7 @@ class Renumbering:
 
     def batch(self, batch: Batch) -> None:
         for component in batch.layout.spans:
-            rows = batch[component]
+            rows = batch.words.reshape(1, -1).view(component.dtype) if component.max_rows else batch[component]
             lost = self.rows(component, rows)
             if lost.any() and (component.owned_rows or issubclass(component, Message)):
                 opaque(rows)[lost] = opaque(component.array())[0]

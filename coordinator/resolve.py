@@ -5,6 +5,7 @@ from typing import Any
 
 from ..state.directing import Director
 from ..state.errors import RefusedError
+from ..state.limits import Limit, Policy
 from ..state.mail import WorldMail
 from ..state.outlets import LAST_SPAWNED
 from ..state.rules import When
@@ -12,6 +13,10 @@ from . import acting, inputs, joining, overlaying, reviving, staging, steering, 
 from .authority import Authority
 from .inputs import Input, Refusal
 from .storytelling import as_inputs
+
+ORDERS = Limit(
+    "orders", Policy.REFUSE, "an order of a world rule, or of the pack's events, must be one that can be done"
+)
 
 _EFFECTS: dict[type, Callable[[Authority, Any], bool | None]] = {
     inputs.Join: joining.join,
@@ -61,7 +66,9 @@ def resolve(authority: Authority, items: list[Input]) -> list[Refusal]:
     refusals += acting.refused_by_rules(authority, acts) + steering.setbacks(authority)
     if orders := runner.take(Director):
         authority.ledger.last_spawned = runner.shared[Director].counts[LAST_SPAWNED]
-        refusals += take_effect(authority, as_inputs(authority, orders)) + acting.interrupted(authority, acts)
+        refused = take_effect(authority, as_inputs(authority, orders))
+        runner.count_hit(ORDERS, len(refused))  # since nobody is waiting to hear how they went
+        refusals += refused + acting.interrupted(authority, acts)
     return refusals
 
 

@@ -96,7 +96,12 @@ def plant_fact(authority: Authority, item: PlantFact) -> None:
 
 
 def incite(authority: Authority, item: Incite) -> None:
+    is_known = authority.find(item.target) is not None or is_resident(authority.stage.geography.atlas, item.target)
+    if not is_known or find(authority.departed, item.target) != ABSENT:
+        raise RefusedError("nobody", f"{item.target} has departed, or is nobody")
     awaken(authority, item.npc)
+    if (found := authority.find(item.npc)) is not None and found[Control][0].controller == Controller.INPUTS:
+        raise RefusedError("taken", f"{item.npc} is a player's, and takes no orders")
     letter = Letter.array(sender=OPERATOR, recipient=item.npc, kind=INCITED, subject=item.target, sent=authority.tick)
     _send(authority, letter)
 

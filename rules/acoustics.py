@@ -95,6 +95,7 @@ def acoustics(
             count_hit(limits, WITNESSES, 1)
             continue
         if event.by_subject:
+            count_hit(limits, UTTERANCES, row_of(everyone, event.subject) < 0)
             _lay_bare(air, event, everyone, outbox)
         else:
             _show_at_spot(air, event, everyone, outbox, rosters)

@@ -56,9 +56,11 @@ class Server:
                 if self._settings.single_player:
                     self._games.note_arrivals(self._lobby.news)
                 with self._vitals.spending("snapshots"), self._door.together():
-                    self._show_players()
+                    self._show_players(self._lobby.players)
                 with self._vitals.spending("feeds"):
                     self._show_operators()
+            elif ticked:  # a skip passes over most snapshots, but not those with words for their player
+                self._show_players([one for one in self._lobby.players if one.observer and one.observer.has_news])
             if ticked:
                 self._account(1000 * (time.perf_counter() - began), allowed_ms)
             elif beat:
@@ -104,10 +106,10 @@ class Server:
         timing = {"tick_ms": round(spent_ms, 3), "overran": overran}
         self._publish("ticks", lambda: [queries.tick_row(self._simulation) | timing])
 
-    def _show_players(self) -> None:
+    def _show_players(self, players: list[Player]) -> None:
         speed, skipping, now = self._pace.speed, self._pace.is_skipping, time.monotonic()
         state = self._simulation.tick, speed, skipping
-        for player in self._lobby.players:
+        for player in players:
             if player.observer and (player.shown != state or now - player.shown_at >= HEARTBEAT_SECONDS):
                 heading = {"type": "snapshot", "ack": player.ack, "sim_speed": speed}
                 snapshot = cast(Snapshot, heading | player.observer.look())

@@ -39,9 +39,10 @@ def deliver(
 
 @kernel
 def _deliver_one(letter: Letter, inbox: Rows[Mail], is_player: bool, luck: int) -> int:
-    for mail in inbox:
-        if mail.sender == 0:
-            _file(letter, mail)
+    # World rules see only the inbox, so half of a player's is kept for what is said to them.
+    for row in range(len(inbox) // 2 if is_player and letter.small_talk else len(inbox)):
+        if inbox[row].sender == 0:
+            _file(letter, inbox[row])
             return Delivery.FILED.value
     if is_player:  # who is shown everything that their character hears
         return Delivery.TO_QUEUE.value

@@ -11,7 +11,7 @@ import numpy as np
 
 from .components import Component
 from .kernels import kernel
-from .outlets import LEFT, RECORDS_A_LETTER, WRITTEN, next_record
+from .outlets import LEFT, REFUSED, WRITTEN, next_record
 from .records import Array, Id, Int8, Int32, Int64, Ints, Record, Rows, Tick, take_rows
 
 INBOX_LETTERS = 8
@@ -75,8 +75,9 @@ def letters_left(outbox: Outbox) -> int:
 def send_many(outbox: Outbox, senders: Any, recipients: Array, kind: int) -> Array:
     """For NumPy rules: start a letter to each recipient, and return them to be filled in."""
     first, count = int(outbox.counts[WRITTEN]), len(recipients)
-    if count > outbox.counts[LEFT]:  # whose letters were refused would depend on who shares the batch
-        raise ValueError(f"it sent more than {RECORDS_A_LETTER} letters for each that its characters can have read")
+    if count > outbox.counts[LEFT]:
+        outbox.counts[REFUSED] += count
+        return Letter.array(count)
     outbox.counts[WRITTEN] += count
     outbox.counts[LEFT] -= count
     letters = np.asarray(outbox.letters)[first : first + count]

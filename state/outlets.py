@@ -12,7 +12,7 @@ from .kernels import kernel
 from .records import Ints, Record, sparse_zeros
 
 # The places in an outlet's `counts`.
-WRITTEN, LEFT, LAST_SPAWNED, ALLOWANCE, REFUSED = range(5)
+WRITTEN, LEFT, LAST_SPAWNED, ALLOWANCE, BATCH_ALLOWANCE, REFUSED = range(6)
 
 _LEAST_ALLOWANCE = 16_384
 RECORDS_A_LETTER = 16

@@ -22,7 +22,7 @@ from .directing import Director, Instruction
 from .errors import BadInputError
 from .kernels import Compiled, compiler_type, records_type
 from .mail import Letter, Outbox
-from .outlets import ALLOWANCE, LEFT, WRITTEN
+from .outlets import ALLOWANCE, BATCH_ALLOWANCE, LEFT, RECORDS_A_LETTER, REFUSED, WRITTEN
 from .records import Int64, Ints, Record, Rows, opaque, take_rows
 from .scratch import Scratch
 from .sources import code_digest, digest_of, is_engine, kernel_digest
@@ -179,7 +179,7 @@ class Rule:
         arguments = []
         for parameter, source in zip(self.parameters, sources, strict=True):
             if parameter.subject in OUTLETS:
-                source.counts[LEFT] = len(source[0]) // 2
+                source.counts[LEFT] = source.counts[BATCH_ALLOWANCE]
             whole = parameter.source is Source.EVERYONE or issubclass(parameter.subject, tuple)
             arguments.append(
                 take_rows(source, rows) if parameter.source is Source.OWN else source if whole else source[0]
@@ -188,6 +188,9 @@ class Rule:
         for parameter, source, argument in zip(self.parameters, sources, arguments, strict=True):
             if parameter.source is Source.OWN:
                 opaque(source)[rows] = opaque(argument)
+            elif parameter.subject in OUTLETS and source.counts[REFUSED] and not self.when & ON_COORDINATOR:
+                # Whose were refused would depend on who shares the batch.
+                raise ValueError(f"it wrote more than {RECORDS_A_LETTER} letters or causes for each row of its inboxes")
         return len(rows)
 
     def _driver(self) -> Compiled[..., int]:

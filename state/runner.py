@@ -16,7 +16,15 @@ from .kernels import compiled
 from .layout import Batch
 from .limits import Limit, Limits, Policy, count_hit, new_limits
 from .mail import Mail, WorldMail
-from .outlets import ALLOWANCE, LAST_SPAWNED, RECORDS_A_LETTER, REFUSED, WRITTEN, allowance_for, new_outlet
+from .outlets import (
+    ALLOWANCE,
+    BATCH_ALLOWANCE,
+    LAST_SPAWNED,
+    REFUSED,
+    WRITTEN,
+    allowance_for,
+    new_outlet,
+)
 from .records import Array, Grid, Ints, opaque
 from .rulebook import Rulebook
 from .rules import ON_COORDINATOR, OUTLETS, Rule, Source, When, Work
@@ -147,17 +155,17 @@ class Runner:
 
     def _make_room(self, moment: _Moment, own: Batch, world: Components, rows: Ints) -> None:
         if rows is _ONCE:
-            allowance = allowance_for(_LETTERS_A_BYSTANDER * len(own.ids) + world[WorldMail].shape[1])
+            pooled = allowance = allowance_for(_LETTERS_A_BYSTANDER * len(own.ids) + world[WorldMail].shape[1])
         else:
-            allowance = allowance_for(own[Mail].shape[1])
-        # A NumPy rule steps them all at once.
-        pooled = allowance + RECORDS_A_LETTER * own[Mail].shape[1] * len(rows) * moment.has_numpy
+            allowance = allowance_for(width := own[Mail].shape[1])
+            pooled = allowance_for(width * len(rows)) if moment.has_numpy else allowance  # which steps them all at once
         for outlet in moment.outlets:
             records, counts = self.shared[outlet]
             if len(records) <= 2 * pooled:
                 self.shared[outlet] = new_outlet(outlet, OUTLETS[outlet], 3 * pooled)
                 self.shared[outlet].counts[LAST_SPAWNED] = counts[LAST_SPAWNED]
-            self.shared[outlet].counts[ALLOWANCE] = allowance
+            counts = self.shared[outlet].counts
+            counts[ALLOWANCE], counts[BATCH_ALLOWANCE] = allowance, pooled
 
     def _empty_outlets(self, when: When, rule: Rule) -> None:
         for outlet in rule.outlets:

@@ -15,6 +15,7 @@ from reachsim.api import (
     BackUp,
     Depart,
     Face,
+    Incite,
     Move,
     PlantFact,
     Release,
@@ -26,6 +27,7 @@ from reachsim.api import (
 from reachsim.state.limits import LIMITS
 
 THINGS = {f"thing-{number}": {"salience": number} for number in range(40)}
+GHOST = {"places": {"flat": place("home", 0, 0, 4, 4)}, "cast": {"ghost": {"role": "clerk", "home": "flat"}}}
 FLAT = {"flat": place("home", 0, 0, 12, 12, residents=120)}
 
 PAYMENTS = """
@@ -317,6 +319,62 @@ def test_a_move_that_another_replaces_is_counted(tmp_path):
         world.submit(Move(ada.id, "n"), Move(ada.id, "s"))
         world.step()
         assert world.limits["next_move"] == 1
+
+
+def test_an_answer_earns_a_tag_though_the_players_ears_are_full_of_small_talk(tmp_path):
+    with manor(tmp_path, hall(12, 12)) as world:
+        npc, ada, others = world.spawn(spot(10, 10)), Seat(world, 10, 10), ring(world, 12)
+        world.submit(*[PlantFact(who, "plot") for who in others])
+        world.step(20 - world.tick + ada.id % 10)
+        world.submit(*[Act(who, "tell", others[number - 1], fact="plot") for number, who in enumerate(others)])
+        world.step(3)
+        world.submit(Act(ada.id, "talk", npc))
+        world.step(12)
+        assert [row["npc"] for row in world.character(ada.id)["scope"]] == [npc] and world.limits["inbox"]
+
+
+def test_an_order_that_can_have_no_effect_is_refused(tmp_path):
+    with manor(
+        tmp_path, hall(4, 4), events={"late": {"time": "7:46", "do": [{"plant": "plot", "who": "ghost"}]}}, **GHOST
+    ) as world:
+        npc, ada = world.spawn(spot(2, 2)), Seat(world, 3, 3)
+        world.submit(Incite(ada.id, npc), Incite(npc, 123_456), Depart(world.cast["ghost"]))
+        assert ada.do(ticks=12) == ["taken", "nobody", "nobody"] and world.limits["orders"] == 1
+
+
+FLOOD = """
+NOTE = purpose("note")
+
+class Read(Component, world=True):
+    letters: Int32
+
+@rule(When.WORLD, numpy=True)
+def flood(read: Write[Read], inbox: Rows[WorldMail], outbox: Outbox, now: Now):
+    read["letters"] += inbox["sender"].astype(bool).argmin()  # as far as the first empty row
+    if count := {2: 4000, 10: 40_000}.get(int(now["tick"])):
+        send_many(outbox, WORLD, numpy.full(count, WORLD), NOTE)["fact"][0] = 1
+"""
+
+
+def test_what_a_numpy_rule_may_send_is_the_same_after_a_load(tmp_path):
+    pack = street_pack(tmp_path, "facts: {plot: {}}", "import numpy" + FLOOD)
+    with Simulation(pack=pack) as world:
+        world.step(7)
+        file, hashes = world.save(tmp_path / "quiet.sav").result(), []
+        world.step(5)
+        hashes.append(world.hash)
+    with Simulation(pack=pack, load=file) as world:
+        world.step(5)
+        assert [world.hash] == hashes and world.limits["rule_output"] == 40_000
+
+
+def test_an_upgrade_that_drops_one_of_the_worlds_letters_keeps_the_rest(tmp_path):
+    with Simulation(pack=street_pack(tmp_path, "facts: {plot: {}}", "import numpy" + FLOOD)) as world:
+        world.step(2)
+        file = world.save(tmp_path / "busy.sav").result()
+    with Simulation(pack=street_pack(tmp_path, "", "import numpy" + FLOOD), load=file, upgrade=True) as world:
+        world.step()
+        assert world.table("read")["letters"].tolist() == [3999]
 
 
 def test_the_manual_lists_every_limit_with_its_policy():

@@ -4,6 +4,7 @@ import itertools
 
 import pytest
 from manor import manor, spot
+from seats import Seat
 
 from reachsim.api import BUILT_IN_RULES, Act, Interact, PlantFact
 from reachsim.protocol.frames import pack
@@ -69,6 +70,21 @@ def test_a_gift_does_not_tell_what_someone_with_full_pockets_has(tmp_path):
         for hidden in (True, False)
     )
     assert one == other and one[0][0][0][0] == "no_room"
+
+
+def test_two_players_cannot_get_a_strangers_name_by_asking_each_other(tmp_path):
+    with manor(tmp_path, ".... ....") as world:
+        stranger, ada, ben = world.spawn(spot(1, 1), name="Pia"), Seat(world, 2, 1), Seat(world, 3, 1)
+        ada.do(ticks=2)
+
+        def name_after_asking():
+            world.submit(Act(ada.id, "ask", ben.id, fact=f"whereabouts:{stranger}"))
+            assert ben.do(ticks=4) == []
+            return ben.world.entities[stranger].get("name")
+
+        assert name_after_asking() is None and ben.lines() == [("speech", "Have you seen someone?")]
+        ada.do(Act, "talk", stranger, ticks=12)
+        assert name_after_asking() == "Pia"
 
 
 def test_a_thief_who_feels_for_what_is_not_there_fumbles_and_is_seen(tmp_path):

@@ -1,6 +1,7 @@
 """Several players and an operator on one real server."""
 
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
@@ -145,6 +146,17 @@ def test_a_skip_runs_to_its_time_unless_something_happens(server, host, ada):
         assert next(message for message in client.messages() if message.get("skipping"))
         host.request("stage", at=[2, 1, 0, 1], fact="plot")
         assert client.next("result")["rows"] == [{"ended": "interrupted"}]
+
+
+def test_an_operators_skip_passes_over_none_of_a_players_words(server, host, ada):
+    with Player(server.address) as ben, ThreadPoolExecutor(1) as thread:
+        skipped = thread.submit(host.skip, minutes=1440)
+        ada.wait_until(lambda: ada.snapshot.get("skipping") and ben.entity_id in ada.world.entities)
+        said = sum(ada.outcome(ada.act("talk", ben.entity_id)) is None for _ in range(5))
+        ben.wait_until(lambda: sum(line["kind"] == "speech" for line in ben.world.lines) == said)
+        assert said and not skipped.done()
+        with operator(server) as other:
+            other.new_game()
 
 
 def test_an_operator_spawns_directs_and_removes_and_a_player_cannot(host, ada):
