@@ -1,10 +1,10 @@
 """Embed a simulation, and write rules for it. This is the whole public surface."""
 
-from ..content.catalog import Catalog
-from ..content.drawn import PlaceKind
-from ..content.script import Script
-from ..coordinator.cluster import Cluster
-from ..coordinator.inputs import (
+from ..content.lookup.catalog import Catalog
+from ..content.lookup.script import Script
+from ..content.schema.drawn_maps import PlaceKind
+from ..coordinator.cluster.remote_workers import Cluster
+from ..coordinator.inputs.types import (
     Act,
     BackUp,
     Climb,
@@ -31,7 +31,7 @@ from ..coordinator.inputs import (
     Wait,
     Walk,
 )
-from ..coordinator.recorder import Retention
+from ..coordinator.persistence.recorder import Retention
 from ..knowledge.beliefs import Belief, Sighting, belief_about
 from ..knowledge.facts import FactBelief, FactNumber, belief_in
 from ..knowledge.terms import BeliefState, Confidence, Source
@@ -47,7 +47,6 @@ from ..rules.locks import Keyring
 from ..rules.movement import Intent
 from ..rules.talents import Item, Skill, Talents, count_of, level_of, stow
 from ..rules.wounds import Condition, Health
-from ..state.chance import between, purpose
 from ..state.characters import (
     WORLD,
     Action,
@@ -63,18 +62,16 @@ from ..state.characters import (
     row_of,
 )
 from ..state.clock import Now, dice, happens, trait
-from ..state.components import Component, Reach, Shown, Writer
-from ..state.directing import Director, back_up, direct, incite, overlay, plant, remove, restore, show, spawn
+from ..state.compiling.kernels import kernel
 from ..state.errors import BadInputError, ReachsimError, RuleError, RunError
-from ..state.kernels import kernel
 from ..state.limits import Limit, Limits, Policy, count_hit
-from ..state.mail import Mail, Outbox, WorldMail, send, send_many
-from ..state.records import Id, Int8, Int16, Int32, Int64, Reason, Rows, Spot, StoredAs, Tick
+from ..state.mail.letters import Mail, Outbox, WorldMail, send, send_many
+from ..state.rng import between, purpose
 from ..state.rosters import Rosters, attendee, headcount
-from ..state.rules import Everyone, Rule, When, Write, reason, rule
-from ..state.scratch import Scratch
-from ..state.spots import Direction, Position, spot_at, tiles_apart, x_of, y_of
-from ..state.tuning import (
+from ..state.rules.declaration import Everyone, Rule, When, Write, reason, rule
+from ..state.rules.director import Director, back_up, direct, incite, overlay, plant, remove, restore, show, spawn
+from ..state.rules.scratch import Scratch
+from ..state.rules.tuning import (
     ActivityKey,
     CastKey,
     FactKey,
@@ -90,13 +87,16 @@ from ..state.tuning import (
     Tuning,
     Within,
 )
-from ..state.verbs import Deed, On, Topic, Verb, refuse
+from ..state.rules.verbs import Deed, On, Topic, Verb, refuse
+from ..state.spots import Direction, Position, spot_at, tiles_apart, x_of, y_of
+from ..state.tables.components import Component, Reach, Shown, Writer
+from ..state.tables.records import Id, Int8, Int16, Int32, Int64, Reason, Rows, Spot, StoredAs, Tick
 from ..workers.keys import make_keys
-from ..world.atlas import Atlas, place_of, walkable
 from ..world.gear import Gear
-from ..world.senses import makes_out
-from ..world.sight import clear_line
-from .checking import check
+from ..world.map.atlas import Atlas, place_of, walkable
+from ..world.senses.detection import makes_out
+from ..world.senses.sight import clear_line
+from .checks.packs import check
 from .maps import Map
 from .recording import Recording
 from .saves import Save, list_games, replay, upgrade

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from ..content.overlays import Damage
+from ..content.schema.overlays import Damage
 from ..coordinator.authority import Authority
-from ..state.ground import Motion, Stage
 from ..state.spots import Position, position_of
+from ..state.terrain import Motion, Stage
 from ..world.vessels import Vessels
 
 

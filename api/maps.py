@@ -6,28 +6,28 @@ from pathlib import Path
 import numpy as np
 from PIL.Image import Image
 
-from ..content.findings import suggest
-from ..content.generated import MAIN_MAP
 from ..content.loader import read_location
-from ..content.schema import Pack
-from ..content.sites import location_region
-from ..coordinator.inputs import MAX_SEED, member, whole
+from ..content.lookup.sites import location_region
+from ..content.reading.findings import suggest
+from ..content.schema.generated_maps import MAIN_MAP
+from ..content.schema.pack import Pack
+from ..coordinator.inputs.types import MAX_SEED, member, whole
 from ..state.errors import BadInputError
-from ..state.records import Array
+from ..state.rules.tuning import MAX_SIGHT_TILES
 from ..state.spots import Direction, Position, position_of, spot_at
-from ..state.tuning import MAX_SIGHT_TILES
-from ..world.atlas import Place
+from ..state.tables.records import Array
 from ..world.audit.guarantees import Verdict, audit
 from ..world.audit.walls import Backside, behind
-from ..world.drawing import as_picture, as_text
 from ..world.generator.districts import plan_district, rings_of
-from ..world.geography import Chunks, doubled
-from ..world.landscape import Landscape
-from ..world.palette import Palette
-from ..world.plans import Layout
-from ..world.regions import district_at
-from ..world.sight import clear_line, field_of_view
-from ..world.tour import Tour
+from ..world.map.atlas import Place
+from ..world.map.landscape import Landscape
+from ..world.map.loaded_map import Chunks, doubled
+from ..world.map.palette import Palette
+from ..world.map.plans import Layout
+from ..world.map.region_preview import Tour
+from ..world.map.regions import district_at
+from ..world.map.rendering import as_picture, as_text
+from ..world.senses.sight import clear_line, field_of_view
 from .packs import PathText, open_pack, warned
 from .reading import flattened
 

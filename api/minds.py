@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..coordinator.authority import Authority
-from ..coordinator.names import name_of
+from ..coordinator.views.names import name_of
 from ..knowledge.beliefs import Belief, Sighting
 from ..knowledge.facts import FactBelief
 from ..knowledge.naming import FactNames
@@ -16,8 +16,8 @@ from ..knowledge.provenance import Hop, as_causes
 from ..knowledge.terms import OVERHEARD, TOLD, WHEREABOUTS, BeliefState, Confidence, Source
 from ..rules.lives import Bond, Person
 from ..state.characters import WORLD, Presence, Tier
-from ..state.components import Component
-from ..state.records import Array
+from ..state.tables.components import Component
+from ..state.tables.records import Array
 from ..storage.stored import Kind
 from .packs import PathText
 from .reading import Reader
@@ -209,7 +209,7 @@ class Minds:
         return self._reader.table(FactBelief, Tier)
 
     def _holdings(self, kind: type[Component], rows: Array) -> Iterator[Holding]:
-        causes, chains = as_causes(kind, rows["id"], rows), self._authority.chronicle.chains(self._authority.store)
+        causes, chains = as_causes(kind, rows["id"], rows), self._authority.causes.chains(self._authority.store)
         for row, cause, chain in zip(rows, causes, chains.of(causes), strict=True):
             fact, value = self._names.id(cause.fact, cause.about), self._names.value(cause.fact, cause.value)
             confidence = None if kind is Sighting else Confidence(row["confidence"]).name.lower()

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 
 from ..coordinator.authority import Authority
-from ..coordinator.perceiving import Senses
+from ..coordinator.views.percepts import Senses
 from ..observer.narrator import Narrator
 from ..protocol.replies import Observation
 from ..state.characters import Body, Control, Controller, Presence
 from ..state.errors import BadInputError
-from ..state.layout import Batch
-from ..state.records import as_ints
 from ..state.spots import Position, position_of, space_of
+from ..state.tables.layout import Batch
+from ..state.tables.records import as_ints
 
 
 class Observer:

@@ -5,18 +5,18 @@ from collections.abc import Iterable, Iterator
 from os import PathLike
 from pathlib import Path
 
-from ..content.checks import misnamed
-from ..content.code import rules_in
-from ..content.documents import PackError, Problem
-from ..content.findings import Finding, suggest, unknown
+from ..content.checks.pack import misnamed
 from ..content.loader import LoadedPack, Reading, read_pack
-from ..content.schema import Pack, Renames
-from ..content.succession import followed
-from ..content.tunings import tuning_errors
+from ..content.lookup.tunings import tuning_errors
+from ..content.reading.findings import Finding, suggest, unknown
+from ..content.reading.yaml_files import PackError, Problem
+from ..content.rule_files import rules_in
+from ..content.schema.pack import Pack, Renames
+from ..content.upgrade.pack_changes import followed
 from ..rules.book import BUILT_IN_RULES
 from ..state.errors import BadInputError
-from ..state.rulebook import Rulebook
-from ..state.rules import Rule, arranged
+from ..state.rules.declaration import Rule, arranged
+from ..state.rules.rulebook import Rulebook
 
 PathText = str | PathLike[str]
 Rules = Iterable[Rule] | None

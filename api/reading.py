@@ -6,18 +6,18 @@ from typing import Any
 
 import numpy as np
 
-from ..content.findings import suggest
+from ..content.reading.findings import suggest
 from ..coordinator.authority import Authority
-from ..coordinator.inputs import member
-from ..coordinator.names import name_of
+from ..coordinator.inputs.types import member
+from ..coordinator.views.names import name_of
 from ..rules.lives import Person
 from ..state.characters import Presence, Tier
-from ..state.components import Component
 from ..state.errors import BadInputError
-from ..state.layout import Batch
-from ..state.records import Array, Column, Record, as_ints
-from ..state.rules import explain
+from ..state.rules.declaration import explain
 from ..state.spots import Position, position_of, space_of, x_of, y_of, z_of
+from ..state.tables.components import Component
+from ..state.tables.layout import Batch
+from ..state.tables.records import Array, Column, Record, as_ints
 from ..storage.codec import Codec
 from ..storage.stored import Kind, Stored
 

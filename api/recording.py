@@ -7,16 +7,16 @@ from typing import Any, Self
 
 import numpy as np
 
-from ..content.findings import suggest
-from ..content.script import code_of
-from ..coordinator.inputs import whole
+from ..content.lookup.script import code_of
+from ..content.reading.findings import suggest
+from ..coordinator.inputs.types import whole
 from ..knowledge.naming import FactNames
 from ..knowledge.terms import LINE, NOISE, OVERHEARD, PLANTED, TOLD, WITNESSED
 from ..rules.events import EVENT
-from ..state.chance import PURPOSES, purpose
 from ..state.characters import WORLD, Tier
 from ..state.clock import LAST_TICK
 from ..state.errors import BadInputError
+from ..state.rng import PURPOSES, purpose
 from .packs import PathText
 from .reading import Reader
 from .view import View

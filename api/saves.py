@@ -13,10 +13,10 @@ from typing import NamedTuple
 from ..content.loader import pack_from_data
 from ..coordinator.authority import Authority
 from ..coordinator.host import Host, Progress
-from ..coordinator.inputs import whole
-from ..coordinator.recorder import Retention
-from ..coordinator.replay import Rerun
-from ..coordinator.snapshots import (
+from ..coordinator.inputs.types import whole
+from ..coordinator.persistence.recorder import Retention
+from ..coordinator.persistence.replay import Rerun
+from ..coordinator.persistence.saves import (
     back_up,
     current_branch,
     open_checkpoint,
@@ -28,7 +28,7 @@ from ..coordinator.snapshots import (
 )
 from ..rules.book import BUILT_IN_RULES
 from ..state.errors import BadInputError, RunError
-from ..state.rulebook import Rulebook
+from ..state.rules.rulebook import Rulebook
 from ..state.versions import SIMULATION_VERSION
 from ..storage.branch import Branch
 from ..storage.game import Game, branches_of, games_folder, is_game
@@ -93,8 +93,8 @@ def upgrade(
 ) -> Upgraded:
     """Carry a save, or a game's folder, onto an edited pack and its rules. If it is refused, nothing changes."""
     path, edited = Path(save), open_pack(pack)
-    with reading(path) as (snapshot, _):
-        if not path.is_dir() and not snapshot.heading.has_records:
+    with reading(path) as (state, _):
+        if not path.is_dir() and not state.heading.has_records:
             raise BadInputError(f"{path} is a checkpoint: upgrade its game's folder instead")
     with closing(Host(rules_of(edited, rules), Game(path) if path.is_dir() else None, Retention(), 5.0)) as host:
         host.upgrade_to = edited
@@ -188,23 +188,23 @@ def replay(
         if tick is not None and tick < ticks[0]:
             raise BadInputError(f"a replay cannot {name} at tick {tick:,}: the journal begins at {ticks[0]:,}")
     usable = [tick for tick in ticks if all(limit is None or tick <= limit for limit in (start, to))]
-    snapshot = history.first_sound_checkpoint(usable if start is None else usable[::-1])
-    first, stop_early = snapshot.heading.tick, to is None
-    entries = list(islice(journal := history.journal(snapshot), None if to is None else to - first))
+    state = history.first_sound_checkpoint(usable if start is None else usable[::-1])
+    first, stop_early = state.heading.tick, to is None
+    entries = list(islice(journal := history.journal(state), None if to is None else to - first))
     last = max([first, *(entry.tick for entry in entries if entry.hash is not None)])
     if last < (ticks[-1] if to is None else to):
         raise BadInputError(f"the journal ends at tick {last:,}, before {ticks[-1] if to is None else to:,}")
-    if to is None and (loss := history.loss(snapshot, journal)):
+    if to is None and (loss := history.loss(state, journal)):
         log.warning("%s", loss)
     if save is not None:
         save_target(Path(save))
 
-    book = rules_of_game(pack_from_data(snapshot.pack, str(game)), None if pack is None else open_pack(pack), rules)
-    book = switched_off(book, {*snapshot.heading.without_rules} & {rule.name for rule in book.rules})
-    rerun = Rerun(other_rules=snapshot.heading.rules != book.digest)
+    book = rules_of_game(pack_from_data(state.pack, str(game)), None if pack is None else open_pack(pack), rules)
+    book = switched_off(book, {*state.heading.without_rules} & {rule.name for rule in book.rules})
+    rerun = Rerun(other_rules=state.heading.rules != book.digest)
     with closing(Host(book, None, Retention(), 5.0)) as host:
         host.start(whole("workers", workers, 0, MAX_WORKERS), progress)
-        host.adopt(authority := open_checkpoint(book, history, snapshot))
+        host.adopt(authority := open_checkpoint(book, history, state))
         host.dispatcher.wait_for_all()
         for _ in rerun.follow(host.coordinator, entries):
             progress("Replaying", authority.tick - first, last - first)
@@ -214,7 +214,7 @@ def replay(
             start_save(authority, Path(save)).result()
     diverged_at = None if rerun.other_rules else rerun.differs_at
     result = Replay(first, authority.tick, f"{authority.hash:016x}", diverged_at, rerun.other_rules, rerun.differs_at)
-    branches, result.compared = branches_of(Path(game)), snapshot.heading.simulation == SIMULATION_VERSION
+    branches, result.compared = branches_of(Path(game)), state.heading.simulation == SIMULATION_VERSION
     result.unchecked = [
         stretch
         for number in (branches if branch is None else [branch])

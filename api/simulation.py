@@ -10,26 +10,26 @@ from pathlib import Path
 
 from ..content.loader import LoadedPack
 from ..coordinator.authority import Authority
-from ..coordinator.cluster import Cluster
-from ..coordinator.dispatch import MOST_GUESTS, Shard
-from ..coordinator.genesis import Population
+from ..coordinator.cluster.dispatch import MOST_GUESTS, Shard
+from ..coordinator.cluster.remote_workers import Cluster
 from ..coordinator.host import Host, Progress
-from ..coordinator.inputs import MAX_SEED, Arriving, Input, Join, Refusal, SetBudgets, Spawn, given_name, whole
-from ..coordinator.new_names import check_new_name
-from ..coordinator.recorder import Retention
-from ..coordinator.snapshots import pack_of, seed_of, start_save
+from ..coordinator.inputs.new_names import check_new_name
+from ..coordinator.inputs.types import MAX_SEED, Arriving, Input, Join, Refusal, SetBudgets, Spawn, given_name, whole
+from ..coordinator.new_game import Population
+from ..coordinator.persistence.recorder import Retention
+from ..coordinator.persistence.saves import pack_of, seed_of, start_save
+from ..coordinator.persistence.upgrade import is_current
 from ..coordinator.stopwatch import Stopwatch
-from ..coordinator.upgrading import is_current
 from ..state.clock import LAST_TICK
 from ..state.errors import BadInputError, RunError
-from ..state.rulebook import Rulebook
-from ..state.rules import Work
+from ..state.rules.declaration import Work
+from ..state.rules.rulebook import Rulebook
 from ..state.spots import Position
 from ..storage.game import QUICKSAVE, Game, has_begun, new_game_folder
 from ..workers.launch import refuse_in_worker
+from .checks.rule_mistakes import fractions_in
 from .observer import Observer
 from .packs import PathText, Rules, open_pack, rules_of, rules_of_game, switched_off
-from .rule_mistakes import fractions_in
 from .view import View
 
 MAX_WORKERS = 64

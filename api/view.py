@@ -5,17 +5,17 @@ from collections.abc import Iterable
 from copy import copy
 from typing import Any, NamedTuple, Self
 
-from ..coordinator.anchors import start_spot
 from ..coordinator.authority import Authority
-from ..coordinator.comparison import Difference, differences
-from ..coordinator.inputs import position
+from ..coordinator.inputs.types import position
+from ..coordinator.persistence.save_diff import Difference, differences
+from ..coordinator.tiers.anchors import start_spot
 from ..state.characters import Absentee, Control
 from ..state.clock import MINUTES_PER_DAY, clock_text
-from ..state.components import Component
 from ..state.errors import BadInputError
-from ..state.records import Array
 from ..state.spots import Position, position_of, spot_at, z_of
-from ..world.regions import region_at
+from ..state.tables.components import Component
+from ..state.tables.records import Array
+from ..world.map.regions import region_at
 from .ground import OverlayState, VesselState, overlays_of, vessels_of
 from .maps import Map
 from .minds import Minds

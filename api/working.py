@@ -7,13 +7,13 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from ..coordinator.cluster.local_workers import compile_in_children
 from ..coordinator.host import Progress
-from ..coordinator.processes import compile_in_children
 from ..rules.book import BUILT_IN_RULES
 from ..state.addresses import host_and_port
+from ..state.compiling.kernels import load_all
 from ..state.errors import BadInputError, ReachsimError, RunError
-from ..state.kernels import load_all
-from ..state.rules import ON_COORDINATOR
+from ..state.rules.declaration import ON_COORDINATOR
 from ..workers.keys import read_keys
 from ..workers.remote import Dialling, work_for
 from ..workers.worker import Worker

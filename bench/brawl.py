@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 
 from ..api import Aim, Alarm, Incite, Simulation, Tier
 from ..coordinator.host import Progress
-from ..world.regions import DISTRICT
+from ..world.map.regions import DISTRICT
 from .timing import Figure, milliseconds
 
 BRAWLERS, _TURN_TICKS = 80, 50

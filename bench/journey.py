@@ -9,7 +9,7 @@ import psutil
 from ..api import Body, Move, Overlay, PlantFact, RunError, Simulation, Tier, spot_at
 from ..coordinator.host import Progress
 from ..state.spots import Direction, direction_to
-from ..world.regions import DISTRICT
+from ..world.map.regions import DISTRICT
 from .timing import Figure, milliseconds
 
 BUDGET_MS = 100

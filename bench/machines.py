@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from ..api import BUILT_IN_RULES, BadInputError, Bond, RunError, Simulation
 from ..api.view import authority_of
 from ..coordinator.host import Progress
-from ..state.records import plain_rows
+from ..state.tables.records import plain_rows
 from .profile import timing
 from .timing import Figure, milliseconds, work_figures
 

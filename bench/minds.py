@@ -35,10 +35,10 @@ from ..api import (
 from ..coordinator.host import Progress
 from ..knowledge.beliefs import room_for
 from ..knowledge.facts import new_belief
-from ..state.chance import mix
 from ..state.limits import Limits
+from ..state.rng import mix
 from ..storage.stored import Kind
-from ..world.atlas import spot_within, streets_of, streets_row
+from ..world.map.atlas import spot_within, streets_of, streets_row
 from .profile import timing
 from .timing import Figure, milliseconds
 

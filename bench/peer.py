@@ -18,12 +18,12 @@ from ..rules import schedule
 from ..rules.lives import EXTREME
 from ..state.characters import NEVER, REGION_SIZE
 from ..state.clock import MINUTES_PER_DAY
-from ..state.mail import Mail
-from ..state.records import plain_rows
+from ..state.mail.letters import Mail
+from ..state.rules.tuning import Tuning
 from ..state.spots import floors_apart, tiles_along_axes
-from ..state.tuning import Tuning
-from ..state.wrapping import MASK
-from ..world.regions import region_at
+from ..state.tables.records import plain_rows
+from ..state.tables.wrapping_math import MASK
+from ..world.map.regions import region_at
 
 COMPARED = {"plan": Plan, "job": Job, "mood": Mood, "where": Whereabouts}
 _NAMES = "skip", "stay in", "haunt", "follow", "slack", "rehire", "speak", "partner", "seek", "chemistry"

@@ -13,7 +13,7 @@ from ..api import Simulation
 from ..api.simulation import stopwatch_of
 from ..api.view import authority_of
 from ..coordinator.host import Progress
-from ..state.rules import Rule
+from ..state.rules.declaration import Rule
 from .timing import Figure, milliseconds, work_figures
 
 _LEAST_SHARE = 0.005  # of a tick, for a rule to get a line of its own

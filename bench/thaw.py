@@ -9,9 +9,9 @@ import numpy as np
 from ..api import BUILT_IN_RULES, Belief, FactBelief, Map, RunError, SetBudgets, Simulation, Tier
 from ..api.view import authority_of
 from ..coordinator.authority import Authority
-from ..coordinator.eviction import enter_background, freeze, hydrate_here, take_records
 from ..coordinator.host import Progress
-from ..state.records import Grid, Ints
+from ..coordinator.tiers.background import enter_background, freeze, hydrate_here, take_records
+from ..state.tables.records import Grid, Ints
 from ..storage.stored import Kind
 from .minds import ENTITIES, FACTS, stuff_minds
 from .timing import Figure, milliseconds

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..api import BadInputError, Map
-from ..state.chance import mix
+from ..state.rng import mix
 
 OBSERVERS, RADIUS = 80, 24
 

@@ -11,8 +11,8 @@ _SECRETS = "password", "operator_token", "metrics_token"
 def take_defaults(context: Context, file: Path | None) -> Path | None:
     if file is None:
         return None
-    from ..content.documents import Origins, PackError, read_document
-    from ..content.findings import suggest
+    from ..content.reading.findings import suggest
+    from ..content.reading.yaml_files import Origins, PackError, read_document
 
     origins, defaults, seen = Origins(str(file)), {}, set()
     options = {option.name: option for option in context.command.params if option.name not in ("config", None)}

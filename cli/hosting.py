@@ -51,12 +51,12 @@ def host_game(
 ) -> None:
     """Returns once the server has been told to stop, and has saved."""
     from ..api import Simulation
-    from ..coordinator.snapshots import seed_of
+    from ..coordinator.persistence.saves import seed_of
     from ..gateway.labels import read_labels
     from ..server.door import Door
     from ..server.games import Games
     from ..server.server import Server
-    from ..state.kernels import ON_DEMAND, load_all
+    from ..state.compiling.kernels import ON_DEMAND, load_all
     from ..storage.game import games_folder, new_game_folder
 
     if not 1 <= settings.tps <= 1000:

@@ -5,8 +5,8 @@ import sys
 
 import typer
 
+from ..state.child_processes import collect_seldom
 from ..state.errors import BadInputError, ReachsimError
-from ..state.housekeeping import collect_seldom
 from .admin import admin
 from .bench import bench
 from .cluster import keys, worker

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from ..state.housekeeping import usable_cores
+from ..state.child_processes import usable_cores
 from .logs import LogFormat
 
 Json = Annotated[bool, Option("--json", help="Print one JSON object.")]

@@ -16,7 +16,7 @@ _STARTER = "pack.yaml", "hamlet.yaml", "rules.py"
 
 def new(folder: Annotated[Path, Argument(metavar="DIR", show_default=False)], json: Json = False) -> None:
     """Start a pack: a hamlet, a few people, a secret and a rule, with comments."""
-    from ..content.json_schema import pack_schema
+    from ..content.schema.json_schema import pack_schema
 
     contents = {name: (files("reachsim.content") / "starter" / name).read_bytes() for name in _STARTER}
     contents["pack.schema.json"] = pack_schema().encode()

@@ -6,13 +6,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from .checks import pack_errors, pack_warnings
-from .documents import KeyPath, Origins, PackError, Problem, read_document
-from .drawn import Location
-from .findings import Finding, suggest
-from .map_checks import location_errors, location_warnings
-from .schema import Pack
-from .validation import MAX_FINDINGS, validated
+from .checks.drawn_maps import location_errors, location_warnings
+from .checks.pack import pack_errors, pack_warnings
+from .reading.findings import Finding, suggest
+from .reading.validation import MAX_FINDINGS, validated
+from .reading.yaml_files import KeyPath, Origins, PackError, Problem, read_document
+from .schema.drawn_maps import Location
+from .schema.pack import Pack
 
 SHIPPED = {name: Path(__file__).parent / name for name in ("base", "default")}
 MAX_EXTENDS = 8
@@ -167,7 +167,7 @@ def _files_like(name: str, folder: Path) -> str:
 
 def _location_in(file: Path, origins: Origins, under: KeyPath) -> dict[str, Any]:
     if file.suffix.lower() in TILED_SUFFIXES:
-        from .tiled import read_tiled  # its parser would cost every worker megabytes
+        from .importers.tiled import read_tiled  # its parser would cost every worker megabytes
 
         return read_tiled(file, origins, under)
     origins.note(under, str(file), 1)

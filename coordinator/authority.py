@@ -7,28 +7,28 @@ from typing import Any, TypeVar
 import numpy as np
 
 from ..content.loader import pack_as_data
-from ..content.schema import Pack
-from ..observer.percept import Outlook
-from ..state.chance import mix
+from ..content.schema.pack import Pack
+from ..observer.percept import FieldOfView
 from ..state.characters import Ledger
-from ..state.index import index_of
-from ..state.layout import Batch
-from ..state.mail import Letter
-from ..state.records import Grid, Ints, as_ints
+from ..state.mail.letters import Letter
+from ..state.rng import mix
 from ..state.rosters import after_moves
-from ..state.rulebook import Rulebook
-from ..state.table import Change
-from ..state.tables import WORLD_ID, Tables
-from ..state.tuning import SightTuning, TierTuning
-from ..state.wrapping import MASK
+from ..state.rules.rulebook import Rulebook
+from ..state.rules.tuning import SightTuning, TierTuning
+from ..state.tables.hash_map import index_of
+from ..state.tables.layout import Batch
+from ..state.tables.live import WORLD_ID, Tables
+from ..state.tables.records import Grid, Ints, as_ints
+from ..state.tables.table import Change
+from ..state.tables.wrapping_math import MASK
 from ..storage.codec import Codec, schema_record
 from ..storage.store import Store
 from ..storage.stored import LIVES, Kind, Stored
 from ..workers.stage import Stage
-from .chronicle import Chronicle
-from .ground import Ground
-from .inputs import Input
-from .mail_queue import MailQueue
+from .inputs.types import Input
+from .mail.queue import MailQueue
+from .persistence.cause_log import CauseStore
+from .terrain.ground import Ground
 from .world_rows import WorldRows
 
 T = TypeVar("T")
@@ -46,7 +46,7 @@ class Authority:
         self.tiers: TierTuning = self.stage.shared[TierTuning][0]
         self.sight: SightTuning = self.stage.shared[SightTuning][0]
 
-        self.outlooks: dict[int, Outlook] = {}  # a cache
+        self.fields_of_view: dict[int, FieldOfView] = {}  # a cache
         self.scene: tuple[tuple[int, ...], Any] | None = None  # another, with what it was made from
         self.letters = Letter.array(0)  # of the last tick, for whoever is watching
         self.changes: list[Change] = []
@@ -65,7 +65,7 @@ class Authority:
         self.lives = {kind: Codec(kind, book.active, self.schemas) for kind in LIVES}
         self.tombstones = Codec(Kind.TOMBSTONE, book.background)
         self.departed = index_of(as_ints([record.id for record in store.all_of(Kind.TOMBSTONE)]))
-        self.chronicle = Chronicle(store)
+        self.causes = CauseStore(store)
         store.add({schema_record(book.background), schema_record(book.active)} - set(self.schemas))
 
     @property
@@ -105,16 +105,16 @@ class Authority:
 
     def flush(self, then: Callable[[Iterator[Stored]], T]) -> Future[T]:
         """Write the store as of this tick in the background, and then hand its records to `then`."""
-        self.chronicle.seal(self.store, self.tick)
+        self.causes.seal(self.store, self.tick)
         return self.store.flush(self.tick, then)
 
     def tidy(self) -> None:
         """Between ticks: keep the store's unwritten records, and the cause log, within bounds."""
-        if self.chronicle.is_overgrown:
+        if self.causes.is_overgrown:
             live = [table.checkout(table.ids.copy()) for table in self.tables.values()]
             layouts = dict.fromkeys((Kind.PARKED, *LIVES), self.book.active) | {Kind.FROZEN: self.book.background}
             codecs = {int(kind): Codec(kind, layout, self.schemas) for kind, layout in layouts.items()}
-            self.chronicle.collect(self.store, self.tick, live, codecs)
+            self.causes.collect(self.store, self.tick, live, codecs)
         elif self.store.unflushed > _UNFLUSHED_RECORDS:
             self.flush(lambda _: None)
 

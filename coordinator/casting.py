@@ -2,13 +2,13 @@
 
 from itertools import count
 
-from ..content.catalog import number_in
-from ..content.schema import Pack
+from ..content.lookup.catalog import number_in
+from ..content.schema.pack import Pack
 from ..state.characters import FIRST_CAST, FIRST_DISTRICT
 from ..state.spots import tiles_apart
 from ..world.generator.districts import plan_district
-from ..world.locations import drawn_region
-from ..world.palette import Palette
+from ..world.map.locations import drawn_region
+from ..world.map.palette import Palette
 
 
 def with_cast(pack: Pack, seed: int, first_free: int = FIRST_CAST + 1) -> Pack:

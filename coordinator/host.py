@@ -8,31 +8,31 @@ from functools import partial
 from pathlib import Path
 
 from ..content.loader import LoadedPack
-from ..content.schema import Pack
+from ..content.schema.pack import Pack
+from ..state.compiling.kernels import load_all
 from ..state.errors import BadInputError, ReachsimError, RuleError, RunError
-from ..state.kernels import load_all
-from ..state.rulebook import Rulebook
+from ..state.rules.rulebook import Rulebook
 from ..state.versions import SIMULATION_VERSION
 from ..storage.branch import Branch
 from ..storage.game import Game, game_seed
 from ..storage.journal import Acks, update_acks
-from ..storage.saves import Snapshot
+from ..storage.saves import SavedState
 from ..storage.stamps import NewerFileError
 from ..storage.store import Store, read_records
 from .authority import Authority
 from .casting import with_cast
-from .cluster import Cluster, ClusterFleet
-from .coordinator import Coordinator
-from .dispatch import Dispatcher
-from .fleet import Fleet, InlineFleet
-from .genesis import Population, begin_game
-from .inputs import Arriving, Input, Refusal, check_names
-from .paranoia import step_twice
-from .processes import ProcessFleet, compile_in_children
-from .recorder import Notes, Recorder, Retention, fork
-from .replay import Rerun
-from .snapshots import back_up, cause_of, reading, restore, restore_copy
-from .upgrading import Upgrade
+from .cluster.dispatch import Dispatcher
+from .cluster.fleet import Fleet, InlineFleet
+from .cluster.local_workers import ProcessFleet, compile_in_children
+from .cluster.remote_workers import Cluster, ClusterFleet
+from .inputs.types import Arriving, Input, Refusal, check_names
+from .new_game import Population, begin_game
+from .persistence.paranoid_step import step_twice
+from .persistence.recorder import Notes, Recorder, Retention, fork
+from .persistence.replay import Rerun
+from .persistence.saves import back_up, cause_of, reading, restore, restore_copy
+from .persistence.upgrade import Upgrade
+from .tick import Coordinator
 
 Progress = Callable[[str, int, int], None]  # what, done, total
 log = logging.getLogger("reachsim")
@@ -101,9 +101,9 @@ class Host:
         """Go on from a saved state, on a new branch."""
         if self.game and not self._recorder and (branch := self.game.branch):
             self._take_acks_from(branch)
-        with reading(path) as (snapshot, records):
-            upgrade = self._needed_upgrade(snapshot, str(path))
-            authority = upgrade.authority(records) if upgrade else restore_copy(self.book, snapshot, records, str(path))
+        with reading(path) as (state, records):
+            upgrade = self._needed_upgrade(state, str(path))
+            authority = upgrade.authority(records) if upgrade else restore_copy(self.book, state, records, str(path))
         if self.game and self.game.branch and (seed := game_seed(self.game.folder)) != authority.stage.seed:
             authority.store.close()
             raise BadInputError(f"that save is of another game: its seed is {authority.stage.seed}, not {seed}")
@@ -116,13 +116,13 @@ class Host:
 
         If the result is not the branch's own history, it goes on a new branch and the old one stays as evidence.
         """
-        snapshot, entries, self._notes.acks, is_damaged = branch.history()
-        heading, upgrade = snapshot.heading, self._needed_upgrade(snapshot, str(branch.database))
+        state, entries, self._notes.acks, is_damaged = branch.history()
+        heading, upgrade = state.heading, self._needed_upgrade(state, str(branch.database))
         is_older = heading.simulation < SIMULATION_VERSION
         rerun = Rerun(other_rules=bool(upgrade) or is_older or heading.rules != self.book.digest)
         in_place = not is_damaged and not rerun.other_rules
         with _disk_errors():
-            self.adopt(self._reopened(branch, snapshot) if in_place else self._copied(branch, snapshot, upgrade))
+            self.adopt(self._reopened(branch, state) if in_place else self._copied(branch, state, upgrade))
         if upgrade:
             entries = [entry._replace(inputs=upgrade.inputs(entry.inputs)) for entry in entries]
         try:
@@ -215,27 +215,27 @@ class Host:
         local = InlineFleet(self.book) if inline else ProcessFleet(self.book)
         return ClusterFleet(local, self.cluster) if self.cluster else local
 
-    def _needed_upgrade(self, snapshot: Snapshot, name: str) -> Upgrade | None:
-        self.upgrade = Upgrade(self.book, self.upgrade_to, snapshot, name) if self.upgrade_to else None
+    def _needed_upgrade(self, state: SavedState, name: str) -> Upgrade | None:
+        self.upgrade = Upgrade(self.book, self.upgrade_to, state, name) if self.upgrade_to else None
         return self.upgrade if self.upgrade and self.upgrade.changes else None
 
-    def _reopened(self, branch: Branch, snapshot: Snapshot) -> Authority:
+    def _reopened(self, branch: Branch, state: SavedState) -> Authority:
         with ExitStack() as undo:
-            store = undo.enter_context(closing(Store.reopened(branch.database, snapshot.heading.tick)))
+            store = undo.enter_context(closing(Store.reopened(branch.database, state.heading.tick)))
             store.keep_from = min(branch.checkpoints())
-            authority = restore(self.book, snapshot, store, str(branch.database))
+            authority = restore(self.book, state, store, str(branch.database))
             undo.pop_all()
         return authority
 
-    def _copied(self, branch: Branch, snapshot: Snapshot, upgrade: Upgrade | None) -> Authority:
+    def _copied(self, branch: Branch, state: SavedState, upgrade: Upgrade | None) -> Authority:
         """The branch is left as it is, to the byte."""
-        records = partial(read_records, branch.database, snapshot.heading.tick, from_copy=True)
+        records = partial(read_records, branch.database, state.heading.tick, from_copy=True)
         if not upgrade or not self.game:
-            return restore_copy(self.book, snapshot, records(), str(branch.database))
+            return restore_copy(self.book, state, records(), str(branch.database))
         with ExitStack() as undo:
             authority = upgrade.authority(records())
             undo.callback(authority.store.close)
-            self.backup = back_up(snapshot, records(), self.game.folder / "game")
+            self.backup = back_up(state, records(), self.game.folder / "game")
             undo.pop_all()
         return authority
 

@@ -3,7 +3,7 @@
 import logging
 
 from ..state.limits import LIMITS, Policy
-from ..state.records import Grid
+from ..state.tables.records import Grid
 
 log = logging.getLogger("reachsim")
 

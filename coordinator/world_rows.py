@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from ..state.components import Component
-from ..state.layout import Batch
-from ..state.records import Array
-from ..state.tables import WORLD_ID, Tables
+from ..state.tables.components import Component
+from ..state.tables.layout import Batch
+from ..state.tables.live import WORLD_ID, Tables
+from ..state.tables.records import Array
 
 _SPARE_ROWS_A_CHARACTER = 2
 

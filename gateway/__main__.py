@@ -10,8 +10,8 @@ from contextlib import ExitStack
 
 from aiohttp.http import HttpProcessingError
 
+from ..state.child_processes import ignore_interrupts
 from ..state.errors import BadInputError
-from ..state.housekeeping import ignore_interrupts
 from .hub import Hub
 from .link import LOOPBACK, READ_BYTES, Listening
 from .listeners import Listeners

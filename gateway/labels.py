@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from ..content.documents import Origins, PackError, read_document
-from ..content.findings import Finding, unknown
+from ..content.reading.findings import Finding, unknown
+from ..content.reading.yaml_files import Origins, PackError, read_document
 
 BUILT_IN = Path(__file__).with_name("web") / "labels.yaml"
 _OPEN = {"activities", "characters", "fields", "lines", "phases", "places", "verbs"}  # keyed by a pack's own names

@@ -18,8 +18,8 @@ from io import BufferedReader
 from itertools import count
 from typing import Any
 
+from ..state.child_processes import start_child
 from ..state.errors import BadInputError, RunError
-from ..state.housekeeping import start_child
 from .link import LOOPBACK, Listening
 from .tally import Tally
 

@@ -8,13 +8,13 @@ from typing import Any
 import numpy as np
 
 from ..coordinator.authority import Authority
-from ..coordinator.names import name_of
+from ..coordinator.views.names import name_of
 from ..rules.lives import Mood, Person, Plan
 from ..state.characters import WALKING, Body, Control, Tier, Whereabouts
-from ..state.layout import Batch
-from ..state.records import Grid, Ints, as_ints
 from ..state.spots import same_floor, x_of, y_of
-from ..state.table import Table
+from ..state.tables.layout import Batch
+from ..state.tables.records import Grid, Ints, as_ints
+from ..state.tables.table import Table
 from . import Rows
 from .ground import points
 

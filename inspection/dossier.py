@@ -15,7 +15,7 @@ from ..rules.talents import Item
 from ..rules.wounds import Health
 from ..state.characters import Body, Control, Presence, Tier, Whereabouts
 from ..state.clock import MINUTES_PER_DAY
-from ..state.layout import Batch
+from ..state.tables.layout import Batch
 from . import Rows
 from .ground import points
 

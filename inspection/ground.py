@@ -8,9 +8,9 @@ from ..coordinator.authority import Authority
 from ..observer.scenery import describe_look, describe_zone
 from ..state.characters import REGION_SIZE
 from ..state.errors import BadInputError
-from ..state.records import Array
 from ..state.spots import position_of, space_of, x_of, y_of, z_of
-from ..world.geography import doubled
+from ..state.tables.records import Array
+from ..world.map.loaded_map import doubled
 from . import Rows
 
 

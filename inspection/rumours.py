@@ -13,7 +13,7 @@ from ..knowledge.terms import WHEREABOUTS
 from ..state.causes import Cause
 from ..state.characters import Presence
 from ..state.errors import BadInputError
-from ..state.records import Array, as_ints, join_rows, opaque, take_rows
+from ..state.tables.records import Array, as_ints, join_rows, opaque, take_rows
 from ..storage.stored import Kind
 from . import Rows
 
@@ -61,7 +61,7 @@ class Rumour:
         lost = [self._holding.pop(key) for key in self._holding.keys() - keys]
         changed = {node["id"]: node | {"holds": False} for node in lost}
         fresh = as_ints([row for row, key in enumerate(keys) if key not in self._holding])
-        chains = self._authority.chronicle.chains(self._authority.store).of(take_rows(beliefs, fresh))
+        chains = self._authority.causes.chains(self._authority.store).of(take_rows(beliefs, fresh))
         for row, value, chain in zip(fresh.tolist(), beliefs["value"][fresh].tolist(), chains, strict=True):
             own, *tellers = nodes_of(self._names.value(self._fact, value), chain)
             changed |= {node["id"]: node for node in tellers if node["id"] not in self._sent}

@@ -3,11 +3,11 @@
 import numpy as np
 
 from ..state.characters import REGION_SIZE, WALKING, ActivityNumber
-from ..state.components import Component, Reach
-from ..state.kernels import kernel
+from ..state.compiling.kernels import kernel
 from ..state.limits import Limit, Limits, Policy, count_hit
-from ..state.records import Array, Id, Int8, Rows, Spot, Tick
 from ..state.spots import Direction
+from ..state.tables.components import Component, Reach
+from ..state.tables.records import Array, Id, Int8, Rows, Spot, Tick
 from .terms import Belied, BeliefState, Confidence, Source
 
 BELIEFS = Limit("beliefs", Policy.KEEP_BEST, "a mind keeps track of 100 people, and of 5 in Background")

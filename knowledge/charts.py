@@ -4,15 +4,15 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from ..state.index import ABSENT, find
-from ..state.kernels import compiled_on_demand, kernel
-from ..state.recollections import PAGE, Page, Remembered, recollection_id
-from ..state.records import Array, Grid, Ints, Rows, Shape, sparse_zeros
+from ..state.compiling.kernels import compiled_on_demand, kernel
+from ..state.player_memory import PAGE, Page, Remembered, memory_id
 from ..state.spots import EAST, SOUTH, corner_of, neighbour, shifted, x_of, y_of
-from ..state.table import Table
-from ..world.atlas import TileType
-from ..world.fields import DIAGONAL, STRAIGHT
-from ..world.heap import pop, push
+from ..state.tables.hash_map import ABSENT, find
+from ..state.tables.records import Array, Grid, Ints, Rows, Shape, sparse_zeros
+from ..state.tables.table import Table
+from ..world.map.atlas import TileType
+from ..world.navigation.distance_fields import DIAGONAL, STRAIGHT
+from ..world.navigation.heap import pop, push
 
 STEPS_AHEAD = 20  # as many as one word holds
 MOST_TILES_SEARCHED = 60_000
@@ -39,7 +39,7 @@ def remember(pages: Table, owner: int, corner: int, seen: Array, tick: int) -> N
 
 
 def remembered_tile(pages: Table, owner: int, spot: int) -> int:
-    slot = find(pages.index, recollection_id(owner, corner_of(spot, PAGE)))
+    slot = find(pages.index, memory_id(owner, corner_of(spot, PAGE)))
     return 0 if slot == ABSENT else int(pages.column(Remembered)["tile"][slot, _cell(spot)])
 
 
@@ -65,7 +65,7 @@ class _Trail(NamedTuple):
 @compiled_on_demand
 def _page_ids(owner: int, corners: Ints, ids: Ints) -> None:
     for number in range(len(corners)):
-        ids[number] = recollection_id(owner, corners[number])
+        ids[number] = memory_id(owner, corners[number])
 
 
 @kernel
@@ -76,7 +76,7 @@ def _cell(spot: int) -> int:
 @kernel
 def _ground(trail: _Trail, tiles: Rows[Rows[Remembered]], spot: int) -> tuple[int, int]:
     """A tile's row of `marks`, and its cost: 0 if it is unknown, or known to be solid."""
-    slot = find(trail.slots, recollection_id(trail.owner, corner_of(spot, PAGE)))
+    slot = find(trail.slots, memory_id(trail.owner, corner_of(spot, PAGE)))
     if slot == ABSENT:
         return 0, 0
     tile = trail.palette[tiles[slot][_cell(spot)].tile]

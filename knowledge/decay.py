@@ -1,8 +1,8 @@
 """Forgetting. It is a function of age alone, so a thawed mind needs one call however long it slept."""
 
 from ..state.clock import Now
-from ..state.kernels import kernel
-from ..state.tuning import Positive, Tuning
+from ..state.compiling.kernels import kernel
+from ..state.rules.tuning import Positive, Tuning
 from .beliefs import Belief
 from .facts import FactBelief
 from .terms import BeliefState, Confidence

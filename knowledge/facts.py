@@ -4,14 +4,14 @@ from typing import Annotated
 
 import numpy as np
 
-from ..content.catalog import FactRow
-from ..content.story import Disclosure
-from ..state.chance import mix
-from ..state.components import Component, Reach
-from ..state.kernels import kernel
+from ..content.lookup.catalog import FactRow
+from ..content.schema.story import Disclosure
+from ..state.compiling.kernels import kernel
 from ..state.limits import Limit, Limits, Policy, count_hit
-from ..state.mail import Mail
-from ..state.records import Array, Id, Int8, Int32, Int64, Rows, Tick
+from ..state.mail.letters import Mail
+from ..state.rng import mix
+from ..state.tables.components import Component, Reach
+from ..state.tables.records import Array, Id, Int8, Int32, Int64, Rows, Tick
 from .terms import Belied, BeliefState, Confidence, Source
 
 FactNumber = Annotated[int, np.int16, "facts"]

@@ -3,8 +3,8 @@
 import difflib
 from collections.abc import Callable
 
-from ..content.catalog import cast_id, fact_number
-from ..content.schema import Pack
+from ..content.lookup.catalog import cast_id, fact_number
+from ..content.schema.pack import Pack
 from ..state.errors import BadInputError
 from .terms import WHEREABOUTS
 

@@ -9,10 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ..state.causes import Cause, Origin
-from ..state.components import Component
-from ..state.layout import Batch
-from ..state.mail import Message
-from ..state.records import Array, join_rows
+from ..state.mail.letters import Message
+from ..state.tables.components import Component
+from ..state.tables.layout import Batch
+from ..state.tables.records import Array, join_rows
 from .beliefs import Belief, Sighting
 from .facts import FactBelief
 from .terms import WHEREABOUTS, Source

@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from ..state.chance import purpose
+from ..state.rng import purpose
 
 WHEREABOUTS = 0  # the fact whose value is the place where its subject is
 

@@ -3,10 +3,10 @@
 from enum import IntEnum
 
 from ..state.clock import Now
-from ..state.components import Component, Reach
-from ..state.kernels import kernel
+from ..state.compiling.kernels import kernel
 from ..state.limits import Limit, Policy
-from ..state.records import Id, Int8, Rows, Tick
+from ..state.tables.components import Component, Reach
+from ..state.tables.records import Id, Int8, Rows, Tick
 from .facts import FactNumber
 
 THOUGHTS = Limit("thoughts", Policy.KEEP_BEST, "a character has 4 thoughts on one tick")

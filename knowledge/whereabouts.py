@@ -3,15 +3,15 @@
 A claim and a sighting conflict only if nobody could have been at both, so someone who has moved on makes no liars.
 """
 
-from ..content.drawn import TileKind
+from ..content.schema.drawn_maps import TileKind
 from ..state.characters import REGION_SIZE, WALKING
-from ..state.kernels import kernel
+from ..state.compiling.kernels import kernel
 from ..state.limits import Limits
-from ..state.mail import Mail
-from ..state.records import Rows
+from ..state.mail.letters import Mail
 from ..state.spots import neighbour
-from ..world.atlas import Atlas, place_of, tile_at, tiles_outside, walkable
-from ..world.regions import place_at
+from ..state.tables.records import Rows
+from ..world.map.atlas import Atlas, place_of, tile_at, tiles_outside, walkable
+from ..world.map.regions import place_at
 from .beliefs import Belief, Sighting, room_for, room_in_history
 from .terms import Belied, BeliefState, Confidence, Source
 

@@ -4,8 +4,8 @@ from enum import IntEnum
 
 from ..knowledge.terms import BeliefState, Confidence, Source
 from ..protocol.replies import Claim, LastKnown, Learned
-from ..state.records import Array
 from ..state.spots import space_of, x_of, y_of, z_of
+from ..state.tables.records import Array
 from .percept import Percept
 from .wording import Wording
 

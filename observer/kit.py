@@ -1,6 +1,6 @@
 """Puts health, skills, items and blows into the pack's names."""
 
-from ..content.schema import Pack
+from ..content.schema.pack import Pack
 from ..protocol import replies
 from ..state.spots import Direction, x_of, y_of
 from .percept import Blow, Sheet

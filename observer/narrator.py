@@ -3,17 +3,17 @@
 from itertools import compress
 from typing import Any, cast
 
-from ..content.drawn import Passage, Tile
-from ..content.schema import Pack
+from ..content.schema.drawn_maps import Passage, Tile
+from ..content.schema.pack import Pack
 from ..protocol.replies import Clock, Entity, Observation, Sensed, VerbInReach, You
 from ..rules.wounds import Condition
 from ..state.characters import REGION_SIZE, WALKING, Posture
 from ..state.clock import MINUTES_PER_DAY
-from ..state.records import Array, as_ints
+from ..state.rules.verbs import On, Verb
 from ..state.spots import Direction, x_of, y_of, z_of
-from ..state.verbs import On, Verb
-from ..world.plans import Region
-from ..world.sight import within, within_view
+from ..state.tables.records import Array, as_ints
+from ..world.map.plans import Region
+from ..world.senses.sight import within, within_view
 from .journal import Journal, names_of
 from .kit import Kit
 from .percept import Figure, Percept, Sheet, Trace
@@ -77,8 +77,8 @@ class Narrator:
 
     def _surroundings(self, percept: Percept) -> dict[str, Any]:
         now = dict(self._standing)
-        if percept.outlook.stance != self._stance:
-            self._stance, now["visible"] = percept.outlook.stance, visible_runs(percept.outlook)
+        if percept.view.stance != self._stance:
+            self._stance, now["visible"] = percept.view.stance, visible_runs(percept.view)
             self._tiles_in_reach = {}
         if percept.sheet is not self._sheet:
             self._sheet, now["sheet"] = percept.sheet, self._kit.sheet(percept.sheet)
@@ -100,7 +100,7 @@ class Narrator:
 
     def _things_within(self, percept: Percept, reach: int, kinds: int) -> list[list[int]]:
         if (key := (reach, kinds)) not in self._tiles_in_reach:
-            self._tiles_in_reach[key] = things_within(percept.outlook, self._things, percept.me.at, *key)
+            self._tiles_in_reach[key] = things_within(percept.view, self._things, percept.me.at, *key)
         return self._tiles_in_reach[key]
 
     def _entity(self, percept: Percept, figure: Figure) -> Entity:
@@ -151,7 +151,7 @@ class Narrator:
         return you
 
     def _passage(self, percept: Percept) -> Passage:
-        return self._palette[percept.outlook.number_at(percept.me.at)].passage
+        return self._palette[percept.view.number_at(percept.me.at)].passage
 
     def _clock(self, minutes: int) -> Clock:
         day, minute = divmod(minutes, MINUTES_PER_DAY)

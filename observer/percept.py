@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..state.records import Array, Ints
 from ..state.spots import same_floor, x_of, y_of
+from ..state.tables.records import Array, Ints
 
 Fields = dict[str, int | str]  # the columns of a game's own that are shown
 
 
 @dataclass
-class Outlook:
+class FieldOfView:
     stance: tuple[int, ...]  # what it was worked out from
     corner: int
     tiles: Array  # palette numbers for whole pages, [y, x] from the corner; 0 where nothing is in view
@@ -85,7 +85,7 @@ class Percept(NamedTuple):
     goal: int
     floors: range  # that the stairs or the lift underfoot lead to
     world: Fields
-    outlook: Outlook
+    view: FieldOfView
     figures: list[Figure]
     traces: list[Trace]
     blows: list[Blow]

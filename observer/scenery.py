@@ -4,21 +4,21 @@ from typing import Annotated
 
 import numpy as np
 
-from ..content.drawn import PlaceKind, Tile
-from ..content.schema import Pack
-from ..content.sites import places_of
+from ..content.lookup.sites import places_of
+from ..content.schema.drawn_maps import PlaceKind, Tile
+from ..content.schema.pack import Pack
 from ..protocol.replies import Look, Zone
-from ..state.chance import mix
 from ..state.characters import FIRST_DISTRICT, REGION_SIZE
-from ..state.kernels import compiled_on_demand
-from ..state.recollections import PAGE
-from ..state.records import Array, Grid, Ints, Rows, Shape
+from ..state.compiling.kernels import compiled_on_demand
+from ..state.player_memory import PAGE
+from ..state.rng import mix
 from ..state.spots import position_of, same_floor, shifted, space_of, x_of, y_of
-from ..world.atlas import Place
-from ..world.locations import drawn_spaces
-from ..world.plans import Region
-from ..world.regions import district_position, map_of, region_at
-from .percept import Outlook
+from ..state.tables.records import Array, Grid, Ints, Rows, Shape
+from ..world.map.atlas import Place
+from ..world.map.locations import drawn_spaces
+from ..world.map.plans import Region
+from ..world.map.regions import district_position, map_of, region_at
+from .percept import FieldOfView
 
 _Page = Annotated[Array, Shape(np.int16, 1)]
 _Tiles = Annotated[Array, Shape(np.int16, 2)]
@@ -124,17 +124,17 @@ def describe_look(number: int, tile: Tile) -> Look:
     return look
 
 
-def visible_runs(outlook: Outlook) -> list[list[int]]:
+def visible_runs(view: FieldOfView) -> list[list[int]]:
     """[x, y, count] for the tiles in view."""
-    found = np.empty((outlook.tiles.size // 2, 3), np.int64)
-    runs: list[list[int]] = found[: _runs(outlook.tiles, outlook.corner, found)].tolist()
+    found = np.empty((view.tiles.size // 2, 3), np.int64)
+    runs: list[list[int]] = found[: _runs(view.tiles, view.corner, found)].tolist()
     return runs
 
 
-def things_within(outlook: Outlook, things: Ints, at: int, reach: int, kinds: int) -> list[list[int]]:
+def things_within(view: FieldOfView, things: Ints, at: int, reach: int, kinds: int) -> list[list[int]]:
     """[x, y] for the tiles in view whose entry in `things` has one of these bits."""
-    found = np.empty((outlook.tiles.size, 2), np.int64)
-    tiles: list[list[int]] = found[: _things(outlook.tiles, outlook.corner, things, at, reach, kinds, found)].tolist()
+    found = np.empty((view.tiles.size, 2), np.int64)
+    tiles: list[list[int]] = found[: _things(view.tiles, view.corner, things, at, reach, kinds, found)].tolist()
     return tiles
 
 

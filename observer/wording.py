@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Literal, NamedTuple
 
-from ..content.drawn import Tile
-from ..content.schema import Pack
-from ..content.script import code_of
+from ..content.lookup.script import code_of
+from ..content.schema.drawn_maps import Tile
+from ..content.schema.pack import Pack
 from ..knowledge import terms
 from ..knowledge.naming import FactNames
 from ..knowledge.thoughts import Musing
 from ..protocol.replies import Line
-from ..state.records import as_ints
+from ..state.tables.records import as_ints
 from .percept import Percept
 
 _SLOT = re.compile(r"\{([^{}]+)\}")
@@ -90,10 +90,10 @@ class Wording:
         for figure in percept.figures:
             if figure.id == person:
                 return self._words("person", **self.appearance(figure.looks) | {"who": self._name(percept, person)})
-        outlook = percept.outlook
-        if person or not outlook.shows(as_ints([spot]))[0]:
+        view = percept.view
+        if person or not view.shows(as_ints([spot]))[0]:
             return None
-        tile = self._palette[outlook.number_at(spot)]
+        tile = self._palette[view.number_at(spot)]
         return self._words(
             tile.description or "thing", what=tile.visual_base or tile.furniture or tile.kind.name.lower()
         )

@@ -2,23 +2,23 @@
 
 from typing import NamedTuple
 
-from ..content.catalog import Catalog
+from ..content.lookup.catalog import Catalog
 from ..knowledge.terms import NOISE, OVERHEARD, WITNESSED
-from ..state.chance import purpose
 from ..state.characters import WORLD, Body, Control, Controller, Me, row_of
 from ..state.clock import Now, happens
-from ..state.components import Component
-from ..state.kernels import kernel
+from ..state.compiling.kernels import kernel
 from ..state.limits import Limit, Limits, Policy, count_hit
-from ..state.mail import Message, Outbox, copy_contents, letters_left, send
-from ..state.records import Int8, Int16, Rows, Spot
+from ..state.mail.letters import Message, Outbox, copy_contents, letters_left, send
+from ..state.rng import purpose
 from ..state.rosters import Rosters, attendee, headcount
-from ..state.rules import Everyone, When, Write, rule
+from ..state.rules.declaration import Everyone, When, Write, rule
 from ..state.spots import FAR, floors_apart, shifted, tiles_apart, x_of, y_of
-from ..world.atlas import Atlas, tiles_outside
+from ..state.tables.components import Component
+from ..state.tables.records import Int8, Int16, Rows, Spot
 from ..world.gear import Gear, SenseRow
-from ..world.senses import makes_out
-from ..world.sound import HearingTuning, loudness_at
+from ..world.map.atlas import Atlas, tiles_outside
+from ..world.senses.detection import makes_out
+from ..world.senses.sound import HearingTuning, loudness_at
 from .lives import is_out
 from .voice import UTTERANCES, Utterance
 

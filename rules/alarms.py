@@ -4,10 +4,10 @@ from enum import IntEnum
 
 from ..state.characters import NEVER, WALKING, ActivityNumber
 from ..state.clock import Now, ticks_in
-from ..state.components import Component
-from ..state.kernels import kernel
-from ..state.records import Id, Int8, Reason, Tick
-from ..state.tuning import Amount, PerMille, Positive, Signed, StanceKey, Tuning
+from ..state.compiling.kernels import kernel
+from ..state.rules.tuning import Amount, PerMille, Positive, Signed, StanceKey, Tuning
+from ..state.tables.components import Component
+from ..state.tables.records import Id, Int8, Reason, Tick
 from .lives import Plan
 
 

@@ -5,23 +5,23 @@ Anyone for whom there is no such spot is left unplaced, and stays in Background.
 
 from typing import NamedTuple
 
-from ..content.catalog import Catalog
-from ..content.drawn import Passage
+from ..content.lookup.catalog import Catalog
+from ..content.schema.drawn_maps import Passage
 from ..state.characters import WALKING, Body, Control, Controller, Me, Presence, Whereabouts, estimated_spot
 from ..state.clock import Now
-from ..state.index import ABSENT, find, put
-from ..state.kernels import kernel
-from ..state.records import Grid, Ints
-from ..state.rules import Everyone, When, Write, rule
-from ..state.scratch import Scratch
+from ..state.compiling.kernels import kernel
+from ..state.rules.declaration import Everyone, When, Write, rule
+from ..state.rules.scratch import Scratch
+from ..state.rules.tuning import SightTuning
 from ..state.spaces import is_generated
 from ..state.spots import direction_to, on_floor, shifted, space_of, tiles_along_axes, x_of, y_of
-from ..state.tuning import SightTuning
-from ..world.atlas import Atlas, contains, place_of, streets_of, tile_at, walkable
-from ..world.regions import place_at
-from ..world.routes import Router, for_someone
-from ..world.sight import clear_line, sight_range, within_view
-from ..world.waypoints import LONG_JOURNEY_TILES, NOWHERE, spot_along
+from ..state.tables.hash_map import ABSENT, find, put
+from ..state.tables.records import Grid, Ints
+from ..world.map.atlas import Atlas, contains, place_of, streets_of, tile_at, walkable
+from ..world.map.regions import place_at
+from ..world.navigation.routes import Router, for_someone
+from ..world.navigation.waypoints import LONG_JOURNEY_TILES, NOWHERE, spot_along
+from ..world.senses.sight import clear_line, sight_range, within_view
 from .lives import Plan, arrived
 from .locks import Keyring
 from .movement import STANDING, layer_of, nearest_free, note_bodies

@@ -1,18 +1,18 @@
 """NPCs use the same verbs as players. Their own rule attempts one, and it is checked as a player's input would be."""
 
-from ..content.catalog import Catalog
+from ..content.lookup.catalog import Catalog
 from ..state.characters import Body, Control, Controller, ItemNumber, Me, row_of
 from ..state.clock import Now
-from ..state.components import Component
-from ..state.kernels import kernel
-from ..state.records import Id, Int32, Rows, Spot, Tick
-from ..state.rules import Everyone, When, Write, rule
+from ..state.compiling.kernels import kernel
+from ..state.rules.declaration import Everyone, When, Write, rule
+from ..state.rules.verbs import Deed, On
 from ..state.spots import direction_to
-from ..state.verbs import Deed, On
-from ..world.atlas import Atlas, tile_at
+from ..state.tables.components import Component
+from ..state.tables.records import Id, Int32, Rows, Spot, Tick
 from ..world.gear import RANGED, Gear, VerbRow
-from ..world.senses import makes_out
-from ..world.sight import within, within_view
+from ..world.map.atlas import Atlas, tile_at
+from ..world.senses.detection import makes_out
+from ..world.senses.sight import within, within_view
 from .lives import is_out
 from .talents import Skill, level_of
 

@@ -2,23 +2,23 @@
 
 from typing import NamedTuple
 
-from ..content.catalog import Catalog
-from ..content.script import Script, code_of
+from ..content.lookup.catalog import Catalog
+from ..content.lookup.script import Script, code_of
 from ..knowledge.terms import GIFT
-from ..state.chance import purpose
 from ..state.characters import Body, Control, Controller, Me, row_of
 from ..state.clock import Now, dice, in_turn
-from ..state.kernels import kernel
+from ..state.compiling.kernels import kernel
 from ..state.limits import Limits, count_hit
-from ..state.mail import Mail, Outbox, send
-from ..state.records import Rows
-from ..state.rules import Everyone, When, Write, reason, rule
+from ..state.mail.letters import Mail, Outbox, send
+from ..state.rng import purpose
+from ..state.rules.declaration import Everyone, When, Write, reason, rule
+from ..state.rules.tuning import Amount, Percent, SkillKey, Tuning
+from ..state.rules.verbs import Deed, On, Topic, Verb, refuse
 from ..state.spots import corner_of, direction_to
-from ..state.tuning import Amount, Percent, SkillKey, Tuning
-from ..state.verbs import Deed, On, Topic, Verb, refuse
-from ..world.atlas import Atlas, place_of, tile_at
+from ..state.tables.records import Rows
 from ..world.gear import Gear
-from ..world.regions import place_at
+from ..world.map.atlas import Atlas, place_of, tile_at
+from ..world.map.regions import place_at
 from .acoustics import Happening, expose
 from .containers import Stock, count_in, dearest_in, is_dearer, is_whole, restock
 from .lives import Bond, Job, Person, bond_with, bounded, is_out

@@ -1,18 +1,18 @@
 """Who someone is: a pure function of the seed, their id, their region's places, and their part or start."""
 
-from ..content.catalog import Catalog
-from ..content.customs import Customs
-from ..content.drawn import PlaceKind
-from ..content.script import PartRow, Script
-from ..state.chance import between, mix, purpose
+from ..content.lookup.catalog import Catalog
+from ..content.lookup.dress_and_shocks import Customs
+from ..content.lookup.script import PartRow, Script
+from ..content.schema.drawn_maps import PlaceKind
 from ..state.characters import Control, Me, Whereabouts
 from ..state.clock import Now, trait
-from ..state.kernels import kernel
+from ..state.compiling.kernels import kernel
 from ..state.limits import Limits
-from ..state.records import Rows
-from ..state.rules import When, Write, rule
-from ..world.atlas import Atlas, household_of, place_of
-from ..world.regions import place_at
+from ..state.rng import between, mix, purpose
+from ..state.rules.declaration import When, Write, rule
+from ..state.tables.records import Rows
+from ..world.map.atlas import Atlas, household_of, place_of
+from ..world.map.regions import place_at
 from .gossip import GossipTuning
 from .haunts import place_near
 from .lives import Bond, Job, Mood, PeopleTuning, Person, bond_with, bounded

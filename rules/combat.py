@@ -1,19 +1,19 @@
 """Settles blows and shots on tiles, and lays down whoever they have felled. A tick's blows all land at once."""
 
-from ..content.catalog import Catalog
-from ..state.chance import mix, purpose
+from ..content.lookup.catalog import Catalog
 from ..state.characters import WALKING, Body, Control, Controller, Me, row_of
 from ..state.clock import Now, dice, ticks_in
-from ..state.kernels import kernel
-from ..state.records import Rows
-from ..state.rules import Everyone, When, Work, Write, reason, rule
-from ..state.scratch import Scratch
+from ..state.compiling.kernels import kernel
+from ..state.rng import mix, purpose
+from ..state.rules.declaration import Everyone, When, Work, Write, reason, rule
+from ..state.rules.scratch import Scratch
+from ..state.rules.verbs import Deed, On, Verb, refuse
 from ..state.spots import direction_to, tiles_apart
-from ..state.verbs import Deed, On, Verb, refuse
-from ..world.atlas import Atlas, tile_at
+from ..state.tables.records import Rows
 from ..world.gear import Gear
-from ..world.senses import makes_out
-from ..world.sight import along_line, steps_between
+from ..world.map.atlas import Atlas, tile_at
+from ..world.senses.detection import makes_out
+from ..world.senses.sight import along_line, steps_between
 from .acoustics import Happening, expose
 from .alarms import Aim, Alarm
 from .lives import is_out

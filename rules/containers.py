@@ -1,13 +1,13 @@
 """What containers hold: what the pack put in them, and the differences that people have made since."""
 
 from ..state.characters import ItemNumber
-from ..state.components import Component
-from ..state.kernels import kernel
+from ..state.compiling.kernels import kernel
 from ..state.limits import Limit, Limits, Policy, count_hit
-from ..state.records import Int16, Rows, Spot, Tick
 from ..state.spots import corner_of
-from ..world.atlas import Atlas, tile_at
+from ..state.tables.components import Component
+from ..state.tables.records import Int16, Rows, Spot, Tick
 from ..world.gear import Gear
+from ..world.map.atlas import Atlas, tile_at
 from .talents import MOST_OF_A_KIND
 
 CONTAINER = Limit("container", Policy.REFUSE, "a container holds 9,999 more of an item than it began with")

@@ -1,17 +1,17 @@
 """Death costs whatever was learned since the last backup. Each tells the world when it is time, and the world acts."""
 
-from ..content.catalog import Catalog
-from ..content.script import code_of
+from ..content.lookup.catalog import Catalog
+from ..content.lookup.script import code_of
 from ..knowledge.thoughts import THOUGHTS, Thought, think
-from ..state.chance import purpose
 from ..state.characters import WALKING, WORLD, Body, Me, Presence, Tier, Whereabouts
 from ..state.clock import Now
-from ..state.components import Component
-from ..state.directing import Director, back_up, restore
 from ..state.limits import Limits, count_hit
-from ..state.mail import Outbox, WorldMail, send
-from ..state.records import Int8, Rows
-from ..state.rules import When, Write, rule
+from ..state.mail.letters import Outbox, WorldMail, send
+from ..state.rng import purpose
+from ..state.rules.declaration import When, Write, rule
+from ..state.rules.director import Director, back_up, restore
+from ..state.tables.components import Component
+from ..state.tables.records import Int8, Rows
 from .lives import Plan, arrived
 from .wounds import Condition, Health
 

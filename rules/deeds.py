@@ -1,21 +1,21 @@
 """The verbs of talk. Someone who is spoken to answers on their next minute step, as they would answer anyone."""
 
-from ..content.catalog import Catalog
+from ..content.lookup.catalog import Catalog
 from ..knowledge.beliefs import Belief, belief_about
 from ..knowledge.facts import FactBelief
 from ..knowledge.terms import HAIL, QUESTION, WHEREABOUTS, WITNESSED
 from ..state.causes import CauseLog
 from ..state.characters import Me, Presence, Whereabouts
 from ..state.clock import Now
-from ..state.kernels import kernel
+from ..state.compiling.kernels import kernel
 from ..state.limits import Limits
-from ..state.mail import Outbox, send
-from ..state.records import Rows
+from ..state.mail.letters import Outbox, send
 from ..state.rosters import Rosters
-from ..state.rules import When, Write, rule
-from ..state.verbs import Deed, On, Topic, Verb
-from ..world.atlas import Atlas, tile_at
-from ..world.sound import HearingTuning
+from ..state.rules.declaration import When, Write, rule
+from ..state.rules.verbs import Deed, On, Topic, Verb
+from ..state.tables.records import Rows
+from ..world.map.atlas import Atlas, tile_at
+from ..world.senses.sound import HearingTuning
 from .lives import Mood, Person
 from .relationships import RelationshipTuning, greet
 from .talents import Skill, level_of

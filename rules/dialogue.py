@@ -2,15 +2,15 @@
 
 from typing import NamedTuple
 
-from ..content.catalog import Catalog
-from ..content.script import ANY, DialogueRow, Script, rows_in
+from ..content.lookup.catalog import Catalog
+from ..content.lookup.script import ANY, DialogueRow, Script, rows_in
 from ..knowledge.facts import FactBelief
 from ..knowledge.terms import HAIL, LINE, QUESTION
 from ..state.causes import CauseLog
 from ..state.characters import Control, Me
-from ..state.kernels import kernel
-from ..state.mail import Mail, Outbox, send
-from ..state.records import Rows
+from ..state.compiling.kernels import kernel
+from ..state.mail.letters import Mail, Outbox, send
+from ..state.tables.records import Rows
 from .gates import belongs, is_minded
 from .lives import Person
 from .telling import tell_fact

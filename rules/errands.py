@@ -3,23 +3,23 @@
 They confront a person of interest wherever they meet, but leave what they are doing only in their own time.
 """
 
-from ..content.catalog import Catalog
-from ..content.drawn import PlaceKind
+from ..content.lookup.catalog import Catalog
+from ..content.schema.drawn_maps import PlaceKind
 from ..knowledge.beliefs import Belief, belief_about, in_sight
 from ..knowledge.terms import ACCUSATION, WITNESSED, BeliefState
-from ..state.chance import purpose
 from ..state.characters import NEVER, REGION_SIZE, WALKING, ActivityNumber, Control, Me, Presence, Tier, Whereabouts
 from ..state.clock import Now, happens, ticks_in
-from ..state.components import Component, Reach
-from ..state.kernels import kernel
+from ..state.compiling.kernels import kernel
 from ..state.limits import Limits
-from ..state.mail import Outbox, copy_contents, send
-from ..state.records import Id, Int32, Reason, Rows, Tick
+from ..state.mail.letters import Outbox, copy_contents, send
+from ..state.rng import purpose
 from ..state.rosters import Rosters, attends
-from ..state.rules import When, Write, reason, rule
-from ..state.tuning import Amount, PerMille, Signed, Tuning
-from ..world.atlas import streets_of
-from ..world.sound import HearingTuning
+from ..state.rules.declaration import When, Write, reason, rule
+from ..state.rules.tuning import Amount, PerMille, Signed, Tuning
+from ..state.tables.components import Component, Reach
+from ..state.tables.records import Id, Int32, Reason, Rows, Tick
+from ..world.map.atlas import streets_of
+from ..world.senses.sound import HearingTuning
 from .lives import Bond, Person, Plan, Regard, arrived, bond_row
 from .voice import Utterance, Voice, make_public
 

@@ -3,20 +3,20 @@
 Only a character can tell what they believe, so each notices their own cues and writes to the world, which acts.
 """
 
-from ..content.script import ANY, Script, Trigger, rows_in
-from ..content.story import MAX_CUES
+from ..content.lookup.script import ANY, Script, Trigger, rows_in
+from ..content.schema.story import MAX_CUES
 from ..knowledge.facts import FactBelief
 from ..knowledge.thoughts import Musing, Thought, has_room_to_think, muse
-from ..state.chance import purpose
 from ..state.characters import WORLD, Body, Control, Me, Presence, Tier, Whereabouts
 from ..state.clock import MINUTES_PER_DAY, Now
-from ..state.components import Component, Reach
-from ..state.directing import Director, Doing, direct, incite, overlay, plant, remove, show, spawn
-from ..state.kernels import kernel
-from ..state.mail import Outbox, WorldMail, send
-from ..state.records import Int64, Rows
-from ..state.rules import When, Write, rule
-from ..world.atlas import contains
+from ..state.compiling.kernels import kernel
+from ..state.mail.letters import Outbox, WorldMail, send
+from ..state.rng import purpose
+from ..state.rules.declaration import When, Write, rule
+from ..state.rules.director import Director, Doing, direct, incite, overlay, plant, remove, show, spawn
+from ..state.tables.components import Component, Reach
+from ..state.tables.records import Int64, Rows
+from ..world.map.atlas import contains
 from .gates import belongs, is_minded
 from .lives import Person
 

@@ -1,13 +1,13 @@
 """A poor liar gives themselves away to the one that they lie to."""
 
 from ..knowledge.terms import FALTERING
-from ..state.chance import purpose
 from ..state.characters import Me
 from ..state.clock import Now, happens
-from ..state.mail import Outbox, send
-from ..state.records import Rows
-from ..state.rules import When, rule
-from ..state.tuning import Percent, SkillKey, Tuning
+from ..state.mail.letters import Outbox, send
+from ..state.rng import purpose
+from ..state.rules.declaration import When, rule
+from ..state.rules.tuning import Percent, SkillKey, Tuning
+from ..state.tables.records import Rows
 from .talents import Skill, level_of
 from .voice import Utterance
 

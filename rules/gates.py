@@ -1,11 +1,11 @@
 """Whether a part of the pack's story applies to a character: by who they are, and by what they believe."""
 
-from ..content.script import ANY, ClaimRow, GateRow, Script, rows_in
+from ..content.lookup.script import ANY, ClaimRow, GateRow, Script, rows_in
 from ..knowledge.facts import FactBelief
 from ..knowledge.terms import BeliefState
 from ..state.characters import Control, Me
-from ..state.kernels import kernel
-from ..state.records import Rows
+from ..state.compiling.kernels import kernel
+from ..state.tables.records import Rows
 from .lives import Person
 
 

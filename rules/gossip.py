@@ -6,23 +6,23 @@ comes up follows its salience, its age, the teller's mood and their trust.
 
 from typing import NamedTuple
 
-from ..content.catalog import Catalog
-from ..content.script import Script
+from ..content.lookup.catalog import Catalog
+from ..content.lookup.script import Script
 from ..knowledge.beliefs import Belief, belief_about
 from ..knowledge.facts import FactBelief, belief_in, first_hand, root_of
 from ..knowledge.terms import ASKING, HAIL, QUESTION, SHRUG, WHEREABOUTS, BeliefState, Confidence
 from ..state.causes import CauseLog, Origin, log_cause
-from ..state.chance import mix, purpose
 from ..state.characters import REGION_SIZE, Control, Me, Presence, Whereabouts
 from ..state.clock import Now, dice
-from ..state.kernels import kernel
+from ..state.compiling.kernels import kernel
 from ..state.limits import Limit, Limits, Policy, count_hit
-from ..state.mail import Mail, Outbox, send
-from ..state.records import Rows
+from ..state.mail.letters import Mail, Outbox, send
+from ..state.rng import mix, purpose
 from ..state.rosters import Rosters
-from ..state.rules import When, Write, rule
-from ..state.tuning import Amount, PerMille, Positive, Signed, Tuning
-from ..world.sound import HearingTuning
+from ..state.rules.declaration import When, Write, rule
+from ..state.rules.tuning import Amount, PerMille, Positive, Signed, Tuning
+from ..state.tables.records import Rows
+from ..world.senses.sound import HearingTuning
 from .dialogue import Speaker, answer_by_the_script
 from .errands import Errand
 from .lives import EXTREME, Bond, Mood, Person, Plan, arrived, asleep, bond_row

@@ -1,14 +1,14 @@
 """At a sprint most thoughts go unthought, and what should have struck someone does so a moment later."""
 
 from ..knowledge.thoughts import THOUGHTS, Musing, Thought, muse
-from ..state.chance import purpose
 from ..state.characters import Body, Me
 from ..state.clock import Now, happens
-from ..state.components import Reach
 from ..state.limits import Limits, count_hit
-from ..state.records import Rows
-from ..state.rules import When, Write, rule
-from ..state.tuning import Percent, Positive, Tuning
+from ..state.rng import purpose
+from ..state.rules.declaration import When, Write, rule
+from ..state.rules.tuning import Percent, Positive, Tuning
+from ..state.tables.components import Reach
+from ..state.tables.records import Rows
 from ..world.gear import Gear
 
 _HEED = purpose("heed")

@@ -1,9 +1,9 @@
 """Choosing among a region's places."""
 
-from ..state.chance import mix
-from ..state.kernels import kernel
+from ..state.compiling.kernels import kernel
+from ..state.rng import mix
 from ..state.spots import FAR, floors_apart, same_floor, tiles_along_axes
-from ..world.atlas import Atlas, Place, streets_row
+from ..world.map.atlas import Atlas, Place, streets_row
 
 _FLOOR_TILES = 2  # how much farther each floor makes a place seem
 

@@ -1,18 +1,18 @@
 """Triangles. Two people's fondness shows now and then, and it weighs on a third only once they have learned of it."""
 
-from ..content.catalog import Catalog
+from ..content.lookup.catalog import Catalog
 from ..knowledge.facts import FactBelief
 from ..knowledge.terms import ANSWER, WITNESSED, BeliefState
 from ..knowledge.thoughts import THOUGHTS, Musing, Thought, muse
-from ..state.chance import purpose
 from ..state.characters import Control, Me, Presence, Whereabouts
 from ..state.clock import Now, happens
 from ..state.limits import Limits, count_hit
-from ..state.mail import Mail, Outbox, send
-from ..state.records import Rows
+from ..state.mail.letters import Mail, Outbox, send
+from ..state.rng import purpose
 from ..state.rosters import Rosters
-from ..state.rules import When, Write, rule
-from ..world.sound import HearingTuning
+from ..state.rules.declaration import When, Write, rule
+from ..state.tables.records import Rows
+from ..world.senses.sound import HearingTuning
 from .errands import MotiveTuning
 from .lives import Bond, Mood, bond_row, bond_with, bounded, cheer
 from .voice import Utterance, Voice, make_public

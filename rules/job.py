@@ -1,15 +1,15 @@
 """A shift is judged when it ends. The sour slack, slackers lose standing and mood, and in the end their jobs."""
 
-from ..content.catalog import Catalog
-from ..content.drawn import PlaceKind
+from ..content.lookup.catalog import Catalog
+from ..content.schema.drawn_maps import PlaceKind
 from ..knowledge.terms import WITNESSED
-from ..state.chance import purpose
 from ..state.characters import NEVER, Me, Presence, Whereabouts
 from ..state.clock import MINUTES_PER_DAY, Now, happens
-from ..state.kernels import kernel
-from ..state.mail import Outbox, send
-from ..state.rules import When, Write, rule
-from ..state.tuning import Amount, Percent, PerMille, Signed, Tuning
+from ..state.compiling.kernels import kernel
+from ..state.mail.letters import Outbox, send
+from ..state.rng import purpose
+from ..state.rules.declaration import When, Write, rule
+from ..state.rules.tuning import Amount, Percent, PerMille, Signed, Tuning
 from .lives import Job, Mood, Plan, bounded, cheer, minutes_away
 from .mood import MoodTuning
 

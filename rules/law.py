@@ -4,24 +4,24 @@ from typing import Annotated
 
 import numpy as np
 
-from ..content.catalog import Catalog
+from ..content.lookup.catalog import Catalog
 from ..knowledge.beliefs import Belief, belief_about, in_sight
 from ..knowledge.facts import FactBelief
 from ..knowledge.terms import ASKING, BeliefState, Confidence
 from ..state.causes import CauseLog
-from ..state.chance import mix, purpose
 from ..state.characters import REGION_SIZE, Body, Control, Me, Presence, Tier, Whereabouts
 from ..state.clock import Now, dice, ticks_in
-from ..state.kernels import kernel
+from ..state.compiling.kernels import kernel
 from ..state.limits import Limits
-from ..state.mail import Mail, Outbox, send
-from ..state.records import Rows
+from ..state.mail.letters import Mail, Outbox, send
+from ..state.rng import mix, purpose
 from ..state.rosters import Rosters, attendee, attends, headcount
-from ..state.rules import When, Write, rule
-from ..state.tuning import Amount, Positive, Tuning, Within
-from ..world.atlas import Atlas, place_of
-from ..world.sight import within
-from ..world.sound import HearingTuning
+from ..state.rules.declaration import When, Write, rule
+from ..state.rules.tuning import Amount, Positive, Tuning, Within
+from ..state.tables.records import Rows
+from ..world.map.atlas import Atlas, place_of
+from ..world.senses.sight import within
+from ..world.senses.sound import HearingTuning
 from .alarms import Aim, Alarm, raise_alarm
 from .lives import Person, Plan, asleep
 from .pursuit import is_post

@@ -1,6 +1,6 @@
 """Takes in what the last minute's mail says. Hearsay is believed as far as its teller is sure and is trusted."""
 
-from ..content.catalog import Catalog
+from ..content.lookup.catalog import Catalog
 from ..knowledge.beliefs import Belief, Sighting
 from ..knowledge.facts import FactBelief, learn, root_of
 from ..knowledge.terms import NOISE, OVERHEARD, PLANTED, TOLD, WHEREABOUTS, WITNESSED, Confidence, Source
@@ -8,12 +8,12 @@ from ..knowledge.whereabouts import note_claim, note_sighting
 from ..state.causes import CauseLog, Origin, log_cause
 from ..state.characters import REGION_SIZE, Me, Whereabouts
 from ..state.clock import Now
-from ..state.kernels import kernel
+from ..state.compiling.kernels import kernel
 from ..state.limits import Limits
-from ..state.mail import Mail
-from ..state.records import Rows
-from ..state.rules import When, Work, Write, rule
-from ..world.atlas import Atlas, place_of
+from ..state.mail.letters import Mail
+from ..state.rules.declaration import When, Work, Write, rule
+from ..state.tables.records import Rows
+from ..world.map.atlas import Atlas, place_of
 from .gossip import GossipTuning
 from .lives import Bond, Plan, asleep, bond_row, bond_with, bounded
 from .relationships import is_talk

@@ -5,15 +5,15 @@ from typing import Annotated
 
 import numpy as np
 
-from ..content.catalog import Catalog
-from ..content.drawn import PlaceKind
+from ..content.lookup.catalog import Catalog
+from ..content.schema.drawn_maps import PlaceKind
 from ..state.characters import NEVER, WALKING, ActivityNumber, Body, Presence, Whereabouts
 from ..state.clock import Now
-from ..state.components import Component
-from ..state.kernels import kernel
+from ..state.compiling.kernels import kernel
 from ..state.limits import Limit, Limits, Policy, count_hit
-from ..state.records import Id, Int8, Int16, Int32, Int64, Reason, Rows, Spot, Tick
-from ..state.tuning import Amount, Percent, Tuning
+from ..state.rules.tuning import Amount, Percent, Tuning
+from ..state.tables.components import Component
+from ..state.tables.records import Id, Int8, Int16, Int32, Int64, Reason, Rows, Spot, Tick
 
 EXTREME = 10_000  # of mood, affinity and standing, either way
 

@@ -3,21 +3,21 @@
 One that is unlocked or picked stays open to all for a while, and then locks itself.
 """
 
-from ..content.catalog import Catalog
-from ..content.script import Script, code_of
-from ..state.chance import purpose
+from ..content.lookup.catalog import Catalog
+from ..content.lookup.script import Script, code_of
 from ..state.characters import Control, Me
 from ..state.clock import Now, dice, ticks_in
-from ..state.components import Component
-from ..state.kernels import kernel
+from ..state.compiling.kernels import kernel
 from ..state.limits import Limit, Limits, Policy, count_hit
-from ..state.records import Int64, Rows, Spot, Tick
-from ..state.rules import Everyone, When, Write, reason, rule
+from ..state.rng import purpose
+from ..state.rules.declaration import Everyone, When, Write, reason, rule
+from ..state.rules.tuning import Amount, Positive, SkillKey, Tuning
+from ..state.rules.verbs import Deed, On, Verb, refuse
 from ..state.spots import corner_of, neighbour
-from ..state.tuning import Amount, Positive, SkillKey, Tuning
-from ..state.verbs import Deed, On, Verb, refuse
-from ..world.atlas import Atlas, Place, place_of, tile_at
+from ..state.tables.components import Component
+from ..state.tables.records import Int64, Rows, Spot, Tick
 from ..world.gear import Gear
+from ..world.map.atlas import Atlas, Place, place_of, tile_at
 from .acoustics import Happening, expose
 from .gates import belongs
 from .lives import Person

@@ -4,23 +4,23 @@ An owner notices on coming near the container, and someone whose pocket was pick
 they have lately seen at that place and trust least, and are sure enough to accuse them if there was nobody else.
 """
 
-from ..content.catalog import Catalog
-from ..content.drawn import PlaceKind
-from ..content.script import Script
+from ..content.lookup.catalog import Catalog
+from ..content.lookup.script import Script
+from ..content.schema.drawn_maps import PlaceKind
 from ..knowledge.beliefs import Belief, Sighting
 from ..knowledge.facts import FactBelief, belief_in, first_hand, new_belief, root_of
 from ..knowledge.terms import WITNESSED, Confidence, Source
 from ..state.characters import NEVER, Body, Control, Me, Presence, Tier, Whereabouts
 from ..state.clock import Now, ticks_in
-from ..state.components import Component, Reach
-from ..state.kernels import kernel
+from ..state.compiling.kernels import kernel
 from ..state.limits import Limit, Limits, Policy, count_hit
-from ..state.mail import Outbox, send
-from ..state.records import Id, Int64, Rows, Spot, Tick
-from ..state.rules import When, Write, rule
-from ..state.tuning import Amount, Signed, Tuning
-from ..world.atlas import Atlas, Place
-from ..world.sight import clear_line, within
+from ..state.mail.letters import Outbox, send
+from ..state.rules.declaration import When, Write, rule
+from ..state.rules.tuning import Amount, Signed, Tuning
+from ..state.tables.components import Component, Reach
+from ..state.tables.records import Id, Int64, Rows, Spot, Tick
+from ..world.map.atlas import Atlas, Place
+from ..world.senses.sight import clear_line, within
 from .gates import belongs
 from .lives import Bond, Job, Person, Plan, asleep, bond_row
 

@@ -1,19 +1,19 @@
 """What people know to begin with, what they catch up on after a freeze, and what they forget."""
 
-from ..content.catalog import Catalog
-from ..content.script import Script
+from ..content.lookup.catalog import Catalog
+from ..content.lookup.script import Script
 from ..knowledge.beliefs import Belief
 from ..knowledge.decay import DecayTuning, fade, fade_fact
 from ..knowledge.facts import FactBelief, new_belief, root_of
 from ..knowledge.terms import Confidence, Source
-from ..state.chance import purpose
 from ..state.characters import Control, Me, Presence, Tier
 from ..state.clock import Now, trait
-from ..state.kernels import kernel
+from ..state.compiling.kernels import kernel
 from ..state.limits import Limits
-from ..state.mail import Outbox, read_board
-from ..state.records import Rows
-from ..state.rules import When, Write, rule
+from ..state.mail.letters import Outbox, read_board
+from ..state.rng import purpose
+from ..state.rules.declaration import When, Write, rule
+from ..state.tables.records import Rows
 from .gates import belongs
 from .gossip import GossipTuning
 from .lives import Job, Person

@@ -1,11 +1,11 @@
 """Mood follows what people do and the day's small surprises, and drifts back to their temperament."""
 
-from ..content.catalog import Catalog
-from ..state.chance import between, purpose
+from ..content.lookup.catalog import Catalog
 from ..state.characters import Me, Presence, Whereabouts
 from ..state.clock import MINUTES_PER_DAY, Now, dice, share_of
-from ..state.rules import When, Write, rule
-from ..state.tuning import Amount, Percent, Positive, Signed, Tuning
+from ..state.rng import between, purpose
+from ..state.rules.declaration import When, Write, rule
+from ..state.rules.tuning import Amount, Percent, Positive, Signed, Tuning
 from .lives import Mood, Person, Plan, arrived, cheer, minutes_away
 
 _SETTLE, _DOING, _SURPRISE, _SIZE = purpose("settle"), purpose("doing"), purpose("surprise"), purpose("surprise size")

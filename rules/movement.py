@@ -4,25 +4,25 @@ Who goes first is drawn anew every tick. Two who meet head on pass each other, a
 squeezes past whoever is in the way, so no crowd can jam a door. Only a character moved by inputs is never pushed.
 """
 
-from ..content.catalog import Catalog
-from ..content.drawn import Passage
-from ..state.chance import mix, purpose
+from ..content.lookup.catalog import Catalog
+from ..content.schema.drawn_maps import Passage
 from ..state.characters import NEVER, WALKING, Action, ActivityNumber, Body, Control, Controller, Posture, StanceNumber
 from ..state.clock import Now, dice
-from ..state.components import Component, Writer
-from ..state.index import ABSENT, clear, drop, find, put
-from ..state.kernels import kernel
-from ..state.records import Grid, Int8, Int16, Reason, Rows, Tick
-from ..state.rules import Everyone, When, Work, Write, reason, rule
-from ..state.scratch import Scratch
+from ..state.compiling.kernels import kernel
+from ..state.rng import mix, purpose
+from ..state.rules.declaration import Everyone, When, Work, Write, reason, rule
+from ..state.rules.scratch import Scratch
+from ..state.rules.tuning import Amount, Positive, Tuning
 from ..state.spots import Direction, floors_apart, neighbour, shifted, tiles_along_axes, z_of
-from ..state.tuning import Amount, Positive, Tuning
-from ..world.atlas import Atlas, can_step, tile_at, walkable
-from ..world.fields import DIAGONAL, STRAIGHT
+from ..state.tables.components import Component, Writer
+from ..state.tables.hash_map import ABSENT, clear, drop, find, put
+from ..state.tables.records import Grid, Int8, Int16, Reason, Rows, Tick
 from ..world.gear import Gear
-from ..world.passages import Gates, beyond, is_shaft, landing_of, steps_through
-from ..world.regions import place_at
-from ..world.sight import clear_line
+from ..world.map.atlas import Atlas, can_step, tile_at, walkable
+from ..world.map.passages import Gates, beyond, is_shaft, landing_of, steps_through
+from ..world.map.regions import place_at
+from ..world.navigation.distance_fields import DIAGONAL, STRAIGHT
+from ..world.senses.sight import clear_line
 from .locks import LOCKED, Keyring, Latch, bars_the_way
 
 _PRIORITY = purpose("right of way")

@@ -1,15 +1,15 @@
 """Whether to fight, to fetch help or to flee. People judge a foe by the blows that they have had, and by their fear."""
 
-from ..content.catalog import Catalog
+from ..content.lookup.catalog import Catalog
 from ..knowledge.facts import FactBelief
 from ..knowledge.terms import INCITED, Confidence, Source
-from ..state.chance import purpose
 from ..state.characters import Control, Controller, Me
 from ..state.clock import Now, happens
-from ..state.kernels import kernel
-from ..state.mail import Mail
-from ..state.records import Rows
-from ..state.rules import When, Write, rule
+from ..state.compiling.kernels import kernel
+from ..state.mail.letters import Mail
+from ..state.rng import purpose
+from ..state.rules.declaration import When, Write, rule
+from ..state.tables.records import Rows
 from ..world.gear import Gear
 from .alarms import Aim, Alarm, NerveTuning, is_hostile, raise_alarm
 from .lives import Bond, Mood, Person, bond_row

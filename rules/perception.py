@@ -1,22 +1,22 @@
 """Active characters see who is in their cone or close by, stealth allowing, and remember it. Sleepers see nothing."""
 
-from ..content.catalog import Catalog
-from ..content.stakes import Detail
+from ..content.lookup.catalog import Catalog
+from ..content.schema.skills_and_items import Detail
 from ..knowledge.beliefs import Belief, Sighting
 from ..knowledge.terms import Confidence, Source
 from ..knowledge.whereabouts import infer_inside, note_sighting
 from ..state.characters import Body, Me, Posture, row_of
 from ..state.clock import Now
-from ..state.components import Component
 from ..state.limits import Limits
-from ..state.records import Int16, Rows, Spot
-from ..state.rules import Everyone, When, Work, Write, rule
+from ..state.rules.declaration import Everyone, When, Work, Write, rule
+from ..state.rules.tuning import SightTuning
 from ..state.spots import direction_to, tiles_apart, touching
-from ..state.tuning import SightTuning
-from ..world.atlas import Atlas
+from ..state.tables.components import Component
+from ..state.tables.records import Int16, Rows, Spot
 from ..world.gear import Gear
-from ..world.senses import UNSENSED, makes_out, sense_of
-from ..world.sight import sight_range, square_round, within_view
+from ..world.map.atlas import Atlas
+from ..world.senses.detection import UNSENSED, makes_out, sense_of
+from ..world.senses.sight import sight_range, square_round, within_view
 from .lives import is_out
 
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..content.catalog import Catalog
+from ..content.lookup.catalog import Catalog
 from ..knowledge.beliefs import Belief, belief_about
 from ..knowledge.terms import BeliefState, Confidence
 from ..state.characters import (
@@ -17,13 +17,13 @@ from ..state.characters import (
     estimated_spot,
 )
 from ..state.clock import Now, ticks_in
-from ..state.kernels import kernel
-from ..state.records import Rows
+from ..state.compiling.kernels import kernel
 from ..state.rosters import Rosters, attends
-from ..state.rules import When, Write, reason, rule
+from ..state.rules.declaration import When, Write, reason, rule
 from ..state.spots import FAR, tiles_along_axes
-from ..world.atlas import Atlas, Place, contains, cost_for, place_of, streets_of, streets_row, walkable
-from ..world.sight import along_line, steps_between, within, within_view
+from ..state.tables.records import Rows
+from ..world.map.atlas import Atlas, Place, contains, cost_for, place_of, streets_of, streets_row, walkable
+from ..world.senses.sight import along_line, steps_between, within, within_view
 from .alarms import Aim, Alarm, NerveTuning, divert, is_hostile, resume
 from .lives import Person, Plan
 from .locks import Keyring, is_locked_out

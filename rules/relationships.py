@@ -1,19 +1,19 @@
 """People at the same place talk. How it goes depends on the pair, their skill, factions and moods."""
 
-from ..content.catalog import Catalog
+from ..content.lookup.catalog import Catalog
 from ..knowledge.terms import ANSWER, GREETING, HAIL
-from ..state.chance import between, mix, purpose, roll
 from ..state.characters import Body, Control, Me, Presence, Whereabouts, row_of
 from ..state.clock import MINUTES_PER_DAY, Now, dice, happens
-from ..state.kernels import kernel
+from ..state.compiling.kernels import kernel
 from ..state.limits import Limits
-from ..state.mail import Mail, Outbox, send
-from ..state.records import Rows
+from ..state.mail.letters import Mail, Outbox, send
+from ..state.rng import between, mix, purpose, roll
 from ..state.rosters import Rosters, attendee, attends, headcount
-from ..state.rules import Everyone, When, Work, Write, rule
-from ..state.tuning import Amount, Percent, Positive, SkillKey, Tuning
-from ..world.atlas import Atlas, streets_of
-from ..world.sight import clear_line
+from ..state.rules.declaration import Everyone, When, Work, Write, rule
+from ..state.rules.tuning import Amount, Percent, Positive, SkillKey, Tuning
+from ..state.tables.records import Rows
+from ..world.map.atlas import Atlas, streets_of
+from ..world.senses.sight import clear_line
 from .lives import Bond, Mood, Person, Plan, arrived, asleep, bond_with, bounded, cheer, minutes_away
 from .mood import MoodTuning
 from .talents import ORDINARY, Skill, level_of

@@ -1,16 +1,16 @@
 """As each step of their schedule begins, people decide where to spend it. Mood, work and company all have a say."""
 
-from ..content.catalog import Catalog
-from ..content.drawn import PlaceKind
-from ..state.chance import purpose
+from ..content.lookup.catalog import Catalog
+from ..content.schema.drawn_maps import PlaceKind
 from ..state.characters import NEVER, Control, Controller, Directive, Me
 from ..state.clock import MINUTES_PER_DAY, Now, happens
-from ..state.kernels import kernel
-from ..state.records import Rows
-from ..state.rules import When, Write, reason, rule
-from ..state.tuning import PerMille, Signed, Tuning
-from ..world.atlas import Atlas
-from ..world.regions import place_at
+from ..state.compiling.kernels import kernel
+from ..state.rng import purpose
+from ..state.rules.declaration import When, Write, reason, rule
+from ..state.rules.tuning import PerMille, Signed, Tuning
+from ..state.tables.records import Rows
+from ..world.map.atlas import Atlas
+from ..world.map.regions import place_at
 from .job import JobTuning
 from .lives import Bond, Job, Mood, Person, Plan
 

@@ -1,6 +1,6 @@
 """Talking with a focus earns a scope tag, which keeps someone Active for a while wherever they go."""
 
-from ..content.drawn import PlaceKind
+from ..content.schema.drawn_maps import PlaceKind
 from ..state.characters import (
     SCOPE_TAGS,
     Control,
@@ -15,11 +15,11 @@ from ..state.characters import (
 )
 from ..state.clock import Now, ticks_in
 from ..state.limits import Limits, count_hit
-from ..state.mail import Mail
-from ..state.records import Rows
-from ..state.rules import Everyone, When, Write, rule
-from ..state.tuning import Amount, Tuning
-from ..world.atlas import Atlas, place_of
+from ..state.mail.letters import Mail
+from ..state.rules.declaration import Everyone, When, Write, rule
+from ..state.rules.tuning import Amount, Tuning
+from ..state.tables.records import Rows
+from ..world.map.atlas import Atlas, place_of
 from .relationships import is_talk
 
 

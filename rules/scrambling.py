@@ -2,14 +2,14 @@
 
 from ..state.characters import Body
 from ..state.clock import Now
-from ..state.index import ABSENT, find
-from ..state.kernels import kernel
-from ..state.records import Grid
-from ..state.rules import Everyone, When, Write, rule
-from ..state.scratch import Scratch
+from ..state.compiling.kernels import kernel
+from ..state.rules.declaration import Everyone, When, Write, rule
+from ..state.rules.scratch import Scratch
 from ..state.spots import on_floor, shifted, tiles_apart, z_of
-from ..world.atlas import Atlas, tile_at, walkable
-from ..world.waypoints import NOWHERE
+from ..state.tables.hash_map import ABSENT, find
+from ..state.tables.records import Grid
+from ..world.map.atlas import Atlas, tile_at, walkable
+from ..world.navigation.waypoints import NOWHERE
 from .movement import STANDING, layer_of, note_bodies, put_at
 
 _FARTHEST_TILES, _TRAPPED_TICKS = 72, 20

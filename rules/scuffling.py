@@ -1,18 +1,18 @@
 """A fight without tiles. Those at one place trade a minute's blows by mail, with the odds and the harm of melee."""
 
-from ..content.catalog import Catalog
+from ..content.lookup.catalog import Catalog
 from ..knowledge.terms import WITNESSED
-from ..state.chance import mix, purpose
 from ..state.characters import REGION_SIZE, Control, Controller, Me, Presence, Tier, Whereabouts, row_of
 from ..state.clock import Now, dice, share_of
-from ..state.kernels import kernel
+from ..state.compiling.kernels import kernel
 from ..state.limits import Limits
-from ..state.mail import Mail, Outbox, copy_contents, send
-from ..state.records import Rows
+from ..state.mail.letters import Mail, Outbox, copy_contents, send
+from ..state.rng import mix, purpose
 from ..state.rosters import Rosters, attends
-from ..state.rules import Everyone, When, Work, Write, rule
+from ..state.rules.declaration import Everyone, When, Work, Write, rule
+from ..state.tables.records import Rows
 from ..world.gear import Gear
-from ..world.sound import HearingTuning
+from ..world.senses.sound import HearingTuning
 from .alarms import Aim, Alarm, is_hostile
 from .lives import Plan, asleep
 from .talents import Item, Skill, Talents, best_weapon, level_of

@@ -3,15 +3,15 @@
 They do not set out for one whose doors do not open for them.
 """
 
-from ..content.catalog import Catalog
-from ..content.drawn import PlaceKind
+from ..content.lookup.catalog import Catalog
+from ..content.schema.drawn_maps import PlaceKind
 from ..state.characters import Whereabouts, estimated_spot
 from ..state.clock import Now
-from ..state.kernels import kernel
-from ..state.rules import When, Write, reason, rule
+from ..state.compiling.kernels import kernel
+from ..state.rules.declaration import When, Write, reason, rule
+from ..state.rules.tuning import SightTuning
 from ..state.spots import FAR, floors_apart, tiles_along_axes
-from ..state.tuning import SightTuning
-from ..world.atlas import Atlas, Place, place_of, streets_of, streets_row, tiles_outside
+from ..world.map.atlas import Atlas, Place, place_of, streets_of, streets_row, tiles_outside
 from .lives import Person, Plan
 from .locks import Keyring, is_locked_out
 

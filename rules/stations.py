@@ -1,20 +1,20 @@
 """At a place, people find something to do it on: a bed, a desk, a seat. They learn that one is taken by seeing it."""
 
-from ..content.catalog import NO_FURNITURE, Catalog
-from ..content.drawn import TileKind
+from ..content.lookup.catalog import NO_FURNITURE, Catalog
+from ..content.schema.drawn_maps import TileKind
 from ..knowledge.beliefs import Belief
 from ..knowledge.terms import Confidence
-from ..state.chance import mix, purpose
 from ..state.characters import WALKING, ActivityNumber, Body, Me, Presence, Whereabouts
 from ..state.clock import Now, dice
-from ..state.components import Component
-from ..state.kernels import kernel
-from ..state.records import Id, Int16, Rows, Spot
-from ..state.rules import When, Write, rule
+from ..state.compiling.kernels import kernel
+from ..state.rng import mix, purpose
+from ..state.rules.declaration import When, Write, rule
+from ..state.rules.tuning import Amount, Positive, Tuning
 from ..state.spots import shifted, touching, x_of, y_of
-from ..state.tuning import Amount, Positive, Tuning
-from ..world.atlas import Atlas, Place, place_of, tile_at, walkable
-from ..world.waypoints import NOWHERE
+from ..state.tables.components import Component
+from ..state.tables.records import Id, Int16, Rows, Spot
+from ..world.map.atlas import Atlas, Place, place_of, tile_at, walkable
+from ..world.navigation.waypoints import NOWHERE
 from .lives import Plan, arrived
 
 _STATION, _ROAM = purpose("station"), purpose("roam")

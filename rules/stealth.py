@@ -1,18 +1,18 @@
 """Stance, posture and the ground underfoot decide how far off someone is seen and heard. Footsteps turn heads."""
 
-from ..content.catalog import Catalog
-from ..state.chance import purpose
+from ..content.lookup.catalog import Catalog
 from ..state.characters import WALKING, Body, Control, Controller, Me
 from ..state.clock import Now, happens
-from ..state.rules import Everyone, When, Write, rule
-from ..state.scratch import Scratch
+from ..state.rng import purpose
+from ..state.rules.declaration import Everyone, When, Write, rule
+from ..state.rules.scratch import Scratch
+from ..state.rules.tuning import PerMille, Tuning
 from ..state.spots import direction_to
-from ..state.tuning import PerMille, Tuning
-from ..world.atlas import Atlas, tile_at
 from ..world.gear import Gear
-from ..world.senses import makes_out
-from ..world.sight import within_view
-from ..world.sound import HearingTuning, loudness_at
+from ..world.map.atlas import Atlas, tile_at
+from ..world.senses.detection import makes_out
+from ..world.senses.sight import within_view
+from ..world.senses.sound import HearingTuning, loudness_at
 from .lives import is_out
 from .movement import Gait, Intent, note_bodies, pose
 

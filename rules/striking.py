@@ -1,16 +1,16 @@
 """At close quarters there are no routes: an NPC strikes the foe that they see, closes in, or backs away."""
 
-from ..content.catalog import Catalog
+from ..content.lookup.catalog import Catalog
 from ..knowledge.beliefs import Belief, belief_about, in_sight
 from ..state.characters import Action, Body, Control, Controller, Whereabouts
 from ..state.clock import Now
-from ..state.kernels import kernel
-from ..state.records import Rows
-from ..state.rules import When, Write, rule
+from ..state.compiling.kernels import kernel
+from ..state.rules.declaration import When, Write, rule
+from ..state.rules.verbs import Deed
 from ..state.spots import direction_to
-from ..state.verbs import Deed
-from ..world.atlas import Atlas, can_step
-from ..world.sight import within, within_view
+from ..state.tables.records import Rows
+from ..world.map.atlas import Atlas, can_step
+from ..world.senses.sight import within, within_view
 from .alarms import Alarm, NerveTuning
 from .attempts import Attempt, attempt
 from .combat import ATTACK, MELEE_TILES, SHOOT

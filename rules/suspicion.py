@@ -1,18 +1,18 @@
 """Whoever said what turns out not to be so, or faltered over it, loses trust and becomes a person of interest."""
 
-from ..content.catalog import Catalog
+from ..content.lookup.catalog import Catalog
 from ..knowledge.beliefs import Sighting
 from ..knowledge.facts import FactBelief
 from ..knowledge.terms import ACCUSATION, FALTERING, WHEREABOUTS, Belied, Confidence
 from ..knowledge.thoughts import THOUGHTS, Musing, Thought, muse
 from ..state.characters import Whereabouts
 from ..state.clock import Now
-from ..state.kernels import kernel
+from ..state.compiling.kernels import kernel
 from ..state.limits import Limits, count_hit
-from ..state.mail import Mail
-from ..state.records import Rows
-from ..state.rules import When, Write, rule
-from ..state.tuning import Amount, Signed, Tuning
+from ..state.mail.letters import Mail
+from ..state.rules.declaration import When, Write, rule
+from ..state.rules.tuning import Amount, Signed, Tuning
+from ..state.tables.records import Rows
 from .lives import Bond, Mood, Plan, Regard, asleep, bond_with, bounded, cheer
 
 

@@ -4,16 +4,16 @@ from typing import Annotated
 
 import numpy as np
 
-from ..content.catalog import Catalog
-from ..content.stakes import MAX_KINDS_HELD, MAX_SKILLS
-from ..state.chance import between, mix, purpose
+from ..content.lookup.catalog import Catalog
+from ..content.schema.skills_and_items import MAX_KINDS_HELD, MAX_SKILLS
 from ..state.characters import Body, Control, ItemNumber, Me, SenseBits
 from ..state.clock import Now, trait
-from ..state.components import Component, Writer
-from ..state.kernels import kernel
+from ..state.compiling.kernels import kernel
 from ..state.limits import Limit, Limits, Policy, count_hit
-from ..state.records import Int8, Int16, Rows
-from ..state.rules import Everyone, When, Write, rule
+from ..state.rng import between, mix, purpose
+from ..state.rules.declaration import Everyone, When, Write, rule
+from ..state.tables.components import Component, Writer
+from ..state.tables.records import Int8, Int16, Rows
 from ..world.gear import Gear
 from .lives import Person
 

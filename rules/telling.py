@@ -1,13 +1,13 @@
 """Putting a claim to somebody. It is a lie if its value is not the one believed, and only the cause log knows."""
 
-from ..content.catalog import Catalog
-from ..content.story import Disclosure
+from ..content.lookup.catalog import Catalog
+from ..content.schema.story import Disclosure
 from ..knowledge.beliefs import Belief
 from ..knowledge.facts import FactBelief, root_of
 from ..knowledge.terms import OVERHEARD, TOLD, WHEREABOUTS, Confidence, Source
 from ..state.causes import CauseLog, Origin, log_cause
-from ..state.kernels import kernel
-from ..state.mail import Letter, copy_contents, post, send
+from ..state.compiling.kernels import kernel
+from ..state.mail.letters import Letter, copy_contents, post, send
 from .voice import Voice, make_public
 
 _WHEREABOUTS_IMPORTANCE = 1  # to a bystander, who would sooner hear any fact

@@ -2,12 +2,12 @@
 
 from ..state.characters import REGION_SIZE, Body, Control, Controller, Whereabouts
 from ..state.clock import Now
-from ..state.kernels import kernel
-from ..state.rules import When, Write, rule
+from ..state.compiling.kernels import kernel
+from ..state.rules.declaration import When, Write, rule
 from ..state.spots import space_of
-from ..world.atlas import Atlas, contains, place_of
-from ..world.passages import Gates, beyond, towards
-from ..world.regions import place_at, region_at
+from ..world.map.atlas import Atlas, contains, place_of
+from ..world.map.passages import Gates, beyond, towards
+from ..world.map.regions import place_at, region_at
 from .lives import Person, Plan
 from .movement import MovementTuning, ticks_to_walk
 

@@ -3,18 +3,18 @@
 Whoever was frozen or not yet generated at the time catches up on them, and ends up the same.
 """
 
-from ..content.catalog import Catalog
-from ..content.customs import Customs
-from ..content.drawn import PlaceKind
-from ..state.chance import mix
+from ..content.lookup.catalog import Catalog
+from ..content.lookup.dress_and_shocks import Customs
+from ..content.schema.drawn_maps import PlaceKind
 from ..state.characters import FIRST_RESIDENT, NEVER, REGION_SIZE, Control, Me
-from ..state.components import Component
-from ..state.kernels import kernel
-from ..state.records import Int32
-from ..state.rules import When, Write, rule
-from ..world.atlas import Atlas, place_of
-from ..world.regions import region_at
-from ..world.shocks import Shocks, is_touched
+from ..state.compiling.kernels import kernel
+from ..state.rng import mix
+from ..state.rules.declaration import When, Write, rule
+from ..state.tables.components import Component
+from ..state.tables.records import Int32
+from ..world.map.atlas import Atlas, place_of
+from ..world.map.regions import region_at
+from ..world.overlays.shocks import Shocks, is_touched
 from .haunts import place_near
 from .lives import Job, PeopleTuning, Person, Plan
 

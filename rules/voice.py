@@ -7,16 +7,16 @@ Background there are no tiles, and a bystander is drawn from the roster.
 from typing import NamedTuple
 
 from ..knowledge.terms import OVERHEARD
-from ..state.chance import mix, purpose
 from ..state.characters import Presence, Tier
 from ..state.clock import Now, dice
-from ..state.components import Component
-from ..state.kernels import kernel
+from ..state.compiling.kernels import kernel
 from ..state.limits import Limit, Limits, Policy, count_hit
-from ..state.mail import Letter, Message, Outbox, copy_contents, send
-from ..state.records import Id, Int16, Tick
+from ..state.mail.letters import Letter, Message, Outbox, copy_contents, send
+from ..state.rng import mix, purpose
 from ..state.rosters import Rosters, attendee, headcount
-from ..world.sound import HearingTuning
+from ..state.tables.components import Component
+from ..state.tables.records import Id, Int16, Tick
+from ..world.senses.sound import HearingTuning
 
 UTTERANCES = Limit(
     "utterances", Policy.KEEP_BEST, "bystanders take in one thing that an Active character says or does on a tick"

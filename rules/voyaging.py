@@ -1,19 +1,19 @@
 """Some who are free take a vessel. They go ashore wherever it lies long enough, and ride on until they are back."""
 
-from ..content.catalog import Catalog
-from ..content.drawn import PlaceKind
-from ..state.chance import purpose
+from ..content.lookup.catalog import Catalog
+from ..content.schema.drawn_maps import PlaceKind
 from ..state.characters import NEVER, REGION_SIZE, Control, Me, Whereabouts, estimated_spot
 from ..state.clock import Now, happens, trait
-from ..state.components import Component
-from ..state.ground import Motion
-from ..state.kernels import kernel
-from ..state.records import Id, Int8, Spot
-from ..state.rules import When, Write, reason, rule
+from ..state.compiling.kernels import kernel
+from ..state.rng import purpose
+from ..state.rules.declaration import When, Write, reason, rule
+from ..state.rules.tuning import Amount, Tuning
 from ..state.spots import space_of
-from ..state.tuning import Amount, Tuning
-from ..world.atlas import Atlas, place_of
-from ..world.regions import place_at, region_at
+from ..state.tables.components import Component
+from ..state.tables.records import Id, Int8, Spot
+from ..state.terrain import Motion
+from ..world.map.atlas import Atlas, place_of
+from ..world.map.regions import place_at, region_at
 from ..world.vessels import Sailing, Vessels
 from .haunts import place_near
 from .lives import PeopleTuning, Person, Plan, asleep

@@ -1,15 +1,15 @@
 """Turns a station into the next step: round people where there is room, and through them where there is none."""
 
-from ..state.chance import purpose
 from ..state.characters import WALKING, Action, Body, Me
 from ..state.clock import Now, dice
-from ..state.rules import When, Write, reason, rule
+from ..state.rng import purpose
+from ..state.rules.declaration import When, Write, reason, rule
 from ..state.spots import corner_of, same_floor, z_of
-from ..world.atlas import Atlas, tile_at
-from ..world.fields import downhill
-from ..world.passages import Gates, landing_of, towards
-from ..world.routes import Router, for_someone
-from ..world.waypoints import NOWHERE, steer
+from ..world.map.atlas import Atlas, tile_at
+from ..world.map.passages import Gates, landing_of, towards
+from ..world.navigation.distance_fields import downhill
+from ..world.navigation.routes import Router, for_someone
+from ..world.navigation.waypoints import NOWHERE, steer
 from .lives import Plan
 from .locks import Keyring
 from .movement import Gait, Intent, MovementTuning

@@ -1,16 +1,16 @@
 """The built-in focus. It strolls from one public place to the next: out on one bearing for hours, and then back."""
 
-from ..content.catalog import Catalog
-from ..content.drawn import PlaceKind
-from ..state.chance import mix, purpose, roll
+from ..content.lookup.catalog import Catalog
+from ..content.schema.drawn_maps import PlaceKind
 from ..state.characters import REGION_SIZE, Body, Control, Controller, Me, Whereabouts
 from ..state.clock import Now, dice
-from ..state.kernels import kernel
-from ..state.rules import When, Write, reason, rule
+from ..state.compiling.kernels import kernel
+from ..state.rng import mix, purpose, roll
+from ..state.rules.declaration import When, Write, reason, rule
+from ..state.rules.tuning import Amount, Positive, Tuning
 from ..state.spots import EAST, FAR, SOUTH, direction_to, same_floor, shifted, space_of, tiles_apart
-from ..state.tuning import Amount, Positive, Tuning
-from ..world.atlas import Atlas, has_region, spot_within, streets_row
-from ..world.regions import TOWN_CENTRE, region_at
+from ..world.map.atlas import Atlas, has_region, spot_within, streets_row
+from ..world.map.regions import TOWN_CENTRE, region_at
 from .lives import Plan, arrived
 from .movement import Intent
 from .walking import NO_WAY

@@ -5,15 +5,15 @@ from typing import Annotated
 
 import numpy as np
 
-from ..content.script import code_of
+from ..content.lookup.script import code_of
 from ..knowledge.thoughts import Thought, think
 from ..state.characters import NEVER, ItemNumber, Presence
 from ..state.clock import Now, ticks_in
-from ..state.components import Component, Writer
-from ..state.kernels import kernel
-from ..state.records import Id, Int8, Int16, Int32, Int64, Rows, Tick
-from ..state.rules import When, Write, rule
-from ..state.tuning import Amount, Percent, Positive, SkillKey, Tuning, Within
+from ..state.compiling.kernels import kernel
+from ..state.rules.declaration import When, Write, rule
+from ..state.rules.tuning import Amount, Percent, Positive, SkillKey, Tuning, Within
+from ..state.tables.components import Component, Writer
+from ..state.tables.records import Id, Int8, Int16, Int32, Int64, Rows, Tick
 from ..world.gear import Gear
 
 _RESTORED = code_of("restored")

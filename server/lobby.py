@@ -10,9 +10,9 @@ import time
 from ..api import BadInputError, Refusal, Release, RunError, Simulation, Take
 from ..api.simulation import host_of
 from ..api.view import authority_of
-from ..content.findings import suggest
-from ..coordinator.inputs import check_appearance, given_name
-from ..coordinator.new_names import check_new_name
+from ..content.reading.findings import suggest
+from ..coordinator.inputs.new_names import check_new_name
+from ..coordinator.inputs.types import check_appearance, given_name
 from ..protocol.frames import ProtocolError
 from ..protocol.limits import CHARACTERS, PROTOCOL
 from ..protocol.replies import Reply, Welcome, error

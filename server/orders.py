@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from .. import api
 from ..api.simulation import host_of
-from ..coordinator.inputs import Input, Spawn, Steering, position
+from ..coordinator.inputs.types import Input, PlayerInput, Spawn, position
 from ..protocol import requests
 from ..protocol.frames import ProtocolError
 from .lobby import Lobby
@@ -56,7 +56,7 @@ class Orders:
                     assert isinstance(session, Player)
                     if self._lobby.sessions.get(session.client) is not session:
                         continue  # never acknowledged, so they can send it again when they are back
-                    item: Input = _steering(session, request)
+                    item: Input = _player_input(session, request)
                     host_of(simulation).submit([item], {session.character: request.seq})
                     session.ack = request.seq
                 else:
@@ -86,7 +86,7 @@ def _identity(item: Input) -> int:
     return -item.character if isinstance(item, Spawn) else id(item)
 
 
-def _steering(player: Player, request: requests.Input) -> Steering:
+def _player_input(player: Player, request: requests.Input) -> PlayerInput:
     who, observer = player.character, player.observer
     at = observer.tile(request.x, request.y) if observer and request.x is not None and request.y is not None else None
     match request.action:

@@ -5,9 +5,9 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from .kernels import kernel
-from .outlets import next_record
-from .records import Id, Int8, Int64, Ints, Record, Rows, Tick
+from .compiling.kernels import kernel
+from .rules.outlets import next_record
+from .tables.records import Id, Int8, Int64, Ints, Record, Rows, Tick
 
 
 class Origin(IntEnum):

@@ -5,11 +5,11 @@ from typing import Annotated
 
 import numpy as np
 
-from .components import Component, Reach, Writer
-from .kernels import kernel
+from .compiling.kernels import kernel
 from .limits import Limit, Policy
-from .records import Id, Int8, Int16, Int32, Int64, Reason, Rows, Spot, Tick
 from .spots import Direction, shifted, x_of, y_of
+from .tables.components import Component, Reach, Writer
+from .tables.records import Id, Int8, Int16, Int32, Int64, Reason, Rows, Spot, Tick
 
 # An id is region * REGION_SIZE + index, for places as for residents, so it can be read at a glance.
 REGION_SIZE = 10_000

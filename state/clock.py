@@ -1,8 +1,8 @@
 """Game time, and the `Now` that every rule can ask for."""
 
-from .chance import roll
-from .kernels import kernel
-from .records import Int64, Record
+from .compiling.kernels import kernel
+from .rng import roll
+from .tables.records import Int64, Record
 
 MINUTES_PER_DAY = 1440
 LAST_TICK = 2_000_000_000  # leaves room in a 32-bit column for deadlines set near the end

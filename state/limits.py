@@ -6,10 +6,10 @@ No limit stops the world. The counts are outside the hash, and the same on any n
 from enum import Enum
 from typing import NamedTuple, Self
 
-from .chance import purpose
-from .index import find, new_index, put
-from .kernels import kernel
-from .records import Grid
+from .compiling.kernels import kernel
+from .rng import purpose
+from .tables.hash_map import find, new_index, put
+from .tables.records import Grid
 
 
 class Policy(Enum):

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .kernels import compiled, kernel
-from .records import Grid, Ints
+from .compiling.kernels import compiled, kernel
+from .tables.records import Grid, Ints
 
 
 class Rosters(NamedTuple):

@@ -1,6 +1,6 @@
 """Which space is what. 0 is the main generated map; then come drawn locations, vessels, and other generated maps."""
 
-from .kernels import kernel
+from .compiling.kernels import kernel
 
 MAX_LOCATIONS, MAX_VESSELS, MAX_MAPS = 800, 100, 100
 FIRST_VESSEL_SPACE = 1 + MAX_LOCATIONS

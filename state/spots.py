@@ -7,7 +7,7 @@ import math
 from enum import IntEnum
 from typing import NamedTuple
 
-from .kernels import kernel
+from .compiling.kernels import kernel
 
 LIMIT = 1 << 20
 ROW = 1 << 21  # add it to a spot to go one tile south

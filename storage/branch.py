@@ -9,7 +9,7 @@ from ..state.errors import BadInputError
 from ..state.versions import FIRST_SIMULATION_VERSION
 from .files import replacing
 from .journal import Acks, DamagedJournalError, End, Entry, JournalReader, read_end
-from .saves import Snapshot, opened, read_save, write_save
+from .saves import SavedState, opened, read_save, write_save
 from .stamps import NewerFileError
 
 log = logging.getLogger("reachsim")
@@ -18,7 +18,7 @@ log = logging.getLogger("reachsim")
 class History(NamedTuple):
     """What a branch can be resumed from."""
 
-    snapshot: Snapshot  # the last sound checkpoint
+    state: SavedState  # the last sound checkpoint
     entries: list[Entry]
     acks: Acks  # as of the last of those
     is_damaged: bool  # whether there are later files, which could not be used
@@ -35,10 +35,10 @@ class Branch:
     def journal_file(self, tick: int) -> Path:
         return self.folder / f"{tick:010}.journal"
 
-    def journal(self, after: Snapshot) -> JournalReader:
+    def journal(self, after: SavedState) -> JournalReader:
         return JournalReader(self._numbered("journal"), after.heading.tick, after.waiting, dict(after.acks))
 
-    def first_sound_checkpoint(self, ticks: list[int]) -> Snapshot:
+    def first_sound_checkpoint(self, ticks: list[int]) -> SavedState:
         """The first of these that can be read. Each that cannot is reported."""
         for tick in ticks:
             try:
@@ -53,21 +53,21 @@ class Branch:
     def history(self) -> History:
         """All that is sound. Whatever is damaged or missing is reported, with what that costs."""
         ticks = list(self.checkpoints())
-        snapshot = self.first_sound_checkpoint(ticks[::-1])
+        state = self.first_sound_checkpoint(ticks[::-1])
         if (begun := max(self._numbered("journal"), default=0)) > ticks[-1]:
             log.warning("%s has no checkpoint for tick %s; running the journal instead", self.folder, f"{begun:,}")
-        journal, is_damaged = self.journal(snapshot), snapshot.heading.tick != ticks[-1]
+        journal, is_damaged = self.journal(state), state.heading.tick != ticks[-1]
         entries: list[Entry] = []
         try:
             entries.extend(journal)
         except DamagedJournalError as error:
             log.warning("%s; resuming from the last tick before that", error)
             is_damaged = True
-        if loss := self.loss(snapshot, journal):
+        if loss := self.loss(state, journal):
             log.warning("%s", loss)
-        return History(snapshot, entries, journal.acks, is_damaged)
+        return History(state, entries, journal.acks, is_damaged)
 
-    def loss(self, snapshot: Snapshot, journal: JournalReader) -> str | None:
+    def loss(self, state: SavedState, journal: JournalReader) -> str | None:
         """What is missing from the end of a journal that has been read, in words."""
         found, reached = journal.end, read_end(self.end_file)
         name = f"the journal in {self.folder}"
@@ -76,13 +76,13 @@ class Branch:
         if journal.is_cut:
             cost = "no finished entry is known to be lost" if reached else "whatever came after that is lost"
             return f"{name} is cut off or missing after tick {found.tick:,}: {cost}"
-        if not reached and snapshot.heading.simulation > FIRST_SIMULATION_VERSION:
+        if not reached and state.heading.simulation > FIRST_SIMULATION_VERSION:
             return f"{self.end_file} is missing or corrupt, so a loss after tick {found.tick:,} would not show"
         return None
 
-    def write_checkpoint(self, snapshot: Snapshot) -> None:
-        with replacing(self.folder / f"{snapshot.heading.tick:010}.checkpoint") as stream:
-            write_save(stream, snapshot, None)
+    def write_checkpoint(self, state: SavedState) -> None:
+        with replacing(self.folder / f"{state.heading.tick:010}.checkpoint") as stream:
+            write_save(stream, state, None)
 
     def prune(self, keep: int) -> int:
         """Delete all but the last `keep` checkpoints, with their journal. Returns the earliest tick that is left.

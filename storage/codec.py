@@ -7,12 +7,12 @@ import numpy as np
 import xxhash
 import zstandard
 
-from ..state.chance import purpose
-from ..state.components import Component
-from ..state.diffs import hash_rows
 from ..state.errors import RunError
-from ..state.layout import Layout, Schema, Span
-from ..state.records import Array, Grid, Ints
+from ..state.rng import purpose
+from ..state.tables.components import Component
+from ..state.tables.diffs import hash_rows
+from ..state.tables.layout import Layout, Schema, Span
+from ..state.tables.records import Array, Grid, Ints
 from .stored import Kind, Stored
 
 _TAG_BYTES = 4

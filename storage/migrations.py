@@ -11,12 +11,12 @@ from typing import Any, NamedTuple
 
 import msgpack
 
-from ..state.components import stand_in
-from ..state.layout import Batch, Layout, Schema
-from ..state.records import Array, Grid, Ints, as_ints
+from ..state.tables.components import stand_in
+from ..state.tables.layout import Batch, Layout, Schema
+from ..state.tables.records import Array, Grid, Ints, as_ints
 from ..state.versions import SIMULATION_VERSION
 from .codec import Codec, converted, schema_id, schema_record, table_rows
-from .saves import Snapshot
+from .saves import SavedState
 from .stored import LIVES, Kind, Stored
 from .tables import as_stored
 
@@ -51,12 +51,12 @@ def _mark_who_joined(rows: dict[str, Array]) -> None:
 MIGRATIONS = {2: Migration({"control": [["joined", 1, 0]], "me": []}, _mark_who_joined)}
 
 
-def migrated(snapshot: Snapshot, records: Iterator[Stored]) -> tuple[Snapshot, Iterator[Stored]]:
-    for version in range(snapshot.heading.simulation + 1, SIMULATION_VERSION + 1):
+def migrated(state: SavedState, records: Iterator[Stored]) -> tuple[SavedState, Iterator[Stored]]:
+    for version in range(state.heading.simulation + 1, SIMULATION_VERSION + 1):
         if migration := MIGRATIONS.get(version):
-            tables = {name: _table(migration, *table) for name, table in snapshot.tables.items()}
-            snapshot, records = snapshot._replace(tables=tables), _records(migration, records)
-    return snapshot._replace(heading=snapshot.heading._replace(simulation=SIMULATION_VERSION)), records
+            tables = {name: _table(migration, *table) for name, table in state.tables.items()}
+            state, records = state._replace(tables=tables), _records(migration, records)
+    return state._replace(heading=state.heading._replace(simulation=SIMULATION_VERSION)), records
 
 
 def _table(migration: Migration, schema: Schema, raw: bytes | memoryview) -> tuple[Schema, bytes | memoryview]:

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from ..state.records import Array
-from ..world.atlas import CHUNK_METRES
-from ..world.plans import PARTS, Region
+from ..state.tables.records import Array
+from ..world.map.atlas import CHUNK_METRES
+from ..world.map.plans import PARTS, Region
 from .stored import Kind, Stored, content_of, stored
 
 

@@ -19,7 +19,7 @@ import xxhash
 import zstandard
 
 from ..state.errors import BadInputError
-from ..state.layout import Schema
+from ..state.tables.layout import Schema
 from ..state.versions import FIRST_SIMULATION_VERSION, SIMULATION_VERSION
 from .stamps import check_simulation_version
 from .stored import Stored
@@ -44,7 +44,7 @@ class Heading(NamedTuple):
     without_rules: Sequence[str] = ()  # those that were switched off; only a checkpoint says
 
 
-class Snapshot(NamedTuple):
+class SavedState(NamedTuple):
     """The live state as of one tick, copied, so that it can be written while the game goes on."""
 
     heading: Heading
@@ -54,17 +54,17 @@ class Snapshot(NamedTuple):
     acks: Sequence[tuple[int, int]] = ()  # (character, seq); only a checkpoint has them, since no load rewinds them
 
 
-def write_save(stream: BinaryIO, snapshot: Snapshot, records: Iterator[Stored] | None) -> None:
+def write_save(stream: BinaryIO, state: SavedState, records: Iterator[Stored] | None) -> None:
     checksum, compressor = xxhash.xxh3_64(), zstandard.ZstdCompressor(level=3).compressobj()
 
     def write(piece: bytes) -> None:
         checksum.update(piece)
         stream.write(piece)
 
-    heading = msgpack.packb(snapshot.heading._replace(has_records=records is not None)._asdict())
+    heading = msgpack.packb(state.heading._replace(has_records=records is not None)._asdict())
     write(_FRAME.pack(_MAGIC, FORMAT, len(heading)) + heading)
-    pack, waiting, acks = map(msgpack.packb, (snapshot.pack, snapshot.waiting, snapshot.acks))
-    for piece in pack, *_table_pieces(snapshot), waiting, acks:
+    pack, waiting, acks = map(msgpack.packb, (state.pack, state.waiting, state.acks))
+    for piece in pack, *_table_pieces(state), waiting, acks:
         write(compressor.compress(piece))
     while batch := list(islice(records or (), _BATCH)):
         write(compressor.compress(msgpack.packb(batch)))
@@ -72,11 +72,11 @@ def write_save(stream: BinaryIO, snapshot: Snapshot, records: Iterator[Stored] |
     stream.write(checksum.digest())
 
 
-def _table_pieces(snapshot: Snapshot) -> Iterator[bytes | memoryview]:
+def _table_pieces(state: SavedState) -> Iterator[bytes | memoryview]:
     """What packing the tables would give, without a copy of their rows, which would hold up the tick's thread."""
     packer = msgpack.Packer()
-    yield packer.pack_map_header(len(snapshot.tables))
-    for name, (schema, rows) in snapshot.tables.items():
+    yield packer.pack_map_header(len(state.tables))
+    for name, (schema, rows) in state.tables.items():
         yield packer.pack(name) + packer.pack_array_header(2) + packer.pack(schema) + _BINARY.pack(0xC6, len(rows))
         yield rows
 
@@ -94,7 +94,7 @@ def read_heading(stream: BinaryIO, name: str) -> Heading:
     return heading
 
 
-def read_save(stream: BinaryIO, name: str) -> tuple[Snapshot, Iterator[Stored]]:
+def read_save(stream: BinaryIO, name: str) -> tuple[SavedState, Iterator[Stored]]:
     """The whole file is checked before any of it is believed. The records are read from `stream` as they are taken."""
     (form, heading), start = _read_start(stream, name), stream.tell()
     left, checksum = stream.seek(0, 2) - _CHECKSUM_BYTES, xxhash.xxh3_64()
@@ -109,7 +109,7 @@ def read_save(stream: BinaryIO, name: str) -> tuple[Snapshot, Iterator[Stored]]:
     items = msgpack.Unpacker(zstandard.ZstdDecompressor().stream_reader(body), max_buffer_size=MAX_ITEM_BYTES)  # type: ignore[arg-type]
     with _damage_in(name):
         pack, tables, waiting = islice(items, 3)
-        return Snapshot(heading, pack, tables, waiting, next(items) if form > 1 else ()), _records(items, name)
+        return SavedState(heading, pack, tables, waiting, next(items) if form > 1 else ()), _records(items, name)
 
 
 @contextmanager

@@ -19,7 +19,7 @@ from typing import Any, TypeVar
 import xxhash
 
 from ..state.errors import BadInputError, RunError
-from ..state.wrapping import MASK
+from ..state.tables.wrapping_math import MASK
 from .files import check_intact, sync_commits
 from .stored import Kind, Stored
 

@@ -7,8 +7,8 @@ import msgpack
 import xxhash
 import zstandard
 
-from ..state.chance import mix
-from ..state.wrapping import MASK
+from ..state.rng import mix
+from ..state.tables.wrapping_math import MASK
 
 
 class Kind(IntEnum):

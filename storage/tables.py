@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from ..state.chance import purpose
-from ..state.components import Component
-from ..state.diffs import hash_rows
-from ..state.layout import Batch, Layout, Schema, salts_of
-from ..state.records import Array, as_ints
-from ..state.rulebook import GROWING, Rulebook
-from ..state.tables import Tables
+from ..state.rng import purpose
+from ..state.rules.rulebook import GROWING, Rulebook
+from ..state.tables.components import Component
+from ..state.tables.diffs import hash_rows
+from ..state.tables.layout import Batch, Layout, Schema, salts_of
+from ..state.tables.live import Tables
+from ..state.tables.records import Array, as_ints
 from .codec import converted, copy_columns, left_out, spans_of, table_rows
 
 StoredTables = Mapping[str, tuple[Schema, bytes | memoryview]]

@@ -15,7 +15,7 @@ from pathlib import Path
 import story
 
 from reachsim.api import Simulation
-from reachsim.coordinator.dispatch import ATTEMPTS
+from reachsim.coordinator.cluster.dispatch import ATTEMPTS
 from reachsim.workers.messages import Reply, decode, encode
 from reachsim.workers.worker import Worker
 

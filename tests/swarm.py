@@ -28,9 +28,9 @@ from towns import floor, place, write_yaml
 from reachsim.api import BUILT_IN_RULES, Act, Interact, Simulation, Stance, Tier, purpose
 from reachsim.api.simulation import host_of
 from reachsim.client import LocalServer, Player
-from reachsim.content.catalog import number_in
-from reachsim.coordinator.inputs import Join, Steering, input_from_data
-from reachsim.state.mail import QueuedLetter
+from reachsim.content.lookup.catalog import number_in
+from reachsim.coordinator.inputs.types import Join, PlayerInput, input_from_data
+from reachsim.state.mail.letters import QueuedLetter
 from reachsim.storage.game import branches_of
 
 PLAYERS, INPUTS_A_TICK, INPUTS_A_SECOND, TOKENS_EACH = 48, 4, 80, 3
@@ -285,7 +285,7 @@ def account(folder, pack, everyone):
             refusals = {id(refusal.input): refusal.code for refusal in world.step()}
             assert int(world.hash, 16) == entry.hash, f"tick {entry.tick} differs in one process"
             totals["joins"] += sum(isinstance(item, Join) and id(item) not in refusals for item in items)
-            for item in (item for item in items if isinstance(item, Steering)):
+            for item in (item for item in items if isinstance(item, PlayerInput)):
                 journalled[item.character].append((as_sent(item), refusals.get(id(item))))
                 totals["refused" if id(item) in refusals else "took effect"] += 1
             acts = [item for item in items if isinstance(item, Act) and id(item) not in refusals]

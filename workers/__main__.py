@@ -5,7 +5,7 @@ import os
 import threading
 from typing import BinaryIO
 
-from ..state.housekeeping import collect_seldom, ignore_interrupts, take_lifeline
+from ..state.child_processes import collect_seldom, ignore_interrupts, take_lifeline
 
 
 def _exit_with_parent(lifeline: BinaryIO) -> None:

@@ -7,12 +7,12 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..state.layout import Batch
-from ..state.records import Grid, Ints
-from ..state.rules import When
-from ..state.runner import Runner
-from ..state.table import Table
-from ..state.wrapping import MASK
+from ..state.rules.declaration import When
+from ..state.rules.runner import Runner
+from ..state.tables.layout import Batch
+from ..state.tables.records import Grid, Ints
+from ..state.tables.table import Table
+from ..state.tables.wrapping_math import MASK
 
 _WORDS_A_RULE, _MOST_WORDS = 11_000, 280_000  # each block costs a call of every rule, so with more they are larger
 

@@ -8,10 +8,10 @@ from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
 
-from ..content.code import import_files
+from ..content.rule_files import import_files
+from ..state.compiling.kernels import PACKAGE
 from ..state.errors import BadInputError
-from ..state.kernels import PACKAGE
-from ..state.rules import Rule
+from ..state.rules.declaration import Rule
 
 IN_WORKER = "REACHSIM_WORKER"
 

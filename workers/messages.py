@@ -11,9 +11,9 @@ import msgpack
 import numpy as np
 import xxhash
 
-from ..state.layout import Schema
-from ..state.records import Grid, Ints
-from ..state.table import Change
+from ..state.tables.layout import Schema
+from ..state.tables.records import Grid, Ints
+from ..state.tables.table import Change
 from ..storage.stored import Stored
 
 
@@ -48,7 +48,7 @@ class Slice(NamedTuple):
     number: int
 
 
-class Tidings(NamedTuple):
+class TerrainChanges(NamedTuple):
     """How the ground has changed. Whatever is None has not."""
 
     regions: list[list[bytes]]  # the arrays of each that is new or has other places
@@ -63,7 +63,7 @@ class Order(NamedTuple):
     tick: int
     rosters: Grid | None  # given when the shard starts afresh, and then `changes` insert all of it
     moves: list[Grid]
-    ground: Tidings | None
+    ground: TerrainChanges | None
     changes: list[Change]
     public: Grid
     thaws: list[tuple[int, bytes | None]]  # None for a resident who has yet to be generated

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from ..state.inboxes import widen_inboxes
-from ..state.layout import Batch
-from ..state.mail import INBOX_LETTERS, Mail
-from ..state.records import Array, Ints
-from ..state.rules import When
-from ..state.runner import Runner
+from ..state.mail.inboxes import widen_inboxes
+from ..state.mail.letters import INBOX_LETTERS, Mail
+from ..state.rules.declaration import When
+from ..state.rules.runner import Runner
+from ..state.tables.layout import Batch
+from ..state.tables.records import Array, Ints
 
 # Those with queued letters get one of these, chosen by their own mail alone, so that no shard-mate has a say in it.
 _WIDE_INBOXES = np.array([64, 512, 4096])

@@ -10,9 +10,9 @@ from typing import Any
 
 import zmq
 
-from ..state.kernels import load_all
-from ..state.rulebook import Rulebook
-from ..state.rules import ON_COORDINATOR
+from ..state.compiling.kernels import load_all
+from ..state.rules.declaration import ON_COORDINATOR
+from ..state.rules.rulebook import Rulebook
 from .launch import Launch, import_rules
 from .messages import Failure, encode
 from .worker import Worker

@@ -5,26 +5,26 @@ from typing import Any
 
 import numpy as np
 
-from ..content.catalog import Catalog, build_catalog
-from ..content.customs import Customs, build_customs
-from ..content.schema import Pack
-from ..content.script import Script, Scriptwriter
-from ..content.tunings import tuning_records
-from ..state.ground import Overlay
-from ..state.records import Array, as_ints
+from ..content.lookup.catalog import Catalog, build_catalog
+from ..content.lookup.dress_and_shocks import Customs, build_customs
+from ..content.lookup.script import Script, Scriptwriter
+from ..content.lookup.tunings import tuning_records
+from ..content.schema.pack import Pack
 from ..state.rosters import Rosters, rosters_of
-from ..state.rulebook import Rulebook
-from ..state.runner import Runner
-from ..state.tuning import SightTuning
-from ..world.atlas import Atlas
+from ..state.rules.rulebook import Rulebook
+from ..state.rules.runner import Runner
+from ..state.rules.tuning import SightTuning
+from ..state.tables.records import Array, as_ints
+from ..state.terrain import Overlay
 from ..world.gear import Gear, build_gear
 from ..world.generator.filling import Filler
-from ..world.geography import Geography
-from ..world.palette import Palette
-from ..world.passages import Gates, gates_between
-from ..world.plans import Region
-from ..world.routes import Router
-from ..world.shocks import Shocks
+from ..world.map.atlas import Atlas
+from ..world.map.loaded_map import Geography
+from ..world.map.palette import Palette
+from ..world.map.passages import Gates, gates_between
+from ..world.map.plans import Region
+from ..world.navigation.routes import Router
+from ..world.overlays.shocks import Shocks
 from ..world.vessels import Sailing, Vessels
 
 

@@ -5,31 +5,32 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from ..content.schema import Pack
+from ..content.schema.pack import Pack
 from ..state.causes import CauseLog
+from ..state.compiling.digests import engine_version
 from ..state.errors import RuleError
-from ..state.ground import Overlay
-from ..state.layout import Batch
-from ..state.mail import Letter, Outbox
-from ..state.records import as_ints, rows_in_bytes
+from ..state.mail.letters import Letter, Outbox
 from ..state.rosters import Rosters, after_moves
-from ..state.rulebook import Rulebook
-from ..state.rules import Rule
-from ..state.sources import engine_version
-from ..state.table import Change
-from ..state.tables import WORLD_ID, Tables
-from ..state.tracing import Trace
+from ..state.rules.declaration import Rule
+from ..state.rules.rulebook import Rulebook
+from ..state.rules.tracing import Trace
+from ..state.tables.layout import Batch
+from ..state.tables.live import WORLD_ID, Tables
+from ..state.tables.records import as_ints, rows_in_bytes
+from ..state.tables.table import Change
+from ..state.terrain import Overlay
 from ..storage.codec import Codec
 from ..storage.stored import Kind, Stored
-from ..world.atlas import CHUNK_METRES
-from ..world.passages import Gates, gates_between
-from ..world.plans import PARTS, Region
-from ..world.shocks import Shocks
+from ..world.map.atlas import CHUNK_METRES
+from ..world.map.passages import Gates, gates_between
+from ..world.map.plans import PARTS, Region
+from ..world.overlays.shocks import Shocks
 from ..world.vessels import Sailing, Vessels
-from .active import step_active
-from .background import step_background
-from .hydration import Planner, fill, hydrate
-from .messages import Failure, Hello, Message, Order, Ready, Reply, Setup, Slice, Tidings, decode, encode
+from .active.step import step_active
+from .background.step import step_background
+from .hydration.residents import hydrate
+from .hydration.terrain import Planner, fill
+from .messages import Failure, Hello, Message, Order, Ready, Reply, Setup, Slice, TerrainChanges, decode, encode
 from .stage import Stage
 
 
@@ -102,23 +103,23 @@ class _Shard:
         for moves in order.moves:
             stage.rosters = after_moves(stage.rosters, moves)
         if order.ground:
-            _take_in(stage, Tidings(*order.ground), whole=order.rosters is not None)
+            _take_in(stage, TerrainChanges(*order.ground), whole=order.rosters is not None)
         for name, edit, rows in order.changes:
             self._tables[name].repeat(Change(name, edit, rows))
             if name == "world":
                 self._world = self._tables.world.checkout(WORLD_ID)
 
 
-def _take_in(stage: Stage, tidings: Tidings, *, whole: bool) -> None:
-    regions = [Region(*map(rows_in_bytes, parts, PARTS)) for parts in tidings.regions]
+def _take_in(stage: Stage, changes: TerrainChanges, *, whole: bool) -> None:
+    regions = [Region(*map(rows_in_bytes, parts, PARTS)) for parts in changes.regions]
     chunks = dict.fromkeys(stage.geography.rows if whole else ()) | {
         corner: None if raw is None else np.frombuffer(raw, np.int16).reshape(CHUNK_METRES, CHUNK_METRES)
-        for corner, raw in tidings.chunks
+        for corner, raw in changes.chunks
     }
     stage.reshape(regions, chunks)
-    if tidings.gates is not None:
-        stage.shared[Gates] = gates_between(tidings.gates)
-    if tidings.vessels is not None:
-        stage.shared[Vessels] = Vessels(rows_in_bytes(tidings.vessels, Sailing))
-    if tidings.shocks is not None:
-        stage.shared[Shocks] = Shocks(rows_in_bytes(tidings.shocks, Overlay))
+    if changes.gates is not None:
+        stage.shared[Gates] = gates_between(changes.gates)
+    if changes.vessels is not None:
+        stage.shared[Vessels] = Vessels(rows_in_bytes(changes.vessels, Sailing))
+    if changes.shocks is not None:
+        stage.shared[Shocks] = Shocks(rows_in_bytes(changes.shocks, Overlay))

@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ..content.catalog import cast_id, number_in, rows_from
-from ..content.schema import Pack
-from ..content.script import Scriptwriter, group_name
-from ..content.stakes import Detail, Gait, Gifts
+from ..content.lookup.catalog import cast_id, number_in, rows_from
+from ..content.lookup.script import Scriptwriter, group_name
+from ..content.schema.pack import Pack
+from ..content.schema.skills_and_items import Detail, Gait, Gifts
 from ..state.characters import Posture
-from ..state.records import Array, Id, Int8, Int16, Int32, Int64, Record, Rows
-from ..state.tuning import SightTuning
-from ..state.verbs import Verb
-from .palette import Palette
+from ..state.rules.tuning import SightTuning
+from ..state.rules.verbs import Verb
+from ..state.tables.records import Array, Id, Int8, Int16, Int32, Int64, Record, Rows
+from .map.palette import Palette
 
 RANGED = -1  # in place of a verb's reach
 

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from ..state.ground import Motion
-from ..state.records import Id, Int8, Int16, Record, Rows, Spot, Tick
+from ..state.tables.records import Id, Int8, Int16, Record, Rows, Spot, Tick
+from ..state.terrain import Motion
 
 
 class Sailing(Record):

@@ -6,7 +6,7 @@ import pytest
 from towns import street_pack
 
 from reachsim.api import BUILT_IN_RULES, BadInputError, Simulation, check
-from reachsim.api.rule_mistakes import mistakes_in
+from reachsim.api.checks.rule_mistakes import mistakes_in
 
 ROOT = Path(__file__).parents[2]
 HEAD = """

@@ -104,7 +104,7 @@ def test_the_log_is_bounded_and_collecting_it_breaks_no_chain(tmp_path):
         town.submit(SetBudgets(background=180))
         town.step(6 * HOUR)
         with Save(town.save(tmp_path / "lies.sav").result()) as save:
-            entries = len(save._authority.chronicle.entries(save._authority.store))
+            entries = len(save._authority.causes.entries(save._authority.store))
             assert town.work["claims_heard"] > 60_000 and entries < 20_000
             assert assert_every_chain_is_whole(save) > 100
 

@@ -22,8 +22,8 @@ from reachsim.api import (
     Stance,
     Take,
 )
-from reachsim.content.stakes import Detail
-from reachsim.coordinator import perceiving
+from reachsim.content.schema.skills_and_items import Detail
+from reachsim.coordinator.views import percepts
 from reachsim.protocol.frames import pack, payloads
 
 WAYS = ["n", "ne", "e", "se", "s", "sw", "w", "nw"]
@@ -126,28 +126,28 @@ def hear_everything(*given):
 
 LEAKS = {
     "sight": (
-        perceiving,
+        percepts,
         "sensed_by",
         lambda state, own, others: [[n, 0, Detail.EVERYTHING] for n in range(len(others))],
     ),
     "blows": (
-        perceiving.Senses,
+        percepts.Senses,
         "_blows",
-        lambda self, scene, _, at, own=perceiving.Senses._blows: own(self, scene, set(range(len(scene.ids))), at),
+        lambda self, scene, _, at, own=percepts.Senses._blows: own(self, scene, set(range(len(scene.ids))), at),
     ),
     "heat": (
-        perceiving,
+        percepts,
         "_traces",
-        lambda *given, own=perceiving._traces: [
+        lambda *given, own=percepts._traces: [
             one._replace(outline=(given[0]["facing"].sum() % 8, 0)) for one in own(*given)
         ],
     ),
-    "sound": (perceiving, "_hear", hear_everything),
-    "names": (perceiving, "names_known_to", lambda state, *_, known=perceiving.names_known_to: known(state, 2, {})),
+    "sound": (percepts, "_hear", hear_everything),
+    "names": (percepts, "names_known_to", lambda state, *_, known=percepts.names_known_to: known(state, 2, {})),
     "fields": (
-        perceiving.Senses,
+        percepts.Senses,
         "_shown",
-        lambda *given, own=perceiving.Senses._shown: ((key, Shown(), values) for key, _, values in own(*given)),
+        lambda *given, own=percepts.Senses._shown: ((key, Shown(), values) for key, _, values in own(*given)),
     ),
 }
 

@@ -13,7 +13,7 @@ from servers import operator, serve
 from reachsim import api
 from reachsim.api import Act, Simulation, Tier
 from reachsim.client import Player
-from reachsim.coordinator.inputs import Input
+from reachsim.coordinator.inputs.types import Input
 
 
 def _play(world, *inputs, ticks=4):

@@ -16,8 +16,8 @@ from release.packs import CHECKOUT
 
 from reachsim import api, client
 from reachsim.cli.main import app
-from reachsim.state.rulebook import Rulebook
-from reachsim.state.tables import Tables
+from reachsim.state.rules.rulebook import Rulebook
+from reachsim.state.tables.live import Tables
 
 
 def broken(then, now):

@@ -9,7 +9,7 @@ from towns import street_pack
 
 from reachsim.api import BadInputError, Release, Simulation
 from reachsim.client import Player, ProtocolError
-from reachsim.coordinator.inputs import Join
+from reachsim.coordinator.inputs.types import Join
 from reachsim.protocol.limits import CHARACTERS
 from reachsim.server.seats import Seat, Seats
 

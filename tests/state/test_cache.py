@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 from reachsim.api import Mood
-from reachsim.content.code import rules_in
-from reachsim.state.cache import MOST_BYTES
+from reachsim.content.rule_files import rules_in
+from reachsim.state.compiling.cache import MOST_BYTES
 
 RULE = """from reachsim.api import *
 STEPS = (1, 2, 4, 8)
@@ -40,7 +40,7 @@ def gain(rule):
 
 
 def in_another_process(cache, code, **env):
-    start = "import sys, pathlib; from reachsim.content.code import rules_in; "
+    start = "import sys, pathlib; from reachsim.content.rule_files import rules_in; "
     start += "(rule,) = rules_in([pathlib.Path(sys.argv[1])]); "
     line = [sys.executable, "-c", start + code, cache.with_name("rules.py")]
     return subprocess.run(line, env=os.environ | env, capture_output=True, text=True, check=True).stdout.strip()
@@ -118,7 +118,7 @@ def test_what_was_used_today_stays_however_big(cache):
 @pytest.mark.long
 def test_reading_counts_as_use_and_this_engines_own_kernels_are_never_removed(cache):
     gain(imported(cache))
-    deliver = "from reachsim.state.inboxes import deliver; "
+    deliver = "from reachsim.state.mail.inboxes import deliver; "
     in_another_process(cache, deliver + "deliver.load()")
     for file in cache.glob("kernels/*/*"):
         aged(file, 60)
@@ -130,7 +130,7 @@ def test_reading_counts_as_use_and_this_engines_own_kernels_are_never_removed(ca
 
 @pytest.mark.long
 def test_a_bundles_cache_is_used_after_a_move_and_left_as_it_was_shipped(tmp_path):
-    code = "import sys, pathlib; sys.frozen = True; from reachsim.content.code import rules_in; "
+    code = "import sys, pathlib; sys.frozen = True; from reachsim.content.rule_files import rules_in; "
     code += (
         "(rule,) = rules_in([pathlib.Path('pack/rules.py')]); print(rule.compiled.is_compiled); rule.compiled.load()"
     )

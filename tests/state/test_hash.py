@@ -3,11 +3,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as some
 
 from reachsim.api import BUILT_IN_RULES
-from reachsim.state.chance import mix
-from reachsim.state.diffs import hash_rows
-from reachsim.state.records import as_ints
-from reachsim.state.rulebook import Rulebook
-from reachsim.state.table import Table
+from reachsim.state.rng import mix
+from reachsim.state.rules.rulebook import Rulebook
+from reachsim.state.tables.diffs import hash_rows
+from reachsim.state.tables.records import as_ints
+from reachsim.state.tables.table import Table
 
 LAYOUT = Rulebook(BUILT_IN_RULES).active
 

@@ -6,11 +6,11 @@ from pathlib import Path
 from towns import street_pack
 
 from reachsim.api import BUILT_IN_RULES, Act, Save, Simulation, purpose, replay
-from reachsim.coordinator.inputs import STORED_INPUTS
-from reachsim.state.chance import PURPOSES
-from reachsim.state.rulebook import Rulebook
-from reachsim.state.rules import explain
-from reachsim.state.tables import Tables
+from reachsim.coordinator.inputs.types import STORED_INPUTS
+from reachsim.state.rng import PURPOSES
+from reachsim.state.rules.declaration import explain
+from reachsim.state.rules.rulebook import Rulebook
+from reachsim.state.tables.live import Tables
 
 PINNED = Path(__file__).with_name("identities.txt")
 

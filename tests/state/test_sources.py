@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from reachsim.content.code import import_files
-from reachsim.state.sources import code_digest, engine_version
+from reachsim.content.rule_files import import_files
+from reachsim.state.compiling.digests import code_digest, engine_version
 
 ROOT = Path(__file__).parents[2]
 HEAD = """import dataclasses, enum, functools, numba, numpy as np
@@ -97,12 +97,12 @@ def test_a_file_that_is_edited_after_its_import_does_not_speak_for_the_running_c
 def test_the_engines_digest_follows_its_code_and_not_its_comments_or_layout(tmp_path):
     for part in ROOT.glob("*/__init__.py"):
         shutil.copytree(part.parent, tmp_path / "reachsim" / part.parent.name, ignore=shutil.ignore_patterns("*.pyc"))
-    file, cache = tmp_path / "reachsim/state/chance.py", tmp_path / "cache"
+    file, cache = tmp_path / "reachsim/state/rng.py", tmp_path / "cache"
     text = file.read_text()
 
     def version_with(edited):
         file.write_text(edited)
-        line = [sys.executable, "-c", "from reachsim.state.sources import *; print(engine_version())"]
+        line = [sys.executable, "-c", "from reachsim.state.compiling.digests import *; print(engine_version())"]
         env = os.environ | {"REACHSIM_CACHE": str(cache)}
         return subprocess.check_output(line, cwd=tmp_path, env=env, text=True).strip()
 

@@ -5,12 +5,12 @@ from functools import cached_property
 
 import numpy as np
 
-from ...content.drawn import PlaceKind, TileKind, Use
-from ...content.survey import connected
-from ...state.records import Array
+from ...content.lookup.walkable_areas import connected
+from ...content.schema.drawn_maps import PlaceKind, TileKind, Use
 from ...state.spots import on_floor, tiles_apart
-from ..atlas import Place
-from ..tour import Cell, Tour
+from ...state.tables.records import Array
+from ..map.atlas import Place
+from ..map.region_preview import Cell, Tour
 
 _HUB_SEATS, _HUB_METRES = 20, 4
 _HOMES_FOLLOWED = 40

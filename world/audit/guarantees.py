@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...content.catalog import build_catalog
-from ...content.drawn import Passage, PlaceKind, TileKind, Use
-from ...content.survey import connected
+from ...content.lookup.catalog import build_catalog
+from ...content.lookup.walkable_areas import connected
+from ...content.schema.drawn_maps import Passage, PlaceKind, TileKind, Use
 from ...state.clock import MINUTES_PER_DAY
-from ...state.records import Array
 from ...state.spots import Position, on_floor, position_of, shifted
-from ..atlas import walkable
+from ...state.tables.records import Array
 from ..generator.districts import districts_of, rings_of
-from ..regions import DISTRICT, district_position
-from ..sight import in_view_on
-from ..tour import Cell, Tour
+from ..map.atlas import walkable
+from ..map.region_preview import Cell, Tour
+from ..map.regions import DISTRICT, district_position
+from ..senses.sight import in_view_on
 from .findings import Findings, areas_of, grown
 
 Found = Cell | bool | None

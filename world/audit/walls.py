@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from ...content.drawn import TileKind
+from ...content.schema.drawn_maps import TileKind
 from ...state.spots import EAST, SOUTH
 from ..generator.styles import modifiers_in
-from ..tour import Cell, Tour
+from ..map.region_preview import Cell, Tour
 
 
 class Backside(NamedTuple):

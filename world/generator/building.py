@@ -5,13 +5,13 @@ A building of several floors has a hall down its west side, with the stairs and 
 
 import numpy as np
 
-from ...content.generated import TALL_STOREYS, Building, Room
-from ...content.schema import Pack
-from ...state.chance import Dice
-from ...state.records import Array
+from ...content.schema.generated_maps import TALL_STOREYS, Building, Room
+from ...content.schema.pack import Pack
+from ...state.rng import Dice
 from ...state.spots import Direction
-from ..palette import Palette
-from ..plans import Roof, Structure
+from ...state.tables.records import Array
+from ..map.palette import Palette
+from ..map.plans import Roof, Structure
 from .noise import Window, speckle
 
 HALL_DOOR = 2

@@ -6,19 +6,19 @@ from itertools import product
 
 import numpy as np
 
-from ...content.catalog import rows_from
-from ...content.drawn import PlaceKind
-from ...content.ends import berths_in
-from ...content.generated import TALL_STOREYS, Districts
-from ...content.schema import Pack
-from ...content.society import society_of
-from ...state.chance import Dice, roll
+from ...content.lookup.catalog import rows_from
+from ...content.lookup.gate_ends import berths_in
+from ...content.lookup.society import society_of
+from ...content.schema.drawn_maps import PlaceKind
+from ...content.schema.generated_maps import TALL_STOREYS, Districts
+from ...content.schema.pack import Pack
 from ...state.errors import BadInputError
-from ...state.records import Array, plain_rows
+from ...state.rng import Dice, roll
 from ...state.spots import on_floor, shifted
-from ..atlas import Place
-from ..plans import BLOCK, BLOCKS, METRES, VACANT, Layout, Mark, Marking, Region, Roof, Setting, Structure, numbered
-from ..regions import DISTRICT, FARTHEST_RING, district_corner, district_position, map_of
+from ...state.tables.records import Array, plain_rows
+from ..map.atlas import Place
+from ..map.plans import BLOCK, BLOCKS, METRES, VACANT, Layout, Mark, Marking, Region, Roof, Setting, Structure, numbered
+from ..map.regions import DISTRICT, FARTHEST_RING, district_corner, district_position, map_of
 from .building import bands_of, rooms_of
 from .land import SHORE, barriers_of, inland, terrain_of
 from .noise import Window

@@ -7,13 +7,13 @@ from functools import cache, partial
 
 import numpy as np
 
-from ...content.generated import Terrain
-from ...content.schema import Pack
-from ...state.records import Array, plain_rows, take_rows
+from ...content.schema.generated_maps import Terrain
+from ...content.schema.pack import Pack
 from ...state.spots import x_of, y_of, z_of
-from ..atlas import CHUNK_METRES
-from ..palette import Palette
-from ..plans import METRES, VACANT, Marking, Region, Structure
+from ...state.tables.records import Array, plain_rows, take_rows
+from ..map.atlas import CHUNK_METRES
+from ..map.palette import Palette
+from ..map.plans import METRES, VACANT, Marking, Region, Structure
 from .building import Draughtsman, in_district, turned
 from .districts import districts_of
 from .land import SHORE, inland

@@ -5,15 +5,15 @@ from functools import lru_cache
 
 import numpy as np
 
-from ...content.catalog import rows_from
-from ...content.generated import Districts
-from ...content.generator_checks import is_land
-from ...content.schema import Pack
-from ...state.chance import Dice, roll
-from ...state.records import Array
+from ...content.checks.generated_maps import is_land
+from ...content.lookup.catalog import rows_from
+from ...content.schema.generated_maps import Districts
+from ...content.schema.pack import Pack
+from ...state.rng import Dice, roll
 from ...state.spots import Direction
-from ..plans import METRES, Barrier
-from ..regions import district_position, map_of
+from ...state.tables.records import Array
+from ..map.plans import METRES, Barrier
+from ..map.regions import district_position, map_of
 from .noise import Window, speckle
 
 SHORE = 5  # metres

@@ -4,8 +4,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...state.chance import mix
-from ...state.records import Array
+from ...state.rng import mix
+from ...state.tables.records import Array
 
 
 class Window(NamedTuple):

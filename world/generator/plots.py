@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...state.records import Array
 from ...state.spots import Direction
-from ..plans import BLOCK, BLOCKS, METRES
+from ...state.tables.records import Array
+from ..map.plans import BLOCK, BLOCKS, METRES
 from .noise import Window
 from .streets import PAVEMENT, Point
 

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from itertools import count
 
-from ...content.drawn import PlaceKind
-from ...content.generated import Building, Districts
-from ...content.overlays import ANNEX_METRES, VACANT_LOTS
-from ...content.schema import Pack
-from ...content.society import Society
-from ...state.chance import Dice
+from ...content.lookup.society import Society
+from ...content.schema.drawn_maps import PlaceKind
+from ...content.schema.generated_maps import Building, Districts
+from ...content.schema.overlays import ANNEX_METRES, VACANT_LOTS
+from ...content.schema.pack import Pack
 from ...state.errors import BadInputError
+from ...state.rng import Dice
 from ...state.spots import Direction
-from ..plans import BLOCK, BLOCKS, METRES, VACANT, Barrier, Marking
+from ..map.plans import BLOCK, BLOCKS, METRES, VACANT, Barrier, Marking
 from .building import HALL_DOOR
 from .land import inland
 from .noise import Window

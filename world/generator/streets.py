@@ -9,11 +9,11 @@ from itertools import pairwise, product
 
 import numpy as np
 
-from ...content.catalog import rows_from
-from ...state.chance import Dice
-from ...state.records import Array
+from ...content.lookup.catalog import rows_from
+from ...state.rng import Dice
 from ...state.spots import Direction
-from ..plans import BLOCK, BLOCKS, Layout, Street
+from ...state.tables.records import Array
+from ..map.plans import BLOCK, BLOCKS, Layout, Street
 from .noise import Window
 
 Point = tuple[int, int]

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from ...content.generated import Modifier
-from ...content.schema import Pack
-from ...content.society import Society
-from ...state.chance import Dice
-from ...state.records import Array
-from ..palette import Palette
+from ...content.lookup.society import Society
+from ...content.schema.generated_maps import Modifier
+from ...content.schema.pack import Pack
+from ...state.rng import Dice
+from ...state.tables.records import Array
+from ..map.palette import Palette
 
 WEALTH = "wealth"  # the one axis that is drawn for each block
 

@@ -1,0 +1,1 @@
+"""What the schema cannot see, such as names that refer to nothing."""

@@ -1,0 +1,1 @@
+"""A pack in the forms that the simulation looks things up in."""

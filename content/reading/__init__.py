@@ -1,0 +1,1 @@
+"""From YAML to validated data, with the file and line of each problem."""

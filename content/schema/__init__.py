@@ -1,0 +1,1 @@
+"""What a pack may say, as pydantic models."""

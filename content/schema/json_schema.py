@@ -1,0 +1,27 @@
+"""The JSON Schema of `pack.yaml`, for editors. It is looser than `check`, since a pack may inherit anything."""
+
+import json
+from typing import Any
+
+from .pack import Pack
+
+_TYPED_BARE = ["string", "number", "boolean"]  # an editor reads `7` and `true` as such, even where they are names
+
+
+def pack_schema() -> str:
+    schema = _loosened(Pack.model_json_schema())
+    properties = schema["properties"]
+    properties["extends"] = {"type": "string", "description": "`base`, `default`, or the path of another pack."}
+    properties["locations"]["additionalProperties"] = {"anyOf": [{"type": "string"}, {"$ref": "#/$defs/Location"}]}
+    return json.dumps({"$schema": "https://json-schema.org/draft/2020-12/schema"} | schema, indent=1) + "\n"
+
+
+def _loosened(node: Any) -> Any:
+    if isinstance(node, list):
+        return [_loosened(item) for item in node]
+    if not isinstance(node, dict):
+        return node
+    loose = {key: _loosened(value) for key, value in node.items() if key not in ("required", "title", "propertyNames")}
+    if isinstance(kind := loose.get("type"), str):
+        loose["type"] = [*(_TYPED_BARE if kind == "string" else [kind]), "null"]  # null removes what is inherited
+    return loose

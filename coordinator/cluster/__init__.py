@@ -1,0 +1,1 @@
+"""Workers: sharing a tick among them, supervising them, and merging their replies."""

@@ -1,0 +1,58 @@
+"""The end of a tick. Shards are disjoint, the hash is a sum and mail is sorted, so who replied when cannot matter."""
+
+import numpy as np
+
+from ...state.causes import CauseLog
+from ...state.characters import Me, Whereabouts
+from ...state.mail.letters import Outbox
+from ...state.rules.declaration import When
+from ...state.tables.layout import Batch
+from ...state.tables.records import Grid
+from ...state.tables.table import Table
+from ...storage.stored import Stored
+from ...workers.active.step import ACTIVE
+from ...workers.messages import Reply
+from ..authority import Authority
+from ..mail.delivery import send_all
+from ..tiers.background import enter_background
+
+
+def is_sound(authority: Authority, reply: Reply) -> bool:
+    """Whether the patches change the hash as the worker says. They would not if its shard had drifted from ours."""
+    parts = (authority.active, ACTIVE, reply.active), (authority.background, When.BACKGROUND_MINUTE, reply.background)
+    return all(
+        table.hash_change(patch, authority.book.writable(table.layout, when)) == change
+        for table, when, (patch, change) in parts
+    )
+
+
+def merge(authority: Authority, replies: list[Reply]) -> None:
+    authority.changes.clear()
+    authority.moves.clear()
+    authority.ground.told()
+    authority.letters = authority.letters[:0]
+    moves = [_apply(authority.active, *reply.active) for reply in replies]
+    moves += [_apply(authority.background, *reply.background) for reply in replies]
+    if len(moved := np.concatenate(moves)):
+        authority.move(*moved.T)
+
+    if thawed := [reply.thawed for reply in replies if len(reply.thawed)]:
+        layout, words = authority.book.background, np.concatenate(thawed)
+        enter_background(authority, Batch(layout, layout.view(words, Me)["id"].copy(), words))
+    for reply in replies:
+        if authority.book.trace is not None:
+            authority.book.trace.merge(reply.trace)
+    if built := [Stored(*record) for reply in replies for record in reply.built]:
+        authority.ground.land(built)
+    runner = authority.runner
+    causes = b"".join([runner.take(CauseLog), *(reply.causes for reply in replies)])
+    authority.causes.add(causes, authority.store, authority.tick)
+    if letters := b"".join([runner.take(Outbox), *(reply.letters for reply in replies)]):
+        send_all(authority, letters)
+
+
+def _apply(table: Table, patch: Grid, change: int) -> Grid:
+    """Write a patch, and return the roster moves that it makes."""
+    moves = table.changes_to(table.layout.spans[Whereabouts].start, patch)
+    table.write(patch, change)
+    return moves

@@ -1,0 +1,1 @@
+"""Everything that comes from outside, and the effect of each."""

@@ -1,0 +1,131 @@
+"""Memory backups, and restoring someone from theirs. Nobody else's rows change, so everyone else remembers.
+
+Someone with no backup is restored as they began. The last death of each is kept, for asking what was lost.
+"""
+
+import numpy as np
+
+from ...knowledge.terms import ADDRESSED_TO_MINDS
+from ...rules.lives import Person
+from ...state.characters import FIRST_CAST, WALKING, Body, Control, Me, Presence, Tier, Whereabouts, estimated_spot
+from ...state.mail.letters import Mail
+from ...state.rules.declaration import When
+from ...state.rules.verbs import Deed
+from ...state.tables.layout import Batch
+from ...state.tables.records import as_ints, take_rows
+from ...storage.stored import Kind
+from ...world.map.atlas import place_of, walkable
+from ...world.map.regions import place_at
+from ..authority import Authority
+from ..tiers.active import admit, demote, unpark
+from ..views.player_memory import back_up_player_memory, recall_names, restore_player_memory
+from .joining import awaken
+from .player_movement import stop
+from .types import BackUp, Restore
+
+
+def back_up(authority: Authority, item: BackUp) -> None:
+    awaken(authority, item.npc)
+    found = authority.find(item.npc)
+    assert found is not None
+    batch, tiering = _widened(authority, found), authority.book.tiering
+    if parked := authority.store.get(Kind.PARKED, [item.npc])[0]:
+        tiering.restore(batch.words, authority.parked.unpack([parked.blob]))
+    batch[Body]["at"], batch[Presence]["since"] = _spot_of(authority, batch), authority.tick
+    _keep(authority, Kind.BACKUP, batch)
+    back_up_player_memory(authority, item.npc)
+
+
+def restore(authority: Authority, item: Restore) -> None:
+    awaken(authority, who := item.npc)
+    batch = _widened(
+        authority, (authority.active if who in authority.active else authority.background).remove(as_ints([who]))
+    )
+    unpark(authority, batch)
+    batch[Presence]["restored"], fell_at = authority.tick, _spot_of(authority, batch)
+    _keep(authority, Kind.DEAD, batch)
+
+    kept = authority.store.get(Kind.BACKUP, [who])[0]
+    past = (
+        Batch(batch.layout, batch.ids, authority.lives[Kind.BACKUP].unpack([kept.blob]))
+        if kept
+        else _newborn(authority, batch)
+    )
+    for component, span in batch.layout.spans.items():
+        if component.is_backed_up:
+            batch.words[:, span.start : span.stop] = past.words[:, span.start : span.stop]
+    _forget_mail(authority, batch)
+    batch[Deed]["verb"] = 0
+    restore_player_memory(authority, who)
+    if batch[Control][0].owned:
+        recall_names(authority, batch)
+    batch[Presence]["since"] = past[Presence]["since"]
+    _keep(authority, Kind.REVIVED, batch)
+
+    atlas, home = authority.stage.geography.atlas, int(batch.or_blank(Person)["home"][0])
+    left, bedside = int(batch[Whereabouts][0].place), int(past[Body][0].at) or (home and place_of(atlas, home).entrance)
+    for spot in filter(None, (bedside, fell_at)):
+        if _wake_at(authority, batch, spot):
+            break
+    else:
+        demote(authority, batch)
+    authority.move(batch.ids, left, batch[Whereabouts]["place"])
+
+
+def _forget_mail(authority: Authority, batch: Batch) -> None:
+    inbox = batch[Mail][0]
+    kept = take_rows(inbox, (inbox["sender"] != 0) & ~np.isin(inbox["kind"], ADDRESSED_TO_MINDS))
+    batch.clear_rows(Mail, slice(None))
+    inbox[: len(kept)] = kept
+    authority.mail_queue.discard(batch.ids, ADDRESSED_TO_MINDS)
+
+
+def _wake_at(authority: Authority, batch: Batch, spot: int) -> bool:
+    """An NPC goes by way of Background, so that they do not appear in anyone's sight."""
+    authority.ground.reach(spot)
+    atlas, where, body, control = (
+        authority.stage.geography.atlas,
+        batch[Whereabouts][0],
+        batch[Body][0],
+        batch[Control][0],
+    )
+    where.place = where.destination = place_at(atlas, spot)
+    where.origin = where.target = spot
+    where.departed = where.arrives = body.ready = authority.tick
+    body.activity, control.stance, control.landed = WALKING, 0, authority.tick if control.controller else control.landed
+    stop(control)
+    if control.controller:
+        return len(admit(authority, batch)) > 0
+    if walkable(atlas, spot):
+        demote(authority, batch)
+    return walkable(atlas, spot)
+
+
+def _widened(authority: Authority, batch: Batch) -> Batch:
+    book = authority.book
+    return batch if batch.layout is book.active else Batch(book.active, batch.ids, book.tiering.widen(batch.words))
+
+
+def _spot_of(authority: Authority, batch: Batch) -> int:
+    if batch[Presence][0].tier == Tier.ACTIVE:
+        return int(batch[Body][0].at)
+    return estimated_spot(batch[Whereabouts][0], authority.tick)
+
+
+def _newborn(authority: Authority, now: Batch) -> Batch:
+    """Birth is a pure function of who they are. A bare focus never had one."""
+    layout, who = authority.book.active, int(now.ids[0])
+    batch = Batch(layout, now.ids, layout.blank(1))
+    batch[Me]["id"], batch[Control]["start"], batch[Whereabouts]["target"] = (
+        who,
+        now[Control]["start"],
+        _spot_of(authority, now),
+    )
+    if who >= FIRST_CAST or now[Control][0].start:
+        authority.runner.run(When.BIRTH, batch, {}, authority.world)
+    return batch
+
+
+def _keep(authority: Authority, kind: Kind, batch: Batch) -> None:
+    authority.store.take(kind, batch.ids.tolist())
+    authority.store.add(authority.lives[kind].pack(batch.ids, batch.words))

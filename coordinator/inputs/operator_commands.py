@@ -1,0 +1,177 @@
+"""The operator's hand in the story: budgets, tags, facts, events, orders and departures."""
+
+from contextlib import suppress
+
+from ...content.lookup.catalog import fact_number
+from ...knowledge.naming import FactNames
+from ...knowledge.terms import INCITED, PLANTED, Confidence
+from ...rules.acoustics import EVENTS, Happening
+from ...state.characters import (
+    SCOPE_TAGS,
+    WALKING,
+    Body,
+    Control,
+    Controller,
+    Directive,
+    Presence,
+    Scope,
+    Whereabouts,
+    grant_tag,
+)
+from ...state.clock import LAST_TICK
+from ...state.errors import RefusedError
+from ...state.mail.letters import OPERATOR, Letter
+from ...state.spaces import is_generated
+from ...state.spots import FAR, floors_apart, space_of
+from ...state.tables.hash_map import ABSENT, find
+from ...state.tables.layout import Batch
+from ...state.tables.records import Array, as_ints
+from ...storage.stored import Kind
+from ...world.map.atlas import is_resident, walkable
+from ...world.map.passages import Gates, towards
+from ...world.navigation.waypoints import trace
+from ..authority import Authority
+from ..mail.delivery import deliver_sorted
+from ..tiers.background import forget_absentees
+from ..views.player_memory import forget_all
+from .departing import entomb
+from .joining import awaken
+from .player_movement import focus
+from .positions import spot_in_world
+from .types import Depart, Direct, Incite, Leave, PlantFact, SetBudgets, StageEvent, Tag
+
+
+def set_budgets(authority: Authority, item: SetBudgets) -> None:
+    ledger = authority.ledger
+    ledger.active_budget = ledger.active_budget if item.active is None else item.active
+    ledger.background_budget = ledger.background_budget if item.background is None else item.background
+
+
+def tag(authority: Authority, item: Tag) -> None:
+    batch = focus(authority, item.character)
+    is_live = item.npc in authority.active or item.npc in authority.background
+    if (
+        not (is_live or is_resident(authority.stage.geography.atlas, item.npc))
+        or find(authority.departed, item.npc) != ABSENT
+    ):
+        raise RefusedError("nobody", f"{item.npc} is not a resident of any region that has been built")
+    scope = batch[Scope][0]
+    scope["expires"][scope["npc"] == item.npc] = 0
+    if item.minutes:
+        lost_until = grant_tag(scope, item.npc, int(item.tag), _tick_in(authority, item.minutes))
+        authority.runner.count_hit(SCOPE_TAGS, lost_until > authority.tick)
+    if item.minutes and item.npc not in scope["npc"]:
+        raise RefusedError("full", "this focus has its fill of tags, and all of them last longer")
+    authority.active.commit(batch)
+
+
+def direct(authority: Authority, item: Direct) -> None:
+    authority.ground.reach(spot := spot_in_world(authority, item.at))
+    if not walkable(authority.stage.geography.atlas, spot):
+        raise RefusedError("solid", f"nobody can stand at {tuple(item.at)}")
+    awaken(authority, item.npc)
+    table = authority.active if item.npc in authority.active else authority.background
+    batch, activities = table.checkout(as_ints([item.npc]), minds=False), list(authority.stage.pack.activities)
+    if batch[Control][0].controller != Controller.NOBODY:
+        raise RefusedError("taken", f"{item.npc} is a focus, and takes no orders")
+    here = int(batch[Whereabouts][0].target or batch[Body][0].at)
+    if not towards(authority.stage.shared[Gates], here, spot) or _is_cut_off(authority, here, spot):
+        raise RefusedError(
+            "no_route", f"{item.npc} is in another location, or on another floor, and no way leads there"
+        )
+    order = batch[Directive][0]
+    order.at, order.until, batch[Presence]["interacted"] = spot, _tick_in(authority, item.minutes), authority.tick
+    order.activity = activities.index(item.activity) if item.activity in activities else WALKING
+    table.commit(batch)
+
+
+def plant_fact(authority: Authority, item: PlantFact) -> None:
+    confidence = min(int(item.confidence), Confidence.KNOWS_DETAILS)
+    letter = Letter.array(sender=OPERATOR, recipient=item.npc, kind=PLANTED, confidence=confidence)
+    for column, value in _claim(authority, item).items():
+        letter[column] = value
+    if authority.find(item.npc) is None or find(authority.departed, item.npc) != ABSENT:
+        raise RefusedError("nobody", f"{item.npc} has not been generated, or has departed")
+    _send(authority, letter)
+
+
+def incite(authority: Authority, item: Incite) -> None:
+    is_known = authority.find(item.target) is not None or is_resident(authority.stage.geography.atlas, item.target)
+    if not is_known or find(authority.departed, item.target) != ABSENT:
+        raise RefusedError("nobody", f"{item.target} has departed, or is nobody")
+    awaken(authority, item.npc)
+    if (found := authority.find(item.npc)) is not None and found[Control][0].controller == Controller.INPUTS:
+        raise RefusedError("taken", f"{item.npc} is a player's, and takes no orders")
+    letter = Letter.array(sender=OPERATOR, recipient=item.npc, kind=INCITED, subject=item.target, sent=authority.tick)
+    _send(authority, letter)
+
+
+def stage_event(authority: Authority, item: StageEvent) -> None:
+    authority.ground.reach(spot := spot_in_world(authority, item.at))
+    if not walkable(authority.stage.geography.atlas, spot):
+        raise RefusedError("solid", f"nothing can happen at {tuple(item.at)}, where nobody can stand")
+    happen(authority, _claim(authority, item) | {"at": spot, "loudness": min(item.loudness, 1000)})
+
+
+def leave(authority: Authority, item: Leave) -> None:
+    focus(authority, item.character)
+    depart(authority, Depart(item.character))
+
+
+def depart(authority: Authority, item: Depart) -> None:
+    """Take someone in any tier out of the world. Only witnesses know."""
+    who = item.npc
+    ids, book, pack = as_ints([who]), authority.book, authority.stage.pack
+    if who in authority.active:
+        batch = authority.active.remove(ids)
+        if pack.news.departure:
+            event = {"fact": fact_number(pack, pack.news.departure), "subject": who, "as_of": authority.tick}
+            with suppress(RefusedError):  # they go even if nobody can notice
+                happen(authority, event | {"at": batch[Body][0].at, "value": 0, "loudness": 0})
+        batch = Batch(book.background, ids, book.tiering.narrow(batch.words)[0])
+    elif who in authority.background:
+        batch = authority.background.remove(ids)
+    elif record := authority.store.take(Kind.FROZEN, [who])[0]:
+        forget_absentees(authority, ids)
+        batch = Batch(book.background, ids, authority.frozen.unpack([record.blob]))
+        authority.ledger.saved -= 1
+    else:
+        raise RefusedError("nobody", f"{who} has not been generated, or has departed")
+    entomb(authority, batch)
+    forget_all(authority, who)
+
+
+def _send(authority: Authority, letter: Array) -> None:
+    if not deliver_sorted(authority, letter):
+        raise RefusedError("full", f"{letter[0].recipient} has all the mail waiting that one character can")
+
+
+def _is_cut_off(authority: Authority, here: int, there: int) -> bool:
+    """Whether they are on two floors of a drawn map, with no stairs or lift between them."""
+    geography = authority.stage.geography
+    if is_generated(space_of(here)) or floors_apart(here, there) in (0, FAR):
+        return False
+    return trace(geography.atlas, geography.router, here, there) is None
+
+
+def _tick_in(authority: Authority, minutes: int) -> int:
+    return min(LAST_TICK, authority.tick + minutes * authority.runner.ticks_per_minute)
+
+
+def _claim(authority: Authority, item: PlantFact | StageEvent) -> dict[str, int]:
+    fact, about, value = FactNames(authority.stage.pack).claim(item.fact, item.value)
+    return {"fact": fact, "subject": about, "value": value, "as_of": authority.tick, "sent": authority.tick}
+
+
+def happen(authority: Authority, columns: dict[str, int]) -> None:
+    if Happening not in authority.book.growing:
+        raise RefusedError("unheeded", "no rule lets anyone perceive an event")
+    if authority.world[Happening]["sender"].all():
+        authority.world.commit()
+        authority.world.fit(Happening, 0)
+    rows = authority.world[Happening][0]
+    if not len(free := (rows["sender"] == 0).nonzero()[0]):
+        authority.runner.count_hit(EVENTS)
+        raise RefusedError("full", f"at most {len(rows):,} events can happen on one tick")
+    for column, value in (columns | {"sender": OPERATOR}).items():
+        rows[column][free[0]] = value

@@ -1,0 +1,177 @@
+"""Moving a character by inputs. A walk is planned over the tiles that they remember, never over the true map."""
+
+from ...content.schema.drawn_maps import Passage
+from ...knowledge.charts import TOO_FAR, remembered_tile, steps_towards
+from ...rules.locks import Keyring
+from ...rules.perception import Elbowroom
+from ...state.characters import WALKING, Action, Body, Control, Controller
+from ...state.errors import RefusedError
+from ...state.limits import Limit, Policy
+from ...state.rules.declaration import explain
+from ...state.spots import Direction, corner_of, on_floor, position_of, same_floor, x_of, y_of, z_of
+from ...state.tables.layout import Batch
+from ...state.tables.records import as_ints
+from ...world.map.atlas import CHUNK, tile_at
+from ...world.map.passages import Gates, beyond, is_shaft
+from ..authority import Authority
+from .positions import spot_near
+from .types import Climb, Cross, Face, Move, Refusal, Stance, Wait, Walk
+
+MOST_STALLS = 12
+
+NEXT_MOVE = Limit("next_move", Policy.KEEP_BEST, "one move waits for the step under way, and it is the latest")
+ROUTE_SEARCH = Limit("route_search", Policy.REFUSE, "a player's route is looked for among 60,000 tiles")
+
+
+def focus(authority: Authority, who: int, *, minds: bool = False) -> Batch:
+    if who in authority.active:
+        batch = authority.active.checkout(as_ints([who]), minds=minds)
+        if batch[Control][0].controller != Controller.NOBODY:
+            return batch
+    raise RefusedError("nobody", f"{who} is not a character who has joined")
+
+
+def steered(authority: Authority, who: int, *, minds: bool = False) -> Batch:
+    batch = focus(authority, who, minds=minds)
+    if batch[Control][0].controller != Controller.INPUTS:
+        raise RefusedError("nobody", f"{who} wanders, and takes no directions")
+    if batch[Body][0].activity == authority.stage.catalog.basics[0].felled:
+        raise RefusedError("down", "you are down")
+    return batch
+
+
+def stop(control: Control) -> None:
+    control.action, control.activity = Action.WAIT, WALKING
+    control.goal = control.steps = control.stalls = 0
+
+
+def change_course(authority: Authority, control: Control) -> None:
+    """For an input that takes the place of whatever they were about to do."""
+    authority.runner.count_hit(NEXT_MOVE, control.action != Action.WAIT and not control.goal)
+    stop(control)
+
+
+def move(authority: Authority, item: Move | Face) -> None:
+    batch = steered(authority, item.character)
+    change_course(authority, control := batch[Control][0])
+    control.action, control.direction = Action.STEP if isinstance(item, Move) else Action.TURN, int(item.direction)
+    authority.active.commit(batch)
+
+
+def take_stance(authority: Authority, item: Stance) -> None:
+    batch = steered(authority, item.character)
+    batch[Control]["stance"] = list(authority.stage.pack.stances).index(item.stance)
+    authority.active.commit(batch)
+
+
+def climb(authority: Authority, item: Climb) -> None:
+    batch = steered(authority, item.character)
+    at = int(batch[Body][0].at)
+    kind = tile_at(authority.stage.geography.atlas, at).passage
+    if not is_shaft(kind):
+        raise RefusedError("no_passage", "you are not on stairs or in a lift")
+    z = item.z if kind == Passage.LIFT else max(z_of(at) - 1, min(z_of(at) + 1, item.z))
+    if z == z_of(at) or z not in floors_from(authority, at):
+        raise RefusedError("no_route", "it does not go there")
+    authority.ground.reach(on_floor(at, z))
+    _pass(authority, batch, z)
+
+
+def cross(authority: Authority, item: Cross) -> None:
+    batch = steered(authority, item.character)
+    if not (far := beyond(authority.stage.shared[Gates], int(batch[Body][0].at))):
+        raise RefusedError("no_passage", "you are not at a gate that is open")
+    authority.ground.reach(far)
+    _pass(authority, batch, 0)
+
+
+def floors_from(authority: Authority, spot: int) -> range:
+    """Where the stairs or the lift at `spot` go in one move, with their own floor."""
+    geography = authority.stage.geography
+    kind, ends = tile_at(geography.atlas, spot).passage, []
+    for way, last in (-1, -128), (1, 127):
+        z = z_of(spot)
+        while z != last and (kind == Passage.LIFT or z == z_of(spot)):
+            (tiles,) = authority.ground.peek([corner_of(on_floor(spot, z + way), CHUNK)])
+            if geography.palette.tiles[tiles[y_of(spot) % CHUNK // 2, x_of(spot) % CHUNK // 2]].passage != kind:
+                break
+            z += way
+        ends.append(z)
+    return range(ends[0], ends[1] + 1)
+
+
+def _pass(authority: Authority, batch: Batch, z: int) -> None:
+    change_course(authority, control := batch[Control][0])
+    control.action, control.floor = Action.PASS, z
+    authority.active.commit(batch)
+
+
+def wait(authority: Authority, item: Wait) -> None:
+    batch = steered(authority, item.character)
+    stop(batch[Control][0])
+    authority.active.commit(batch)
+
+
+def walk(authority: Authority, item: Walk, activity: int = WALKING) -> None:
+    batch = steered(authority, item.character)
+    goal = spot_near(item.at, batch[Body][0].at)
+    tile = remembered_tile(authority.tables.pages, item.character, goal)
+    if not tile or not same_floor(goal, batch[Body][0].at):
+        raise RefusedError("unknown_tile", "you have not seen that place")
+    if not authority.stage.geography.palette.tiles[tile].walkable:
+        raise RefusedError("solid", "nobody can stand there")
+    change_course(authority, control := batch[Control][0])
+    control.goal, control.activity = goal, activity
+    authority.active.commit(batch)
+
+
+def pilot(authority: Authority) -> list[Refusal]:
+    """Give the next step to everyone who is on a walk and ready for it. So each plans at most once a tick."""
+    active, refusals = authority.active, []
+    slots = active.column(Control)["goal"].nonzero()[0]
+    if not len(slots) or not len(slots := slots[active.column(Body)["ready"][slots] <= authority.tick]):
+        return []
+    batch = active.checkout(as_ints(sorted(active.ids[slots].tolist())), minds=False)
+    for row, (who, control, body) in enumerate(zip(batch.ids.tolist(), batch[Control], batch[Body], strict=True)):
+        if body.at == control.goal:
+            control.action, control.goal = Action.WAIT if control.activity == WALKING else Action.POSE, 0
+        elif steps := int(control.steps) if control.steps > 1 else _plan(authority, batch, row, int(control.goal)):
+            control.stalls *= body.ready != authority.tick
+            control.action, control.direction, control.steps = Action.STEP, steps & 7, steps >> 3
+        else:
+            tried = Walk(who, position_of(int(control.goal)))
+            refusals.append(Refusal(authority.tick, tried, "you know of no way there", "no_route"))
+            stop(control)
+    active.commit(batch)
+    return refusals
+
+
+def setbacks(authority: Authority) -> list[Refusal]:
+    """The moves that world rules did not allow on this tick. A walk tries other ways for a while before it gives up."""
+    active, refusals = authority.active, []
+    if not len(slots := active.column(Control)["refused"].nonzero()[0]):
+        return []
+    batch = active.checkout(as_ints(sorted(active.ids[slots].tolist())), minds=False)
+    for who, control, body in zip(batch.ids.tolist(), batch[Control], batch[Body], strict=True):
+        code, text = explain(int(control.refused)) or ("refused", "that cannot be done")
+        control.refused, control.steps, control.stalls = 0, 0, control.stalls + 1
+        if control.goal and control.stalls <= MOST_STALLS:
+            continue
+        walking = control.goal or control.activity != WALKING
+        tried = Walk(who, position_of(int(control.goal or body.at))) if walking else None
+        refusals.append(Refusal(authority.tick, tried or Move(who, Direction(control.direction)), text, code))
+        stop(control)
+    active.commit(batch)
+    return refusals
+
+
+def _plan(authority: Authority, batch: Batch, row: int, goal: int) -> int:
+    """Round the locks that they cannot open if there is a way, and else through them, in case one stands open."""
+    here, crowded = int(batch[Body][row].at), int(batch.or_blank(Elbowroom)["crowded"][row])
+    pages, types = authority.tables.pages, authority.stage.geography.palette.types
+    for barred in dict.fromkeys((int(batch.or_blank(Keyring)["barred"][row]), 0)):
+        steps = steps_towards(pages, types, int(batch.ids[row]), here, goal, crowded, barred)
+        authority.runner.count_hit(ROUTE_SEARCH, steps == TOO_FAR)
+        if steps > 0:
+            return steps
+    return 0

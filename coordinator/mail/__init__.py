@@ -1,0 +1,1 @@
+"""Delivering a tick's letters."""

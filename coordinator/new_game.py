@@ -1,0 +1,110 @@
+"""A new game: the drawn locations, the first districts, and the people who live nearest to the start."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..state.characters import FIRST_DISTRICT, REGION_SIZE
+from ..state.errors import BadInputError, RefusedError
+from ..state.mail.letters import Outbox
+from ..state.tables.layout import Batch
+from ..state.tables.records import Grid, Ints
+from ..storage.regions import plan_record
+from ..workers.stage import Stage
+from ..world.generator.districts import plan_district, rings_of
+from ..world.map.passages import Gates
+from ..world.map.regions import DISTRICT, district_at
+from ..world.overlays.shocks import Shocks
+from ..world.vessels import Vessels
+from .authority import Authority
+from .inputs.joining import enter_cast, join
+from .inputs.types import MAX_COUNT, Join, whole
+from .terrain.chunk_streaming import chunks_to_fill, load_for_foci
+from .terrain.district_planning import wanted_district
+from .terrain.overlays import lay_history
+from .terrain.vessels import launch
+from .tiers.active import review_active
+from .tiers.anchors import EVERYWHERE, Anchors, find_anchors
+from .tiers.background import absent_residents, enter_background, enter_store, hydrate_here
+
+MAX_FOCI = 1000
+_BATCH = 1000
+
+
+@dataclass(frozen=True)
+class Population:
+    active: int
+    background: int
+    saved: int
+    focus: int
+
+    def __post_init__(self) -> None:
+        for name, count in vars(self).items():
+            whole(name, count, 0, MAX_FOCI if name == "focus" else MAX_COUNT)
+
+
+def begin_game(authority: Authority, people: Population, report: Callable[[int, int], None]) -> None:
+    stage, ledger = authority.stage, authority.ledger
+    pack, ground = stage.pack, authority.ground
+    authority.world.fit_all(0)
+    ground.derive()
+    for number in range(len(pack.generated)):
+        ground.open(district_at(number, 0, 0))
+    launch(authority)
+    lay_history(authority)
+    authority.runner.take(Outbox)  # of those who left before the game began
+    ledger.active_budget, ledger.background_budget = people.active, people.background
+    authority.began_with = {"saved": int(people.saved), "focus": int(people.focus)}
+    enter_cast(authority, list(pack.cast))
+    for number in range(people.focus):
+        try:
+            join(authority, Join(number + 1, wanders=True))
+        except RefusedError:
+            raise BadInputError(f"there is room at the start for {number} foci, not {people.focus}") from None
+
+    anchors, live = find_anchors(authority), people.active + people.background
+    live = max(0, live - len(authority.background))
+    plans, ranked = _nearest_residents(authority, anchors, live + people.saved)
+    # Frozen people need their district's plan to be kept, but not to be in memory until they thaw.
+    homelands = set((ranked[:, 0] // REGION_SIZE).tolist()).difference(stage.geography.regions)
+    authority.store.add([plan_record(plans.geography.regions[region]) for region in sorted(homelands)])
+    while region := wanted_district(authority, anchors, int(ranked[:live, 1].max(initial=0))):
+        ground.open(region)
+
+    for ids, enter in (ranked[:live, 0], enter_background), (ranked[live:, 0], enter_store):
+        for start in range(0, len(ids), _BATCH):
+            enter(authority, _born(authority, plans, np.sort(ids[start : start + _BATCH])))
+            authority.flush(lambda _: None).result()
+            report(min(len(authority.background) + ledger.saved, len(ranked)), len(ranked))
+    load_for_foci(authority)
+    review_active(authority, anchors)
+    while unfilled := chunks_to_fill(authority):
+        ground.load(unfilled)
+    ledger.promoted = 0
+    authority.world.commit()
+
+
+def _nearest_residents(authority: Authority, anchors: Anchors, count: int) -> tuple[Stage, Grid]:
+    """A stage that holds enough districts' plans, and (id, distance) for the nearest `count` who live on it."""
+    pack, seed = authority.stage.pack, authority.stage.seed
+    plans, regions = Stage(authority.book, pack, seed), dict(authority.stage.geography.regions)
+    if pack.districts:
+        # A disc that holds everyone, with a margin because homes are not spread evenly.
+        radius = DISTRICT * math.isqrt(10_000 * count // (3 * pack.districts.residents)) // 100 + DISTRICT // 8
+        rings = (radius + DISTRICT // 2) // DISTRICT
+        for region in range(FIRST_DISTRICT, FIRST_DISTRICT + (2 * min(rings, rings_of(pack.districts)) + 1) ** 2):
+            regions[region] = regions.get(region) or plan_district(pack, seed, region)
+    plans.reshape(list(regions.values()), {})
+    plans.shared |= {kind: authority.stage.shared[kind] for kind in (Gates, Vessels, Shocks)}
+    ranks = absent_residents(authority, plans.geography.atlas, anchors, EVERYWHERE)
+    return plans, ranks[np.lexsort((ranks[:, 0], ranks[:, 1]))[:count]]
+
+
+def _born(authority: Authority, plans: Stage, ids: Ints) -> Batch:
+    batch = hydrate_here(authority, [(who, None) for who in ids.tolist()], plans.runner)
+    plans.runner.take(Outbox)  # there is nobody to write to yet
+    for limit, times in plans.runner.take_hits().tolist():
+        authority.runner.count_hit(limit, times)
+    return batch

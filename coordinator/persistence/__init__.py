@@ -1,0 +1,1 @@
+"""The state on disk: recording, saving, loading, replaying and upgrading it."""

@@ -1,0 +1,64 @@
+"""Districts are planned ahead of the foci, one slice a tick, so each is finished on a tick that the rules decide."""
+
+from ...state.compiling.kernels import compiled
+from ...state.spaces import is_generated, map_in
+from ...state.spots import space_of, x_of, y_of
+from ...state.tables.records import Ints, as_ints
+from ...storage.stored import Kind
+from ...workers.messages import Slice
+from ...world.generator.districts import SLICES, rings_of
+from ...world.map.atlas import Atlas, has_region
+from ...world.map.regions import DISTRICT, district_at
+from ..authority import Authority
+from ..tiers.anchors import Anchors
+from .chunk_streaming import AHEAD_TILES, focus_tiles
+
+
+def wanted_district(authority: Authority, anchors: Anchors, frontier_tiles: int) -> int:
+    """The nearest district that the tiers will soon need and that is not open, or 0."""
+    rings = as_ints([rings_of(districts) for districts in authority.stage.pack.generated.values()])
+    reach = max(frontier_tiles, focus_tiles(authority) + AHEAD_TILES // 2) + AHEAD_TILES
+    return nearest_missing(authority.stage.geography.atlas, anchors, rings, reach)
+
+
+def begin_district(authority: Authority, anchors: Anchors, frontier_tiles: int) -> None:
+    """One whose plan is in the store is opened at once."""
+    if not authority.ledger.planning and (region := wanted_district(authority, anchors, frontier_tiles)):
+        if authority.store.get(Kind.PLAN, [region])[0]:
+            authority.ground.open(region)
+        else:
+            authority.ledger.planning = region
+
+
+def next_slice(authority: Authority) -> Slice | None:
+    ledger = authority.ledger
+    job = (
+        None if ledger.planning in authority.stage.geography.regions else Slice(ledger.planning, ledger.slices_planned)
+    )
+    ledger.slices_planned += 1
+    if job is None or ledger.slices_planned == SLICES:  # an input may have needed it sooner
+        ledger.planning = ledger.slices_planned = 0
+    return job
+
+
+@compiled
+def nearest_missing(atlas: Atlas, anchors: Anchors, rings: Ints, reach: int) -> int:
+    """The nearest district within `reach` that the atlas lacks, or 0. Ties go to the lowest number."""
+    nearest, least = 0, reach
+    for number in range(len(anchors.spots)):
+        spot, extra, ring = int(anchors.spots[number]), int(anchors.extra_tiles[number]), 0
+        if not is_generated(space_of(spot)):
+            continue
+        on_map = map_in(space_of(spot))
+        while extra + (ring - 1) * DISTRICT <= least and ring <= 2 * rings[on_map]:
+            for south in range(-ring, ring + 1):
+                for east in range(-ring, ring + 1, 1 if abs(south) == ring else 2 * ring):
+                    column, row = x_of(spot) // DISTRICT + east, y_of(spot) // DISTRICT + south
+                    x, y = x_of(spot) - column * DISTRICT, y_of(spot) - row * DISTRICT
+                    tiles = extra + max(0, -x, -y, x - DISTRICT + 1, y - DISTRICT + 1)
+                    region = district_at(on_map, column, row)
+                    better = tiles < least or (tiles == least and region < nearest)
+                    if better and max(abs(column), abs(row)) <= rings[on_map] and not has_region(atlas, region):
+                        nearest, least = region, tiles
+            ring += 1
+    return nearest

@@ -1,0 +1,1 @@
+"""Who is Active, who is in Background, and who is frozen."""

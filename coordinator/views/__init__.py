@@ -1,0 +1,1 @@
+"""What players' characters perceive and remember. This is the information boundary for clients."""

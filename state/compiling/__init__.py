@@ -1,0 +1,1 @@
+"""Compiling kernels with Numba, and caching them by a digest of their code."""

@@ -1,0 +1,1 @@
+"""Letters between characters, and how they are filed."""

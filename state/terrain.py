@@ -1,0 +1,55 @@
+"""The state of the ground. Generated tiles never change: these rows say which are loaded, and what lies over them."""
+
+from enum import IntEnum
+from typing import Annotated
+
+import numpy as np
+
+from .spots import Direction
+from .tables.components import Component
+from .tables.records import Int8, Int16, Int64, Spot, Tick
+
+
+class Stage(IntEnum):
+    ACTIVE = 0
+    AFTERMATH = 1
+    STABILISED = 2
+    RECONSTRUCTION = 3
+    SCAR = 4
+
+
+class Motion(IntEnum):
+    DOCKED = 0
+    UNDER_WAY = 1
+    IDLE = 2
+
+
+class Loaded(Component):
+    """A chunk of a generated map that is in memory. Its id is its corner."""
+
+    since: Tick
+
+
+class Overlay(Component):
+    """Damage, a shock or an annex. Their ids count from 1, and a later one lies over an earlier."""
+
+    at: Spot
+    luck: Int64
+    began: Tick
+    due: Tick  # when it next changes, or 0 for never
+    kind: Annotated[int, np.int16, "overlays"]  # counting from 1
+    radius: Int16  # in tiles, like the next
+    extent: Int16  # how far it has spread
+    intensity: Int8
+    direction: Int8 = Direction.N
+    stage: Int8 = Stage.ACTIVE
+
+
+class Voyage(Component):
+    """A vessel's id is its place in the pack, counting from 1."""
+
+    since: Tick
+    until: Tick  # when it departs or arrives; 0 while it is idle
+    call: Int8  # where it lies, or is bound
+    motion: Int8 = Motion.DOCKED
+    laid_up: Int8  # it is to lie idle wherever it is, or next arrives

@@ -1,0 +1,30 @@
+"""One tick of a shard's Active characters."""
+
+import numpy as np
+
+from ...state.rules.declaration import When
+from ...state.rules.runner import Runner
+from ...state.tables.layout import Batch
+from ...state.tables.records import Array, Grid, Ints
+from ...state.tables.table import Table
+from ..blocks import step_in_blocks
+from ..minute import step_minute
+
+ACTIVE = When.ACTIVE_TICK | When.ACTIVE_MINUTE
+
+
+def step_active(
+    runner: Runner, table: Table, everyone: Batch, world: Batch, returning: tuple[Ints, Grid] | None, queued: Array
+) -> tuple[Grid, int]:
+    """`returning` holds the rows that were parked for some of them. Returns the patch and its change in the digest."""
+
+    def step(batch: Batch) -> None:
+        if returning and (here := np.isin(returning[0], batch.ids)).any():
+            rows = np.searchsorted(batch.ids, returning[0][here])
+            words = batch.words[rows]
+            runner.book.tiering.restore(words, returning[1][here])
+            batch.words[rows] = words
+        step_minute(runner, When.ACTIVE_MINUTE, batch, everyone, world, runner.due(batch.ids), queued)
+        runner.run(When.ACTIVE_TICK, batch, everyone, world)
+
+    return step_in_blocks(runner, table, table.sorted_ids, ACTIVE, step)

@@ -1,0 +1,1 @@
+"""Tiles, chunks, places and regions."""

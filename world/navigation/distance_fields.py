@@ -1,0 +1,155 @@
+"""Distance fields: the cost of walking from each tile of a small window to one target.
+
+The world is cut into 16×16 sectors. A target's window is its own sector and the eight around it, and everyone who is
+heading for that target shares the field. Fields are a cache: each is a pure function of the tiles, and of
+which of the locks in its window are barred to the walker.
+"""
+
+from typing import Annotated, NamedTuple
+
+import numpy as np
+
+from ...state.compiling.kernels import kernel
+from ...state.rng import mix
+from ...state.spots import EAST, SOUTH, corner_of, neighbour, same_floor, shifted, x_of, y_of
+from ...state.tables.hash_map import ABSENT, clear, drop, find, new_index, put
+from ...state.tables.records import Array, Grid, Ints, Shape, sparse_zeros
+from ..map.atlas import CHUNK, Atlas, can_step, tile_at
+
+SECTOR = 16
+WINDOW = 3 * SECTOR
+UNREACHED = 1 << 30
+STRAIGHT, DIAGONAL = 5, 7
+OPEN_STEP = 2 * 100 * STRAIGHT  # one straight step across open ground
+
+_STRIDE = WINDOW + 2  # a rim of wall saves checking the edges
+_CELLS = _STRIDE * _STRIDE
+_QUEUE = 4096
+_KEPT = 1024
+
+Costs = Annotated[Array, Shape(np.int32, 1)]
+
+
+class Fields(NamedTuple):
+    barred: int  # the locks that do not open for whoever is asking
+    rows: Grid  # an index from a target to its row of `costs`
+    costs: Annotated[Array, Shape(np.int32, 2)]  # the last row is scratch
+    about: Grid  # for each row that has been used: its target, its key in the index, and the locks in its window
+    used: Ints
+    work: Annotated[Array, Shape(np.int32, 2)]  # the ground, a queue, and which cells are in it
+
+
+def new_fields() -> Fields:
+    costs = sparse_zeros((_KEPT + 1, _CELLS), np.int32)
+    about, used = np.zeros((_KEPT, 3), np.int64), np.zeros(1, np.int64)
+    return Fields(0, new_index(_KEPT), costs, about, used, np.zeros((3, _QUEUE), np.int32))
+
+
+@kernel
+def forget_fields(fields: Fields, chunk: int) -> None:
+    """Drop those whose windows touch the chunk with this corner."""
+    for row in range(fields.used[0]):
+        target, key = int(fields.about[row, 0]), int(fields.about[row, 1])
+        east, south = x_of(target) - x_of(chunk), y_of(target) - y_of(chunk)
+        near = same_floor(target, chunk) and min(east, south) >= -SECTOR and max(east, south) < CHUNK + SECTOR
+        if near and find(fields.rows, key) == row:
+            drop(fields.rows, key)
+
+
+@kernel
+def _cell(corner: int, spot: int) -> int:
+    return (y_of(spot) - y_of(corner) + 1) * _STRIDE + x_of(spot) - x_of(corner) + 1
+
+
+@kernel
+def _flood(atlas: Atlas, fields: Fields, corner: int, size: int, source: int, costs: Costs, barred: int) -> int:
+    """A step costs the sum of its two tiles, so a field reads the same both ways. Returns the locks that it met."""
+    ground, queue, queued, locks = fields.work[0], fields.work[1], fields.work[2], 0
+    for y in range(-1, size + 1):
+        for x in range(-1, size + 1):
+            here = (y + 1) * _STRIDE + x + 1
+            tile, inside = tile_at(atlas, shifted(corner, x, y)), 0 <= x < size and 0 <= y < size
+            ground[here], costs[here] = tile.cost if inside and not tile.lock & barred else 0, UNREACHED
+            locks |= tile.lock
+    head, tail = 0, 0
+    if ground[_cell(corner, source)]:
+        queue[0], tail = _cell(corner, source), 1
+        costs[queue[0]] = 0
+    while head != tail:
+        here = queue[head]
+        head = (head + 1) % _QUEUE
+        queued[here] = 0
+        for direction in range(8):
+            east, south = EAST[direction], SOUTH[direction] * _STRIDE
+            there = here + east + south
+            cost = costs[here] + (ground[here] + ground[there]) * (DIAGONAL if direction % 2 else STRAIGHT)
+            if cost < costs[there] and ground[there] and ground[here + east] and ground[here + south]:
+                costs[there] = cost
+                if not queued[there]:
+                    queued[there], queue[tail] = 1, there
+                    tail = (tail + 1) % _QUEUE
+    return locks
+
+
+@kernel
+def flood_sector(atlas: Atlas, fields: Fields, source: int) -> None:
+    """Work out the costs from `source` within its own sector, for `sector_cost` to read until the next call."""
+    _flood(atlas, fields, corner_of(source, SECTOR), SECTOR, source, fields.costs[_KEPT], fields.barred)
+
+
+@kernel
+def sector_cost(fields: Fields, spot: int) -> int:
+    return int(fields.costs[_KEPT, _cell(corner_of(spot, SECTOR), spot)]) if spot else UNREACHED
+
+
+@kernel
+def _window_corner(target: int) -> int:
+    return shifted(corner_of(target, SECTOR), -SECTOR, -SECTOR)
+
+
+@kernel
+def field_cost(atlas: Atlas, fields: Fields, target: int, spot: int) -> int:
+    """The cost of walking from `spot` to `target` without leaving the target's window, or UNREACHED."""
+    corner = _window_corner(target)
+    east, south = x_of(spot) - x_of(corner), y_of(spot) - y_of(corner)
+    if not (same_floor(spot, target) and 0 <= east < WINDOW and 0 <= south < WINDOW):
+        return UNREACHED
+    row = find(fields.rows, target)
+    if row == ABSENT:
+        row = _field(atlas, fields, target, target, 0)
+    barred = int(fields.about[row, 2]) & fields.barred
+    if barred != 0:
+        key = mix(mix(target) ^ barred) | 1 << 62  # above any spot
+        row = find(fields.rows, key)
+        if row == ABSENT:
+            row = _field(atlas, fields, target, key, barred)
+    return int(fields.costs[row, _cell(corner, spot)])
+
+
+@kernel
+def _field(atlas: Atlas, fields: Fields, target: int, key: int, barred: int) -> int:
+    """Work one out, and return its row."""
+    if fields.used[0] == _KEPT:
+        clear(fields.rows)
+        fields.used[0] = 0
+    row = int(fields.used[0])
+    fields.used[0] += 1
+    put(fields.rows, key, row)
+    locks = _flood(atlas, fields, _window_corner(target), WINDOW, target, fields.costs[row], barred)
+    fields.about[row, 0], fields.about[row, 1], fields.about[row, 2] = target, key, locks
+    return row
+
+
+@kernel
+def downhill(atlas: Atlas, fields: Fields, target: int, spot: int, avoided: int) -> int:
+    """The best direction that leads nearer to `target`, or -1. `avoided` has a bit for each direction to leave out."""
+    best, best_cost = -1, UNREACHED
+    now, ground = field_cost(atlas, fields, target, spot), tile_at(atlas, spot).cost
+    for direction in range(8):
+        there = neighbour(spot, direction)
+        left = field_cost(atlas, fields, target, there)
+        if left < now and not avoided >> direction & 1 and can_step(atlas, spot, direction):
+            cost = left + (ground + tile_at(atlas, there).cost) * (DIAGONAL if direction % 2 else STRAIGHT)
+            if cost < best_cost:
+                best, best_cost = direction, cost
+    return best

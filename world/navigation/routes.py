@@ -1,0 +1,253 @@
+"""Routes: A* over the portals between sectors.
+
+Geometry is at least two tiles thick, so a sector's side has at most four openings, long ones counted as two. Stairs and
+lifts are portals too. Ground that is not loaded is taken to be open, so a route may end at its edge for now.
+A sector's portals and the costs between them are worked out when a search first enters it, and again for someone to
+whom its locks open differently. Ties go by the order of
+discovery, never by where a chunk happens to be stored, so a cold cache gives the same route as a warm one.
+"""
+
+from typing import Annotated, NamedTuple
+
+import numpy as np
+
+from ...content.schema.drawn_maps import Passage
+from ...state.compiling.kernels import compiled, kernel
+from ...state.spaces import is_generated
+from ...state.spots import corner_of, floors_apart, neighbour, on_floor, shifted, space_of, x_of, y_of, z_of
+from ...state.tables.hash_map import ABSENT, find
+from ...state.tables.records import Array, Grid, Int32, Int64, Ints, Record, Rows, Shape, Spot, sparse_zeros
+from ..map.atlas import CHUNK, Atlas, cost_for, tile_at, walkable
+from ..map.passages import is_shaft, steps_through
+from ..map.regions import is_unfilled
+from .distance_fields import (
+    DIAGONAL,
+    OPEN_STEP,
+    SECTOR,
+    STRAIGHT,
+    UNREACHED,
+    Fields,
+    flood_sector,
+    forget_fields,
+    new_fields,
+    sector_cost,
+)
+from .heap import pop, push
+
+_SIDES = 16  # portals in a sector: four on each of its north, east, south and west sides
+_PORTALS = _SIDES + 4  # and its stairs and lifts
+_SLACK = 400 * OPEN_STEP  # on a generated map, how much more than thrice the straight line a route may cost
+
+
+class _Portal(Record):
+    at: Spot
+    search: Int64  # the search that `cost` and `parent` belong to
+    cost: Int64
+    parent: Int32
+    # Of a sector's first portal: whether the sector has been worked out, its locks, and which of them were barred.
+    mapped: Int32
+    locks: Int64
+    barred: Int64
+
+
+class _Search(Record):
+    number: Int64
+    cheapest_ground: Int64
+    heap_size: Int64
+    pushes: Int64
+    cost: Int64  # of the route that was found
+
+
+class Router(NamedTuple):
+    fields: Fields
+    portals: Rows[_Portal]
+    crossings: Annotated[Array, Shape(np.int32, 2)]  # [portal, other portal of its sector]
+    heap: Grid
+    path: Ints
+    to_goal: Ints  # from each portal of the goal's sector
+    search: Rows[_Search]
+
+
+def new_router(chunks: int, palette: Array) -> Router:
+    portals = chunks * (CHUNK // SECTOR) ** 2 * _PORTALS
+    return Router(
+        new_fields(),
+        sparse_zeros((portals,), _Portal.dtype),
+        sparse_zeros((portals, _PORTALS), np.int32),
+        sparse_zeros((portals * (_PORTALS + 1), 2), np.int64),
+        sparse_zeros((portals + _PORTALS,), np.int64),
+        np.empty(_PORTALS, np.int64),
+        _Search.array(cheapest_ground=palette["cost"][palette["cost"] > 0].min()),
+    )
+
+
+@kernel
+def for_someone(router: Router, barred: int) -> Router:
+    """The same caches, for a walker to whom these locks do not open."""
+    old = router.fields
+    fields = Fields(barred, old.rows, old.costs, old.about, old.used, old.work)
+    return Router(fields, router.portals, router.crossings, router.heap, router.path, router.to_goal, router.search)
+
+
+@compiled
+def forget_around(atlas: Atlas, router: Router, chunks: Ints) -> None:
+    """Drop whatever was worked out from the chunks with these corners, which have come, gone or changed."""
+    for chunk in chunks:
+        forget_fields(router.fields, chunk)
+        for south in range(-SECTOR, CHUNK + 1, SECTOR):
+            for east in range(-SECTOR, CHUNK + 1, SECTOR):
+                first = _first_portal(atlas, shifted(chunk, east, south))
+                if first >= 0 and router.portals[first].mapped:
+                    router.portals[first].mapped = 0
+
+
+@kernel
+def _first_portal(atlas: Atlas, spot: int) -> int:
+    """Below 0 if its chunk is not loaded."""
+    chunk = find(atlas.chunk_rows, corner_of(spot, CHUNK))
+    return ((chunk * 4 + y_of(spot) % CHUNK // SECTOR) * 4 + x_of(spot) % CHUNK // SECTOR) * _PORTALS
+
+
+@kernel
+def _sector(atlas: Atlas, router: Router, spot: int) -> int:
+    """The first portal of the sector that holds a walkable `spot`."""
+    first = _first_portal(atlas, spot)
+    head = router.portals[first]
+    if head.mapped and head.barred == head.locks & router.fields.barred:
+        return first
+    head.mapped, head.locks = 1, 0
+    for south in range(-2, SECTOR + 1, 2):
+        for east in range(-2, SECTOR + 1, 2):
+            head.locks |= tile_at(atlas, shifted(corner_of(spot, SECTOR), east, south)).lock
+    head.barred = head.locks & router.fields.barred
+    for portal in range(first, first + _PORTALS):
+        router.portals[portal].at = 0
+    _find_openings(atlas, router, corner_of(spot, SECTOR), first)
+    _find_shafts(atlas, router, corner_of(spot, SECTOR), first + _SIDES)
+    for portal in range(first, first + _PORTALS):
+        if router.portals[portal].at:
+            flood_sector(atlas, router.fields, router.portals[portal].at)
+            for other in range(_PORTALS):
+                router.crossings[portal, other] = sector_cost(router.fields, router.portals[first + other].at)
+    return first
+
+
+@kernel
+def _find_openings(atlas: Atlas, router: Router, corner: int, first: int) -> None:
+    for side in range(4):
+        edge = shifted(corner, SECTOR - 1 if side == 1 else 0, SECTOR - 1 if side == 2 else 0)
+        along, unfilled = shifted(0, 1 - side % 2, side % 2), _is_frontier(atlas, neighbour(edge, 2 * side))
+        portal, run = first + 4 * side, 0
+        for offset in range(0, SECTOR + 1, 2):
+            here = edge + offset * along
+            is_open = offset < SECTOR and cost_for(atlas, router.fields.barred, here) > 0
+            is_open = is_open and (unfilled or cost_for(atlas, router.fields.barred, neighbour(here, 2 * side)) > 0)
+            if run and (not is_open or run == SECTOR // 2):
+                router.portals[portal].at = here - run // 2 * along
+                portal, run = portal + 1, 0
+            run += 2 * is_open
+
+
+@kernel
+def _find_shafts(atlas: Atlas, router: Router, corner: int, first: int) -> None:
+    """Of a flight or a lift that is several metres wide, the north-west one stands for all."""
+    portal = first
+    for south in range(0, SECTOR, 2):
+        for east in range(0, SECTOR, 2):
+            spot = shifted(corner, east, south)
+            kind = tile_at(atlas, spot).passage
+            if not is_shaft(kind) or portal == first + _PORTALS - _SIDES:
+                continue
+            follows = east > 0 and tile_at(atlas, shifted(spot, -2, 0)).passage == kind
+            if not (follows or (south > 0 and tile_at(atlas, shifted(spot, 0, -2)).passage == kind)):
+                router.portals[portal].at = spot
+                portal += 1
+
+
+@kernel
+def _is_frontier(atlas: Atlas, spot: int) -> bool:
+    return z_of(spot) == 0 and is_unfilled(atlas, spot)
+
+
+@kernel
+def least_cost(router: Router, start: int, goal: int) -> int:
+    east, south = abs(x_of(goal) - x_of(start)), abs(y_of(goal) - y_of(start))
+    level = STRAIGHT * max(east, south) + (DIAGONAL - STRAIGHT) * min(east, south)
+    return 2 * router.search[0].cheapest_ground * level + floors_apart(start, goal) * OPEN_STEP
+
+
+@kernel
+def _reach(router: Router, number: int, so_far: int, step: int, parent: int, goal: int) -> None:
+    """Queue a portal, if this is the best way to it so far."""
+    portal, search = router.portals[number], router.search[0]
+    cost = so_far + int(step)
+    if step == UNREACHED or (portal.search == search.number and portal.cost <= cost):
+        return
+    portal.search, portal.cost, portal.parent = search.number, cost, parent
+    search.pushes += 1
+    push(router.heap, search.heap_size, ((cost + least_cost(router, portal.at, goal)) << 26) - search.pushes, number)
+    search.heap_size += 1
+
+
+@kernel
+def _reach_floors(atlas: Atlas, router: Router, number: int, goal: int) -> None:
+    """Queue a shaft's other landings. Between the street and the goal, it runs through floors that are not loaded."""
+    at, cost = router.portals[number].at, router.portals[number].cost
+    kind, low, high = tile_at(atlas, at).passage, min(0, z_of(goal)), max(0, z_of(goal))
+    for way in (-1, 1):
+        for z in range(z_of(at) + way, 128 if way > 0 else -129, way):
+            landing = on_floor(at, z)
+            if tile_at(atlas, landing).passage == kind:
+                first = _sector(atlas, router, landing)
+                for other in range(first + _SIDES, first + _PORTALS):
+                    if router.portals[other].at == landing:
+                        _reach(router, other, cost, steps_through(kind, abs(z - z_of(at))) * OPEN_STEP, number, goal)
+            elif not (is_unfilled(atlas, landing) and (z > low if way < 0 else z < high)):
+                break
+
+
+@kernel
+def search_route(atlas: Atlas, router: Router, start: int, goal: int) -> int:
+    """Fill `path` with the portals from the last back to the first. Returns how many: 0 if there is no way."""
+    is_there = walkable(atlas, goal)
+    if space_of(start) != space_of(goal) or not (walkable(atlas, start) and (is_there or _is_frontier(atlas, goal))):
+        return 0
+    search, portals, straight = router.search[0], router.portals, least_cost(router, start, goal)
+    search.number, search.heap_size, search.pushes = search.number + 1, 0, 0
+    first, last = _sector(atlas, router, start), _sector(atlas, router, goal) if is_there else ABSENT
+    flood_sector(atlas, router.fields, start)
+    for number in range(first, first + _PORTALS):
+        _reach(router, number, 0, sector_cost(router.fields, portals[number].at), ABSENT, goal)
+    flood_sector(atlas, router.fields, goal)
+    for offset in range(_PORTALS if is_there else 0):
+        router.to_goal[offset] = sector_cost(router.fields, portals[last + offset].at)
+
+    best, best_cost = ABSENT, 1 << 36
+    if is_generated(space_of(start)):  # or the search for a place that is cut off would cover all that is loaded
+        best_cost = (
+            3 * straight + _SLACK + steps_through(Passage.STAIRS.value, abs(z_of(start)) + abs(z_of(goal))) * OPEN_STEP
+        )
+    while search.heap_size and router.heap[0, 0] >> 26 < best_cost - 1:
+        number = int(router.heap[0, 1])
+        search.heap_size -= 1
+        pop(router.heap, search.heap_size)
+        at, cost, offset = portals[number].at, portals[number].cost, number % _PORTALS
+        left = router.to_goal[offset] if number - offset == last else UNREACHED
+        for other in range(_PORTALS):
+            _reach(router, number - offset + other, cost, router.crossings[number, other], number, goal)
+        across = neighbour(at, offset % _SIDES // 4 * 2)
+        if offset >= _SIDES:
+            _reach_floors(atlas, router, number, goal)
+        elif walkable(atlas, across):
+            step = (tile_at(atlas, at).cost + tile_at(atlas, across).cost) * STRAIGHT
+            _reach(router, _sector(atlas, router, across) + (offset + 8) % _SIDES, cost, step, number, goal)
+        elif least_cost(router, at, goal) < straight:
+            left = min(left, least_cost(router, at, goal) * 5 // 4)
+        if left < UNREACHED and cost + left < best_cost:
+            best, best_cost = number, cost + left
+
+    count, search.cost = 0, best_cost
+    while best != ABSENT:
+        router.path[count] = best
+        best, count = portals[best].parent, count + 1
+    return count

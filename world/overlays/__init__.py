@@ -1,0 +1,1 @@
+"""What damage does to tiles, and shocks to residents."""

@@ -1,0 +1,1 @@
+"""Who can see, hear or otherwise detect what."""
