@@ -1,9 +1,30 @@
 """Embed a simulation, and write rules for it. This is the whole public surface."""
 
-from ..content.lookup.catalog import Catalog
-from ..content.lookup.script import Script
-from ..content.schema.drawn_maps import PlaceKind
-from ..coordinator.cluster.remote_workers import Cluster
+import importlib
+from typing import TYPE_CHECKING, Any
+
+from ..compat.aliases import API_NAMES
+from ..content.lookup.catalog import NO_FURNITURE, Catalog
+from ..content.lookup.clothes_and_shocks import ClothesAndShocks
+from ..content.lookup.script import (
+    ANY,
+    CUE_MARK_ROWS,
+    CUES_PER_ROW,
+    CueMarks,
+    DialogueRow,
+    PartRow,
+    Script,
+    Trigger,
+    belongs,
+    code_of,
+    rows_in,
+)
+from ..content.reading.findings import Finding, check_name
+from ..content.schema.drawn_maps import Dock, MovingLocation, Passage, PlaceKind, TileKind
+from ..content.schema.fields import Name, Names
+from ..content.schema.pack import Pack
+from ..content.schema.skills_and_items import Detail
+from ..content.schema.story import Disclosure
 from ..coordinator.inputs.types import (
     Act,
     BackUp,
@@ -12,9 +33,7 @@ from ..coordinator.inputs.types import (
     Depart,
     Direct,
     Face,
-    Incite,
     Interact,
-    LayUp,
     Leave,
     Move,
     Overlay,
@@ -22,7 +41,6 @@ from ..coordinator.inputs.types import (
     Refusal,
     Release,
     Restore,
-    Sail,
     SetBudgets,
     StageEvent,
     Stance,
@@ -31,54 +49,122 @@ from ..coordinator.inputs.types import (
     Wait,
     Walk,
 )
-from ..coordinator.persistence.recorder import Retention
-from ..knowledge.beliefs import Belief, Sighting, belief_about
-from ..knowledge.facts import FactBelief, FactNumber, belief_in
-from ..knowledge.terms import BeliefState, Confidence, Source
-from ..knowledge.thoughts import Thought, think
-from ..rules.acoustics import Happening, expose
-from ..rules.alarms import Aim, Alarm
-from ..rules.attempts import Attempt, attempt
-from ..rules.book import BUILT_IN_RULES
-from ..rules.dialogue import say
-from ..rules.gates import belongs
-from ..rules.lives import Bond, Job, Mood, Person, Plan, cheer, minutes_away
-from ..rules.locks import Keyring
-from ..rules.movement import Intent
-from ..rules.talents import Item, Skill, Talents, count_of, level_of, stow
-from ..rules.wounds import Condition, Health
+from ..knowledge.beliefs import Belief, Sighting, belief_about, in_sight
+from ..knowledge.conditions import meets_conditions
+from ..knowledge.facts import FactBelief, FactNumber, belief_in, first_hand, learn, new_belief, root_of
+from ..knowledge.happenings import Happening, expose, say
+from ..knowledge.terms import (
+    ASKING,
+    NOISE,
+    OVERHEARD,
+    PLANTED,
+    QUESTION,
+    STORY_EVENT,
+    TOLD,
+    WHEREABOUTS,
+    WITNESSED,
+    Belied,
+    BeliefState,
+    Confidence,
+    Source,
+)
+from ..knowledge.thoughts import THOUGHTS, Thought, ThoughtKind, add_thought, has_room_to_think, think
+from ..knowledge.whereabouts import infer_inside, note_claim, note_sighting
+from ..state.causes import CauseLog, Origin, log_cause
 from ..state.characters import (
+    FIRST_RESIDENT,
+    NEVER,
+    SCOPE_TAGS,
+    WALKING,
     WORLD,
     Action,
+    ActivityNumber,
     Body,
     Control,
     Controller,
+    Directive,
+    ItemNumber,
+    Keyring,
+    KnownId,
     Me,
+    Nearby,
     Posture,
     Presence,
+    Scope,
     ScopeTag,
+    SenseBits,
+    StanceNumber,
     Tier,
     Whereabouts,
+    estimated_spot,
+    grant_tag,
+    is_street,
+    region_of,
     row_of,
 )
-from ..state.clock import Now, dice, happens, trait
+from ..state.clock import (
+    LAST_TICK,
+    MINUTES_PER_DAY,
+    Now,
+    dice,
+    happens,
+    in_turn,
+    minutes_away,
+    share_of,
+    ticks_in,
+    trait,
+)
 from ..state.compiling.kernels import kernel
-from ..state.errors import BadInputError, ReachsimError, RuleError, RunError
+from ..state.errors import BadInputError, ReachsimError, RefusedError, RuleError, RunError
+from ..state.features.feature import Feature, Migration, Section, SnapshotEvent
+from ..state.features.inputs import Input, PlayerInput
 from ..state.limits import Limit, Limits, Policy, count_hit
-from ..state.mail.letters import Mail, Outbox, WorldMail, send, send_many
-from ..state.rng import between, purpose
-from ..state.rosters import Rosters, attendee, headcount
-from ..state.rules.declaration import Everyone, Rule, When, Write, reason, rule
-from ..state.rules.director import Director, back_up, direct, incite, overlay, plant, remove, restore, show, spawn
+from ..state.mail.letter_kinds import LetterKind
+from ..state.mail.letters import (
+    Letter,
+    Mail,
+    Message,
+    Outbox,
+    WorldMail,
+    copy_contents,
+    letters_left,
+    post,
+    read_board,
+    send,
+    send_many,
+)
+from ..state.person import Person
+from ..state.rng import between, mix, purpose, roll
+from ..state.rosters import Rosters, attendee, attends, headcount
+from ..state.rules.declaration import Everyone, Phase, Rule, When, Work, Write, group, reason, rule
+from ..state.rules.director import (
+    Director,
+    OrderKind,
+    back_up,
+    direct,
+    order_input,
+    overlay,
+    plant,
+    remove,
+    restore,
+    show,
+    spawn,
+)
 from ..state.rules.scratch import Scratch
 from ..state.rules.tuning import (
     ActivityKey,
+    Amount,
     CastKey,
     FactKey,
     ItemKey,
     LineKey,
     OverlayKey,
     PeopleKey,
+    Percent,
+    PerMille,
+    Positive,
+    SightTuning,
+    Signed,
     SiteKey,
     SkillKey,
     StanceKey,
@@ -88,40 +174,165 @@ from ..state.rules.tuning import (
     Within,
 )
 from ..state.rules.verbs import Deed, On, Topic, Verb, refuse
-from ..state.spots import Direction, Position, spot_at, tiles_apart, x_of, y_of
+from ..state.skills_and_items import AVERAGE_SKILL, MOST_OF_A_KIND, Item, Skill, count_of, has_room_for, level_of, stow
+from ..state.spaces import is_generated
+from ..state.spots import (
+    EAST,
+    FAR,
+    SOUTH,
+    Direction,
+    Position,
+    corner_of,
+    direction_to,
+    floors_apart,
+    neighbour,
+    on_floor,
+    position_of,
+    ring_step,
+    same_floor,
+    shifted,
+    space_of,
+    spot_at,
+    tiles_along_axes,
+    tiles_apart,
+    touching,
+    x_of,
+    y_of,
+    z_of,
+)
 from ..state.tables.components import Component, Reach, Shown, Writer
-from ..state.tables.records import Id, Int8, Int16, Int32, Int64, Reason, Rows, Spot, StoredAs, Tick
-from ..workers.keys import make_keys
-from ..world.gear import Gear
-from ..world.map.atlas import Atlas, place_of, walkable
-from ..world.senses.detection import makes_out
-from ..world.senses.sight import clear_line
-from .checks.packs import check
-from .maps import Map
-from .recording import Recording
-from .saves import Save, list_games, replay, upgrade
-from .simulation import Simulation
-from .working import work
+from ..state.tables.hash_map import ABSENT, clear, drop, find, put
+from ..state.tables.records import (
+    Array,
+    Grid,
+    Id,
+    Int8,
+    Int16,
+    Int32,
+    Int64,
+    Ints,
+    Reason,
+    Record,
+    Rows,
+    Spot,
+    StoredAs,
+    Tick,
+)
+from ..world.gear import Gear, SenseRow
+from ..world.map.atlas import (
+    Atlas,
+    Place,
+    can_step,
+    contains,
+    cost_for,
+    has_region,
+    household_of,
+    place_of,
+    places_in,
+    spot_within,
+    streets_of,
+    tile_at,
+    tiles_outside,
+    walkable,
+)
+from ..world.map.passages import Gates, beyond, is_shaft, landing_of, steps_through, towards
+from ..world.map.regions import TOWN_CENTRE, place_at, region_at, streets_at
+from ..world.navigation.distance_fields import DIAGONAL, STRAIGHT, downhill
+from ..world.navigation.routes import Router, for_someone
+from ..world.navigation.waypoints import LONG_JOURNEY_TILES, NOWHERE, spot_along, steer
+from ..world.overlays.shocks import Shocks, is_touched
+from ..world.senses.detection import UNSENSED, is_unconscious, makes_out, sense_of
+from ..world.senses.sight import along_line, clear_line, sight_range, square_round, steps_between, within, within_view
+from ..world.senses.sound import HearingTuning, loudness_at
+from ..world.verb_conditions import actor_obstacle, begin_deed, target_kinds, target_obstacle
+from .groups import Actors, Character, Crowd, Mind, Setting
+from .world import World
+
+if TYPE_CHECKING:
+    from ..coordinator.cluster.remote_workers import Cluster
+    from ..coordinator.persistence.recorder import Retention
+    from ..workers.keys import make_keys
+    from .checks.packs import check
+    from .maps import Map
+    from .recording import Recording
+    from .remote_worker import work
+    from .saves import Save, list_games, replay, upgrade
+    from .simulation import Simulation
+
+    BUILT_IN_RULES: tuple[Rule, ...]
+
+# A worker imports features, and so this module, but has no use for these and for all that they would load.
+_ON_DEMAND = {
+    ".simulation": ["Simulation"],
+    ".saves": ["Save", "list_games", "replay", "upgrade"],
+    ".remote_worker": ["work"],
+    ".recording": ["Recording"],
+    ".maps": ["Map"],
+    ".checks.packs": ["check"],
+    "..workers.keys": ["make_keys"],
+    "..coordinator.persistence.recorder": ["Retention"],
+    "..coordinator.cluster.remote_workers": ["Cluster"],
+}
 
 __all__ = [
+    "ABSENT",
+    "ANY",
+    "ASKING",
+    "AVERAGE_SKILL",
     "BUILT_IN_RULES",
+    "CUES_PER_ROW",
+    "CUE_MARK_ROWS",
+    "DIAGONAL",
+    "EAST",
+    "FAR",
+    "FIRST_RESIDENT",
+    "LAST_TICK",
+    "LONG_JOURNEY_TILES",
+    "MINUTES_PER_DAY",
+    "MOST_OF_A_KIND",
+    "NEVER",
+    "NOISE",
+    "NOWHERE",
+    "NO_FURNITURE",
+    "OVERHEARD",
+    "PLANTED",
+    "QUESTION",
+    "SCOPE_TAGS",
+    "SOUTH",
+    "STORY_EVENT",
+    "STRAIGHT",
+    "THOUGHTS",
+    "TOLD",
+    "TOWN_CENTRE",
+    "UNSENSED",
+    "WALKING",
+    "WHEREABOUTS",
+    "WITNESSED",
     "WORLD",
     "Act",
     "Action",
     "ActivityKey",
+    "ActivityNumber",
+    "Actors",
     "Aim",
     "Alarm",
+    "Amount",
+    "Array",
     "Atlas",
     "Attempt",
     "BackUp",
     "BadInputError",
+    "Belied",
     "Belief",
     "BeliefState",
     "Body",
     "Bond",
     "CastKey",
     "Catalog",
+    "CauseLog",
+    "Character",
     "Climb",
+    "ClothesAndShocks",
     "Cluster",
     "Component",
     "Condition",
@@ -129,95 +340,147 @@ __all__ = [
     "Control",
     "Controller",
     "Cross",
+    "Crowd",
+    "CueMarks",
     "Deed",
     "Depart",
+    "Detail",
+    "DialogueRow",
     "Direct",
     "Direction",
+    "Directive",
     "Director",
+    "Disclosure",
+    "Dock",
     "Everyone",
     "Face",
     "FactBelief",
     "FactKey",
     "FactNumber",
+    "Feature",
+    "Finding",
+    "Gates",
     "Gear",
+    "Grid",
     "Happening",
     "Health",
+    "HearingTuning",
     "Id",
     "Incite",
+    "Input",
     "Int8",
     "Int16",
     "Int32",
     "Int64",
     "Intent",
     "Interact",
+    "Ints",
     "Item",
     "ItemKey",
+    "ItemNumber",
     "Job",
     "Keyring",
+    "KnownId",
     "LayUp",
     "Leave",
+    "Letter",
+    "LetterKind",
     "Limit",
     "Limits",
     "LineKey",
     "Mail",
     "Map",
     "Me",
+    "Message",
+    "Migration",
+    "Mind",
     "Mood",
     "Move",
+    "MovingLocation",
+    "Name",
+    "Names",
+    "Nearby",
     "Now",
     "On",
+    "OrderKind",
+    "Origin",
     "Outbox",
     "Overlay",
     "OverlayKey",
+    "Pack",
+    "PartRow",
+    "Passage",
     "PeopleKey",
+    "PerMille",
+    "Percent",
     "Person",
+    "Phase",
+    "Place",
     "PlaceKind",
     "Plan",
     "PlantFact",
+    "PlayerInput",
     "Policy",
     "Position",
+    "Positive",
     "Posture",
     "Presence",
     "Reach",
     "ReachsimError",
     "Reason",
+    "Record",
     "Recording",
     "Refusal",
+    "RefusedError",
     "Release",
     "Restore",
     "Retention",
     "Rosters",
+    "Router",
     "Rows",
     "Rule",
     "RuleError",
     "RunError",
     "Sail",
     "Save",
+    "Scope",
     "ScopeTag",
     "Scratch",
     "Script",
+    "Section",
+    "SenseBits",
+    "SenseRow",
     "SetBudgets",
+    "Setting",
+    "Shocks",
     "Shown",
+    "SightTuning",
     "Sighting",
+    "Signed",
     "Simulation",
     "SiteKey",
     "Skill",
     "SkillKey",
+    "SnapshotEvent",
     "Source",
     "Spot",
     "StageEvent",
     "Stance",
     "StanceKey",
+    "StanceNumber",
     "StartKey",
     "StoredAs",
     "Tag",
     "Take",
     "Talents",
     "Thought",
+    "ThoughtKind",
     "Tick",
     "Tier",
+    "TileKind",
     "TimeOfDay",
     "Topic",
+    "Trigger",
     "Tuning",
     "Verb",
     "Wait",
@@ -225,57 +488,162 @@ __all__ = [
     "When",
     "Whereabouts",
     "Within",
+    "Work",
+    "World",
     "WorldMail",
     "Write",
     "Writer",
+    "actor_obstacle",
+    "add_thought",
+    "along_line",
     "attempt",
     "attendee",
+    "attends",
     "back_up",
+    "begin_deed",
     "belief_about",
     "belief_in",
     "belongs",
     "between",
+    "beyond",
+    "can_step",
     "check",
+    "check_name",
     "cheer",
+    "clear",
     "clear_line",
+    "code_of",
+    "contains",
+    "copy_contents",
+    "corner_of",
+    "cost_for",
     "count_hit",
     "count_of",
     "dice",
     "direct",
+    "direction_to",
+    "downhill",
+    "drop",
+    "estimated_spot",
     "expose",
+    "find",
+    "first_hand",
+    "floors_apart",
+    "for_someone",
+    "grant_tag",
+    "group",
     "happens",
+    "has_region",
+    "has_room_for",
+    "has_room_to_think",
     "headcount",
+    "household_of",
+    "in_sight",
+    "in_turn",
     "incite",
+    "infer_inside",
+    "is_generated",
+    "is_shaft",
+    "is_street",
+    "is_touched",
+    "is_unconscious",
     "kernel",
+    "landing_of",
+    "learn",
+    "letters_left",
     "level_of",
     "list_games",
+    "log_cause",
+    "loudness_at",
     "make_keys",
     "makes_out",
+    "meets_conditions",
     "minutes_away",
+    "mix",
+    "neighbour",
+    "new_belief",
+    "note_claim",
+    "note_sighting",
+    "on_floor",
+    "order_input",
     "overlay",
+    "place_at",
     "place_of",
+    "places_in",
     "plant",
+    "position_of",
+    "post",
     "purpose",
+    "put",
+    "read_board",
     "reason",
     "refuse",
+    "region_at",
+    "region_of",
     "remove",
     "replay",
     "restore",
+    "ring_step",
+    "roll",
+    "root_of",
     "row_of",
+    "rows_in",
     "rule",
+    "same_floor",
     "say",
     "send",
     "send_many",
+    "sense_of",
+    "share_of",
+    "shifted",
     "show",
+    "sight_range",
+    "space_of",
     "spawn",
+    "spot_along",
     "spot_at",
+    "spot_within",
+    "square_round",
+    "steer",
+    "steps_between",
+    "steps_through",
     "stow",
+    "streets_at",
+    "streets_of",
+    "target_kinds",
+    "target_obstacle",
     "think",
+    "ticks_in",
+    "tile_at",
+    "tiles_along_axes",
     "tiles_apart",
+    "tiles_outside",
+    "touching",
+    "towards",
     "trait",
     "upgrade",
     "walkable",
+    "within",
+    "within_view",
     "work",
     "x_of",
     "y_of",
+    "z_of",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    for module, names in _ON_DEMAND.items():
+        if name in names:
+            return getattr(importlib.import_module(module, __name__), name)
+    for feature, names in API_NAMES.items():
+        if name in names:
+            # Not kept, since a pack may have put its own feature in that one's place.
+            return getattr(importlib.import_module(f"reachsim.game.{feature}"), name)
+    if name == "BUILT_IN_RULES":
+        return importlib.import_module(".packs", __name__).built_in_rules()
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -9,10 +9,11 @@ from PIL.Image import Image
 from ..content.loader import read_location
 from ..content.lookup.sites import location_region
 from ..content.reading.findings import suggest
-from ..content.schema.generated_maps import MAIN_MAP
+from ..content.schema.fields import MAIN_MAP
 from ..content.schema.pack import Pack
-from ..coordinator.inputs.types import MAX_SEED, member, whole
+from ..coordinator.inputs.types import MAX_SEED
 from ..state.errors import BadInputError
+from ..state.features.inputs import member, whole
 from ..state.rules.tuning import MAX_SIGHT_TILES
 from ..state.spots import Direction, Position, position_of, spot_at
 from ..state.tables.records import Array
@@ -24,12 +25,12 @@ from ..world.map.landscape import Landscape
 from ..world.map.loaded_map import Chunks, doubled
 from ..world.map.palette import Palette
 from ..world.map.plans import Layout
-from ..world.map.region_preview import Tour
+from ..world.map.region_preview import RegionPreview
 from ..world.map.regions import district_at
 from ..world.map.rendering import as_picture, as_text
 from ..world.senses.sight import clear_line, field_of_view
 from .packs import PathText, open_pack, warned
-from .reading import flattened
+from .table_reader import flattened
 
 Point = tuple[int, ...]  # x and y, and z for a tile on another floor
 
@@ -38,16 +39,16 @@ class Map:
     """One floor of a region. Coordinates are tiles, counted as in the simulation. Arrays are [y, x], from `corner`."""
 
     def __init__(self, landscape: Landscape, region: int, seed: int, z: int | None, kept: Chunks) -> None:
-        self._tour, self._seed, self._palette = Tour(landscape, region, kept), seed, landscape.palette
-        plan, streets = self._tour.region, self._tour.region.places[0]
+        self._preview, self._seed, self._palette = RegionPreview(landscape, region, kept), seed, landscape.palette
+        plan, streets = self._preview.region, self._preview.region.places[0]
         self.corner: Position = position_of(streets.corner)
         self.corner = self.corner if z is None else self.corner._replace(z=whole("the floor", z, -128, 127))
-        self.width, self.height, self.floors = streets.width, streets.height, self._tour.floors
+        self.width, self.height, self.floors = streets.width, streets.height, self._preview.floors
         self.places: Array = flattened(Place, plan.places[plan.places["lodging"] == 0])
         self.layout = Layout(plan.setting[0].layout).name.lower() if len(plan.setting) else None
-        if self.corner.z not in self.floors or not self._tour.floor(self.corner.z).any():
+        if self.corner.z not in self.floors or not self._preview.floor(self.corner.z).any():
             raise BadInputError(f"there is no floor {z} here")
-        self._tiles = doubled(self._tour.floor(self.corner.z))
+        self._tiles = doubled(self._preview.floor(self.corner.z))
         self.cost: Array = self._palette.types["cost"][self._tiles]  # percent of open ground; 0 is not walkable
         self.opaque: Array = self._palette.types["opaque"][self._tiles] != 0
 
@@ -88,18 +89,18 @@ class Map:
     def visible(self, eye: Point, radius: int) -> list[Point]:
         """The tiles in sight all round, walls included, by symmetric shadowcasting."""
         spot = self._spot(eye)
-        seen = field_of_view(self._tour.atlas_for(spot), spot, whole("radius", radius, 0, MAX_SIGHT_TILES))
+        seen = field_of_view(self._preview.atlas_for(spot), spot, whole("radius", radius, 0, MAX_SIGHT_TILES))
         points = [(eye[0] + east, eye[1] + south) for south, east in (np.argwhere(seen) - radius).tolist()]
         return [point for point in points if self._holds(point)]
 
     def in_line_of_sight(self, one: Point, other: Point) -> bool:
         """The test that characters use on each other. For open tiles on one floor it agrees with `visible`."""
         spots = self._spot(one), self._spot(other)
-        return clear_line(self._tour.atlas_for(*spots), *spots)
+        return clear_line(self._preview.atlas_for(*spots), *spots)
 
     def path(self, start: Point, goal: Point) -> list[Point] | None:
         """The tiles that a character would tread, both ends included, or None if there is no way."""
-        if (spots := self._tour.route(self._spot(start), self._spot(goal))) is None:
+        if (spots := self._preview.route(self._spot(start), self._spot(goal))) is None:
             return None
         return [at[: 2 if at.z == self.corner.z else 3] for at in map(position_of, spots)]
 
@@ -107,13 +108,13 @@ class Map:
         """What lies behind the wall that is next to `tile` in that direction, or None if there is no wall."""
         if (way := member("direction", direction, Direction)) % 2:
             raise BadInputError("a wall faces n, e, s or w")
-        return behind(self._tour, self._spot(tile), way)
+        return behind(self._preview, self._spot(tile), way)
 
     def audit(self) -> list[Verdict]:
         """Whether a district keeps each guarantee that applies to it, going by its tiles and routes."""
         if self.layout is None:
             raise BadInputError("only a generated district can be audited")
-        return audit(self._tour, self._seed)
+        return audit(self._preview, self._seed)
 
     def text(self, visible: Iterable[Point] | None = None, path: Iterable[Point] = ()) -> str:
         """One character for each metre, as maps are drawn."""

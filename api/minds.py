@@ -14,14 +14,14 @@ from ..knowledge.facts import FactBelief
 from ..knowledge.naming import FactNames
 from ..knowledge.provenance import Hop, as_causes
 from ..knowledge.terms import OVERHEARD, TOLD, WHEREABOUTS, BeliefState, Confidence, Source
-from ..rules.lives import Bond, Person
 from ..state.characters import WORLD, Presence, Tier
+from ..state.person import Person
 from ..state.tables.components import Component
 from ..state.tables.records import Array
 from ..storage.stored import Kind
 from .packs import PathText
-from .reading import Reader
 from .spread import spread_of, write_spread
+from .table_reader import Reader
 
 _FEELINGS = ["other", "affinity", "trust", "fear"]
 
@@ -80,7 +80,7 @@ class Minds:
     """Answers as of the tick on which it was made. Ask the world for a new one after stepping."""
 
     def __init__(self, authority: Authority) -> None:
-        self._authority, self._reader, self._names = authority, Reader(authority), FactNames(authority.stage.pack)
+        self._authority, self._reader, self._names = authority, Reader(authority), FactNames(authority.context.pack)
 
     def reach(self) -> dict[str, dict[str | int, int]]:
         """For each fact that anyone holds, in any tier, how many believe each value. The pack's order comes first."""
@@ -149,16 +149,18 @@ class Minds:
         """None if they have never been restored."""
         if not len(revived := self._reader.life(Kind.REVIVED, npc, Presence)):
             return None
+        bonds = [one for one in self._authority.book.components if one.stored_name == "bond"]
+        parts: list[type[Component]] = [FactBelief, Belief, *bonds]
         dead, woken = (
-            {part: self._reader.life(kind, npc, part) for part in (FactBelief, Belief, Bond)}
-            for kind in (Kind.DEAD, Kind.REVIVED)
+            {part: self._reader.life(kind, npc, part) for part in parts} for kind in (Kind.DEAD, Kind.REVIVED)
         )
         held, kept = (
             [one for part in (FactBelief, Belief) for one in self._holdings(part, life[part])] for life in (dead, woken)
         )
         claims = {(one.fact, one.value) for one in kept}
         before, after = (
-            {other: feelings for other, *feelings in life[Bond][_FEELINGS].tolist()} for life in (dead, woken)
+            {other: feelings for bond in bonds for other, *feelings in life[bond][_FEELINGS].tolist()}
+            for life in (dead, woken)
         )
         moved = (
             BondLost(other, *np.subtract(before.get(other, [0] * 3), after.get(other, 0)).tolist())

@@ -2,20 +2,25 @@
 
 import logging
 from collections.abc import Iterable, Iterator
+from copy import copy
+from functools import cache
 from os import PathLike
 from pathlib import Path
 
+from ..compat.aliases import RULES
 from ..content.checks.pack import misnamed
-from ..content.loader import LoadedPack, Reading, read_pack
+from ..content.extending import shipped_data
+from ..content.features import feature_files, import_features, importing_on, shipped_names
+from ..content.loader import LoadedPack, Reading, default_tuning, read_pack
 from ..content.lookup.tunings import tuning_errors
 from ..content.reading.findings import Finding, suggest, unknown
-from ..content.reading.yaml_files import PackError, Problem
+from ..content.reading.yaml_files import Origins, PackError, Problem
 from ..content.rule_files import rules_in
 from ..content.schema.pack import Pack, Renames
 from ..content.upgrade.pack_changes import followed
-from ..rules.book import BUILT_IN_RULES
 from ..state.errors import BadInputError
-from ..state.rules.declaration import Rule, arranged
+from ..state.features.feature import Features
+from ..state.rules.declaration import Rule, arranged, without
 from ..state.rules.rulebook import Rulebook
 
 PathText = str | PathLike[str]
@@ -37,7 +42,7 @@ def warned(reading: Reading) -> LoadedPack:
 
 def rules_of(loaded: LoadedPack, rules: Rules = None) -> Rulebook:
     """For a new game, or one that is being upgraded."""
-    book = rulebook(rules, loaded.code, loaded.pack)
+    book = rulebook(rules, loaded)
     if errors := list(rule_errors(loaded, book)):
         raise PackError(*errors)
     for warning in rule_warnings(loaded, book):
@@ -55,34 +60,67 @@ def rules_of_game(kept: Pack, named: LoadedPack | None, rules: Rules) -> Ruleboo
         raise BadInputError(
             f"this game's pack is called {kept.name!r}, not {named.pack.name!r}: name that, or upgrade it"
         )
-    return rulebook(rules, code, kept)
+    folders = named.features.folders if named and kept.own_features else ()
+    if lacking := [name for name in kept.own_features if name not in feature_files(folders)]:
+        advice = "the pack that was named lacks them" if named else "name its pack (--pack)"
+        raise BadInputError(
+            f"this game has features of its own, {', '.join(lacking)}, and saves hold no code: {advice}"
+        )
+    if lacking := [name for name in kept.features if name not in (*kept.own_features, *shipped_names())]:
+        raise BadInputError(f"this game has features that are not installed: {', '.join(lacking)}")
+    return rulebook(rules, LoadedPack(kept, Origins(""), code, import_features(kept.features, folders)))
 
 
-def rulebook(rules: Rules, code: list[Path], pack: Pack) -> Rulebook:
-    return Rulebook(arranged([*(BUILT_IN_RULES if rules is None else rules), *rules_in(code)], pack.without_rules))
+def rulebook(rules: Rules, loaded: LoadedPack) -> Rulebook:
+    """`rules` take the place of the shipped features' rules, in the order given. The pack's own come after those."""
+    features = loaded.features
+    with importing_on(features):
+        listed = rules_in(loaded.code)
+    added = [rule for one in features if rules is None or one.name in loaded.pack.own_features for rule in one.rules]
+    ordered = sorted([*added, *listed], key=lambda rule: rule.order)
+    return Rulebook(arranged([*(rules or ()), *ordered], loaded.pack.without_rules), features)
+
+
+def shipped_features() -> Features:
+    return import_features(shipped_names())
+
+
+@cache
+def built_in_rules() -> tuple[Rule, ...]:
+    """The rules of `base`, under the names that they were released with."""
+    rules = [
+        copy(rule)
+        for rule in import_features(name for name in shipped_data("base")["features"] if name in shipped_names()).rules
+    ]
+    for rule in rules:
+        rule.name = RULES.get(rule.name, rule.name)
+    return tuple(rules)
 
 
 def switched_off(book: Rulebook, names: Iterable[str]) -> Rulebook:
     """The book without these rules. A saved game carries their components along."""
-    known, names = [rule.name for rule in book.rules], list(names)
+    known, names = [name for rule in book.rules for name in sorted(rule.names)], list(names)
     for name in names:
         if name not in known:
             raise BadInputError(f"this game has no rule {name!r} to switch off{suggest(name, known)}")
-    return Rulebook(rule for rule in book.rules if rule.name not in names) if names else book
+    return Rulebook(without(book.rules, names), book.features) if names else book
 
 
 def rule_errors(loaded: LoadedPack, book: Rulebook) -> Iterator[Problem]:
-    names = [rule.name for rule in BUILT_IN_RULES]
+    names = [name for rule in loaded.features.rules for name in sorted(rule.names)]
     for number, name in enumerate(loaded.pack.without_rules):
         findings = unknown(("without_rules", number), name, names, "built-in rule")
         yield from (loaded.origins.problem(*finding) for finding in findings)
-    verbs = {*book.verbs, *(verb.name for rule in BUILT_IN_RULES for verb in rule.verbs)}
+    verbs = {*book.verbs, *(verb.name for rule in loaded.features.rules for verb in rule.verbs)}
     for key, skill in loaded.pack.skills.items():
         findings = (
             found for verb in skill.gates for found in unknown(("skills", key, "gates", verb), verb, verbs, "verb")
         )
         yield from (loaded.origins.problem(*finding) for finding in findings)
-    yield from (loaded.origins.problem(*finding) for finding in tuning_errors(loaded.pack, book.tunings))
+    yield from (
+        loaded.origins.problem(*finding)
+        for finding in tuning_errors(loaded.pack, book.tunings, default_tuning(shipped_features()))
+    )
     yield from (loaded.origins.problem(*finding) for finding in _misnamed_columns(loaded.pack.renames, book))
 
 
@@ -98,7 +136,11 @@ def _misnamed_columns(renames: Renames, book: Rulebook) -> Iterator[Finding]:
 
 def rule_warnings(loaded: LoadedPack, book: Rulebook) -> Iterator[Problem]:
     """The shipped sections of `tuning` pass unread, since a game may drop a built-in rule."""
-    known = [*(tuning.section for tuning in book.tunings), *read_pack().sound().pack.tuning]
+    known = [
+        *(tuning.section for tuning in book.tunings),
+        *default_tuning(shipped_features()),
+        *default_tuning(loaded.features),
+    ]
     for section in loaded.pack.tuning:
         if section not in known:
             yield loaded.origins.problem(("tuning", section), f"no rule reads this{suggest(section, known)}")

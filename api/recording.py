@@ -9,16 +9,15 @@ import numpy as np
 
 from ..content.lookup.script import code_of
 from ..content.reading.findings import suggest
-from ..coordinator.inputs.types import whole
 from ..knowledge.naming import FactNames
-from ..knowledge.terms import LINE, NOISE, OVERHEARD, PLANTED, TOLD, WITNESSED
-from ..rules.events import EVENT
+from ..knowledge.terms import LINE, NOISE, OVERHEARD, PLANTED, STORY_EVENT, TOLD, WITNESSED
 from ..state.characters import WORLD, Tier
 from ..state.clock import LAST_TICK
 from ..state.errors import BadInputError
+from ..state.features.inputs import whole
 from ..state.rng import PURPOSES, purpose
 from .packs import PathText
-from .reading import Reader
+from .table_reader import Reader
 from .view import View
 
 _HEADINGS = "tick", "clock", "kind", "id", "tier", "other", "fact", "value"
@@ -34,7 +33,7 @@ class Recording:
         self, world: View, file: PathText, columns: Iterable[str] = (), events: Iterable[str] = (), every: int = 100
     ) -> None:
         self._world, self._every = world, whole("the interval", every, 1, LAST_TICK)
-        pack = world._open_authority().stage.pack
+        pack = world._open_authority().context.pack
         self._facts, self._lines = FactNames(pack), {code_of(key): key for key in pack.texts}
         self._columns: dict[str, list[str]] = {}
         for wanted in columns:
@@ -99,9 +98,9 @@ class Recording:
 
     def _happenings(self) -> Iterator[dict[str, Any]]:
         letters = self._world._open_authority().letters
-        letters = letters[np.isin(letters["kind"], [EVENT, *self._kinds]) & (letters["recipient"] > 0)]
+        letters = letters[np.isin(letters["kind"], [STORY_EVENT, *self._kinds]) & (letters["recipient"] > 0)]
         for letter in letters:
-            if letter.kind == EVENT and letter.value in self._events:
+            if letter.kind == STORY_EVENT and letter.value in self._events:
                 yield {"kind": self._events[letter.value], "id": letter.subject or None}
             if letter.kind not in self._kinds:
                 continue

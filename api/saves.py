@@ -10,10 +10,10 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from ..content.features import import_features, shipped_names
 from ..content.loader import pack_from_data
 from ..coordinator.authority import Authority
 from ..coordinator.host import Host, Progress
-from ..coordinator.inputs.types import whole
 from ..coordinator.persistence.recorder import Retention
 from ..coordinator.persistence.replay import Rerun
 from ..coordinator.persistence.saves import (
@@ -26,8 +26,8 @@ from ..coordinator.persistence.saves import (
     save_target,
     start_save,
 )
-from ..rules.book import BUILT_IN_RULES
 from ..state.errors import BadInputError, RunError
+from ..state.features.inputs import whole
 from ..state.rules.rulebook import Rulebook
 from ..state.versions import SIMULATION_VERSION
 from ..storage.branch import Branch
@@ -45,7 +45,12 @@ class Save(View):
 
     def __init__(self, path: PathText, pack: PathText | None = None) -> None:
         """With its `pack`, the values and reasons of the game's own rules have their names."""
-        book = Rulebook(BUILT_IN_RULES) if pack is None else rules_of_game(pack_of(Path(path)), open_pack(pack), None)
+        kept = pack_of(Path(path))
+        if pack is None:
+            shipped = import_features(name for name in kept.features if name in shipped_names())
+            book = Rulebook(shipped.rules, shipped)
+        else:
+            book = rules_of_game(kept, open_pack(pack), None)
         self._state = open_saved(book, Path(path))
         self._close = weakref.finalize(self._state, self._state.store.close)
 
@@ -200,7 +205,7 @@ def replay(
         save_target(Path(save))
 
     book = rules_of_game(pack_from_data(state.pack, str(game)), None if pack is None else open_pack(pack), rules)
-    book = switched_off(book, {*state.heading.without_rules} & {rule.name for rule in book.rules})
+    book = switched_off(book, {*state.heading.without_rules} & {name for rule in book.rules for name in rule.names})
     rerun = Rerun(other_rules=state.heading.rules != book.digest)
     with closing(Host(book, None, Retention(), 5.0)) as host:
         host.start(whole("workers", workers, 0, MAX_WORKERS), progress)

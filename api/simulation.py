@@ -14,7 +14,7 @@ from ..coordinator.cluster.dispatch import MOST_GUESTS, Shard
 from ..coordinator.cluster.remote_workers import Cluster
 from ..coordinator.host import Host, Progress
 from ..coordinator.inputs.new_names import check_new_name
-from ..coordinator.inputs.types import MAX_SEED, Arriving, Input, Join, Refusal, SetBudgets, Spawn, given_name, whole
+from ..coordinator.inputs.types import MAX_SEED, Arriving, Join, Refusal, SetBudgets, Spawn, given_name, input_kinds
 from ..coordinator.new_game import Population
 from ..coordinator.persistence.recorder import Retention
 from ..coordinator.persistence.saves import pack_of, seed_of, start_save
@@ -22,14 +22,15 @@ from ..coordinator.persistence.upgrade import is_current
 from ..coordinator.stopwatch import Stopwatch
 from ..state.clock import LAST_TICK
 from ..state.errors import BadInputError, RunError
+from ..state.features.inputs import Input, input_as_data, whole
 from ..state.rules.declaration import Work
 from ..state.rules.rulebook import Rulebook
 from ..state.spots import Position
 from ..storage.game import QUICKSAVE, Game, has_begun, new_game_folder
 from ..workers.launch import refuse_in_worker
 from .checks.rule_mistakes import fractions_in
-from .observer import Observer
 from .packs import PathText, Rules, open_pack, rules_of, rules_of_game, switched_off
+from .player_view import Observer
 from .view import View
 
 MAX_WORKERS = 64
@@ -143,7 +144,7 @@ class Simulation(View):
         self, at: Position | tuple[int, ...] | None = None, *, start: str | None = None, name: str | None = None
     ) -> int:
         """Add an NPC on the next tick, from `start` or the pack's first. Returns their id."""
-        start = next(iter(self._open_authority().stage.pack.starts), None) if start is None else start
+        start = next(iter(self._open_authority().context.pack.starts), None) if start is None else start
         self._host.submit([Spawn(self._host.last_joined + 1, at, start, name)])  # type: ignore[arg-type]
         return self._host.last_joined
 
@@ -152,7 +153,17 @@ class Simulation(View):
         self._open_authority()
         if strays := [item for item in inputs if not isinstance(item, Input) or isinstance(item, Arriving)]:
             raise BadInputError(f"{strays[0]!r} is not an input")
-        self._host.submit(list(inputs))
+        kinds = input_kinds(self._authority.book)
+        if foreign := [item for item in inputs if item.stored_name not in kinds]:
+            raise BadInputError(f"this game has no feature that takes {foreign[0]!r}")
+        # A pack may have its own copy of the feature that an input's class was imported from.
+        own = ((item, kinds[item.stored_name]) for item in inputs)
+        self._host.submit([item if type(item) is kind else kind(*input_as_data(item)[1:]) for item, kind in own])
+
+    @property
+    def inputs(self) -> dict[str, type[Input]]:
+        """The classes of the features' inputs, by their names on the wire."""
+        return {kind.action: kind for kind in self._authority.book.inputs.values()}
 
     def observer(self, who: int) -> Observer:
         return Observer(self._open_authority, int(who))
@@ -178,10 +189,14 @@ class Simulation(View):
         if not self._close.alive:
             raise RunError("this simulation is closed")
         self._authority.store.wait()  # it may be a save that is still being written
-        ours = self._authority.stage.pack
+        ours = self._authority.context.pack
         theirs = ours if self._host.upgrade_to else pack_of(Path(file))
-        if (theirs.rules, theirs.without_rules) != (ours.rules, ours.without_rules):
-            raise BadInputError(f"{file} was played with other files of rules than this game; upgrade it first")
+        if any(
+            getattr(theirs, key) != getattr(ours, key) for key in ("rules", "without_rules", "features", "own_features")
+        ):
+            raise BadInputError(
+                f"{file} was played with other features or files of rules than this game; upgrade it first"
+            )
         self._host.load(Path(file))
         self._report_upgrade()
 
@@ -280,9 +295,9 @@ def _opened(
     if source is None or upgrade:
         return (loaded := open_pack(pack)), rules_of(loaded, rules)
     kept = pack_of(source)
-    named = open_pack(pack) if pack is not None and (kept.rules or Path(pack).exists()) else None
+    named = open_pack(pack) if pack is not None and (kept.rules or kept.own_features or Path(pack).exists()) else None
     book = rules_of_game(kept, named, rules)
-    if pack is not None and not (named and is_current(kept, named.pack)):
+    if pack is not None and not (named and is_current(pack_of(source, named.features), named.pack)):
         log.warning("this game keeps the pack that it began with, which is not what %s holds now; see --upgrade", pack)
     return None, book
 

@@ -3,23 +3,26 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from copy import copy
+from types import ModuleType
 from typing import Any, NamedTuple, Self
 
+from ..compat.aliases import PANELS, VesselState
 from ..coordinator.authority import Authority
-from ..coordinator.inputs.types import position
+from ..coordinator.feature_hooks import FeatureWorld, logging_failure
 from ..coordinator.persistence.save_diff import Difference, differences
 from ..coordinator.tiers.anchors import start_spot
 from ..state.characters import Absentee, Control
 from ..state.clock import MINUTES_PER_DAY, clock_text
 from ..state.errors import BadInputError
+from ..state.features.inputs import position
 from ..state.spots import Position, position_of, spot_at, z_of
 from ..state.tables.components import Component
 from ..state.tables.records import Array
 from ..world.map.regions import region_at
-from .ground import OverlayState, VesselState, overlays_of, vessels_of
 from .maps import Map
 from .minds import Minds
-from .reading import LIVE, Reader, TierChoice
+from .overlays import OverlayState, overlays_of
+from .table_reader import LIVE, Reader, TierChoice
 
 
 class Tiers(NamedTuple):
@@ -59,12 +62,12 @@ class View(ABC):
 
     @property
     def seed(self) -> int:
-        return self._authority.stage.seed
+        return self._authority.context.seed
 
     @property
     def title(self) -> str:
         """The pack's `name`."""
-        return self._authority.stage.pack.name
+        return self._authority.context.pack.name
 
     @property
     def tick(self) -> int:
@@ -80,7 +83,7 @@ class View(ABC):
 
     def ticks_until(self, when: str) -> int:
         """Until it is next a clock time, such as `18:30`, or the start of a day phase."""
-        pack, per_minute = self._authority.stage.pack, self.ticks_per_minute
+        pack, per_minute = self._authority.context.pack, self.ticks_per_minute
         if (minute := pack.minute_at(when)) is None:
             raise BadInputError(f"{when!r} is neither a time such as 18:30 nor one of {', '.join(pack.time.phases)}")
         minutes = (minute - self._authority.runner.minute_at(self.tick) - 1) % MINUTES_PER_DAY + 1
@@ -113,7 +116,7 @@ class View(ABC):
     @property
     def activities(self) -> list[str]:
         """The names that `activity` columns count into. -1 is walking, or standing idle."""
-        return list(self._authority.stage.pack.activities)
+        return list(self._authority.context.pack.activities)
 
     def table(self, component: str | type[Component], tiers: TierChoice = LIVE) -> Array:
         """A copy of a component's rows as a NumPy structured array, in order of `id`, each with its owner's `tier`."""
@@ -126,7 +129,7 @@ class View(ABC):
     def map(self, at: Position | tuple[int, ...] | None = None) -> Map:
         """The floor of the region that holds `at`, or the one where the game began, as it is now."""
         region = region_at(spot := start_spot(self._authority) if at is None else spot_at(*position(at)))
-        if region not in self._authority.stage.geography.regions:
+        if region not in self._authority.context.loaded_map.regions:
             raise BadInputError(f"nothing has been built at {tuple(at or ())}")
         ground = self._open_authority().ground
         corners = [corner for z in ground.landscape.floors(region) for corner in ground.landscape.corners_on(region, z)]
@@ -139,12 +142,26 @@ class View(ABC):
 
     @property
     def vessels(self) -> dict[str, VesselState]:
-        return vessels_of(self._authority)
+        """Where each is, if the game has the vessels feature."""
+        return {row.pop("vessel"): VesselState(**row) for row in self.panels().get(PANELS["vessels"], [])}
+
+    @property
+    def features(self) -> dict[str, ModuleType]:
+        """The game's features, each as its module: `world.features["farming"].Harvest` is a class of a pack's own."""
+        return dict(self._authority.book.features.modules)
+
+    def panels(self) -> dict[str, list[dict[str, Any]]]:
+        """What the features show the inspector of the world, by title."""
+        found, world = dict[str, list[dict[str, Any]]](), FeatureWorld(self._authority)
+        for feature in self._authority.book.features:
+            with logging_failure(feature):
+                found |= {title: panel(world) for title, panel in feature.panels.items()}
+        return found
 
     @property
     def gates(self) -> dict[str, tuple[Position, Position]]:
         """The two ends of each."""
-        pairs = zip(self._authority.stage.pack.gates, self._authority.ground.pairs.tolist(), strict=False)
+        pairs = zip(self._authority.context.pack.gates, self._authority.ground.gates.pairs.tolist(), strict=False)
         return {key: (position_of(one), position_of(other)) for key, (one, other) in pairs}
 
     @property
@@ -159,22 +176,22 @@ class View(ABC):
     @property
     def cast(self) -> dict[str, int]:
         """The id of each part in the pack that someone plays."""
-        return {key: member.resident for key, member in self._authority.stage.pack.cast.items() if member.resident}
+        return {key: member.resident for key, member in self._authority.context.pack.cast.items() if member.resident}
 
     @property
     def playable(self) -> dict[str, int]:
         """The parts that a player may take."""
-        return {key: who for key, who in self.cast.items() if self._authority.stage.pack.cast[key].playable}
+        return {key: who for key, who in self.cast.items() if self._authority.context.pack.cast[key].playable}
 
     @property
     def starts(self) -> list[str]:
         """The ways in which a new character can begin. The first is the default."""
-        return list(self._authority.stage.pack.starts)
+        return list(self._authority.context.pack.starts)
 
     @property
     def appearance(self) -> dict[str, list[str]]:
         """The traits that a new character can choose, and the values of each."""
-        return {trait: list(values) for trait, values in self._authority.stage.pack.appearance.items()}
+        return {trait: list(values) for trait, values in self._authority.context.pack.appearance.items()}
 
     @property
     def players(self) -> dict[int, bool]:

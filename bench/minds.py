@@ -70,19 +70,24 @@ def stuff_minds(
 ) -> None:
     """Tops a mind up with beliefs whose people, places and times are all different, which compress worst."""
     first = streets_row(atlas, me.id)
-    for number in range(ENTITIES if first >= 0 and me.id > 10_000 else 0):
-        luck = mix(dice(now, me.id, _STUFFING) ^ number)
-        someone, when = streets_of(me.id) + 1 + luck % 2000, max(0, now.tick - luck // 2000 % 3000)
-        place = atlas.places[first + mix(luck) % atlas.places[first].place_count]
-        if beliefs[ENTITIES - 1].subject == 0:
-            belief = beliefs[room_for(beliefs, someone, limits)]
-            belief.place, belief.at, belief.confidence = place.id, spot_within(place, luck >> 8), Confidence.KNOWS_OF
-            belief.learned, belief.observed = max(0, when - luck % 97), when
-        if facts[FACTS - 1].fact == 0:
-            fact = catalog.basics[0].dismissal
-            held = facts[new_belief(facts, fact, someone, 0, catalog.facts[fact], when, limits)]
-            held.source, held.confidence, held.root = Source.TOLD_BY, Confidence.KNOWS_OF, luck >> 32
-            held.teller, held.teller_learned = streets_of(me.id) + 1 + mix(luck) % 2000, max(0, when - luck % 997)
+    if first >= 0 and me.id > 10000:
+        for number in range(ENTITIES):
+            luck = mix(dice(now, me.id, _STUFFING) ^ number)
+            someone, when = streets_of(me.id) + 1 + luck % 2000, max(0, now.tick - luck // 2000 % 3000)
+            place = atlas.places[first + mix(luck) % atlas.places[first].place_count]
+            if beliefs[ENTITIES - 1].subject == 0:
+                belief = beliefs[room_for(beliefs, someone, limits)]
+                belief.place, belief.at, belief.confidence = (
+                    place.id,
+                    spot_within(place, luck >> 8),
+                    Confidence.KNOWS_OF,
+                )
+                belief.learned, belief.observed = max(0, when - luck % 97), when
+            if facts[FACTS - 1].fact == 0:
+                fact = catalog.basics[0].dismissal
+                held = facts[new_belief(facts, fact, someone, 0, catalog.facts[fact], when, limits)]
+                held.source, held.confidence, held.root = Source.TOLD_BY, Confidence.KNOWS_OF, luck >> 32
+                held.teller, held.teller_learned = streets_of(me.id) + 1 + mix(luck) % 2000, max(0, when - luck % 997)
 
 
 def cost_of_knowledge(seed: int, ticks: int, report: Progress) -> list[Figure]:

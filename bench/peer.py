@@ -13,9 +13,7 @@ import numpy as np
 
 from ..api import Bond, Job, Mood, Person, PlaceKind, Plan, Simulation, Whereabouts, purpose
 from ..api.view import authority_of
-from ..knowledge.terms import ANSWER, GREETING, WITNESSED
-from ..rules import schedule
-from ..rules.lives import EXTREME
+from ..knowledge.terms import WITNESSED
 from ..state.characters import NEVER, REGION_SIZE
 from ..state.clock import MINUTES_PER_DAY
 from ..state.mail.letters import Mail
@@ -24,6 +22,19 @@ from ..state.spots import floors_apart, tiles_along_axes
 from ..state.tables.records import plain_rows
 from ..state.tables.wrapping_math import MASK
 from ..world.map.regions import region_at
+
+EXTREME = 10_000
+GREETING, ANSWER = purpose("greeting"), purpose("answer")
+# The stored numbers of the reasons that a schedule gives.
+AVOIDING_A_RIVAL = 1283777930
+HOME_TIME = 1607119684
+JOINING_A_FRIEND = 946457670
+NOWHERE_TO_GO = 1326690464
+OUTING = 1615675157
+OUT_OF_WORK = 225187620
+SHIFT = 1138754110
+SKIPPING = 1946215571
+STAYING_IN = 1637722770
 
 COMPARED = {"plan": Plan, "job": Job, "mood": Mood, "where": Whereabouts}
 _NAMES = "skip", "stay in", "haunt", "follow", "slack", "rehire", "speak", "partner", "seek", "chemistry"
@@ -49,7 +60,7 @@ def mix(value: int) -> int:
     return bits ^ bits >> 31
 
 
-def bounded(value: int) -> int:
+def clamp_feeling(value: int) -> int:
     return max(-EXTREME, min(EXTREME, value))
 
 
@@ -57,7 +68,7 @@ class Town(mesa.Model):  # type: ignore[misc]
     def __init__(self, simulation: Simulation) -> None:
         super().__init__()
         authority = authority_of(simulation)
-        stage, table = authority.stage, authority.background
+        stage, table = authority.context, authority.background
         self.tick, self.minute_at, self.key = simulation.tick, stage.runner.minute_at, mix(stage.seed)
         self.ticks_per_minute, self.basics = simulation.ticks_per_minute, plain_rows(stage.catalog.basics)[0]
         self.roles, self.day_steps, self.activities, self.regards = (
@@ -65,7 +76,7 @@ class Town(mesa.Model):  # type: ignore[misc]
         )
         tunings = {kind.section: plain_rows(rows)[0] for kind, rows in stage.shared.items() if issubclass(kind, Tuning)}
         self.tuning = SimpleNamespace(**tunings)
-        self.entrances = dict(np.asarray(stage.geography.atlas.places)[["id", "entrance"]].tolist())
+        self.entrances = dict(np.asarray(stage.loaded_map.atlas.places)[["id", "entrance"]].tolist())
         self.outbox: list[Letter] = []
         self.moves: list[tuple[int, int, int]] = []
         self.chats, self.rosters, self.residents = 0, defaultdict[int, list[int]](list), dict[int, Resident]()
@@ -115,7 +126,7 @@ class Resident(mesa.Agent):  # type: ignore[misc]
         return self.dice(why) % 1000 < per_mille
 
     def cheer(self, change: int) -> None:
-        self.mood.value = bounded(self.mood.value + change)
+        self.mood.value = clamp_feeling(self.mood.value + change)
 
     def send(self, recipient: int, kind: int) -> None:
         about = self.person.haunt, self.mood.value, self.person.faction
@@ -134,32 +145,32 @@ class Resident(mesa.Agent):  # type: ignore[misc]
         minutes_in = (minute - step.minute) % MINUTES_PER_DAY
         if plan.began == town.minute - minutes_in:
             return
-        place, why = person.home, schedule.HOME_TIME
+        place, why = person.home, HOME_TIME
         if step.place_kind == SOCIAL:
             place, why = self.outing()
         elif step.place_kind == WORK and not self.job.employed:
-            why = schedule.OUT_OF_WORK
+            why = OUT_OF_WORK
         elif step.place_kind == WORK:
             skips = self.mood.value < tuning.sour_below and self.happens(SKIP, tuning.skip_per_mille)
-            place, why = (place, schedule.SKIPPING) if skips else (self.job.workplace, schedule.SHIFT)
+            place, why = (place, SKIPPING) if skips else (self.job.workplace, SHIFT)
         plan.place, plan.reason, plan.began, plan.called_for = place, why, town.minute - minutes_in, step.place_kind
         plan.since = town.tick - minutes_in * town.ticks_per_minute
-        plan.activity = step.activity if place != person.home or why == schedule.HOME_TIME else town.basics.at_home
+        plan.activity = step.activity if place != person.home or why == HOME_TIME else town.basics.at_home
 
     def outing(self) -> tuple[int, int]:
         person, tuning = self.person, self.town.tuning.schedule
         if not person.haunt:
-            return person.home, schedule.NOWHERE_TO_GO
+            return person.home, NOWHERE_TO_GO
         if self.mood.value < tuning.stay_in_below and self.happens(STAY_IN, tuning.stay_in_per_mille):
-            return person.home, schedule.STAYING_IN
+            return person.home, STAYING_IN
         friend, rival = (pick(self.bonds, key=lambda bond: bond.affinity) for pick in (max, min))
         is_close = friend.haunt and friend.affinity >= tuning.friend_affinity
         if is_close and self.happens(FOLLOW, tuning.follow_friend_per_mille):
-            return friend.haunt, schedule.JOINING_A_FRIEND
+            return friend.haunt, JOINING_A_FRIEND
         usual, other = (person.haunt, person.other_haunt)[:: -1 if self.happens(HAUNT, 250) else 1]
         if rival.haunt == usual and rival.affinity <= tuning.rival_affinity:
-            return (other if other != usual else person.home), schedule.AVOIDING_A_RIVAL
-        return usual, schedule.OUTING
+            return (other if other != usual else person.home), AVOIDING_A_RIVAL
+        return usual, OUTING
 
     def travel(self) -> None:
         town, plan, where, tuning = self.town, self.plan, self.where, self.town.tuning.movement
@@ -193,11 +204,11 @@ class Resident(mesa.Agent):  # type: ignore[misc]
                 job.employed, job.standing = 1, 0
                 self.cheer(moods.hired)
         elif 100 * job.minutes_worked < tuning.good_shift_percent * job.minutes_due:
-            job.shifts_lost, job.standing = job.shifts_lost + 1, bounded(job.standing - tuning.standing_loss)
+            job.shifts_lost, job.standing = job.shifts_lost + 1, clamp_feeling(job.standing - tuning.standing_loss)
             job.employed = int(job.standing >= tuning.dismissal_below)
             self.cheer(moods.lost_shift if job.employed else moods.dismissal)
         elif job.minutes_worked:
-            job.shifts_worked, job.standing = job.shifts_worked + 1, bounded(job.standing + tuning.standing_gain)
+            job.shifts_worked, job.standing = job.shifts_worked + 1, clamp_feeling(job.standing + tuning.standing_gain)
             self.cheer(moods.good_shift)
         job.shift_began, job.minutes_due, job.minutes_worked = NEVER, 0, 0
         if job.employed != was_employed:
@@ -237,8 +248,8 @@ class Resident(mesa.Agent):  # type: ignore[misc]
             one.warmth for one in town.regards if (one.faction, one.other) == (self.person.faction, letter.faction)
         )
         bond = self.bond_with(letter.sender)
-        bond.affinity = bounded(bond.affinity + (warmth - bond.affinity) * tuning.pace_percent // 100)
-        bond.trust = bounded(bond.trust + tuning.trust_per_talk * (bond.affinity > 0))
+        bond.affinity = clamp_feeling(bond.affinity + (warmth - bond.affinity) * tuning.pace_percent // 100)
+        bond.trust = clamp_feeling(bond.trust + tuning.trust_per_talk * (bond.affinity > 0))
         bond.met, bond.talks = letter.sent, bond.talks + 1
         bond.haunt = letter.haunt if letter.haunt // REGION_SIZE == self.person.home // REGION_SIZE else 0
         self.cheer((warmth * moods.company_percent + (letter.mood - self.mood.value) * moods.contagion_percent) // 100)

@@ -45,7 +45,7 @@ def worker(
     log_format: options.Logs = LogFormat.TEXT,
 ) -> None:
     """Work for a coordinator on another host."""
-    from ..api.working import work, work_on_ray
+    from ..api.remote_worker import work, work_on_ray
 
     with logging_to(log_file, log_format):
         if ray:

@@ -53,8 +53,8 @@ def host_game(
     from ..api import Simulation
     from ..coordinator.persistence.saves import seed_of
     from ..gateway.labels import read_labels
-    from ..server.door import Door
     from ..server.games import Games
+    from ..server.gateway_link import GatewayLink
     from ..server.server import Server
     from ..state.compiling.kernels import ON_DEMAND, load_all
     from ..storage.game import games_folder, new_game_folder
@@ -73,7 +73,7 @@ def host_game(
         stack.enter_context(logging_to(log_file, log_format))
         if parent_pid is not None:
             stop_with(parent_pid)
-        door = stack.enter_context(closing(Door(listening)))  # first, so that a taken port costs no wait
+        door = stack.enter_context(closing(GatewayLink(listening)))  # first, so that a taken port costs no wait
         cluster = stack.enter_context(open_cluster(listen_workers, keys))
         hosted = partial(Simulation, **world.running, cluster=cluster)
         made = partial(hosted, **world.population)

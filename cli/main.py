@@ -15,7 +15,7 @@ from .map import draw_map
 from .minds import why
 from .options import forget_service_links
 from .output import Warnings, complain, harmless, say_json
-from .packs import check, new, upgrade
+from .packs import check, features, new, upgrade
 from .play import play
 from .replay import replay
 from .run import run
@@ -32,7 +32,24 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in play, run, serve, new, check, upgrade, replay, saves, inspect, why, diff, keys, worker, loadtest, bench:
+for command in (
+    play,
+    run,
+    serve,
+    new,
+    check,
+    features,
+    upgrade,
+    replay,
+    saves,
+    inspect,
+    why,
+    diff,
+    keys,
+    worker,
+    loadtest,
+    bench,
+):
     app.command(context_settings={"auto_envvar_prefix": "REACHSIM"} if command in (serve, worker) else None)(command)
 app.command("map")(draw_map)
 app.add_typer(admin, name="admin")

@@ -1,7 +1,6 @@
-"""`reachsim new`, `check` and `upgrade`."""
+"""`reachsim new`, `check`, `features` and `upgrade`."""
 
 import shlex
-from importlib.resources import files
 from pathlib import Path
 from typing import Annotated
 
@@ -16,10 +15,12 @@ _STARTER = "pack.yaml", "hamlet.yaml", "rules.py"
 
 def new(folder: Annotated[Path, Argument(metavar="DIR", show_default=False)], json: Json = False) -> None:
     """Start a pack: a hamlet, a few people, a secret and a rule, with comments."""
+    from ..api.packs import shipped_features
+    from ..content.features import SHIPPED_FEATURES
     from ..content.schema.json_schema import pack_schema
 
-    contents = {name: (files("reachsim.content") / "starter" / name).read_bytes() for name in _STARTER}
-    contents["pack.schema.json"] = pack_schema().encode()
+    contents = {name: (SHIPPED_FEATURES / "packs" / "starter" / name).read_bytes() for name in _STARTER}
+    contents["pack.schema.json"] = pack_schema(shipped_features()).encode()
     if taken := [name for name in contents if (folder / name).exists()]:
         raise BadInputError(f"{folder} has a {taken[0]} already; choose another folder")
     folder.mkdir(parents=True, exist_ok=True)
@@ -58,6 +59,41 @@ def check(
         say(f"{path}: {counts}.{agreed * (determinism and not errors)}")
     if errors:
         raise Exit(1)
+
+
+def features(
+    pack: Annotated[
+        Path | None, Option(metavar="DIR", help="Without it, the shipped pack.", show_default=False)
+    ] = None,
+    schema: Annotated[bool, Option("--schema", help="Print the JSON Schema of its pack.yaml instead.")] = False,
+    json: Json = False,
+) -> None:
+    """List a pack's features, and what each needs."""
+    from ..api.packs import open_pack
+    from ..content.schema.json_schema import pack_schema
+
+    loaded = open_pack(pack)
+    listed = [
+        {
+            "name": name,
+            "needs": list(module.feature.needs),
+            "about": (module.__doc__ or "").partition("\n")[0],
+            "own": name in loaded.pack.own_features,
+            "rules": [rule.name for rule in module.feature.rules],
+        }
+        for name, module in loaded.features.modules.items()
+    ]
+    if schema:
+        print(pack_schema(loaded.features), end="")
+    elif json:
+        say_json({"features": listed})
+    else:
+        for name, module in loaded.features.modules.items():
+            own, needs = " (the pack's own)" * (name in loaded.pack.own_features), ", ".join(module.feature.needs)
+            about = (module.__doc__ or "").partition("\n")[0]
+            say(f"{name}{own}: {about}" + f"\n  needs {needs}" * bool(needs))
+        if not listed:
+            say("This pack has no features.")
 
 
 def upgrade(

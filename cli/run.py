@@ -47,9 +47,9 @@ def run(
     """Simulate without clients, as fast as possible."""
     from ..api import Recording, Retention, Simulation
     from ..bench.timing import milliseconds, spread
-    from ..coordinator.inputs.types import whole
     from ..coordinator.persistence.saves import save_target
     from ..state.clock import LAST_TICK, MINUTES_PER_DAY
+    from ..state.features.inputs import whole
     from ..storage.game import has_begun
     from .summary import summarise, summary_rows
 

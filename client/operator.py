@@ -34,6 +34,10 @@ class Operator(Session):
     def incite(self, target: int, against: int) -> None:
         self.request("incite", target=target, against=against)
 
+    def command(self, action: str, **args: object) -> None:
+        """Send a feature's input, by its class's name in lower case with underscores."""
+        self.request("command", action=action, args=args)
+
     def back_up(self, target: int) -> None:
         self.request("back_up", target=target)
 

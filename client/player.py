@@ -118,6 +118,10 @@ class Player(Session):
         self.request("leave", for_good=for_good)
         self.close()
 
+    def send(self, action: str, **args: object) -> int:
+        """Send a feature's `PlayerInput`, by its class's name in lower case with underscores."""
+        return self._input({"action": action, "args": args})
+
     def _input(self, fields: dict[str, object]) -> int:
         numbered = self._numbered("input", fields)
         try:

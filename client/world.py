@@ -3,10 +3,9 @@
 from collections import deque
 from typing import NamedTuple
 
+from ..compat.aliases import Blow, Contents
 from ..protocol.replies import (
-    Blow,
     Clock,
-    Contents,
     Entity,
     LastKnown,
     Learned,

@@ -8,8 +8,8 @@ import numpy as np
 
 from ..content.loader import pack_as_data
 from ..content.schema.pack import Pack
-from ..observer.percept import FieldOfView
 from ..state.characters import Ledger
+from ..state.features.inputs import Input
 from ..state.mail.letters import Letter
 from ..state.rng import mix
 from ..state.rosters import after_moves
@@ -24,8 +24,8 @@ from ..state.tables.wrapping_math import MASK
 from ..storage.codec import Codec, schema_record
 from ..storage.store import Store
 from ..storage.stored import LIVES, Kind, Stored
-from ..workers.stage import Stage
-from .inputs.types import Input
+from ..workers.active.snapshots.percept import FieldOfView
+from ..workers.context import Context
 from .mail.queue import MailQueue
 from .persistence.cause_log import CauseStore
 from .terrain.ground import Ground
@@ -37,14 +37,14 @@ _UNFLUSHED_RECORDS = 4096
 
 class Authority:
     def __init__(self, book: Rulebook, pack: Pack, seed: int, store: Store) -> None:
-        self.book, self.stage = book, Stage(book, pack, seed)
-        self.runner, self.pack_data = self.stage.runner, pack_as_data(pack)
+        self.book, self.context = book, Context(book, pack, seed)
+        self.runner, self.pack_data = self.context.runner, pack_as_data(pack)
         self.cast_names = {member.resident: member.name for member in pack.cast.values() if member.resident}
         self.waiting: list[Input] = []  # for the next tick: saved, but outside the hash
         self.began_with: dict[str, int] = {}
         self.hash_when_saved = 0  # columns added since then give a loaded state another
-        self.tiers: TierTuning = self.stage.shared[TierTuning][0]
-        self.sight: SightTuning = self.stage.shared[SightTuning][0]
+        self.tiers: TierTuning = self.context.shared[TierTuning][0]
+        self.sight: SightTuning = self.context.shared[SightTuning][0]
 
         self.fields_of_view: dict[int, FieldOfView] = {}  # a cache
         self.scene: tuple[tuple[int, ...], Any] | None = None  # another, with what it was made from
@@ -52,7 +52,7 @@ class Authority:
         self.changes: list[Change] = []
         self.moves: list[Grid] = []
         self.tables = Tables(book, self.changes)
-        self.ground = Ground(self.stage, self.tables, store)
+        self.ground = Ground(self.context, self.tables, store)
         self.active, self.background = self.tables.active, self.tables.background
         self.tables.world.insert(WORLD_ID, book.world.blank(1))
         self.world = WorldRows(self.tables)
@@ -79,13 +79,13 @@ class Authority:
     @property
     def hash(self) -> int:
         return state_hash(
-            self.stage.seed, self.tick, sum(table.digest for table in self.tables.values()) + self.store.digest
+            self.context.seed, self.tick, sum(table.digest for table in self.tables.values()) + self.store.digest
         )
 
     def hash_from_scratch(self) -> int:
         stored = sum(record.digest for kind in Kind for record in self.store.all_of(kind))
         return state_hash(
-            self.stage.seed, self.tick, sum(table.digest_from_scratch() for table in self.tables.values()) + stored
+            self.context.seed, self.tick, sum(table.digest_from_scratch() for table in self.tables.values()) + stored
         )
 
     def everyone(self) -> Batch:
@@ -123,7 +123,7 @@ class Authority:
         moves = np.empty((len(ids), 3), np.int64)
         moves[:, 0], moves[:, 1], moves[:, 2] = ids, left, entered
         self.moves.append(moves)
-        self.stage.rosters = after_moves(self.stage.rosters, moves)
+        self.context.rosters = after_moves(self.context.rosters, moves)
 
 
 def state_hash(seed: int, tick: int, digests: int) -> int:

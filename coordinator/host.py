@@ -11,6 +11,7 @@ from ..content.loader import LoadedPack
 from ..content.schema.pack import Pack
 from ..state.compiling.kernels import load_all
 from ..state.errors import BadInputError, ReachsimError, RuleError, RunError
+from ..state.features.inputs import Input
 from ..state.rules.rulebook import Rulebook
 from ..state.versions import SIMULATION_VERSION
 from ..storage.branch import Branch
@@ -20,12 +21,12 @@ from ..storage.saves import SavedState
 from ..storage.stamps import NewerFileError
 from ..storage.store import Store, read_records
 from .authority import Authority
-from .casting import with_cast
+from .cast_ids import with_cast
 from .cluster.dispatch import Dispatcher
 from .cluster.fleet import Fleet, InlineFleet
 from .cluster.local_workers import ProcessFleet, compile_in_children
 from .cluster.remote_workers import Cluster, ClusterFleet
-from .inputs.types import Arriving, Input, Refusal, check_names
+from .inputs.types import Arriving, Refusal
 from .new_game import Population, begin_game
 from .persistence.paranoid_step import step_twice
 from .persistence.recorder import Notes, Recorder, Retention, fork
@@ -104,9 +105,9 @@ class Host:
         with reading(path) as (state, records):
             upgrade = self._needed_upgrade(state, str(path))
             authority = upgrade.authority(records) if upgrade else restore_copy(self.book, state, records, str(path))
-        if self.game and self.game.branch and (seed := game_seed(self.game.folder)) != authority.stage.seed:
+        if self.game and self.game.branch and (seed := game_seed(self.game.folder)) != authority.context.seed:
             authority.store.close()
-            raise BadInputError(f"that save is of another game: its seed is {authority.stage.seed}, not {seed}")
+            raise BadInputError(f"that save is of another game: its seed is {authority.context.seed}, not {seed}")
         with _disk_errors():
             self.adopt(authority)
             self._record(None)
@@ -156,7 +157,7 @@ class Host:
     def submit(self, inputs: list[Input], acks: Acks | None = None) -> None:
         """When this returns, the inputs are in the journal, in one entry with the `acks` that they bring about."""
         for item in inputs:
-            check_names(self.authority.stage.pack, item)
+            item.check(self.authority.context.pack)
         self.note_joined(max((item.character for item in inputs if isinstance(item, Arriving)), default=0))
         if self._recorder:
             self._recorder.note_inputs(inputs, acks or {})

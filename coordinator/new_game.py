@@ -8,23 +8,22 @@ import numpy as np
 
 from ..state.characters import FIRST_DISTRICT, REGION_SIZE
 from ..state.errors import BadInputError, RefusedError
+from ..state.features.inputs import whole
 from ..state.mail.letters import Outbox
 from ..state.tables.layout import Batch
 from ..state.tables.records import Grid, Ints
 from ..storage.regions import plan_record
-from ..workers.stage import Stage
+from ..workers.context import Context
 from ..world.generator.districts import plan_district, rings_of
 from ..world.map.passages import Gates
 from ..world.map.regions import DISTRICT, district_at
-from ..world.overlays.shocks import Shocks
-from ..world.vessels import Vessels
 from .authority import Authority
+from .feature_hooks import run_hooks
 from .inputs.joining import enter_cast, join
-from .inputs.types import MAX_COUNT, Join, whole
+from .inputs.types import MAX_COUNT, Join
 from .terrain.chunk_streaming import chunks_to_fill, load_for_foci
 from .terrain.district_planning import wanted_district
-from .terrain.overlays import lay_history
-from .terrain.vessels import launch
+from .terrain.overlays import add_starting_overlays
 from .tiers.active import review_active
 from .tiers.anchors import EVERYWHERE, Anchors, find_anchors
 from .tiers.background import absent_residents, enter_background, enter_store, hydrate_here
@@ -46,14 +45,18 @@ class Population:
 
 
 def begin_game(authority: Authority, people: Population, report: Callable[[int, int], None]) -> None:
-    stage, ledger = authority.stage, authority.ledger
-    pack, ground = stage.pack, authority.ground
+    context, ledger = authority.context, authority.ledger
+    pack, ground = context.pack, authority.ground
     authority.world.fit_all(0)
     ground.derive()
     for number in range(len(pack.generated)):
         ground.open(district_at(number, 0, 0))
-    launch(authority)
-    lay_history(authority)
+    for district in ground.gates.districts():
+        ground.open(district)
+    ground.gates.join_fixed()
+    run_hooks(authority, "on_start")
+    run_hooks(authority, "on_load")
+    add_starting_overlays(authority)
     authority.runner.take(Outbox)  # of those who left before the game began
     ledger.active_budget, ledger.background_budget = people.active, people.background
     authority.began_with = {"saved": int(people.saved), "focus": int(people.focus)}
@@ -68,8 +71,8 @@ def begin_game(authority: Authority, people: Population, report: Callable[[int, 
     live = max(0, live - len(authority.background))
     plans, ranked = _nearest_residents(authority, anchors, live + people.saved)
     # Frozen people need their district's plan to be kept, but not to be in memory until they thaw.
-    homelands = set((ranked[:, 0] // REGION_SIZE).tolist()).difference(stage.geography.regions)
-    authority.store.add([plan_record(plans.geography.regions[region]) for region in sorted(homelands)])
+    homelands = set((ranked[:, 0] // REGION_SIZE).tolist()).difference(context.loaded_map.regions)
+    authority.store.add([plan_record(plans.loaded_map.regions[region]) for region in sorted(homelands)])
     while region := wanted_district(authority, anchors, int(ranked[:live, 1].max(initial=0))):
         ground.open(region)
 
@@ -86,10 +89,10 @@ def begin_game(authority: Authority, people: Population, report: Callable[[int, 
     authority.world.commit()
 
 
-def _nearest_residents(authority: Authority, anchors: Anchors, count: int) -> tuple[Stage, Grid]:
+def _nearest_residents(authority: Authority, anchors: Anchors, count: int) -> tuple[Context, Grid]:
     """A stage that holds enough districts' plans, and (id, distance) for the nearest `count` who live on it."""
-    pack, seed = authority.stage.pack, authority.stage.seed
-    plans, regions = Stage(authority.book, pack, seed), dict(authority.stage.geography.regions)
+    pack, seed = authority.context.pack, authority.context.seed
+    plans, regions = Context(authority.book, pack, seed), dict(authority.context.loaded_map.regions)
     if pack.districts:
         # A disc that holds everyone, with a margin because homes are not spread evenly.
         radius = DISTRICT * math.isqrt(10_000 * count // (3 * pack.districts.residents)) // 100 + DISTRICT // 8
@@ -97,12 +100,12 @@ def _nearest_residents(authority: Authority, anchors: Anchors, count: int) -> tu
         for region in range(FIRST_DISTRICT, FIRST_DISTRICT + (2 * min(rings, rings_of(pack.districts)) + 1) ** 2):
             regions[region] = regions.get(region) or plan_district(pack, seed, region)
     plans.reshape(list(regions.values()), {})
-    plans.shared |= {kind: authority.stage.shared[kind] for kind in (Gates, Vessels, Shocks)}
-    ranks = absent_residents(authority, plans.geography.atlas, anchors, EVERYWHERE)
+    plans.shared |= {kind: authority.context.shared[kind] for kind in (Gates, *authority.ground.published)}
+    ranks = absent_residents(authority, plans.loaded_map.atlas, anchors, EVERYWHERE)
     return plans, ranks[np.lexsort((ranks[:, 0], ranks[:, 1]))[:count]]
 
 
-def _born(authority: Authority, plans: Stage, ids: Ints) -> Batch:
+def _born(authority: Authority, plans: Context, ids: Ints) -> Batch:
     batch = hydrate_here(authority, [(who, None) for who in ids.tolist()], plans.runner)
     plans.runner.take(Outbox)  # there is nobody to write to yet
     for limit, times in plans.runner.take_hits().tolist():

@@ -7,6 +7,7 @@ import numpy as np
 from ..state.characters import Control
 from ..state.clock import LAST_TICK
 from ..state.errors import RunError
+from ..state.features.inputs import Input
 from ..state.rules.declaration import Work
 from ..workers.messages import Setup
 from .authority import Authority
@@ -14,7 +15,7 @@ from .cluster.dispatch import Dispatcher
 from .cluster.merge import is_sound, merge
 from .cluster.orders import Jobs, Orders
 from .inputs.resolve import resolve
-from .inputs.types import Input, Join, Leave, Refusal, Release, SetBudgets, Tag, Take
+from .inputs.types import Join, Leave, Refusal, Release, SetBudgets, Tag, Take
 from .limit_counts import LimitCounts
 from .stopwatch import Stopwatch
 from .terrain.chunk_streaming import chunks_to_fill, load_for_foci
@@ -34,7 +35,16 @@ class Coordinator:
         self.limits = LimitCounts()
         tables = {name: table.layout.schema() for name, table in authority.tables.items()}
         rules, traced = [rule.digest for rule in authority.book.rules], authority.book.trace is not None
-        setup = Setup(0, rules, authority.stage.seed, authority.pack_data, tables, authority.schemas, traced)
+        setup = Setup(
+            0,
+            rules,
+            list(authority.book.features.modules),
+            authority.context.seed,
+            authority.pack_data,
+            tables,
+            authority.schemas,
+            traced,
+        )
         dispatcher.serve(setup, self._orders, partial(is_sound, authority))
 
     def step(self, inputs: list[Input]) -> list[Refusal]:

@@ -9,13 +9,14 @@ import numpy as np
 
 from ..coordinator.authority import Authority
 from ..coordinator.views.names import name_of
-from ..rules.lives import Mood, Person, Plan
 from ..state.characters import WALKING, Body, Control, Tier, Whereabouts
+from ..state.person import Person
 from ..state.spots import same_floor, x_of, y_of
 from ..state.tables.layout import Batch
 from ..state.tables.records import Grid, Ints, as_ints
 from ..state.tables.table import Table
 from . import Rows
+from .by_name import rows_named
 from .ground import points
 
 MOOD_BAND = 1000
@@ -25,7 +26,7 @@ _TIER_NAMES = {tier.value: tier.name.lower() for tier in Tier}
 
 class Crowd:
     def __init__(self, authority: Authority) -> None:
-        self._authority, pack = authority, authority.stage.pack
+        self._authority, pack = authority, authority.context.pack
         self._activities, self._roles = [*pack.activities, None], [*pack.roles, None]  # -1 is none of them
         self._ids, self._sent = as_ints([]), np.zeros((0, len(_COLUMNS)), np.int64)
 
@@ -94,7 +95,7 @@ class Crowd:
 
 def _blank(rows: Batch, tier: Tier) -> Grid:
     values = np.zeros((len(rows.ids), len(_COLUMNS)), np.int64)
-    values[:, 0], values[:, 3] = tier, (rows.or_blank(Mood)["value"] + MOOD_BAND // 2) // MOOD_BAND
+    values[:, 0], values[:, 3] = tier, (rows_named(rows, "mood")["value"] + MOOD_BAND // 2) // MOOD_BAND
     return values
 
 
@@ -107,7 +108,7 @@ def _on_tiles(table: Table) -> Grid:
 
 def _between_places(table: Table) -> Grid:
     rows = table.whole()
-    values, where, plan = _blank(rows, Tier.BACKGROUND), rows[Whereabouts], rows.or_blank(Plan)
+    values, where, plan = _blank(rows, Tier.BACKGROUND), rows[Whereabouts], rows_named(rows, "plan")
     values[:, 1], values[:, 4] = where["place"], where["target"]
     values[:, 2] = np.where(plan["place"] == values[:, 1], plan["activity"], WALKING)
     away = np.flatnonzero(where["destination"] != values[:, 1])

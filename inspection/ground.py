@@ -5,22 +5,22 @@ from typing import Any
 import numpy as np
 
 from ..coordinator.authority import Authority
-from ..observer.scenery import describe_look, describe_zone
 from ..state.characters import REGION_SIZE
 from ..state.errors import BadInputError
 from ..state.spots import position_of, space_of, x_of, y_of, z_of
 from ..state.tables.records import Array
+from ..workers.active.snapshots.remembered_tiles import describe_look, describe_zone
 from ..world.map.loaded_map import doubled
 from . import Rows
 
 
 def looks(authority: Authority) -> Rows:
-    return [dict(describe_look(number, tile)) for number, tile in enumerate(authority.stage.geography.palette.tiles)]
+    return [dict(describe_look(number, tile)) for number, tile in enumerate(authority.context.loaded_map.palette.tiles)]
 
 
 def regions(authority: Authority) -> Rows:
     rows = []
-    for region, found in authority.stage.geography.regions.items():
+    for region, found in authority.context.loaded_map.regions.items():
         streets = _place(authority, found.places[0])
         floors = list(authority.ground.landscape.floors(region))
         extent = {key: streets[key] for key in ("location", "x", "y", "space", "width", "height")}
@@ -50,12 +50,12 @@ def points(spots: Any) -> list[list[int]]:
 
 
 def _places_of(authority: Authority, region: int) -> Array:
-    if (found := authority.stage.geography.regions.get(region)) is None:
+    if (found := authority.context.loaded_map.regions.get(region)) is None:
         raise BadInputError(f"no region {region} has been built; a place's id is its region times {REGION_SIZE:,}")
     return found.places
 
 
 def _place(authority: Authority, place: Any) -> dict[str, Any]:
-    zone = describe_zone(authority.stage.pack, authority.stage.geography.regions, int(place["id"]))
+    zone = describe_zone(authority.context.pack, authority.context.loaded_map.regions, int(place["id"]))
     size = {"width": int(place["width"]), "height": int(place["height"])}
     return {**zone, **position_of(place["corner"])._asdict(), **size}

@@ -22,7 +22,7 @@ MOST_HAPPENINGS = 100  # of the facts that are about someone whom the pack does 
 
 def facts(authority: Authority) -> Rows:
     """The pack's, and then the best known of those that have come about. Parked beliefs are not counted."""
-    names, minds, pack = FactNames(authority.stage.pack), Minds(authority), authority.stage.pack
+    names, minds, pack = FactNames(authority.context.pack), Minds(authority), authority.context.pack
     beliefs: Counter[tuple[int, int]] = Counter()
     for table in authority.active, authority.background:
         rows = table.whole().or_blank(FactBelief)
@@ -45,7 +45,7 @@ class Rumour:
     """The nodes of a fact's spread: its live holders, and whoever it came through, in any tier."""
 
     def __init__(self, authority: Authority, fact: str) -> None:
-        self._authority, self._names = authority, FactNames(authority.stage.pack)
+        self._authority, self._names = authority, FactNames(authority.context.pack)
         self._fact, self._about = self._names.parse(fact)
         if self._fact == WHEREABOUTS:
             raise BadInputError("whereabouts are not followed as a rumour; ask for their holders")

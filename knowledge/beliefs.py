@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..state.characters import REGION_SIZE, WALKING, ActivityNumber
+from ..state.characters import WALKING, ActivityNumber, is_street
 from ..state.compiling.kernels import kernel
 from ..state.limits import Limit, Limits, Policy, count_hit
 from ..state.spots import Direction
@@ -58,7 +58,7 @@ class Sighting(Component, reach=Reach.MIND, rows=20, background_rows=2, keys=3):
 
     @staticmethod
     def importance(rows: Array) -> Array:
-        rank = 2 * (rows["state"] == BeliefState.CONTRADICTED) + (rows["place"] % REGION_SIZE != 0)
+        rank = 2 * (rows["state"] == BeliefState.CONTRADICTED) + np.logical_not(is_street(rows["place"]))  # type: ignore[arg-type]
         return rank << 32 | rows["observed"]  # type: ignore[no-any-return]
 
 
@@ -106,7 +106,7 @@ def room_in_history(history: Rows[Sighting], subject: int, place: int, learned: 
     for past in history:
         if past.subject == subject and past.place == place and past.learned == learned:
             return past
-        rank = 2 * (past.state == BeliefState.CONTRADICTED) + (past.place % REGION_SIZE != 0)
+        rank = 2 * (past.state == BeliefState.CONTRADICTED) + (not is_street(past.place))
         strength = (rank << 32) + past.observed if past.subject else -1
         if strength < least:
             weakest, least = past, strength

@@ -9,32 +9,13 @@ WHEREABOUTS = 0  # the fact whose value is the place where its subject is
 # Kinds of mail that carry a claim.
 TOLD, OVERHEARD = purpose("told"), purpose("overheard")
 WITNESSED, NOISE, PLANTED = purpose("witnessed"), purpose("noise"), purpose("planted")
-# And kinds that do not. The first three carry the speaker's haunt, place, mood, faction and skill.
-GREETING, ANSWER = purpose("greeting"), purpose("answer")
-HAIL = purpose("hail")  # a greeting that is answered anywhere, with news if there is any
+# And kinds that do not.
 ASKING = purpose("asking")  # where `subject` is; its value is the place where the question is put
-QUESTION, SHRUG = purpose("question"), purpose("shrug")  # about a fact; answered anywhere, if only with a shrug
-ACCUSATION = purpose("accusation")
-FALTERING = purpose("faltering")  # over what the sender has just said
-INCITED = purpose("incited")  # to attack `subject`
-GIFT = purpose("gift")  # the value is the item
+QUESTION = purpose("question")  # about a fact; answered anywhere
 LINE = purpose("line")  # of the pack's; the value is its code
-
+STORY_EVENT = purpose("event")  # to the world, when one of the pack's events happens; the value is its code
 # A mind that is restored from its backup never hears of these. Any other letter, such as a payment, still arrives.
-ADDRESSED_TO_MINDS: tuple[int, ...] = (
-    TOLD,
-    OVERHEARD,
-    WITNESSED,
-    NOISE,
-    PLANTED,
-    GREETING,
-    ANSWER,
-    HAIL,
-    ASKING,
-    QUESTION,
-    SHRUG,
-)
-ADDRESSED_TO_MINDS += (ACCUSATION, FALTERING, INCITED, GIFT, LINE)
+ADDRESSED_TO_MINDS = TOLD, OVERHEARD, WITNESSED, NOISE, PLANTED, ASKING, QUESTION, LINE
 
 
 class Confidence(IntEnum):

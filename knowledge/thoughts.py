@@ -12,7 +12,7 @@ from .facts import FactNumber
 THOUGHTS = Limit("thoughts", Policy.KEEP_BEST, "a character has 4 thoughts on one tick")
 
 
-class Musing(IntEnum):
+class ThoughtKind(IntEnum):
     NOTHING = 0
     CONTRADICTION = 1  # `who` said something that is not so
     JEALOUSY = 2  # of `who`
@@ -23,7 +23,7 @@ class Musing(IntEnum):
 
 
 class Thought(Component, reach=Reach.MIND, rows=4):
-    kind: Int8 = Musing.NOTHING
+    kind: Int8 = ThoughtKind.NOTHING
     tick: Tick
     who: Id
     fact: FactNumber
@@ -31,7 +31,7 @@ class Thought(Component, reach=Reach.MIND, rows=4):
 
 
 @kernel
-def muse(thoughts: Rows[Thought], kind: int, who: int, fact: int, about: int, tick: int) -> bool:
+def add_thought(thoughts: Rows[Thought], kind: int, who: int, fact: int, about: int, tick: int) -> bool:
     """The latest comes first. Returns whether it has pushed out one that is yet to be shown."""
     is_full = not has_room_to_think(thoughts, tick)
     for older in range(len(thoughts) - 1, 0, -1):
@@ -44,10 +44,10 @@ def muse(thoughts: Rows[Thought], kind: int, who: int, fact: int, about: int, ti
 @kernel
 def has_room_to_think(thoughts: Rows[Thought], tick: int) -> bool:
     oldest = thoughts[len(thoughts) - 1]
-    return oldest.kind == Musing.NOTHING or oldest.tick < tick
+    return oldest.kind == ThoughtKind.NOTHING or oldest.tick < tick
 
 
 @kernel
 def think(thoughts: Rows[Thought], line: int, now: Now) -> bool:
     """Think a line of the pack's. A player reads it as monologue. False if an earlier one of this tick makes way."""
-    return not muse(thoughts, Musing.LINE.value, 0, 0, line, now.tick)
+    return not add_thought(thoughts, ThoughtKind.LINE.value, 0, 0, line, now.tick)

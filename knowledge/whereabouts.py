@@ -4,7 +4,7 @@ A claim and a sighting conflict only if nobody could have been at both, so someo
 """
 
 from ..content.schema.drawn_maps import TileKind
-from ..state.characters import REGION_SIZE, WALKING
+from ..state.characters import WALKING, is_street
 from ..state.compiling.kernels import kernel
 from ..state.limits import Limits
 from ..state.mail.letters import Mail
@@ -38,10 +38,10 @@ def note_sighting(
     seen_before = belief.source == Source.DIRECT_OBSERVATION and belief.place == place
     unbroken = seen_before and tick - belief.observed <= _UNBROKEN_TICKS
     if not unbroken:
-        if seen_before and belief.activity != WALKING and place % REGION_SIZE:
+        if seen_before and belief.activity != WALKING and not is_street(place):
             belief.haunt = place
         came_in = belief.confidence == Confidence.DIRECT
-        _turn_page(belief, history, place, Source.DIRECT_OBSERVATION.value, tick, limits)
+        _start_new_sighting(belief, history, place, Source.DIRECT_OBSERVATION.value, tick, limits)
         belief.came_in = came_in
     belief.at, belief.observed = spot, tick
     belief.confidence = max(belief.confidence, Confidence.KNOWS_DETAILS.value)
@@ -71,7 +71,7 @@ def note_claim(
     _cross_check(belief, history, atlas)
     if claim.as_of > belief.observed and told.state == BeliefState.ACTIVE and belief.confidence != Confidence.DIRECT:
         spot = told.at
-        _turn_page(belief, history, claim.value, source, tick, limits)
+        _start_new_sighting(belief, history, claim.value, source, tick, limits)
         belief.at, belief.observed, belief.activity, belief.confidence = spot, claim.as_of, claim.detail, confidence
         belief.teller, belief.teller_learned = claim.sender, claim.learned
 
@@ -87,14 +87,16 @@ def infer_inside(
     if tile_at(atlas, door).kind == TileKind.DOOR:
         beyond = neighbour(neighbour(door, belief.facing), belief.facing)
         place = place_at(atlas, beyond) if walkable(atlas, beyond) else 0
-    if belief.activity == WALKING and place % REGION_SIZE and place != own_place:
+    if belief.activity == WALKING and not is_street(place) and place != own_place:
         sighting_began = belief.learned
-        _turn_page(belief, history, place, Source.INFERRED.value, tick, limits)
+        _start_new_sighting(belief, history, place, Source.INFERRED.value, tick, limits)
         belief.observed, belief.teller_learned, belief.confidence = tick, sighting_began, Confidence.KNOWS_OF
 
 
 @kernel
-def _turn_page(belief: Belief, history: Rows[Sighting], place: int, source: int, tick: int, limits: Limits) -> None:
+def _start_new_sighting(
+    belief: Belief, history: Rows[Sighting], place: int, source: int, tick: int, limits: Limits
+) -> None:
     """Move what was believed into the history, and begin anew."""
     if belief.place:
         past = room_in_history(history, belief.subject, belief.place, belief.learned, limits)
@@ -132,7 +134,7 @@ def _rules_out(told: Sighting, place: int, spot: int, first: int, last: int, atl
     if place == told.place:
         return False
     leeway_tiles = abs(told.observed - last)
-    if first <= told.observed <= last and place % REGION_SIZE:
+    if first <= told.observed <= last and not is_street(place):
         seen_in = place_of(atlas, place)
         leeway_tiles = min(leeway_tiles, max(seen_in.width, seen_in.height))
     return tiles_outside(place_of(atlas, told.place), spot) > leeway_tiles + _STRAY_TILES

@@ -4,6 +4,8 @@ from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict  # pydantic, which writes the schema, needs this one
 
+from ..compat.aliases import FeatureEntityKeys, FeatureLookKeys, FeatureSheetKeys, FeatureSnapshotKeys
+
 Compass = Literal["n", "ne", "e", "se", "s", "sw", "w", "nw"]
 Speed = Literal["normal", "overlay", "paused"]
 Topic = Literal["ticks", "players", "claims", "vitals", "crowd", "mind", "spread"]
@@ -25,7 +27,7 @@ class Welcome(TypedDict):
     ack: NotRequired[int]
 
 
-class Entity(TypedDict):
+class Entity(FeatureEntityKeys):
     entity_id: int
     x: int
     y: int
@@ -35,7 +37,6 @@ class Entity(TypedDict):
     posture: NotRequired[str]
     activity: NotRequired[str]
     stance: NotRequired[str]
-    condition: NotRequired[str]
     guard: NotRequired[bool]
     name: NotRequired[str]
     appearance: NotRequired[dict[str, str]]
@@ -57,7 +58,7 @@ class Clock(TypedDict):
     phase: str
 
 
-class Look(TypedDict):
+class Look(FeatureLookKeys):
     look: int
     kind: str
     walkable: bool
@@ -67,8 +68,6 @@ class Look(TypedDict):
     furniture: str | None
     color: NotRequired[str]
     passage: NotRequired[str]
-    lock: NotRequired[bool]
-    container: NotRequired[bool]
 
 
 class Zone(TypedDict):
@@ -123,28 +122,9 @@ class Sensed(TypedDict):
     posture: NotRequired[str]
 
 
-class Blow(TypedDict):
-    landed: bool
-    attacker: NotRequired[int]
-    target: NotRequired[int]
-    weapon: NotRequired[str]
-    direction: NotRequired[str]
-
-
-class Sheet(TypedDict):
-    health: NotRequired[list[int]]
-    power: int
-    skills: dict[str, int]
-    items: dict[str, int]
+class Sheet(FeatureSheetKeys):
     senses: list[str]
     stances: list[str]
-
-
-class Contents(TypedDict):
-    x: int
-    y: int
-    target: NotRequired[int]
-    items: dict[str, int]
 
 
 class Line(TypedDict):
@@ -162,7 +142,7 @@ class VerbInReach(TypedDict):
     tiles: list[list[int]]
 
 
-class Observation(TypedDict):
+class Observation(FeatureSnapshotKeys):
     """What one character perceives on a tick, and how what they know has changed since the last observation."""
 
     tick: int
@@ -178,8 +158,6 @@ class Observation(TypedDict):
     verbs: NotRequired[list[VerbInReach]]
     sheet: NotRequired[Sheet]
     traces: NotRequired[list[Sensed]]
-    blows: NotRequired[list[Blow]]
-    contents: NotRequired[Contents]
     last_known: NotRequired[list[LastKnown]]
     last_known_gone: NotRequired[list[int]]
     learned: NotRequired[list[Learned]]

@@ -2,8 +2,9 @@
 
 from typing import Annotated, Any, Literal, get_args
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, create_model, model_validator
 
+from ..compat.aliases import REQUESTS, PanelQuery
 from .frames import Message, ProtocolError
 from .limits import PROTOCOL
 from .replies import Compass, Role, Speed, Topic
@@ -20,6 +21,10 @@ EntityId = Annotated[int, Field(ge=1, lt=1 << 53), _WHOLE]
 Coordinate = Annotated[int, Field(ge=-(1 << 20), lt=1 << 20), _WHOLE]
 Floor = Annotated[int, Field(ge=-128, le=127), _WHOLE]
 Text = Annotated[str, Field(max_length=200)]
+_Signed = Annotated[int, Field(gt=-(1 << 53), lt=1 << 53), _WHOLE]
+Arguments = Annotated[
+    dict[Text, bool | _Signed | Text | Annotated[list[Coordinate], Field(max_length=4)] | None], Field(max_length=32)
+]
 
 
 class _Request(BaseModel):
@@ -52,6 +57,7 @@ class Input(_Request):
     value: Text | Number | None = None
     item: Text | None = None
     stance: Text | None = None
+    args: Arguments | None = None  # for a feature's input
 
     @model_validator(mode="after")
     def _complete(self) -> "Input":
@@ -142,12 +148,6 @@ class Plant(_Request):
     value: Text | Number | None = None
 
 
-class Incite(_Request):
-    type: Literal["incite"]
-    target: EntityId
-    against: EntityId
-
-
 class BackUp(_Request):
     type: Literal["back_up"]
     target: EntityId
@@ -175,16 +175,18 @@ class Overlay(_Request):
     direction: Compass | None = None
 
 
-class Helm(_Request):
-    type: Literal["helm"]
-    vessel: Text
-    order: Literal["sail", "lay_up"]
-
-
 class Budgets(_Request):
     type: Literal["budgets"]
     active: Number | None = None
     background: Number | None = None
+
+
+class FeatureCommand(_Request):
+    """A feature's input, from an operator."""
+
+    type: Literal["command"]
+    action: Text
+    args: Arguments = {}
 
 
 class Kick(_Request):
@@ -195,26 +197,29 @@ class Kick(_Request):
 
 class Query(_Request):
     type: Literal["query"]
-    what: Literal[
-        "status",
-        "timing",
-        "processes",
-        "players",
-        "character",
-        "table",
-        "holders",
-        "why",
-        "lost",
-        "spread",
-        "names",
-        "facts",
-        "looks",
-        "regions",
-        "places",
-        "tiles",
-        "overlays",
-        "vessels",
-    ]
+    what: (
+        Literal[
+            "status",
+            "timing",
+            "processes",
+            "players",
+            "character",
+            "table",
+            "holders",
+            "why",
+            "lost",
+            "spread",
+            "names",
+            "facts",
+            "looks",
+            "regions",
+            "places",
+            "tiles",
+            "overlays",
+            "panels",
+        ]
+        | PanelQuery
+    )
     target: EntityId | None = None
     targets: Annotated[list[EntityId], Field(max_length=200)] | None = None
     region: Number | None = None
@@ -232,9 +237,27 @@ class Subscribe(_Request):
 
 
 HostRequest = Games | Save | Load | NewGame
-Command = Spawn | Remove | Direct | Plant | Incite | BackUp | Restore | Stage | Overlay | Helm | Budgets
+Command = Spawn | Remove | Direct | Plant | BackUp | Restore | Stage | Overlay | Budgets | FeatureCommand
 Request = Hello | Input | SetSpeed | Skip | Ping | Resync | Leave | HostRequest | Command | Kick | Query | Subscribe
-_BY_TYPE = {get_args(kind.model_fields["type"].annotation)[0]: kind for kind in get_args(Request)}
+
+
+class ReleasedRequest(_Request):
+    """The base of those that stand for a `FeatureCommand`."""
+
+    type: str
+
+
+def _released(name: str, fields: dict[str, Any]) -> type[_Request]:
+    checked: dict[str, Any] = {key: ({int: EntityId, str: Text}.get(kind, kind), ...) for key, kind in fields.items()}
+    checked["type"] = Literal[name], ...
+    return create_model(name.title(), __base__=ReleasedRequest, **checked)
+
+
+RELEASED_REQUESTS = [_released(name, old.fields) for name, old in REQUESTS.items()]
+
+_BY_TYPE: dict[str, Any] = {
+    get_args(kind.model_fields["type"].annotation)[0]: kind for kind in (*get_args(Request), *RELEASED_REQUESTS)
+}
 
 
 def parse_request(message: Message) -> Request:

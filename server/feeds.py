@@ -8,8 +8,8 @@ from enum import Enum, auto
 
 from ..coordinator.authority import Authority
 from ..inspection import Rows
+from ..inspection.character import CharacterReport
 from ..inspection.crowd import Crowd
-from ..inspection.dossier import Dossier
 from ..inspection.rumours import Rumour
 from ..protocol.frames import ProtocolError
 from ..protocol.replies import Event, Topic
@@ -101,7 +101,7 @@ class Feeds:
                     topic, None, [_Reading(PEOPLE_SECONDS, crowd.changes), _Reading(STEPS_SECONDS, crowd.steps)]
                 )
             case "mind", int(who):
-                return _Feed(topic, who, [_Reading(PEOPLE_SECONDS, Dossier(authority, who).rows)])
+                return _Feed(topic, who, [_Reading(PEOPLE_SECONDS, CharacterReport(authority, who).rows)])
             case "spread", str(fact):
                 return _Feed(topic, fact, [_Reading(RUMOUR_SECONDS, Rumour(authority, fact).changes)])
             case "mind" | "spread", _:

@@ -1,19 +1,26 @@
 """Players' inputs and operators' commands on their way into a tick, and the answers on the way out."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 from .. import api
 from ..api.simulation import host_of
-from ..coordinator.inputs.types import Input, PlayerInput, Spawn, position
+from ..compat.aliases import REQUESTS
+from ..content.reading.findings import check_name
+from ..coordinator.inputs.types import Spawn
 from ..protocol import requests
 from ..protocol.frames import ProtocolError
+from ..state.features.inputs import Input, PlayerInput, input_from_arguments, position
 from .lobby import Lobby
 from .sessions import Player, Session
+
+Command = requests.Command | requests.ReleasedRequest
+_STEERING = api.Move, api.Face, api.Walk, api.Climb, api.Cross, api.Wait, api.Act, api.Interact
 
 
 class _Order(NamedTuple):
     session: Session
-    request: requests.Input | requests.Command
+    request: requests.Input | Command
 
 
 class Orders:
@@ -38,7 +45,7 @@ class Orders:
         else:
             self._waiting.append(_Order(player, request))
 
-    def add_command(self, session: Session, request: requests.Command) -> None:
+    def add_command(self, session: Session, request: Command) -> None:
         self._waiting.append(_Order(session, request))
 
     def drop_all(self) -> None:
@@ -56,7 +63,7 @@ class Orders:
                     assert isinstance(session, Player)
                     if self._lobby.sessions.get(session.client) is not session:
                         continue  # never acknowledged, so they can send it again when they are back
-                    item: Input = _player_input(session, request)
+                    item: Input = _player_input(session, request, simulation.inputs)
                     host_of(simulation).submit([item], {session.character: request.seq})
                     session.ack = request.seq
                 else:
@@ -73,7 +80,7 @@ class Orders:
             if refusal := unclaimed.pop(_identity(item), None):
                 session.refuse(request.seq, refusal.code, refusal.reason)
             elif isinstance(session, Player):
-                session.steering_seq = session.steering_seq if isinstance(item, api.Stance) else request.seq
+                session.steering_seq = request.seq if isinstance(item, _STEERING) else session.steering_seq
             else:
                 session.answer(request, tick, [{"entity_id": item.character}] if isinstance(item, Spawn) else [])
         players = {player.character: player for player in self._lobby.players}
@@ -86,9 +93,11 @@ def _identity(item: Input) -> int:
     return -item.character if isinstance(item, Spawn) else id(item)
 
 
-def _player_input(player: Player, request: requests.Input) -> PlayerInput:
+def _player_input(player: Player, request: requests.Input, of_features: dict[str, type[Input]]) -> Input:
     who, observer = player.character, player.observer
     at = observer.tile(request.x, request.y) if observer and request.x is not None and request.y is not None else None
+    if (kind := of_features.get(request.action)) and issubclass(kind, PlayerInput):
+        return input_from_arguments(kind, (request.args or {}) | {"character": who})
     match request.action:
         case "move" | "face" if request.direction:
             return (api.Move if request.action == "move" else api.Face)(who, request.direction)
@@ -107,7 +116,7 @@ def _player_input(player: Player, request: requests.Input) -> PlayerInput:
     return api.Act(who, request.action, request.target, at, request.fact, request.value, request.item)
 
 
-def _submit_command(simulation: api.Simulation, request: requests.Command) -> Input:
+def _submit_command(simulation: api.Simulation, request: Command) -> Input:
     item: Input
     match request:
         case requests.Spawn():
@@ -119,8 +128,6 @@ def _submit_command(simulation: api.Simulation, request: requests.Command) -> In
             item = api.Direct(request.target, position(request.at), request.activity, request.minutes)
         case requests.Plant():
             item = api.PlantFact(request.target, request.fact, request.value)
-        case requests.Incite():
-            item = api.Incite(request.target, request.against)
         case requests.BackUp():
             item = api.BackUp(request.target)
         case requests.Restore():
@@ -130,9 +137,16 @@ def _submit_command(simulation: api.Simulation, request: requests.Command) -> In
         case requests.Overlay():
             at = position(request.at)
             item = api.Overlay(request.kind, at, request.radius, request.intensity, request.direction)
-        case requests.Helm():
-            item = (api.Sail if request.order == "sail" else api.LayUp)(request.vessel)
+        case requests.FeatureCommand():
+            item = _feature_input(simulation, request.action, request.args)
+        case requests.ReleasedRequest():
+            item = _feature_input(simulation, *REQUESTS[request.type].as_command(request))
         case requests.Budgets():
             item = api.SetBudgets(request.active, request.background)
     simulation.submit(item)
     return item
+
+
+def _feature_input(simulation: api.Simulation, action: str, arguments: Mapping[str, Any]) -> Input:
+    check_name("command", action, simulation.inputs)
+    return input_from_arguments(simulation.inputs[action], arguments)

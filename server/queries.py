@@ -6,6 +6,7 @@ from typing import Any
 from ..api import Simulation
 from ..api.spread import spread_of
 from ..api.view import authority_of
+from ..compat.aliases import PANELS
 from ..gateway.link import Sample
 from ..inspection import Rows, ground, rumours
 from ..protocol.frames import ProtocolError
@@ -77,8 +78,10 @@ def answer(query: Query, simulation: Simulation, lobby: Lobby, pace: Pace, vital
             return ground.tiles(authority, region, query.z)
         case Query(what="overlays"):
             return [row._asdict() for row in simulation.overlays]
-        case Query(what="vessels"):
-            return [{"vessel": key} | row._asdict() for key, row in simulation.vessels.items()]
+        case Query(what="panels"):
+            return [{"title": title, "rows": rows} for title, rows in simulation.panels().items()]
+        case Query(what=released) if released in PANELS:
+            return simulation.panels().get(PANELS[released], [])
     raise ProtocolError("bad_message", f"that query needs {_NEEDS[query.what]}")
 
 
@@ -89,7 +92,7 @@ def tick_row(simulation: Simulation) -> dict[str, Any]:
 def vitals_row(simulation: Simulation, pace: Pace, gauge: Gauge) -> dict[str, Any]:
     time = {"sim_speed": pace.speed, "skipping": pace.is_skipping}
     authority = authority_of(simulation)
-    size = {"regions": len(authority.stage.geography.regions), "worker_restarts": simulation.worker_restarts}
+    size = {"regions": len(authority.context.loaded_map.regions), "worker_restarts": simulation.worker_restarts}
     size |= {"chunks": simulation.loaded_chunks, "ground": authority.ground.changes}
     return tick_row(simulation) | time | size | gauge.read() | {"limits": list(_limit_rows(simulation))}
 

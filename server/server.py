@@ -11,11 +11,11 @@ from ..protocol import requests
 from ..protocol.frames import ProtocolError
 from ..protocol.replies import Snapshot, Topic
 from . import queries
-from .door import Door
 from .feeds import Feeds, Motion, Source
 from .games import Games
+from .gateway_link import GatewayLink
 from .lobby import Lobby
-from .orders import Orders
+from .orders import Command, Orders
 from .pace import Metronome, Pace
 from .sessions import Operator, Player, Session, result
 from .settings import Settings
@@ -27,7 +27,7 @@ _SAMPLE_SECONDS = 1
 
 
 class Server:
-    def __init__(self, door: Door, games: Games, settings: Settings) -> None:
+    def __init__(self, door: GatewayLink, games: Games, settings: Settings) -> None:
         self._door, self._games, self._settings = door, games, settings
         self._lobby = Lobby(settings, games.simulation, games.seats)
         self._orders, self._pace = Orders(self._lobby), Pace(settings, self._lobby)
@@ -184,7 +184,7 @@ class Server:
                 self._lobby.dismiss(session, result(request, tick))
             case _ if is_host and isinstance(request, requests.HostRequest):
                 self._host(session, request)
-            case _ if isinstance(session, Operator) and isinstance(request, requests.Command):
+            case _ if isinstance(session, Operator) and isinstance(request, Command):
                 self._orders.add_command(session, request)
             case requests.Kick() if isinstance(session, Operator):
                 self._lobby.kick(request.target, for_good=request.for_good)

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from ..api.observer import Observer
+from ..api.player_view import Observer
 from ..protocol.replies import Reply, Result, Speed, error
-from ..protocol.requests import Hello, Request
-from .door import Door
+from ..protocol.requests import Hello, ReleasedRequest, Request
 from .feeds import Feeds
+from .gateway_link import GatewayLink
 
 
 @dataclass(eq=False)
@@ -17,12 +17,12 @@ class Session:
 
     client: int
     hello: Hello
-    door: Door
+    door: GatewayLink
 
     def send(self, reply: Reply) -> None:
         self.door.send(self.client, reply)
 
-    def answer(self, request: Request, tick: int, rows: Iterable[dict[str, Any]] = ()) -> None:
+    def answer(self, request: Request | ReleasedRequest, tick: int, rows: Iterable[dict[str, Any]] = ()) -> None:
         self.send(result(request, tick, rows))
 
     def refuse(self, seq: int, code: str, message: str) -> None:
@@ -53,5 +53,5 @@ class Player(Session):
     shown_at: float = 0
 
 
-def result(request: Request, tick: int, rows: Iterable[dict[str, Any]] = ()) -> Result:
+def result(request: Request | ReleasedRequest, tick: int, rows: Iterable[dict[str, Any]] = ()) -> Result:
     return {"type": "result", "seq": request.seq, "request": request.type, "tick": tick, "rows": list(rows)}

@@ -26,6 +26,7 @@ StanceNumber = Annotated[int, np.int8, "stances"]
 SenseBits = Annotated[int, np.int8, "senses"]  # one for each of the pack's
 ItemNumber = Annotated[int, np.int16, "items"]  # counting from 1
 
+KnownId = Annotated[int, np.int64, "known by name"]  # someone whose name the owner of the row knows
 
 SCOPE_TAGS = Limit("scope_tags", Policy.KEEP_BEST, "a focus keeps 8 people Active by tags")
 
@@ -145,6 +146,19 @@ class Whereabouts(Component):
     arrives: Tick
 
 
+class Keyring(Component):
+    """Which tiles are closed to a character. Their routes avoid those."""
+
+    barred: Int64  # a bit for each lock that does not open for them
+
+
+class Nearby(Component, stored_as="elbowroom"):
+    """Who is right beside a character, for stepping round them."""
+
+    unknown: Spot  # the nearest that they sense somebody without making them out
+    crowded: Int16  # a bit for each direction in which they see someone standing next to them
+
+
 class Absentee(Component):
     """A frozen character who is, or came as, a player's. Their id is the character's."""
 
@@ -172,6 +186,18 @@ class Ledger(Component, world=True):
     slices_planned: Int8
     unsettled: Int8  # the Background tier has changes left over for the next tick
     unfilled: Int8  # and chunks are wanted that did not fit into this one
+
+
+@kernel
+def is_street(place: int) -> bool:
+    """Whether a place's id stands for a region's streets, or for nowhere, and not for a home, workplace or the like."""
+    return place % REGION_SIZE == 0
+
+
+@kernel
+def region_of(place_or_resident: int) -> int:
+    """The number of the region that a place is in, or that a resident was born in."""
+    return place_or_resident // REGION_SIZE
 
 
 @kernel

@@ -1,5 +1,6 @@
 """Game time, and the `Now` that every rule can ask for."""
 
+from .characters import Presence
 from .compiling.kernels import kernel
 from .rng import roll
 from .tables.records import Int64, Record
@@ -54,3 +55,9 @@ def ticks_in(now: Now, minutes: int) -> int:
 def clock_text(minute: int) -> str:
     day, minute = divmod(minute, MINUTES_PER_DAY)
     return f"day {day + 1}, {minute // 60:02}:{minute % 60:02}"
+
+
+@kernel
+def minutes_away(presence: Presence, now: Now) -> int:
+    """For thaw rules: how long the character was frozen."""
+    return (now.tick - presence.since) // now.ticks_per_minute

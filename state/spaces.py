@@ -1,10 +1,10 @@
-"""Which space is what. 0 is the main generated map; then come drawn locations, vessels, and other generated maps."""
+"""Which space is what. 0 is the main generated map; then come drawn locations, moving ones and generated maps."""
 
 from .compiling.kernels import kernel
 
-MAX_LOCATIONS, MAX_VESSELS, MAX_MAPS = 800, 100, 100
-FIRST_VESSEL_SPACE = 1 + MAX_LOCATIONS
-_LAST_DRAWN = MAX_LOCATIONS + MAX_VESSELS
+MAX_LOCATIONS, MAX_MOVING, MAX_MAPS = 800, 100, 100
+FIRST_MOVING_SPACE = 1 + MAX_LOCATIONS
+_LAST_DRAWN = MAX_LOCATIONS + MAX_MOVING
 
 
 @kernel

@@ -129,3 +129,9 @@ def direction_to(start: int, end: int) -> int:
     if east > 0:
         return 3 if south > 0 else 1
     return 5 if south > 0 else 7
+
+
+@kernel
+def ring_step(ring: int, south: int) -> int:
+    """For walking the square of tiles `ring` away, row by row: how far east the next one in row `south` is."""
+    return 1 if abs(south) == ring else 2 * ring

@@ -10,18 +10,12 @@ from .tables.components import Component
 from .tables.records import Int8, Int16, Int64, Spot, Tick
 
 
-class Stage(IntEnum):
+class DamageStage(IntEnum):
     ACTIVE = 0
     AFTERMATH = 1
     STABILISED = 2
     RECONSTRUCTION = 3
     SCAR = 4
-
-
-class Motion(IntEnum):
-    DOCKED = 0
-    UNDER_WAY = 1
-    IDLE = 2
 
 
 class Loaded(Component):
@@ -42,14 +36,4 @@ class Overlay(Component):
     extent: Int16  # how far it has spread
     intensity: Int8
     direction: Int8 = Direction.N
-    stage: Int8 = Stage.ACTIVE
-
-
-class Voyage(Component):
-    """A vessel's id is its place in the pack, counting from 1."""
-
-    since: Tick
-    until: Tick  # when it departs or arrives; 0 while it is idle
-    call: Int8  # where it lies, or is bound
-    motion: Int8 = Motion.DOCKED
-    laid_up: Int8  # it is to lie idle wherever it is, or next arrives
+    stage: Int8 = DamageStage.ACTIVE

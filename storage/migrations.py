@@ -11,6 +11,8 @@ from typing import Any, NamedTuple
 
 import msgpack
 
+from ..state.errors import BadInputError
+from ..state.features.feature import Migration
 from ..state.tables.components import stand_in
 from ..state.tables.layout import Batch, Layout, Schema
 from ..state.tables.records import Array, Grid, Ints, as_ints
@@ -24,14 +26,17 @@ _CHARACTERS = Kind.FROZEN, Kind.PARKED, Kind.TOMBSTONE, *LIVES
 _AT_ONCE = 512
 
 
-class Migration(NamedTuple):
-    """`edit` is given the rows of every table and record that has all of the components in `columns`."""
+class _Step(NamedTuple):
+    """`edit` is given the rows of every table and record that has these components, without these columns."""
 
     columns: dict[str, list[list[Any]]]  # to add to each first, as [name, bytes, default]
     edit: Callable[[dict[str, Array]], None]
 
     def applies_to(self, schema: Schema) -> bool:
-        return self.columns.keys() <= {name for name, *_ in schema}
+        saved = {name: {column for column, *_ in columns} for name, _, columns in schema}
+        return all(
+            name in saved and saved[name].isdisjoint(column for column, *_ in new) for name, new in self.columns.items()
+        )
 
     def layout_after(self, schema: Schema) -> Layout:
         return Layout(stand_in(name, old + self.columns.get(name, []), rows=rows) for name, rows, old in schema)
@@ -48,25 +53,37 @@ def _mark_who_joined(rows: dict[str, Array]) -> None:
 
 
 # By the version that each leads to.
-MIGRATIONS = {2: Migration({"control": [["joined", 1, 0]], "me": []}, _mark_who_joined)}
+MIGRATIONS = {2: _Step({"control": [["joined", 1, 0]], "me": []}, _mark_who_joined)}
 
 
-def migrated(state: SavedState, records: Iterator[Stored]) -> tuple[SavedState, Iterator[Stored]]:
-    for version in range(state.heading.simulation + 1, SIMULATION_VERSION + 1):
-        if migration := MIGRATIONS.get(version):
-            tables = {name: _table(migration, *table) for name, table in state.tables.items()}
-            state, records = state._replace(tables=tables), _records(migration, records)
+def migrated(
+    state: SavedState, records: Iterator[Stored], of_features: Iterable[Migration]
+) -> tuple[SavedState, Iterator[Stored]]:
+    versions = range(state.heading.simulation + 1, SIMULATION_VERSION + 1)
+    for step in *filter(None, map(MIGRATIONS.get, versions)), *map(_step_for, of_features):
+        if any(step.applies_to(schema) for schema, _ in state.tables.values()):
+            tables = {name: _table(step, *table) for name, table in state.tables.items()}
+            state, records = state._replace(tables=tables), _records(step, records)
     return state._replace(heading=state.heading._replace(simulation=SIMULATION_VERSION)), records
 
 
-def _table(migration: Migration, schema: Schema, raw: bytes | memoryview) -> tuple[Schema, bytes | memoryview]:
+def _step_for(migration: Migration) -> _Step:
+    name, columns = migration.component.stored_name, {column.name: column for column in migration.component.columns}
+    if (new := columns.get(migration.column)) is None:
+        raise BadInputError(
+            f"a migration fills {migration.component.__name__}.{migration.column}, which is not declared"
+        )
+    return _Step({name: [[new.stored_name, new.dtype.itemsize, new.default]]}, lambda rows: migration.fill(rows[name]))
+
+
+def _table(migration: _Step, schema: Schema, raw: bytes | memoryview) -> tuple[Schema, bytes | memoryview]:
     if not migration.applies_to(schema):
         return schema, raw
     (ids, words), layout = table_rows(schema, raw), migration.layout_after(schema)
     return as_stored(migration.apply(layout, ids, converted(words, schema, layout)))
 
 
-def _records(migration: Migration, records: Iterable[Stored]) -> Iterator[Stored]:
+def _records(migration: _Step, records: Iterable[Stored]) -> Iterator[Stored]:
     """Schemas come first, in a save as in a store."""
     schemas, layouts = list[Stored](), dict[int, Layout]()
     for (kind, tag), group in groupby(records, lambda one: (one.kind, one.kind in _CHARACTERS and schema_id(one.blob))):

@@ -60,7 +60,8 @@ def not_read(book: Rulebook, stored: StoredTables) -> list[str]:
             else:
                 layout = layouts[table]
             lost.update(left_out([[name, rows, columns]], layout))
-    return sorted(lost)
+    replaced = {f"{one.component.stored_name}.{column}" for one in book.migrations for column in one.replaces}
+    return sorted(lost - replaced)
 
 
 def _world_rows(stored: StoredTables, component: type[Component]) -> Array:

@@ -330,7 +330,7 @@ def check_nothing_is_lost(world, payments, joins):
     unread = sum((letters["kind"] == purpose("coin")).sum() for letters in (world.table("mail", Tier), queue))
     assert world.table("purse", Tier)["received"].sum() + unread == payments
     token, held = (
-        number_in(host_of(world).authority.stage.pack.items, "token"),
+        number_in(host_of(world).authority.context.pack.items, "token"),
         (world.table("item", Tier), world.table("stock")),
     )
     assert sum(rows["count"][rows["item"] == token].sum() for rows in held) == TOKENS_EACH * joins

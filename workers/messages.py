@@ -19,7 +19,7 @@ from ..storage.stored import Stored
 
 class Hello(NamedTuple):
     version: str
-    rules: list[str]  # the digests of those that the worker has
+    rules: list[str]  # the digests of those that the worker has, and the names of its features
 
 
 class Dismissal(NamedTuple):
@@ -30,6 +30,7 @@ class Dismissal(NamedTuple):
 class Setup(NamedTuple):
     serial: int
     rules: list[str]  # the digests of those to run, in order
+    features: list[str]
     seed: int
     pack: dict[str, Any]
     tables: dict[str, Schema]
@@ -54,8 +55,7 @@ class TerrainChanges(NamedTuple):
     regions: list[list[bytes]]  # the arrays of each that is new or has other places
     chunks: list[tuple[int, bytes | None]]  # None for one that is unloaded
     gates: Grid | None
-    vessels: bytes | None
-    shocks: bytes | None
+    lookups: dict[str, list[bytes]]  # the arrays of each that has been published
 
 
 class Order(NamedTuple):

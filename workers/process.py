@@ -12,8 +12,7 @@ import zmq
 
 from ..state.compiling.kernels import load_all
 from ..state.rules.declaration import ON_COORDINATOR
-from ..state.rules.rulebook import Rulebook
-from .launch import Launch, import_rules
+from .launch import Launch, import_rulebook
 from .messages import Failure, encode
 from .worker import Worker
 
@@ -26,7 +25,7 @@ def start(instructions: list[Any]) -> None:
     if launch.address:
         _serve(launch)
     with contextlib.suppress(Exception):  # whoever needs the rules next meets the same error, and reports it
-        entries = Rulebook(import_rules(launch)).entries()
+        entries = import_rulebook(launch).entries()
         load_all(entries if int(launch.identity) % 2 else entries[::-1])
 
 
@@ -35,7 +34,7 @@ def _serve(launch: Launch) -> None:
     socket.routing_id = launch.identity.encode()
     socket.connect(launch.address)
     try:
-        book = Rulebook(import_rules(launch))
+        book = import_rulebook(launch)
         load_all(book.entries(~ON_COORDINATOR))
     except Exception as error:
         socket.send(encode(Failure("", f"{type(error).__name__}: {error}")))

@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ..content.lookup.catalog import cast_id, number_in, rows_from
-from ..content.lookup.script import Scriptwriter, group_name
+from ..content.lookup.catalog import cast_id, number_in
+from ..content.lookup.script import ScriptBuilder, group_name
 from ..content.schema.pack import Pack
 from ..content.schema.skills_and_items import Detail, Gait, Gifts
 from ..state.characters import Posture
 from ..state.rules.tuning import SightTuning
 from ..state.rules.verbs import Verb
-from ..state.tables.records import Array, Id, Int8, Int16, Int32, Int64, Record, Rows
+from ..state.tables.records import Array, Id, Int8, Int16, Int32, Int64, Record, Rows, rows_from
 from .map.palette import Palette
 
 RANGED = -1  # in place of a verb's reach
@@ -101,7 +101,7 @@ class Gear(NamedTuple):
     verbs: Rows[VerbRow]
 
 
-def build_gear(pack: Pack, palette: Palette, writer: Scriptwriter, sight: SightTuning, verbs: Iterable[Verb]) -> Gear:
+def build_gear(pack: Pack, palette: Palette, writer: ScriptBuilder, sight: SightTuning, verbs: Iterable[Verb]) -> Gear:
     gaits = {Posture[name.upper()]: gait for name, gait in pack.postures.items()}
     postures = [dict(gaits.get(posture, Gait())) for posture in Posture]
     stances = [dict(stance) | {"posture": Posture[stance.posture.upper()]} for stance in pack.stances.values()]
@@ -134,7 +134,7 @@ def _holdings(pack: Pack, items: Iterable[str]) -> list[dict[str, int]]:
     return [{"item": number_in(pack.items, key), "count": count} for key, count in Counter(items).items()]
 
 
-def _hoards(pack: Pack, palette: Palette, writer: Scriptwriter) -> tuple[Array, Array]:
+def _hoards(pack: Pack, palette: Palette, writer: ScriptBuilder) -> tuple[Array, Array]:
     hoards, holdings = [dict[str, int]()], list[dict[str, int]]()
     for hoard in palette.hoards:
         first, owners = len(holdings), writer.people(map(group_name, hoard.owners))

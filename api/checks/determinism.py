@@ -14,19 +14,20 @@ from typing import NamedTuple
 
 from ...content.loader import LoadedPack
 from ...coordinator.host import Host, Progress
-from ...coordinator.inputs.types import Act, Input, Join, Move, SetBudgets
+from ...coordinator.inputs.types import Act, Join, Move, SetBudgets
 from ...coordinator.new_game import Population
 from ...coordinator.persistence.recorder import Retention
 from ...coordinator.persistence.save_diff import differences
 from ...coordinator.persistence.saves import start_save
 from ...protocol.replies import VerbInReach
 from ...state.errors import RuleError
+from ...state.features.inputs import Input
 from ...state.rng import Dice
 from ...state.rules.declaration import When
 from ...state.rules.tracing import Trace
 from ...state.spots import Direction
-from ..observer import Observer
 from ..packs import rulebook
+from ..player_view import Observer
 
 WORKERS, RELOAD_TICKS = 3, 70
 _PEOPLE, _SEED, _PLAYER, _SWING_TICKS = Population(active=30, background=200, saved=100, focus=0), 1, 1, 100
@@ -44,7 +45,7 @@ def first_divergence(loaded: LoadedPack, ticks: int, progress: Progress) -> Dive
         file = Path(stack.enter_context(TemporaryDirectory(prefix="reachsim-"))) / "check.sav"
 
         def host(workers: int) -> Host:
-            book = rulebook(None, loaded.code, loaded.pack)
+            book = rulebook(None, loaded)
             book.trace = Trace()
             started = stack.enter_context(closing(Host(book, None, Retention(), 30.0)))
             started.start(workers, progress)
@@ -75,7 +76,7 @@ def first_divergence(loaded: LoadedPack, ticks: int, progress: Progress) -> Dive
 def _play(host: Host) -> Iterator[list[Input]]:
     """Each tick's inputs."""
     authority, dice = host.authority, Dice(_SEED, _PLAYER, "check")
-    yield [Join(_PLAYER, start=next(iter(authority.stage.pack.starts), None))]
+    yield [Join(_PLAYER, start=next(iter(authority.context.pack.starts), None))]
     observer, offers = Observer(lambda: authority, _PLAYER), list[VerbInReach]()
     while True:
         inputs: list[Input] = []

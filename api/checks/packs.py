@@ -6,14 +6,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from ...content.features import import_features
 from ...content.loader import LoadedPack, is_location, read_location, read_pack
 from ...content.reading.yaml_files import PackError, Problem
-from ...content.rule_files import rules_in
-from ...coordinator.casting import with_cast
+from ...coordinator.cast_ids import with_cast
 from ...coordinator.host import Progress
-from ...coordinator.inputs.types import whole
 from ...state.compiling.digests import code_digest, is_engine
 from ...state.errors import BadInputError
+from ...state.features.inputs import whole
 from ...state.rules.declaration import Rule
 from ..packs import PathText, rule_errors, rule_warnings, rulebook
 from .determinism import first_divergence
@@ -43,11 +43,14 @@ def check(
     if loaded is None:
         return Checked(errors, warnings)
     try:
-        book = rulebook(None, loaded.code, loaded.pack)
+        book = rulebook(None, loaded)
     except BadInputError as error:
         problems = error.problems if isinstance(error, PackError) else [loaded.origins.problem(("rules",), str(error))]
         return Checked([*errors, *problems], warnings)
-    own, again = [rule for rule in book.rules if not is_engine(rule.function)], rules_in(loaded.code)
+    own = [rule for rule in book.rules if not is_engine(rule.function)]
+    again = rulebook(
+        None, replace(loaded, features=import_features(loaded.features.modules, loaded.features.folders))
+    ).rules
     twins = {(rule.file, rule.name): rule for rule in again}
     faults = {rule.name: list(_problems_of(rule, twins.get((rule.file, rule.name), rule))) for rule in own}
     errors = [*errors, *rule_errors(loaded, book), *(problem for some in faults.values() for problem in some)]

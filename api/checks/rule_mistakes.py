@@ -88,7 +88,8 @@ def _is_interpreted(rule: Rule) -> bool:
 def _search(rule: Rule) -> "_Search":
     search = _Search(rule)
     given = [one(View(number, _type_of(rule, parameter))) for number, parameter in enumerate(rule.parameters)]
-    search.follow(rule.function, given, {}, None)
+    arguments = rule.grouped(given, lambda kind, fields: one(Group(tuple(fields), kind._fields)))
+    search.follow(rule.function, arguments, {}, None)
     return search
 
 

@@ -6,16 +6,8 @@ from ..lookup.society import Society
 from ..reading.findings import Finding, under, unknown
 from ..reading.yaml_files import KeyPath
 from ..schema.drawn_maps import Passage, PlaceKind
-from ..schema.generated_maps import (
-    DEEPEST_PLOT,
-    MAIN_MAP,
-    TALL_STOREYS,
-    WIDEST_PLOT,
-    Building,
-    Districts,
-    Fittings,
-    Room,
-)
+from ..schema.fields import MAIN_MAP
+from ..schema.generated_maps import DEEPEST_PLOT, TALL_STOREYS, WIDEST_PLOT, Building, Districts, Fittings, Room
 from ..schema.pack import Pack
 
 _TRODDEN = "bridge", "gate", "dock", "hall", "stairs", "lift", "restricted_roof", "hidden_door"

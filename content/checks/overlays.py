@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from ...state.terrain import Stage
+from ...state.terrain import DamageStage
 from ..lookup.walkable_areas import width_of
 from ..reading.findings import Finding, under, unknown
 from ..schema.overlays import ANNEX_METRES, VACANT_LOTS, Damage, Shock, ShockKind
 from ..schema.pack import Pack
+from .gates import beyond_the_edge
 from .generated_maps import tile_errors
-from .vessels import beyond_the_edge
 
 
 def overlay_errors(pack: Pack) -> Iterator[Finding]:
@@ -39,11 +39,11 @@ def _damage(pack: Pack, damage: Damage) -> Iterator[Finding]:
     yield from unknown(("fact",), damage.fact, pack.facts, "fact")
     if damage.fact in pack.facts and not pack.facts[damage.fact].values:
         yield ("fact",), "the fact for this must have values"
-    for stage in Stage:
+    for stage in DamageStage:
         for part in "floor", "wall", "above":
             name = getattr(getattr(damage, stage.name.lower()), part)
             yield from tile_errors(pack, (stage.name.lower(), part), name)
-            if stage == Stage.SCAR and name in pack.palette and pack.palette[name].walkable == (part == "wall"):
+            if stage == DamageStage.SCAR and name in pack.palette and pack.palette[name].walkable == (part == "wall"):
                 yield ("scar", part), "a scar stays for good, so its walls must be solid and its floors walkable"
 
 

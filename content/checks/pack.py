@@ -4,18 +4,18 @@ import re
 from collections.abc import Collection, Iterator
 
 from ..lookup.sites import places_of
-from ..reading.findings import Finding, not_a_time, under, unknown
+from ..reading.findings import Finding, under, unknown
 from ..reading.yaml_files import KeyPath
 from ..schema.drawn_maps import Override, Tile
 from ..schema.fields import minute_of
 from ..schema.pack import Pack
 from ..upgrade.pack_changes import followed
 from .drawn_maps import floors_of, location_errors, location_warnings
+from .gates import transport_errors
 from .generated_maps import generator_errors
 from .overlays import overlay_errors
 from .skills_and_items import Things, stakes_errors, stakes_warnings
 from .story import StoryChecks
-from .vessels import transport_errors
 
 _MAX_TILE_TYPES = 30_000
 
@@ -101,15 +101,15 @@ def _times(pack: Pack) -> Iterator[Finding]:
         if minute_of(time) is None:
             yield ("time", "phases", phase), f"{time!r} is not a time such as 18:30"
     if pack.minute_at(pack.time.start) is None:
-        yield ("time", "start"), not_a_time(pack.time.start, phases)
+        yield ("time", "start"), pack.not_a_time(pack.time.start)
     for key, event in pack.events.items():
         if event.time and pack.minute_at(event.time) is None:
-            yield ("events", key, "time"), not_a_time(event.time, phases)
+            yield ("events", key, "time"), pack.not_a_time(event.time)
     for name, steps in pack.schedules.items():
         minutes = [pack.minute_at(step.start) for step in steps]
         for number, (step, minute) in enumerate(zip(steps, minutes, strict=True)):
             if minute is None:
-                yield ("schedules", name, number, "from"), not_a_time(step.start, phases)
+                yield ("schedules", name, number, "from"), pack.not_a_time(step.start)
             elif minute in minutes[:number]:
                 yield ("schedules", name, number, "from"), f"an earlier step also starts at {step.start}"
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 
+from ...state.skills_and_items import MAX_KINDS_HELD
 from ..lookup.script import group_name, group_names
 from ..reading.findings import Finding, suggest, under, unknown
 from ..reading.yaml_files import KeyPath
 from ..schema.drawn_maps import Override, Tile
 from ..schema.pack import Pack
-from ..schema.skills_and_items import MAX_KINDS_HELD, MAX_LOCKS, Detail, Gifts
+from ..schema.skills_and_items import MAX_LOCKS, Detail, Gifts
 
 Things = Mapping[KeyPath, Tile | Override]
 
@@ -16,7 +17,7 @@ def stakes_errors(pack: Pack, things: Things) -> Iterator[Finding]:
     key, first = next(iter(pack.stances.items()))
     if first.posture != "standing" or first.heedless:
         yield ("stances", key), "everyone has the first stance, so it must be standing, and not heedless"
-    if (felled := pack.activities.get(pack.pastimes.felled)) and not felled.asleep:
+    if (felled := pack.activities.get(pack.pastimes.felled or "")) and not felled.asleep:
         yield ("pastimes", "felled"), "those who are down perceive nothing; name an activity with `asleep: true`"
     yield from _senses(pack)
     for section in "roles", "starts", "cast":

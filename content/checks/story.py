@@ -181,9 +181,9 @@ class StoryChecks:
                 yield (verb,), "an event with a `time` is set off by nobody; name one of the cast"
 
     def _joined(self, one: Site, other: Site) -> bool:
-        """Where there are gates or vessels, only playing can tell."""
+        """Where there are gates or docks, only playing can tell."""
         if one.location != other.location:
-            return bool(self._pack.gates or self._pack.vessels)
+            return bool(self._pack.gates or self._pack.moving)
         return one.z == other.z or self._sites.wing(one) == self._sites.wing(other)
 
     def _gate(self, gate: Gate) -> Iterator[Finding]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ...state.characters import Posture
 from ...state.clock import MINUTES_PER_DAY
-from ...state.tables.records import Array, Int8, Int16, Int32, Int64, Record, Rows
+from ...state.tables.records import Array, Int8, Int16, Int32, Int64, Record, Rows, rows_from
 from ..schema.drawn_maps import PlaceKind
 from ..schema.pack import Pack
 from ..schema.story import Disclosure
@@ -75,7 +75,7 @@ class Basics(Record):
     family_names: Int32
     at_home: Int8
     wandering: Int8
-    felled: Int8
+    felled: Int8 = -2  # which is nobody's activity
     posts: Int64  # a bit for each building where guards are looked for
     dismissal: Int16  # the facts for built-in happenings; 0 for none
     confrontation: Int16
@@ -128,7 +128,7 @@ def build_catalog(pack: Pack, seed: int) -> Catalog:
     steps: list[dict[str, int]] = []
     roles = []
     for name, role in pack.roles.items():
-        schedule = pack.schedules[role.schedule]
+        schedule = pack.schedules[role.schedule] if role.schedule else []
         roles.append(
             {
                 "share": society.roles[name],
@@ -146,7 +146,7 @@ def build_catalog(pack: Pack, seed: int) -> Catalog:
         given_names=len(pack.names.given),
         family_names=len(pack.names.family),
         posts=_building_bits(pack, [key for role in pack.roles.values() if role.guards for key in role.works_in[:1]]),
-        **{pastime: activity_numbers[key] for pastime, key in pack.pastimes},
+        **{pastime: activity_numbers[key] for pastime, key in pack.pastimes if key},
         **{what: fact_number(pack, key) for what, key in pack.news if what != "departure"},
     )
     people = rows_from(ActivityRow, activities), rows_from(StepRow, steps), rows_from(RoleRow, roles)
@@ -176,8 +176,3 @@ def _story(pack: Pack, society: Society) -> tuple[Array, Array, Array, Array]:
     ]
     factions = rows_from(FactionRow, [{}, *({"per_mille": share} for share in society.factions.values())])
     return rows_from(FactRow, [{}, *facts]), rows_from(StartRow, [{}, *starts]), factions, rows_from(RegardRow, regards)
-
-
-def rows_from(record: type[Record], rows: list[dict[str, int]]) -> Array:
-    columns = {column.name: [row.get(column.name, column.default) for row in rows] for column in record.columns}
-    return record.array(len(rows), **columns)

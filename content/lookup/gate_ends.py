@@ -1,4 +1,4 @@
-"""The ends of gates, and the docks of vessels. Those on a generated map get their spots from its plan."""
+"""The ends of gates, and the docks of moving locations. Those on a generated map get their spots from its plan."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -14,12 +14,11 @@ class End(NamedTuple):
 
 
 def ends_of(pack: Pack) -> Iterator[End]:
-    """Each gate's two, and then each vessel's calls."""
+    """Each gate's two, and then each moving location's docks."""
     for key, names in pack.gates.items():
         yield from (End(("gates", key, number), name, (0, 0)) for number, name in enumerate(names))
-    for key, vessel in pack.vessels.items():
-        for number, call in enumerate(vessel.calls):
-            yield End(("vessels", key, "calls", number), call.at, call.district)
+    for drawing, location in pack.moving.items():
+        yield from (End((*drawing, *path), dock.at, dock.district) for path, dock in location.docks().items())
 
 
 def berths_in(pack: Pack, map_key: str, district: tuple[int, int]) -> list[End]:

@@ -7,21 +7,26 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from enum import IntEnum
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
+import numpy as np
 import xxhash
 
-from ...state.characters import WALKING
+from ...state.characters import WALKING, Control, Me
 from ...state.compiling.kernels import kernel
-from ...state.rules.director import Doing
-from ...state.tables.records import Id, Int8, Int16, Int32, Int64, Record, Rows, Spot
+from ...state.person import Person
+from ...state.rules.director import OrderKind
+from ...state.tables.records import Id, Int8, Int16, Int32, Int64, Record, Rows, Spot, rows_from
 from ..schema.fields import ANY_VALUE, SiteName
 from ..schema.pack import Pack
-from ..schema.story import PLAYERS, Action, Cue, Dialogue, Event, Gate, Member, Monologue
-from .catalog import cast_id, fact_number, number_in, rows_from
+from ..schema.story import MAX_CUES, PLAYERS, Action, Cue, Dialogue, Event, Gate, Member, Monologue
+from .catalog import cast_id, fact_number, number_in
 from .sites import Sites
 
 ANY = -1
+CUES_PER_ROW = 31
+CUE_MARK_ROWS = MAX_CUES // CUES_PER_ROW
+CueMarks = Annotated[int, np.int64, "cues"]  # two bits for each cue, which an upgrade moves with it
 _SPAN_BITS = 24
 
 Row = dict[str, Any]
@@ -115,7 +120,7 @@ class ActionRow(ClaimRow):
     start: Int16
     overlay: Int16
     activity: Int8
-    doing: Int8 = Doing.SHOW
+    doing: Int8 = OrderKind.SHOW
 
 
 class Script(NamedTuple):
@@ -167,7 +172,7 @@ def _memberships(pack: Pack) -> Iterator[tuple[str, Row]]:
     yield from ((key, {"role": number}) for number, key in enumerate(pack.roles))
 
 
-class Scriptwriter:
+class ScriptBuilder:
     """Turns names into numbers. Ask for `script` last, since it holds the rows of every span given out."""
 
     def __init__(self, pack: Pack) -> None:
@@ -271,7 +276,7 @@ class Scriptwriter:
         pack, fact = self._pack, action.show or action.plant
         who = action.send or action.remove or action.incite or action.who
         return (self.claim(fact, action.value or ANY_VALUE) if fact else {}) | {
-            "doing": Doing[action.verbs[0].upper()],
+            "doing": OrderKind.INPUT if action.incite else OrderKind[action.verbs[0].upper()],
             "who": cast_id(pack, who) if who in pack.cast else ANY,
             "target": cast_id(pack, action.who) if action.who in pack.cast else ANY,
             "at": self._spot(action.at or action.to, action.location or location),
@@ -284,3 +289,16 @@ class Scriptwriter:
 
     def _spot(self, name: SiteName | None, location: str | None) -> int:
         return self.sites.spot(self.sites.find(name, location)) if name else 0
+
+
+@kernel
+def belongs(script: Script, people: int, me: Me, person: Person, control: Control) -> bool:
+    """Whether they are among `people`: members of the cast, or those with a tag, a faction or a role."""
+    first, stop = rows_in(people)
+    for row in range(first, stop):
+        way = script.groups[row]
+        if way.who == me.id or way.faction == person.faction or (way.players and control.owned):
+            return True
+        if way.role >= 0 and way.role == person.role:
+            return True
+    return first == stop

@@ -5,23 +5,24 @@ from typing import Any
 
 from ...state.rules.tuning import Naming, Tuning, Within
 from ...state.tables.records import Column
-from ..reading.findings import Finding, not_a_time, suggest, unknown
+from ..reading.findings import Finding, suggest, unknown
 from ..reading.yaml_files import Origins, PackError
 from ..schema.pack import Pack
 from .catalog import cast_id, number_in
-from .script import Scriptwriter, code_of
+from .script import ScriptBuilder, code_of
 from .sites import NoSuchSiteError
 
 
-def tuning_errors(pack: Pack, tunings: list[type[Tuning]]) -> Iterator[Finding]:
-    for tuning in tunings:
-        names = [column.name for column in tuning.columns]
-        for name in sorted(pack.tuning.get(tuning.section, {}).keys() - set(names)):
-            yield ("tuning", tuning.section, name), f"unknown key{suggest(name, names) or '; remove it'}"
-    yield from _filled(pack, tunings, Scriptwriter(pack))[1]
+def tuning_errors(pack: Pack, tunings: list[type[Tuning]], defaults: dict[str, Any]) -> Iterator[Finding]:
+    """Several tunings may share a section, and a key in `defaults` may be that of a rule which is left out."""
+    for section in dict.fromkeys(tuning.section for tuning in tunings):
+        names = [column.name for tuning in tunings if tuning.section == section for column in tuning.columns]
+        for name in sorted(pack.tuning.get(section, {}).keys() - {*names, *defaults.get(section, ())}):
+            yield ("tuning", section, name), f"unknown key{suggest(name, names) or '; remove it'}"
+    yield from dict.fromkeys(_filled(pack, tunings, ScriptBuilder(pack))[1])
 
 
-def tuning_records(pack: Pack, tunings: list[type[Tuning]], writer: Scriptwriter) -> dict[type, Any]:
+def tuning_records(pack: Pack, tunings: list[type[Tuning]], writer: ScriptBuilder) -> dict[type, Any]:
     """Each tuning as one record."""
     records, findings = _filled(pack, tunings, writer)
     if findings:
@@ -30,7 +31,7 @@ def tuning_records(pack: Pack, tunings: list[type[Tuning]], writer: Scriptwriter
     return records
 
 
-def _filled(pack: Pack, tunings: list[type[Tuning]], writer: Scriptwriter) -> tuple[dict[type, Any], list[Finding]]:
+def _filled(pack: Pack, tunings: list[type[Tuning]], writer: ScriptBuilder) -> tuple[dict[type, Any], list[Finding]]:
     records: dict[type, Any] = {tuning: tuning.array() for tuning in tunings}
     findings: list[Finding] = []
     for tuning in tunings:
@@ -43,7 +44,7 @@ def _filled(pack: Pack, tunings: list[type[Tuning]], writer: Scriptwriter) -> tu
     return records, findings
 
 
-def _value(pack: Pack, writer: Scriptwriter, column: Column, given: int | str | None) -> int:
+def _value(pack: Pack, writer: ScriptBuilder, column: Column, given: int | str | None) -> int:
     if given is None and not column.has_default:
         raise ValueError("a rule needs it; give it a value")
     if naming := column.note(Naming):
@@ -57,12 +58,12 @@ def _value(pack: Pack, writer: Scriptwriter, column: Column, given: int | str | 
     return value
 
 
-def _number(pack: Pack, writer: Scriptwriter, naming: Naming, name: str) -> int:
+def _number(pack: Pack, writer: ScriptBuilder, naming: Naming, name: str) -> int:
     if naming is Naming.SITE:
         return writer.sites.spot(writer.sites.find(name))
     if naming is Naming.TIME:
         if (minute := pack.minute_at(name)) is None:
-            raise ValueError(not_a_time(name, pack.time.phases))
+            raise ValueError(pack.not_a_time(name))
         return minute
     known: Any = {
         Naming.FACT: pack.facts,

@@ -4,6 +4,7 @@ import difflib
 from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
 
+from ...state.errors import BadInputError
 from .yaml_files import KeyPath
 
 Finding = tuple[KeyPath, str]
@@ -28,9 +29,11 @@ def unknown(path: KeyPath, name: str | None, known: Collection[str], what: str) 
         yield path, f"there is no {what} named {name!r}{suggest(name, known) or '; add it, or correct the name'}"
 
 
-def not_a_time(text: str, phases: Iterable[str]) -> str:
-    return f"{text!r} is neither a time such as 18:30 nor one of {', '.join(phases)}"
-
-
 def under(path: KeyPath, findings: Iterable[Finding]) -> Iterator[Finding]:
     return (((*path, *rest), message) for rest, message in findings)
+
+
+def check_name(what: str, name: str | None, known: Collection[str]) -> None:
+    """For an input's `check`: raises `BadInputError`, with a suggestion, if `name` is given and is not known."""
+    if name is not None and name not in known:
+        raise BadInputError(f"there is no {what} {name!r}{suggest(name, known)}")

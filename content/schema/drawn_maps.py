@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from .fields import MAX_LOCATION_METRES, Level, Metres, Model, Name, Names, Percent, by_name
+from .fields import MAIN_MAP, MAX_LOCATION_METRES, District, Level, Metres, Model, Name, Names, Percent, by_name
 
 
 class TileKind(IntEnum):
@@ -35,7 +35,7 @@ class Passage(IntEnum):
 class Use(IntEnum):
     """Whose ground it is."""
 
-    ORDINARY = 0
+    AVERAGE_SKILL = 0
     STREET = 1
     TRADE = 2
     INSIDERS = 3
@@ -55,7 +55,7 @@ class Tile(Model):
     movement_cost: Annotated[float, Field(ge=0.1, le=50)] = 1.0
     wall_backside: str | None = None
     passage: Annotated[Passage, *by_name(Passage)] = Passage.NONE
-    use: Annotated[Use, *by_name(Use)] = Use.ORDINARY
+    use: Annotated[Use, *by_name(Use)] = Use.AVERAGE_SKILL
     outdoors: bool = False
     furniture: Name | None = None
     color: Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$")] | None = None
@@ -81,6 +81,11 @@ class Tile(Model):
     @property
     def has_lock(self) -> bool:
         return self.locked or bool(self.door_access or self.key)
+
+    @property
+    def uses(self) -> list[str]:
+        """What anyone can see that it is good for."""
+        return ["lock"] * self.has_lock + ["container"] * (self.holds is not None)
 
     @property
     def cover(self) -> int:
@@ -154,6 +159,25 @@ class Location(Floor):
     @property
     def levels(self) -> dict[int, Floor]:
         return {self.z: self, **self.floors}
+
+
+class Dock(Model):
+    """Where a `MovingLocation` can lie."""
+
+    at: Name = MAIN_MAP
+    """A generated map, or a spawn point on a tile with `passage: gate`."""
+    district: District = (0, 0)
+
+
+class MovingLocation(Location):
+    """A drawn location with one `passage: gate` tile, which `World.dock` joins to one of its docks at a time.
+
+    A feature's section of the shape `dict[Name, ItsOwnSubclass]` adds them to the world.
+    """
+
+    def docks(self) -> dict[tuple[str | int, ...], Dock]:
+        """Override it. Each is under the path of keys where the pack gives it."""
+        return {}
 
 
 # These four keys mean something in every location that does not redefine them.

@@ -8,9 +8,12 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSeriali
 
 MAX_LOCATION_METRES = 512
 ANY_VALUE = ""
+MAIN_MAP = "districts"
 
 
 class Model(BaseModel):
+    """The base of a section's shape: a frozen pydantic model that refuses unknown keys."""
+
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True, use_attribute_docstrings=True)
 
 

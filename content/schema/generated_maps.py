@@ -7,7 +7,6 @@ from pydantic import Field
 from .drawn_maps import KindOfPlace
 from .fields import Factor, Model, Name, Names, Percent, PerMille, Share, between
 
-MAIN_MAP = "districts"
 WIDEST_PLOT, DEEPEST_PLOT = 40, 28  # of anything but a building that spans blocks
 TALL_STOREYS = 3  # from which a building has a roof to discover
 

@@ -1,17 +1,22 @@
 """The JSON Schema of `pack.yaml`, for editors. It is looser than `check`, since a pack may inherit anything."""
 
 import json
+from collections.abc import Iterable
 from typing import Any
 
-from .pack import Pack
+from ...state.features.feature import Feature
+from .pack import pack_model
 
 _TYPED_BARE = ["string", "number", "boolean"]  # an editor reads `7` and `true` as such, even where they are names
 
 
-def pack_schema() -> str:
-    schema = _loosened(Pack.model_json_schema())
+def pack_schema(features: Iterable[Feature]) -> str:
+    schema = _loosened(pack_model(features).model_json_schema())
     properties = schema["properties"]
-    properties["extends"] = {"type": "string", "description": "`base`, `default`, or the path of another pack."}
+    properties["extends"] = {
+        "type": "string",
+        "description": "`core`, `base`, `town`, `default`, or the path of a pack.",
+    }
     properties["locations"]["additionalProperties"] = {"anyOf": [{"type": "string"}, {"$ref": "#/$defs/Location"}]}
     return json.dumps({"$schema": "https://json-schema.org/draft/2020-12/schema"} | schema, indent=1) + "\n"
 

@@ -1,18 +1,22 @@
 """What a pack may say."""
 
-from typing import Annotated, Literal
+from collections.abc import Iterable
+from typing import Annotated, Any, Literal, get_args
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, create_model
+from pydantic.json_schema import SkipJsonSchema
 
 from ...state.characters import Posture
-from ...state.spaces import MAX_LOCATIONS, MAX_MAPS, MAX_VESSELS
-from .drawn_maps import KindOfPlace, Location, Tile
-from .fields import Feeling, Means, Model, Name, Names, Share, Text, by_name, minute_of
-from .generated_maps import MAIN_MAP, Building, Crisis, Districts, Economy, Fittings, Modifier, Terrain
+from ...state.errors import BadInputError
+from ...state.features.feature import Feature
+from ...state.skills_and_items import MAX_SKILLS
+from ...state.spaces import MAX_LOCATIONS, MAX_MAPS
+from .drawn_maps import KindOfPlace, Location, MovingLocation, Tile
+from .fields import MAIN_MAP, Feeling, Means, Model, Name, Names, Share, Text, by_name, minute_of
+from .generated_maps import Building, Crisis, Districts, Economy, Fittings, Modifier, Terrain
 from .overlays import Annex, Damage, Shock
-from .skills_and_items import MAX_SENSES, MAX_SKILLS, Gait, Gifts, Item, Material, PostureName, Sense, Skill, Stance
+from .skills_and_items import MAX_SENSES, Gait, Gifts, Item, Material, PostureName, Sense, Skill, Stance
 from .story import Cue, Dialogue, Event, Fact, Faction, Member, Monologue, News, Start
-from .vessels import Vessel
 
 
 class Activity(Model):
@@ -36,7 +40,7 @@ class Step(Model):
 class Role(Gifts):
     share: Share = 1
     means: Means = 0
-    schedule: Name
+    schedule: Name | None = None
     works_in: Names = []
     guards: bool = False
     """They hunt criminals, and those who need help look for them at the first of `works_in`."""
@@ -56,7 +60,7 @@ class PeopleNames(Model):
 class Pastimes(Model):
     at_home: Name
     wandering: Name
-    felled: Name
+    felled: Name | None = None
 
 
 class Renames(Model):
@@ -92,6 +96,11 @@ class Pack(Model):
 
     format: Annotated[Literal[1], BeforeValidator(lambda value: 1 if value == "1" else value)] = 1
     name: str = ""
+    features: Names = []
+    """Mechanics to add to those of the pack that it extends: shipped ones, or its own in `features/`."""
+    without_features: Names = []
+    """Mechanics to take from those."""
+    own_features: SkipJsonSchema[Names] = []  # those of `features` that came from a pack's folder
     rules: Names = []
     """Python files that hold the game's own rules."""
     without_rules: Names = []
@@ -110,14 +119,13 @@ class Pack(Model):
     locations: Annotated[dict[Name, Location], Field(max_length=MAX_LOCATIONS)] = {}
     gates: Annotated[dict[Name, tuple[Name, Name]], Field(max_length=200)] = {}
     """Each joins two ends: `districts`, a key of `maps`, or a spawn point on a tile with `passage: gate`."""
-    vessels: Annotated[dict[Name, Vessel], Field(max_length=MAX_VESSELS)] = {}
     damage: Annotated[dict[Name, Damage], Field(max_length=100)] = {}
     shocks: Annotated[dict[Name, Shock], Field(max_length=100)] = {}
     annexes: Annotated[dict[Name, Annex], Field(max_length=100)] = {}
     start_in: Name | None = None
     activities: Annotated[dict[Name, Activity], Field(min_length=1, max_length=127)]
     pastimes: Pastimes
-    schedules: dict[Name, Annotated[list[Step], Field(min_length=1, max_length=100)]]
+    schedules: dict[Name, Annotated[list[Step], Field(min_length=1, max_length=100)]] = {}
     roles: Annotated[dict[Name, Role], Field(min_length=1, max_length=1000)]
     names: PeopleNames
     appearance: Annotated[
@@ -157,8 +165,13 @@ class Pack(Model):
     @property
     def drawn(self) -> dict[tuple[str, str], Location]:
         """Whatever is drawn by hand, by section and key."""
-        sections = "locations", "vessels", "annexes"
+        sections = "locations", *moving_sections(type(self)), "annexes"
         return {(section, key): one for section in sections for key, one in getattr(self, section).items()}
+
+    @property
+    def moving(self) -> dict[tuple[str, str], MovingLocation]:
+        """Those of them that move between docks."""
+        return {key: one for key, one in self.drawn.items() if isinstance(one, MovingLocation)}
 
     @property
     def overlays(self) -> dict[str, Damage | Shock | Annex]:
@@ -181,3 +194,30 @@ class Pack(Model):
         """The minute of the day for a clock time or the name of a day phase."""
         phases = {name.lower(): time for name, time in self.time.phases.items()}
         return minute_of(phases.get(when.strip().lower(), when))
+
+    def not_a_time(self, text: str) -> str:
+        """The message for a `text` that `minute_at` cannot read."""
+        return f"{text!r} is neither a time such as 18:30 nor one of {', '.join(self.time.phases)}"
+
+
+def pack_model(features: Iterable[Feature], unread: Iterable[str] = ()) -> type[Pack]:
+    """`Pack` with these features' sections, and with the `unread` keys as plain data."""
+    fields: dict[str, Any] = {}
+    for feature in features:
+        for section in feature.sections:
+            if section.key in (*Pack.model_fields, *fields, *dir(Pack), "extends"):
+                raise BadInputError(f"feature {feature.name} cannot add a section {section.key!r}: that key is taken")
+            fields[section.key] = section.shape, Field(section.default, description=section.about or None)
+    fields |= {key: (Any, None) for key in unread if key not in fields and key not in Pack.model_fields}
+    return create_model("Pack", __base__=Pack, __doc__=Pack.__doc__, **fields) if fields else Pack
+
+
+def moving_sections(model: type[Pack]) -> list[str]:
+    entries = {
+        key: get_args(info.annotation)[-1:] for key, info in model.model_fields.items() if key not in Pack.model_fields
+    }
+    return [
+        key
+        for key, kinds in entries.items()
+        if kinds and isinstance(kinds[0], type) and issubclass(kinds[0], MovingLocation)
+    ]

@@ -8,7 +8,7 @@ from pydantic import Field
 from ...state.rules.tuning import MAX_SIGHT_TILES
 from .fields import Factor, Model, Name, Names, Percent, between, by_name
 
-MAX_SENSES, MAX_SKILLS, MAX_KINDS_HELD, MAX_LOCKS = 7, 12, 8, 62
+MAX_SENSES, MAX_LOCKS = 7, 62
 PostureName = Literal["standing", "seated", "prone"]
 Tiles = Annotated[int, Field(ge=0, le=MAX_SIGHT_TILES)]
 

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Collection
 from typing import Any, TypeVar
 
+from ...state.errors import BadInputError
 from ..schema.drawn_maps import Location, Tile
 from ..schema.fields import Model
-from ..schema.pack import Pack
+from ..schema.pack import Pack, moving_sections
 
 M = TypeVar("M", bound=Model)
 # The fields that may change. They bear only on districts that are yet to be planned, or on people.
@@ -15,17 +16,23 @@ _FREE = {
     "modifiers": {"share", "terrains", "dress", "wealth_percent", "public_roof_percent", "conduits"},
     "maps": {"residents", "rings", "lots", "organic_percent", "open_blocks", "terrains", "barrier_percent", "full"}
     | {"hub", "watch", "landmarks", "spanning", "crises", "variety_percent"},
-    "vessels": {"calls", "passengers_per_mille", "idle"},
 }
 
 
-class Standing:
+class KeptTerrain:
     def __init__(self, old: Pack, new: Pack, notes: list[str], kept_tile: Callable[[Tile], Tile]) -> None:
         self._old, self._new, self._notes, self._kept_tile = old, new, notes, kept_tile
 
     def sections(self) -> dict[str, Any]:
         old, new = self._old, self._new
-        kept = {"palette": self._palette(), "gates": old.gates, "vessels": self._vessels()} | self._overlays()
+        kept = (
+            {
+                "palette": self._palette(),
+                "gates": old.gates,
+            }
+            | self._moving()
+            | self._overlays()
+        )
         if new.gates != old.gates:
             self._notes.append("gates: a game keeps those that it began with")
         if bool(old.districts) != bool(new.districts):
@@ -33,7 +40,7 @@ class Standing:
         if not old.districts:
             gone = {key: one.model_copy(update={"share": 0}) for key, one in old.buildings.items()}
             return kept | {"districts": None, "maps": {}, "buildings": gone | new.buildings}
-        maps = self._only("maps", old.generated, new.generated or old.generated)
+        maps = self._only("maps", old.generated, new.generated or old.generated, _FREE["maps"])
         kept |= {section: self._templates(section) for section in ("buildings", "terrains", "modifiers")}
         if new.fittings not in (None, old.fittings):
             self._notes.append("fittings: districts are built of them, so they cannot change")
@@ -44,9 +51,9 @@ class Standing:
             self._notes.append(f"{section}.{key}: the game's ground is made of it, so it keeps its {', '.join(fixed)}")
         return was.model_copy(update={name: getattr(now, name) for name in free})
 
-    def _only(self, section: str, old: dict[str, M], new: dict[str, M]) -> dict[str, M]:
+    def _only(self, section: str, old: dict[str, M], new: dict[str, M], free: Collection[str]) -> dict[str, M]:
         self._notes += [f"{section}.{key}: a game cannot gain or lose one" for key in sorted(old.keys() ^ new.keys())]
-        return {key: self._merged(section, key, was, new.get(key, was), _FREE[section]) for key, was in old.items()}
+        return {key: self._merged(section, key, was, new.get(key, was), free) for key, was in old.items()}
 
     def _templates(self, section: str) -> dict[str, Any]:
         """In their old order, since plans count into it. One that is gone is built no more."""
@@ -69,14 +76,25 @@ class Standing:
                 palette[key] = self._kept_tile(tile)
         return palette
 
-    def _vessels(self) -> dict[str, Any]:
-        """Timetables can change, and where a vessel calls cannot."""
-        vessels = self._only("vessels", self._old.vessels, self._new.vessels)
-        for key, was in self._old.vessels.items():
-            if [(one.at, one.district) for one in was.calls] != [(one.at, one.district) for one in vessels[key].calls]:
-                self._notes.append(f"vessels.{key}: its docks are built, so it keeps its calls")
-                vessels[key] = was
-        return {key: self._drawing(vessel) for key, vessel in vessels.items()}
+    def _moving(self) -> dict[str, Any]:
+        """What a feature adds to a moving location can change. Its drawing and its docks cannot."""
+        sections = moving_sections(type(self._new))
+        if lost := [section for section, _ in self._old.moving if section not in sections]:
+            raise BadInputError(f"the game's world holds its {lost[0]}, so it must keep the feature for them")
+        kept = {}
+        for section in sections:
+            old, new = getattr(self._old, section, {}), getattr(self._new, section)
+            free = {name for one in old.values() for name in type(one).model_fields} - set(Location.model_fields)
+            merged = self._only(section, old, new, free)
+            for key, was in old.items():
+                before, now = (
+                    [(dock.at, dock.district) for dock in one.docks().values()] for one in (was, merged[key])
+                )
+                if before != now:
+                    self._notes.append(f"{section}.{key}: its docks are built, so it keeps its calls")
+                    merged[key] = was
+            kept[section] = {key: self._drawing(one) for key, one in merged.items()}
+        return kept
 
     def _overlays(self) -> dict[str, Any]:
         """Rows of the game may name any of them, and ids follow from annexes and from migrations."""

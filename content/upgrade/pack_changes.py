@@ -14,7 +14,7 @@ from ..schema.drawn_maps import Floor, Location, Override, Tile
 from ..schema.pack import Pack
 from ..schema.skills_and_items import Gifts
 from ..schema.story import Member
-from .kept_terrain import Standing
+from .kept_terrain import KeptTerrain
 
 T = TypeVar("T", Tile, Override)
 _LIFE = "home", "work", "haunt", "role", "faction", "means", "appearance", "relationships", "dishonesty"
@@ -50,7 +50,7 @@ class PackChanges:
         self.not_carried: list[str] = []
         self._keys: dict[str, dict[str, str]] = {}
         kept = {"time": self._time(), "locations": self._locations(), "cast": self._cast()}
-        kept |= Standing(old, edited, self.not_carried, self._kept).sections()
+        kept |= KeptTerrain(old, edited, self.not_carried, self._kept).sections()
         self.pack = edited.model_copy(update=kept)
 
     def key(self, section: str, key: str) -> str:
@@ -81,9 +81,14 @@ class PackChanges:
         ]
 
     def changed(self) -> list[str]:
-        """The sections that differ, in content or in order."""
-        old, new = self.old.model_dump(), self.pack.model_dump()
-        return [section for section in old if repr(old[section]) != repr(new[section])]
+        """The sections that differ in content, or in an order that matters."""
+        old, new = (pack.model_dump(mode="json") for pack in (self.old, self.pack))
+        return [
+            section
+            for section in old | new
+            if old.get(section) != new.get(section)
+            or (section not in ("lines", "tuning") and repr(old.get(section)) != repr(new.get(section)))
+        ]
 
     def _time(self) -> Any:
         old, new = self.old.time, self._edited.time

@@ -168,7 +168,8 @@ class Dispatcher:
     def _objection(self, hello: Hello) -> str | None:
         if hello.version != engine_version():
             return f"it is reachsim {hello.version}, and the coordinator is {engine_version()}"
-        if lacking := [rule.name for rule in self._book.rules if rule.digest not in hello.rules]:
+        lacking = [rule.name for rule in self._book.rules if rule.digest not in hello.rules]
+        if lacking := lacking or [f"feature {name}" for name in self._book.features.modules if name not in hello.rules]:
             return (
                 f"it lacks these rules, or has other code for them: {', '.join(lacking)}; "
                 "it needs the coordinator's --pack and version of Python"

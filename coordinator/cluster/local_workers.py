@@ -26,7 +26,7 @@ class ProcessFleet:
     is_inline = False
 
     def __init__(self, book: Rulebook) -> None:
-        self._rules = locate(book.rules)
+        self._rules = locate(book)
         self._context = zmq.Context()
         self._socket = self._context.socket(zmq.ROUTER)
         self._socket.linger, self._socket.rcvtimeo, self._socket.router_mandatory = 0, WAIT_MS, True
@@ -44,7 +44,7 @@ class ProcessFleet:
     def launch(self, worker: int) -> None:
         identity = secrets.token_hex(16)
         self._identities[worker], self._workers[identity.encode()] = identity.encode(), worker
-        self._processes[worker] = _spawn(Launch(self._address, identity, sys.path, self._rules))
+        self._processes[worker] = _spawn(Launch(self._address, identity, sys.path, *self._rules))
 
     def dismiss(self, worker: int, why: Dismissal | None = None) -> None:
         del self._workers[self._identities.pop(worker)]
@@ -79,9 +79,9 @@ class ProcessFleet:
 
 def compile_in_children(book: Rulebook, report: Callable[[int, int], None]) -> None:
     """Fill the cache on several cores at once. The compiler never frees its memory, so these processes then end."""
-    entries, rules = book.entries(), locate(book.rules)
+    entries, rules = book.entries(), locate(book)
     count = 0 if all(entry.is_compiled for entry in entries) else min(usable_cores(), _MOST_COMPILERS)
-    children = [_spawn(Launch("", str(number), sys.path, rules)) for number in range(count)]
+    children = [_spawn(Launch("", str(number), sys.path, *rules)) for number in range(count)]
     try:
         while any(child.poll() is None for child in children):
             report(sum(entry.is_compiled for entry in entries), len(entries))

@@ -37,7 +37,7 @@ class Orders:
         return Order(
             serial,
             authority.tick,
-            authority.stage.rosters.pairs if fresh else None,
+            authority.context.rosters.pairs if fresh else None,
             [] if fresh else authority.moves,
             authority.ground.changes_for_workers(whole=fresh),
             self._whole_shard(shard, balance) if fresh else self._changes(shard, balance),

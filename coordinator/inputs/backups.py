@@ -6,9 +6,9 @@ Someone with no backup is restored as they began. The last death of each is kept
 import numpy as np
 
 from ...knowledge.terms import ADDRESSED_TO_MINDS
-from ...rules.lives import Person
 from ...state.characters import FIRST_CAST, WALKING, Body, Control, Me, Presence, Tier, Whereabouts, estimated_spot
 from ...state.mail.letters import Mail
+from ...state.person import Person
 from ...state.rules.declaration import When
 from ...state.rules.verbs import Deed
 from ...state.tables.layout import Batch
@@ -19,13 +19,13 @@ from ...world.map.regions import place_at
 from ..authority import Authority
 from ..tiers.active import admit, demote, unpark
 from ..views.player_memory import back_up_player_memory, recall_names, restore_player_memory
-from .joining import awaken
+from .joining import make_live
 from .player_movement import stop
 from .types import BackUp, Restore
 
 
 def back_up(authority: Authority, item: BackUp) -> None:
-    awaken(authority, item.npc)
+    make_live(authority, item.npc)
     found = authority.find(item.npc)
     assert found is not None
     batch, tiering = _widened(authority, found), authority.book.tiering
@@ -37,7 +37,7 @@ def back_up(authority: Authority, item: BackUp) -> None:
 
 
 def restore(authority: Authority, item: Restore) -> None:
-    awaken(authority, who := item.npc)
+    make_live(authority, who := item.npc)
     batch = _widened(
         authority, (authority.active if who in authority.active else authority.background).remove(as_ints([who]))
     )
@@ -62,7 +62,7 @@ def restore(authority: Authority, item: Restore) -> None:
     batch[Presence]["since"] = past[Presence]["since"]
     _keep(authority, Kind.REVIVED, batch)
 
-    atlas, home = authority.stage.geography.atlas, int(batch.or_blank(Person)["home"][0])
+    atlas, home = authority.context.loaded_map.atlas, int(batch.or_blank(Person)["home"][0])
     left, bedside = int(batch[Whereabouts][0].place), int(past[Body][0].at) or (home and place_of(atlas, home).entrance)
     for spot in filter(None, (bedside, fell_at)):
         if _wake_at(authority, batch, spot):
@@ -73,18 +73,19 @@ def restore(authority: Authority, item: Restore) -> None:
 
 
 def _forget_mail(authority: Authority, batch: Batch) -> None:
+    lost = [*ADDRESSED_TO_MINDS, *(kind for kind, letter in authority.book.letters.items() if letter.lost_on_restore)]
     inbox = batch[Mail][0]
-    kept = take_rows(inbox, (inbox["sender"] != 0) & ~np.isin(inbox["kind"], ADDRESSED_TO_MINDS))
+    kept = take_rows(inbox, (inbox["sender"] != 0) & ~np.isin(inbox["kind"], lost))
     batch.clear_rows(Mail, slice(None))
     inbox[: len(kept)] = kept
-    authority.mail_queue.discard(batch.ids, ADDRESSED_TO_MINDS)
+    authority.mail_queue.discard(batch.ids, lost)
 
 
 def _wake_at(authority: Authority, batch: Batch, spot: int) -> bool:
     """An NPC goes by way of Background, so that they do not appear in anyone's sight."""
     authority.ground.reach(spot)
     atlas, where, body, control = (
-        authority.stage.geography.atlas,
+        authority.context.loaded_map.atlas,
         batch[Whereabouts][0],
         batch[Body][0],
         batch[Control][0],

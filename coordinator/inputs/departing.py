@@ -18,12 +18,12 @@ def depart_quietly(authority: Authority, ids: Ints) -> None:
     """For residents outside the Active tier, generated or not."""
     live = authority.background.holds(ids)
     if live.any():
-        entomb(authority, authority.background.remove(ids[live]))
+        leave_tombstones(authority, authority.background.remove(ids[live]))
     if len(others := ids[~live]):
-        entomb(authority, hydrate_here(authority, take_records(authority, others.tolist())))
+        leave_tombstones(authority, hydrate_here(authority, take_records(authority, others.tolist())))
 
 
-def entomb(authority: Authority, batch: Batch) -> None:
+def leave_tombstones(authority: Authority, batch: Batch) -> None:
     """`batch` holds Background rows that are in no table."""
     ids, presence = batch.ids, batch[Presence]
     if (live := np.isin(presence["tier"], (Tier.ACTIVE, Tier.BACKGROUND))).any():

@@ -1,28 +1,20 @@
 """The orders of world rules, as inputs. They follow from the state, so they are not journalled."""
 
+from contextlib import suppress
+from dataclasses import fields
+
 import numpy as np
 
 from ...knowledge.naming import FactNames
 from ...state.characters import WALKING, Whereabouts, estimated_spot
 from ...state.compiling.digests import is_engine
 from ...state.errors import BadInputError, RuleError
-from ...state.rules.director import Director, Doing, Instruction
+from ...state.features.inputs import Input, UnknownInput, whole
+from ...state.rng import purpose
+from ...state.rules.director import Director, Instruction, OrderKind
 from ...state.spots import position_of
 from ..authority import Authority
-from .types import (
-    BackUp,
-    Depart,
-    Direct,
-    Incite,
-    Input,
-    Overlay,
-    PlantFact,
-    Restore,
-    Spawn,
-    StageEvent,
-    check_names,
-    whole,
-)
+from .types import BackUp, Depart, Direct, Overlay, PlantFact, Restore, Spawn, StageEvent
 
 
 def as_inputs(authority: Authority, orders: bytes) -> list[Input]:
@@ -38,34 +30,46 @@ def as_inputs(authority: Authority, orders: bytes) -> list[Input]:
 
 
 def _as_input(authority: Authority, order: Instruction) -> Input | None:
-    pack, at = authority.stage.pack, position_of(order.at)
+    pack, at = authority.context.pack, position_of(order.at)
     match order.doing:
-        case Doing.OVERLAY:
+        case OrderKind.OVERLAY:
             kind = list(pack.overlays)[whole("the overlay", order.what, 1, len(pack.overlays)) - 1]
             if not (spot := order.at or _spot_of(authority, order.who)):
                 return None
-            check_names(pack, item := Overlay(kind, position_of(spot), order.amount or None))
+            (item := Overlay(kind, position_of(spot), order.amount or None)).check(pack)
             return item
-        case Doing.REMOVE:
+        case OrderKind.REMOVE:
             return Depart(order.who)
-        case Doing.INCITE:
-            return Incite(order.who, order.about) if order.who != order.about else None
-        case Doing.BACK_UP:
+        case OrderKind.INPUT:
+            return _feature_input(authority, order)
+        case OrderKind.BACK_UP:
             return BackUp(order.who)
-        case Doing.RESTORE:
+        case OrderKind.RESTORE:
             return Restore(order.who)
-        case Doing.SPAWN:
+        case OrderKind.SPAWN:
             start = list(pack.starts)[whole("the start", order.what, 1, len(pack.starts)) - 1]
             return Spawn(order.who, at if order.at else None, start)
-        case Doing.SEND:
+        case OrderKind.SEND:
             activity = [*pack.activities, None][whole("the activity", order.what, WALKING, len(pack.activities) - 1)]
             return Direct(order.who, at, activity, order.amount)
     names, number = FactNames(pack), whole("the fact", order.what, 1, len(pack.facts))
     fact, value = f"{names.key(number)}:{order.about}", names.value(number, whole("the value", order.value, 0, 1 << 53))
     names.claim(fact, value)
     return (
-        PlantFact(order.who, fact, value) if order.doing == Doing.PLANT else StageEvent(fact, at, value, order.amount)
+        PlantFact(order.who, fact, value)
+        if order.doing == OrderKind.PLANT
+        else StageEvent(fact, at, value, order.amount)
     )
+
+
+def _feature_input(authority: Authority, order: Instruction) -> Input:
+    """One whose feature is off, or that fails its checks, is refused like any order that cannot be done."""
+    for kind in authority.book.inputs.values():
+        if purpose(kind.action) == order.what:
+            with suppress(BadInputError):
+                (item := kind(*(order.who, order.about)[: len(fields(kind))])).check(authority.context.pack)
+                return item
+    return UnknownInput([order.what, order.who, order.about])
 
 
 def _spot_of(authority: Authority, who: int) -> int:

@@ -3,9 +3,9 @@
 from contextlib import suppress
 
 from ...content.lookup.catalog import fact_number
+from ...knowledge.happenings import EVENTS, Happening
 from ...knowledge.naming import FactNames
-from ...knowledge.terms import INCITED, PLANTED, Confidence
-from ...rules.acoustics import EVENTS, Happening
+from ...knowledge.terms import PLANTED, Confidence
 from ...state.characters import (
     SCOPE_TAGS,
     WALKING,
@@ -34,11 +34,11 @@ from ..authority import Authority
 from ..mail.delivery import deliver_sorted
 from ..tiers.background import forget_absentees
 from ..views.player_memory import forget_all
-from .departing import entomb
-from .joining import awaken
+from .departing import leave_tombstones
+from .joining import make_live
 from .player_movement import focus
 from .positions import spot_in_world
-from .types import Depart, Direct, Incite, Leave, PlantFact, SetBudgets, StageEvent, Tag
+from .types import Depart, Direct, Leave, PlantFact, SetBudgets, StageEvent, Tag
 
 
 def set_budgets(authority: Authority, item: SetBudgets) -> None:
@@ -51,7 +51,7 @@ def tag(authority: Authority, item: Tag) -> None:
     batch = focus(authority, item.character)
     is_live = item.npc in authority.active or item.npc in authority.background
     if (
-        not (is_live or is_resident(authority.stage.geography.atlas, item.npc))
+        not (is_live or is_resident(authority.context.loaded_map.atlas, item.npc))
         or find(authority.departed, item.npc) != ABSENT
     ):
         raise RefusedError("nobody", f"{item.npc} is not a resident of any region that has been built")
@@ -67,15 +67,15 @@ def tag(authority: Authority, item: Tag) -> None:
 
 def direct(authority: Authority, item: Direct) -> None:
     authority.ground.reach(spot := spot_in_world(authority, item.at))
-    if not walkable(authority.stage.geography.atlas, spot):
+    if not walkable(authority.context.loaded_map.atlas, spot):
         raise RefusedError("solid", f"nobody can stand at {tuple(item.at)}")
-    awaken(authority, item.npc)
+    make_live(authority, item.npc)
     table = authority.active if item.npc in authority.active else authority.background
-    batch, activities = table.checkout(as_ints([item.npc]), minds=False), list(authority.stage.pack.activities)
+    batch, activities = table.checkout(as_ints([item.npc]), minds=False), list(authority.context.pack.activities)
     if batch[Control][0].controller != Controller.NOBODY:
         raise RefusedError("taken", f"{item.npc} is a focus, and takes no orders")
     here = int(batch[Whereabouts][0].target or batch[Body][0].at)
-    if not towards(authority.stage.shared[Gates], here, spot) or _is_cut_off(authority, here, spot):
+    if not towards(authority.context.shared[Gates], here, spot) or _is_cut_off(authority, here, spot):
         raise RefusedError(
             "no_route", f"{item.npc} is in another location, or on another floor, and no way leads there"
         )
@@ -92,25 +92,14 @@ def plant_fact(authority: Authority, item: PlantFact) -> None:
         letter[column] = value
     if authority.find(item.npc) is None or find(authority.departed, item.npc) != ABSENT:
         raise RefusedError("nobody", f"{item.npc} has not been generated, or has departed")
-    _send(authority, letter)
-
-
-def incite(authority: Authority, item: Incite) -> None:
-    is_known = authority.find(item.target) is not None or is_resident(authority.stage.geography.atlas, item.target)
-    if not is_known or find(authority.departed, item.target) != ABSENT:
-        raise RefusedError("nobody", f"{item.target} has departed, or is nobody")
-    awaken(authority, item.npc)
-    if (found := authority.find(item.npc)) is not None and found[Control][0].controller == Controller.INPUTS:
-        raise RefusedError("taken", f"{item.npc} is a player's, and takes no orders")
-    letter = Letter.array(sender=OPERATOR, recipient=item.npc, kind=INCITED, subject=item.target, sent=authority.tick)
-    _send(authority, letter)
+    send_from_outside(authority, letter)
 
 
 def stage_event(authority: Authority, item: StageEvent) -> None:
     authority.ground.reach(spot := spot_in_world(authority, item.at))
-    if not walkable(authority.stage.geography.atlas, spot):
+    if not walkable(authority.context.loaded_map.atlas, spot):
         raise RefusedError("solid", f"nothing can happen at {tuple(item.at)}, where nobody can stand")
-    happen(authority, _claim(authority, item) | {"at": spot, "loudness": min(item.loudness, 1000)})
+    add_happening(authority, _claim(authority, item) | {"at": spot, "loudness": min(item.loudness, 1000)})
 
 
 def leave(authority: Authority, item: Leave) -> None:
@@ -121,13 +110,13 @@ def leave(authority: Authority, item: Leave) -> None:
 def depart(authority: Authority, item: Depart) -> None:
     """Take someone in any tier out of the world. Only witnesses know."""
     who = item.npc
-    ids, book, pack = as_ints([who]), authority.book, authority.stage.pack
+    ids, book, pack = as_ints([who]), authority.book, authority.context.pack
     if who in authority.active:
         batch = authority.active.remove(ids)
         if pack.news.departure:
             event = {"fact": fact_number(pack, pack.news.departure), "subject": who, "as_of": authority.tick}
             with suppress(RefusedError):  # they go even if nobody can notice
-                happen(authority, event | {"at": batch[Body][0].at, "value": 0, "loudness": 0})
+                add_happening(authority, event | {"at": batch[Body][0].at, "value": 0, "loudness": 0})
         batch = Batch(book.background, ids, book.tiering.narrow(batch.words)[0])
     elif who in authority.background:
         batch = authority.background.remove(ids)
@@ -137,21 +126,21 @@ def depart(authority: Authority, item: Depart) -> None:
         authority.ledger.saved -= 1
     else:
         raise RefusedError("nobody", f"{who} has not been generated, or has departed")
-    entomb(authority, batch)
+    leave_tombstones(authority, batch)
     forget_all(authority, who)
 
 
-def _send(authority: Authority, letter: Array) -> None:
+def send_from_outside(authority: Authority, letter: Array) -> None:
     if not deliver_sorted(authority, letter):
         raise RefusedError("full", f"{letter[0].recipient} has all the mail waiting that one character can")
 
 
 def _is_cut_off(authority: Authority, here: int, there: int) -> bool:
     """Whether they are on two floors of a drawn map, with no stairs or lift between them."""
-    geography = authority.stage.geography
+    loaded_map = authority.context.loaded_map
     if is_generated(space_of(here)) or floors_apart(here, there) in (0, FAR):
         return False
-    return trace(geography.atlas, geography.router, here, there) is None
+    return trace(loaded_map.atlas, loaded_map.router, here, there) is None
 
 
 def _tick_in(authority: Authority, minutes: int) -> int:
@@ -159,11 +148,11 @@ def _tick_in(authority: Authority, minutes: int) -> int:
 
 
 def _claim(authority: Authority, item: PlantFact | StageEvent) -> dict[str, int]:
-    fact, about, value = FactNames(authority.stage.pack).claim(item.fact, item.value)
+    fact, about, value = FactNames(authority.context.pack).claim(item.fact, item.value)
     return {"fact": fact, "subject": about, "value": value, "as_of": authority.tick, "sent": authority.tick}
 
 
-def happen(authority: Authority, columns: dict[str, int]) -> None:
+def add_happening(authority: Authority, columns: dict[str, int]) -> None:
     if Happening not in authority.book.growing:
         raise RefusedError("unheeded", "no rule lets anyone perceive an event")
     if authority.world[Happening]["sender"].all():

@@ -1,10 +1,8 @@
 """Moving a character by inputs. A walk is planned over the tiles that they remember, never over the true map."""
 
 from ...content.schema.drawn_maps import Passage
-from ...knowledge.charts import TOO_FAR, remembered_tile, steps_towards
-from ...rules.locks import Keyring
-from ...rules.perception import Elbowroom
-from ...state.characters import WALKING, Action, Body, Control, Controller
+from ...knowledge.tile_memory import TOO_FAR, remembered_tile, steps_towards
+from ...state.characters import WALKING, Action, Body, Control, Controller, Keyring, Nearby
 from ...state.errors import RefusedError
 from ...state.limits import Limit, Policy
 from ...state.rules.declaration import explain
@@ -31,11 +29,11 @@ def focus(authority: Authority, who: int, *, minds: bool = False) -> Batch:
     raise RefusedError("nobody", f"{who} is not a character who has joined")
 
 
-def steered(authority: Authority, who: int, *, minds: bool = False) -> Batch:
+def player_row(authority: Authority, who: int, *, minds: bool = False) -> Batch:
     batch = focus(authority, who, minds=minds)
     if batch[Control][0].controller != Controller.INPUTS:
         raise RefusedError("nobody", f"{who} wanders, and takes no directions")
-    if batch[Body][0].activity == authority.stage.catalog.basics[0].felled:
+    if batch[Body][0].activity == authority.context.catalog.basics[0].felled:
         raise RefusedError("down", "you are down")
     return batch
 
@@ -52,22 +50,22 @@ def change_course(authority: Authority, control: Control) -> None:
 
 
 def move(authority: Authority, item: Move | Face) -> None:
-    batch = steered(authority, item.character)
+    batch = player_row(authority, item.character)
     change_course(authority, control := batch[Control][0])
     control.action, control.direction = Action.STEP if isinstance(item, Move) else Action.TURN, int(item.direction)
     authority.active.commit(batch)
 
 
 def take_stance(authority: Authority, item: Stance) -> None:
-    batch = steered(authority, item.character)
-    batch[Control]["stance"] = list(authority.stage.pack.stances).index(item.stance)
+    batch = player_row(authority, item.character)
+    batch[Control]["stance"] = list(authority.context.pack.stances).index(item.stance)
     authority.active.commit(batch)
 
 
 def climb(authority: Authority, item: Climb) -> None:
-    batch = steered(authority, item.character)
+    batch = player_row(authority, item.character)
     at = int(batch[Body][0].at)
-    kind = tile_at(authority.stage.geography.atlas, at).passage
+    kind = tile_at(authority.context.loaded_map.atlas, at).passage
     if not is_shaft(kind):
         raise RefusedError("no_passage", "you are not on stairs or in a lift")
     z = item.z if kind == Passage.LIFT else max(z_of(at) - 1, min(z_of(at) + 1, item.z))
@@ -78,8 +76,8 @@ def climb(authority: Authority, item: Climb) -> None:
 
 
 def cross(authority: Authority, item: Cross) -> None:
-    batch = steered(authority, item.character)
-    if not (far := beyond(authority.stage.shared[Gates], int(batch[Body][0].at))):
+    batch = player_row(authority, item.character)
+    if not (far := beyond(authority.context.shared[Gates], int(batch[Body][0].at))):
         raise RefusedError("no_passage", "you are not at a gate that is open")
     authority.ground.reach(far)
     _pass(authority, batch, 0)
@@ -87,13 +85,13 @@ def cross(authority: Authority, item: Cross) -> None:
 
 def floors_from(authority: Authority, spot: int) -> range:
     """Where the stairs or the lift at `spot` go in one move, with their own floor."""
-    geography = authority.stage.geography
-    kind, ends = tile_at(geography.atlas, spot).passage, []
+    loaded_map = authority.context.loaded_map
+    kind, ends = tile_at(loaded_map.atlas, spot).passage, []
     for way, last in (-1, -128), (1, 127):
         z = z_of(spot)
         while z != last and (kind == Passage.LIFT or z == z_of(spot)):
             (tiles,) = authority.ground.peek([corner_of(on_floor(spot, z + way), CHUNK)])
-            if geography.palette.tiles[tiles[y_of(spot) % CHUNK // 2, x_of(spot) % CHUNK // 2]].passage != kind:
+            if loaded_map.palette.tiles[tiles[y_of(spot) % CHUNK // 2, x_of(spot) % CHUNK // 2]].passage != kind:
                 break
             z += way
         ends.append(z)
@@ -107,25 +105,25 @@ def _pass(authority: Authority, batch: Batch, z: int) -> None:
 
 
 def wait(authority: Authority, item: Wait) -> None:
-    batch = steered(authority, item.character)
+    batch = player_row(authority, item.character)
     stop(batch[Control][0])
     authority.active.commit(batch)
 
 
 def walk(authority: Authority, item: Walk, activity: int = WALKING) -> None:
-    batch = steered(authority, item.character)
+    batch = player_row(authority, item.character)
     goal = spot_near(item.at, batch[Body][0].at)
     tile = remembered_tile(authority.tables.pages, item.character, goal)
     if not tile or not same_floor(goal, batch[Body][0].at):
         raise RefusedError("unknown_tile", "you have not seen that place")
-    if not authority.stage.geography.palette.tiles[tile].walkable:
+    if not authority.context.loaded_map.palette.tiles[tile].walkable:
         raise RefusedError("solid", "nobody can stand there")
     change_course(authority, control := batch[Control][0])
     control.goal, control.activity = goal, activity
     authority.active.commit(batch)
 
 
-def pilot(authority: Authority) -> list[Refusal]:
+def advance_walks(authority: Authority) -> list[Refusal]:
     """Give the next step to everyone who is on a walk and ready for it. So each plans at most once a tick."""
     active, refusals = authority.active, []
     slots = active.column(Control)["goal"].nonzero()[0]
@@ -146,7 +144,7 @@ def pilot(authority: Authority) -> list[Refusal]:
     return refusals
 
 
-def setbacks(authority: Authority) -> list[Refusal]:
+def refused_moves(authority: Authority) -> list[Refusal]:
     """The moves that world rules did not allow on this tick. A walk tries other ways for a while before it gives up."""
     active, refusals = authority.active, []
     if not len(slots := active.column(Control)["refused"].nonzero()[0]):
@@ -166,9 +164,9 @@ def setbacks(authority: Authority) -> list[Refusal]:
 
 
 def _plan(authority: Authority, batch: Batch, row: int, goal: int) -> int:
-    """Round the locks that they cannot open if there is a way, and else through them, in case one stands open."""
-    here, crowded = int(batch[Body][row].at), int(batch.or_blank(Elbowroom)["crowded"][row])
-    pages, types = authority.tables.pages, authority.stage.geography.palette.types
+    """Round the tiles that are barred to them if there is a way, and else through them, in case one stands open."""
+    here, crowded = int(batch[Body][row].at), int(batch.or_blank(Nearby)["crowded"][row])
+    pages, types = authority.tables.pages, authority.context.loaded_map.palette.types
     for barred in dict.fromkeys((int(batch.or_blank(Keyring)["barred"][row]), 0)):
         steps = steps_towards(pages, types, int(batch.ids[row]), here, goal, crowded, barred)
         authority.runner.count_hit(ROUTE_SEARCH, steps == TOO_FAR)

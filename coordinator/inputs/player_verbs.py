@@ -11,75 +11,69 @@ from ...knowledge.beliefs import Belief
 from ...knowledge.facts import FactBelief
 from ...knowledge.naming import FactNames
 from ...knowledge.terms import WHEREABOUTS
-from ...rules.attempts import in_reach, kinds_of
-from ...rules.belongings import SEARCH
-from ...rules.talents import Item, Skill, count_of, level_of
 from ...state.characters import Body, Control
 from ...state.errors import BadInputError, RefusedError
 from ...state.rng import mix
 from ...state.rules.declaration import explain
 from ...state.rules.verbs import Deed, Topic, Verb
-from ...state.spots import direction_to
+from ...state.skills_and_items import Item, Skill, count_of
 from ...state.tables.hash_map import ABSENT
 from ...state.tables.layout import Batch
 from ...state.tables.records import as_ints
-from ...world.gear import RANGED
 from ...world.map.atlas import tile_at
+from ...world.verb_conditions import Obstacle, actor_obstacle, begin_deed, target_kinds, target_obstacle
 from ..authority import Authority
 from ..views.field_of_view import sees_tile, sensed_by
 from ..views.player_memory import is_acquainted
-from .player_movement import change_course, steered, walk
+from .player_movement import change_course, player_row, walk
 from .positions import spot_near
 from .types import Act, Interact, Refusal, Walk
 
 _UNSEEN = "you do not see that"
 
 
+_OBSTACLES = {
+    Obstacle.HEEDLESS: "you cannot do that at a run",
+    Obstacle.UNSKILLED: "you have not the skill to {}",
+    Obstacle.UNARMED: "you have nothing to {} with",
+    Obstacle.WRONG_TARGET: "you cannot {} that",
+    Obstacle.OUT_OF_REACH: "that is too far away",
+}
 Acts = dict[int, Act | Interact]  # the input behind each deed of this tick that is yet to be carried out
 
 
 def act(authority: Authority, item: Act) -> bool:
-    batch, gear = steered(authority, item.character, minds=True), authority.stage.gear
+    batch, gear = player_row(authority, item.character, minds=True), authority.context.gear
     body, deed = batch[Body][0], batch[Deed][0]
     if (verb := authority.book.verbs.get(item.verb) or authority.book.renamed_verbs.get(item.verb)) is None:
         raise RefusedError("unknown_verb", f"the verbs are {', '.join(authority.book.verbs) or 'none'}")
     terms = next(row for row in gear.verbs if row.verb == verb)
-    if gear.stances[batch[Control][0].stance].heedless:
-        raise RefusedError("heedless", "you cannot do that at a run")
-    if level_of(batch.or_blank(Skill)[0], terms.skill) < terms.level:
-        raise RefusedError("unskilled", f"you have not the skill to {verb.name}")
-    if terms.reach_tiles == RANGED and not body.range_tiles:
-        raise RefusedError("unarmed", f"you have nothing to {verb.name} with")
+    _refuse_for(actor_obstacle(terms, body, batch[Control][0].stance, batch.or_blank(Skill)[0], gear), verb)
     spot, kinds = _sighted(authority, batch, item)
-    if not kinds & terms.on:
-        raise RefusedError("wrong_target", f"you cannot {verb.name} that")
-    if not in_reach(terms, body, spot):
-        raise RefusedError("out_of_reach", "that is too far away")
+    _refuse_for(target_obstacle(terms, body.at, body.range_tiles, spot, kinds), verb)
     if authority.tick < deed.until:
         raise RefusedError("busy", "you are still busy with the last thing")
-    deed.item, (deed.fact, deed.about, deed.value) = (
-        _item(authority, batch, verb, item),
-        _topic(authority, batch, verb, item),
-    )
-    deed.verb, deed.tick, deed.until = verb, authority.tick, authority.tick + terms.ticks
-    deed.target, deed.at, deed.outcome, deed.refused = item.target or 0, spot, 0, 0
+    thing, topic = _item(authority, batch, verb, item), _topic(authority, batch, verb, item)
+    begin_deed(deed, body, terms, item.target or 0, spot, thing, authority.tick)
+    deed.fact, deed.about, deed.value = topic
     change_course(authority, batch[Control][0])
-    body.facing = body.facing if spot == body.at else direction_to(int(body.at), spot)
     authority.active.commit(batch)
     return True
 
 
 def interact(authority: Authority, item: Interact) -> bool:
     """Returns whether it comes to a deed."""
-    spot, kinds = _sighted(authority, steered(authority, item.character), item)
-    furniture = 0 if item.target else tile_at(authority.stage.geography.atlas, spot).furniture
-    uses = np.flatnonzero(np.asarray(authority.stage.catalog.activities)["furniture"] == furniture)
+    spot, kinds = _sighted(authority, player_row(authority, item.character), item)
+    furniture = 0 if item.target else tile_at(authority.context.loaded_map.atlas, spot).furniture
+    uses = np.flatnonzero(np.asarray(authority.context.catalog.activities)["furniture"] == furniture)
     if item.at and furniture and len(uses):
         walk(authority, Walk(item.character, item.at), int(uses[0]))
         return False
-    if kinds & SEARCH.on.value and SEARCH.name in authority.book.verbs:
-        return act(authority, Act(item.character, SEARCH.name, item.target, item.at))
-    return act(authority, Act(item.character, "talk" if item.target else "examine", item.target, item.at))
+    # Searching someone who is down comes before talking to them, so the narrower kind of target goes first.
+    defaults = [verb for verb in authority.book.verbs.values() if verb.default_on.value & kinds]
+    if not (verb := max(defaults, key=lambda verb: verb.default_on.value & kinds, default=None)):
+        raise RefusedError("unknown_verb", "there is nothing obvious to do with that")
+    return act(authority, Act(item.character, verb.name, item.target, item.at))
 
 
 def interrupted(authority: Authority, acts: Acts) -> list[Refusal]:
@@ -109,24 +103,29 @@ def refused_by_rules(authority: Authority, acts: Acts) -> list[Refusal]:
     return refusals
 
 
+def _refuse_for(obstacle: int, verb: Verb) -> None:
+    if obstacle:
+        raise RefusedError(Obstacle(obstacle).name.lower(), _OBSTACLES[Obstacle(obstacle)].format(verb.name))
+
+
 def _sighted(authority: Authority, batch: Batch, item: Act | Interact) -> tuple[int, int]:
     """Where the person or thing is, and the bits of `On` that it is a target for."""
     if (item.target is None) == (item.at is None):
         raise RefusedError("wrong_target", "name either a person or a tile")
     if item.at and sees_tile(authority, item.character, batch[Body][0], spot := spot_near(item.at, batch[Body][0].at)):
-        if not (kinds := tile_at(authority.stage.geography.atlas, spot).thing):
+        if not (kinds := tile_at(authority.context.loaded_map.atlas, spot).thing):
             raise RefusedError("nothing_there", "there is nothing there")
         return spot, kinds
     if item.target and item.target != item.character and item.target in authority.active:
         other = authority.active.checkout(as_ints([item.target]), minds=False)[Body]
         if any(detail == Detail.EVERYTHING for *_, detail in sensed_by(authority, batch[Body], other)):
-            return int(other[0].at), kinds_of(other[0], authority.stage.catalog)
+            return int(other[0].at), target_kinds(other[0].activity, authority.context.catalog)
     raise RefusedError("unseen", _UNSEEN)
 
 
 def _item(authority: Authority, batch: Batch, verb: Verb, item: Act) -> int:
     """One that does not exist gets a number that nobody has, and so fares like one that is not there."""
-    items = authority.stage.pack.items
+    items = authority.context.pack.items
     number = number_in(items, item.item) if item.item in items else len(items) + 1 if item.item else 0
     if verb.topic is Topic.ITEM and not count_of(batch.or_blank(Item)[0], number):
         raise RefusedError("no_item", f"to {verb.name}, you need {verb.topic.value.replace('they', 'you')}")
@@ -138,7 +137,7 @@ def _topic(authority: Authority, batch: Batch, verb: Verb, item: Act) -> tuple[i
     if verb.topic in (Topic.NONE, Topic.ITEM):
         return 0, 0, 0
     unknown = RefusedError("unknown_topic", f"to {verb.name}, you need {verb.topic.value.replace('they', 'you')}")
-    pack, facts, people = authority.stage.pack, batch.or_blank(FactBelief)[0], batch.or_blank(Belief)[0]
+    pack, facts, people = authority.context.pack, batch.or_blank(FactBelief)[0], batch.or_blank(Belief)[0]
     try:
         fact, about = FactNames(pack).parse(item.fact or "")
     except BadInputError:
@@ -165,4 +164,4 @@ def _topic(authority: Authority, batch: Batch, verb: Verb, item: Act) -> tuple[i
 
 
 def _values(authority: Authority, fact: int) -> list[str]:
-    return list(authority.stage.pack.facts.values())[fact - 1].values
+    return list(authority.context.pack.facts.values())[fact - 1].values

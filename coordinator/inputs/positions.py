@@ -1,9 +1,9 @@
 """Fills in the floor and the space that an input's position leaves out."""
 
+from ...state.features.inputs import PartialPosition
 from ...state.spots import Position, position_of, spot_at
 from ..authority import Authority
 from ..tiers.anchors import start_spot
-from .types import PartialPosition
 
 
 def spot_near(at: Position, own: int) -> int:
@@ -14,4 +14,4 @@ def spot_near(at: Position, own: int) -> int:
 
 def spot_in_world(authority: Authority, at: Position) -> int:
     """On the ground floor of the districts, or in a pack that has none, where the game begins."""
-    return spot_at(*at) if authority.stage.pack.districts else spot_near(at, start_spot(authority))
+    return spot_at(*at) if authority.context.pack.districts else spot_near(at, start_spot(authority))

@@ -4,16 +4,18 @@ from collections.abc import Callable
 from typing import Any
 
 from ...state.errors import RefusedError
+from ...state.features.inputs import Input
 from ...state.limits import Limit, Policy
 from ...state.mail.letters import WorldMail
 from ...state.rules.declaration import When
 from ...state.rules.director import Director
 from ...state.rules.outlets import LAST_SPAWNED
 from ..authority import Authority
-from ..terrain import overlays, vessels
+from ..feature_hooks import apply_input, run_hooks
+from ..terrain import overlays
 from . import backups, joining, operator_commands, player_movement, player_verbs, types
 from .director_orders import as_inputs
-from .types import Input, Refusal
+from .types import Refusal
 
 ORDERS = Limit(
     "orders", Policy.REFUSE, "an order of a world rule, or of the pack's events, must be one that can be done"
@@ -40,21 +42,19 @@ _EFFECTS: dict[type, Callable[[Authority, Any], bool | None]] = {
     types.StageEvent: operator_commands.stage_event,
     types.Direct: operator_commands.direct,
     types.Depart: operator_commands.depart,
-    types.Incite: operator_commands.incite,
     types.BackUp: backups.back_up,
     types.Restore: backups.restore,
-    types.Overlay: overlays.lay,
-    types.Sail: vessels.sail,
-    types.LayUp: vessels.lay_up,
+    types.Overlay: overlays.add_overlay,
 }
 
 
 def resolve(authority: Authority, items: list[Input]) -> list[Refusal]:
     runner, world = authority.runner, authority.world
-    overlays.pass_time(authority)
+    run_hooks(authority, "on_tick")
+    overlays.advance_damage(authority)
     acts: player_verbs.Acts = {}
     refusals = take_effect(authority, items, acts)
-    refusals += player_movement.pilot(authority) + player_verbs.interrupted(authority, acts)
+    refusals += player_movement.advance_walks(authority) + player_verbs.interrupted(authority, acts)
     world.fit_all(len(authority.active))
     everyone = authority.everyone()
     runner.shared[Director].counts[LAST_SPAWNED] = authority.ledger.last_spawned
@@ -64,7 +64,7 @@ def resolve(authority: Authority, items: list[Input]) -> list[Refusal]:
     if world[WorldMail][0, 0].sender:
         world.clear_rows(WorldMail, slice(None))
     world.commit_growing()
-    refusals += player_verbs.refused_by_rules(authority, acts) + player_movement.setbacks(authority)
+    refusals += player_verbs.refused_by_rules(authority, acts) + player_movement.refused_moves(authority)
     if orders := runner.take(Director):
         authority.ledger.last_spawned = runner.shared[Director].counts[LAST_SPAWNED]
         refused = take_effect(authority, as_inputs(authority, orders))
@@ -78,7 +78,7 @@ def take_effect(authority: Authority, items: list[Input], acts: player_verbs.Act
     refusals = []
     for item in items:
         try:
-            if _EFFECTS[type(item)](authority, item) and acts is not None:
+            if _EFFECTS.get(type(item), apply_input)(authority, item) and acts is not None:
                 assert isinstance(item, types.Act | types.Interact)
                 acts[item.character] = item
         except RefusedError as error:

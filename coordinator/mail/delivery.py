@@ -53,7 +53,7 @@ def arrivals(authority: Authority, who: int, inbox: Array) -> Array:
 
 
 def _fill_inboxes(authority: Authority, letters: Array) -> Ints:
-    absent, deliveries, seed = np.unique(letters["recipient"]), np.zeros(len(letters), np.int64), authority.stage.seed
+    absent, deliveries, seed = np.unique(letters["recipient"]), np.zeros(len(letters), np.int64), authority.context.seed
 
     def fill(batch: Batch) -> None:
         deliver(letters, batch.ids, batch[Mail], batch[Control], mix(seed), deliveries)

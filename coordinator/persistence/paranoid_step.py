@@ -5,10 +5,11 @@ from contextlib import closing
 from itertools import islice
 
 from ...state.errors import RunError
+from ...state.features.inputs import Input
 from ...storage.saves import read_save, write_save
 from ..cluster.dispatch import Dispatcher
 from ..cluster.fleet import InlineFleet
-from ..inputs.types import Input, Refusal
+from ..inputs.types import Refusal
 from ..tick import Coordinator
 from .save_diff import differences
 from .saves import copy_state, restore_copy

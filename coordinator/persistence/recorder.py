@@ -10,6 +10,7 @@ from typing import Any
 
 from ...state.clock import LAST_TICK
 from ...state.errors import BadInputError, RunError
+from ...state.features.inputs import Input, input_as_data, whole
 from ...storage.branch import Branch
 from ...storage.game import Game
 from ...storage.journal import Acks, Journal
@@ -17,7 +18,6 @@ from ...storage.saves import SavedState
 from ...storage.store import Store
 from ...storage.stored import Stored
 from ..authority import Authority
-from ..inputs.types import Input, input_as_data, whole
 from .saves import cause_of, copy_state, start_save
 
 
@@ -45,7 +45,7 @@ class Notes:
 
 def fork(game: Game, authority: Authority, notes: Notes) -> Branch:
     """Begin a new branch of the game at this state, and move the state's store into it."""
-    branch, tick = game.new_branch(authority.stage.seed), authority.tick
+    branch, tick = game.new_branch(authority.context.seed), authority.tick
     store = Store(branch.database)
     try:
         authority.flush(lambda records: store.load(records, tick)).result()

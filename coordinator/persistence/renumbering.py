@@ -5,11 +5,10 @@ from collections import Counter
 import numpy as np
 
 from ...content.lookup.catalog import build_catalog
+from ...content.lookup.script import CUES_PER_ROW
 from ...content.schema.story import Disclosure
 from ...content.upgrade.pack_changes import PackChanges
 from ...knowledge.facts import FactBelief
-from ...rules.events import CUES_PER_ROW, Cued, Happened
-from ...rules.lives import Person
 from ...state.mail.letters import Message
 from ...state.tables.layout import Batch
 from ...state.tables.records import Array, Record, as_ints, opaque
@@ -58,10 +57,11 @@ class Renumbering:
                     opaque(rows)[...] = np.take_along_axis(opaque(rows), order, axis=1)
             if component is FactBelief:
                 self._refresh(rows)
-            elif component is Person:
-                rows["looks"] = self._looks(rows["looks"])
-            elif component in (Cued, Happened):
-                rows["marks"] = self._marks(rows["marks"])
+            for column in component.columns:
+                if "looks" in column.notes:
+                    rows[column.name] = self._looks(rows[column.name])
+                elif "cues" in column.notes:
+                    rows[column.name] = self._marks(rows[column.name])
 
     def rows(self, record: type[Record], rows: Array) -> Array:
         """Returns which of them are about a fact or a value that is no more."""

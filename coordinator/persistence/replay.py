@@ -18,7 +18,7 @@ class Rerun:
         """Yields each tick once it has been run and, unless it is of an older simulation version, compared."""
         authority = coordinator.authority
         for entry in entries:
-            inputs = [input_from_data(data) for data in entry.inputs]
+            inputs = [input_from_data(authority.book, data) for data in entry.inputs]
             if entry.hash is None:
                 authority.waiting = inputs
                 return

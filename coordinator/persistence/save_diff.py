@@ -50,7 +50,9 @@ def differences(one: Authority, other: Authority) -> Iterator[Difference]:
     for (what, a), b in zip(_outline(one).items(), _outline(other).values(), strict=True):
         if a != b:
             yield Difference(None, "game", None, what, a, b)
-    for section in sorted(key for key in one.pack_data if one.pack_data[key] != other.pack_data[key]):
+    for section in sorted(
+        key for key in one.pack_data | other.pack_data if one.pack_data.get(key) != other.pack_data.get(key)
+    ):
         yield Difference(None, "pack", None, section, "one thing", "another")
 
 
@@ -66,10 +68,10 @@ def _outline(authority: Authority) -> dict[str, Any]:
     return {
         "names": {record.id: content_of(record.blob) for record in authority.store.all_of(Kind.NAME)},
         "backups": [record.id for record in authority.store.all_of(Kind.BACKUP)],
-        "seed": authority.stage.seed,
+        "seed": authority.context.seed,
         "tick": authority.tick,
         "components": sorted(component.stored_name for component in authority.book.components),
-        "regions": sorted(authority.stage.geography.regions),
+        "regions": sorted(authority.context.loaded_map.regions),
         "ground": f"{ground % (1 << 32):08x}",
     }
 

@@ -16,6 +16,8 @@ from ...content.schema.pack import Pack
 from ...state.characters import Whereabouts
 from ...state.clock import clock_text
 from ...state.errors import BadInputError, RunError
+from ...state.features.feature import Features
+from ...state.features.inputs import input_as_data
 from ...state.rosters import rosters_of
 from ...state.rules.rulebook import Rulebook
 from ...state.tables.live import WORLD_ID
@@ -28,8 +30,8 @@ from ...storage.store import Store, read_records
 from ...storage.stored import Stored
 from ...storage.tables import not_read, read_tables, stored_digest
 from ..authority import Authority, state_hash
-from ..inputs.types import input_as_data, input_from_data
-from ..terrain.vessels import connect
+from ..feature_hooks import run_hooks
+from ..inputs.types import input_from_data
 
 _ADVICE = "load another of the game's saves instead"
 
@@ -37,7 +39,7 @@ _ADVICE = "load another of the game's saves instead"
 def copy_state(authority: Authority) -> SavedState:
     clock, book = clock_text(authority.runner.minute), authority.book
     heading = Heading(
-        authority.stage.seed, authority.tick, clock, authority.hash, book.digest, authority.began_with, False
+        authority.context.seed, authority.tick, clock, authority.hash, book.digest, authority.began_with, False
     )
     tables = {
         name: (table.layout.schema(), table.rows().reshape(-1).view(np.uint8).data)
@@ -100,13 +102,13 @@ def open_saved(book: Rulebook, path: Path) -> Authority:
         return restore_copy(book, *saved, str(path))
 
 
-def pack_of(path: Path) -> Pack:
+def pack_of(path: Path, features: Features | None = None) -> Pack:
     """Every checkpoint of a branch has the same, so the first that can be read will do, with no word of the others."""
     for file in current_branch(path).checkpoints().values() if path.is_dir() else ():
         with suppress(BadInputError):
-            return pack_of(file)
+            return pack_of(file, features)
     with reading(path) as (state, _):
-        return pack_from_data(state.pack, str(path))
+        return pack_from_data(state.pack, str(path), features)
 
 
 def back_up(state: SavedState, records: Iterator[Stored], beside: Path) -> Path:
@@ -143,7 +145,7 @@ def restore_copy(
     """One of an older simulation version is migrated. With `edited`, the state is known not to be the one hashed."""
     store = Store()
     try:
-        state, records = migrated(state, records if edited else _checked(state, records, name))
+        state, records = migrated(state, records if edited else _checked(state, records, name), book.migrations)
         store.load(records, state.heading.tick)
         return _restore(book, state, store, name)
     except BaseException as error:
@@ -179,9 +181,9 @@ def _check_hash(state: SavedState, records_digest: int, name: str) -> None:
 def _restore(book: Rulebook, state: SavedState, store: Store, name: str) -> Authority:
     """Components that no rule declares are carried along unchanged."""
     heading, schemas = state.heading, {table: schema for table, (schema, _) in state.tables.items()}
-    authority = Authority(book.keeping(schemas), pack_from_data(state.pack, name), heading.seed, store)
+    authority = Authority(book.keeping(schemas), pack_from_data(state.pack, name, book.features), heading.seed, store)
     authority.began_with, authority.hash_when_saved = heading.began_with, heading.hash
-    authority.waiting = [input_from_data(data) for data in state.waiting]
+    authority.waiting = [input_from_data(book, data) for data in state.waiting]
     authority.runner.begin(heading.tick)
     authority.tables.world.remove(WORLD_ID)
     for table, batch in read_tables(authority.book, state.tables):
@@ -189,12 +191,13 @@ def _restore(book: Rulebook, state: SavedState, store: Store, name: str) -> Auth
     authority.world.read_tables()
     try:
         authority.ground.derive()
-        connect(authority)
+        authority.ground.gates.join_fixed()
     except KeyError:
         raise BadInputError(f"{name} is corrupt: some of its ground is missing; {_ADVICE}") from None
     live = authority.active, authority.background
     places = np.concatenate([table.column(Whereabouts)["place"] for table in live])
-    authority.stage.rosters = rosters_of(places, np.concatenate([table.ids for table in live]))
+    authority.context.rosters = rosters_of(places, np.concatenate([table.ids for table in live]))
+    run_hooks(authority, "on_load")
     if lost := not_read(authority.book, state.tables):
         logging.getLogger("reachsim").warning("%s holds more than these rules declare: %s", name, ", ".join(lost))
     return authority

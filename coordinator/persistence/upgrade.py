@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import groupby, islice
 from operator import attrgetter
 from typing import Any
@@ -10,8 +11,8 @@ import msgpack
 import numpy as np
 import zstandard
 
+from ...content.checks.gates import transport_errors
 from ...content.checks.story import StoryChecks
-from ...content.checks.vessels import transport_errors
 from ...content.loader import LoadedPack, pack_as_data, pack_from_data
 from ...content.lookup.catalog import cast_id
 from ...content.reading.yaml_files import PackError
@@ -21,19 +22,21 @@ from ...content.upgrade.pack_changes import PackChanges, successors
 from ...state.causes import Cause
 from ...state.characters import FIRST_CAST, FIRST_SPAWNED
 from ...state.errors import BadInputError
+from ...state.features.inputs import Input, input_as_data
 from ...state.rules.rulebook import GROWING, Rulebook
 from ...state.tables.layout import Batch, Schema
 from ...state.tables.records import as_ints
 from ...storage.codec import Codec
+from ...storage.migrations import migrated
 from ...storage.regions import chunk_in, chunk_record
 from ...storage.saves import SavedState
 from ...storage.stored import LIVES, Kind, Stored
 from ...storage.tables import StoredTables, as_stored, not_read, read_tables
 from ..authority import Authority
-from ..casting import with_cast
+from ..cast_ids import with_cast
 from ..inputs.joining import enter_cast
 from ..inputs.resolve import take_effect
-from ..inputs.types import Depart, Input, PlantFact, check_names, input_as_data, input_from_data
+from ..inputs.types import Depart, PlantFact, input_from_data
 from .renumbering import Renumbering
 from .saves import restore_copy
 
@@ -64,14 +67,15 @@ class Upgrade:
 
     def __init__(self, book: Rulebook, edited: LoadedPack, state: SavedState, name: str) -> None:
         self._book, self._edited, self._state, self._name = book, edited, state, name
-        self._succession = PackChanges(pack_from_data(state.pack, name), edited.pack)
+        self._succession = PackChanges(pack_from_data(state.pack, name, book.features), edited.pack)
         self._declared = book.column_names
         self.changes = [f"{section} changed" for section in self._succession.changed()]
         self.changes += ["the code changed"] * (state.heading.rules != book.digest)
         self.not_carried = self._succession.not_carried
 
     def authority(self, records: Iterable[Stored]) -> Authority:
-        succession, state, stored = self._succession, self._state, list(records)
+        state, records = migrated(self._state, iter(records), self._book.migrations)
+        succession, stored = self._succession, list(records)
         used = [record.id for record in stored if record.kind == Kind.TOMBSTONE]
         used += [member.resident or 0 for member in succession.old.cast.values()]
         first_free = 1 + max([FIRST_CAST, *(who for who in used if who < FIRST_SPAWNED)])
@@ -102,9 +106,9 @@ class Upgrade:
     def inputs(self, journalled: list[Any]) -> list[Any]:
         """In the new pack's terms, without those that make no sense there."""
         carried = []
-        for item in map(input_from_data, journalled):
+        for item in map(partial(input_from_data, self._book), journalled):
             try:
-                check_names(self._succession.pack, renamed := self._input(item))
+                (renamed := self._input(item)).check(self._succession.pack)
                 carried.append(input_as_data(renamed))
             except BadInputError as error:
                 self.not_carried.append(f"an input is dropped, since {error}")
@@ -112,7 +116,7 @@ class Upgrade:
 
     def _input(self, item: Any) -> Any:
         for field, section in _NAMED_IN_INPUTS.items():
-            if name := getattr(item, field, None):
+            if isinstance(name := getattr(item, field, None), str) and name:
                 key, colon, subject = name.partition(":") if field == "fact" else (name, "", "")
                 item = replace(item, **{field: self._succession.key(section, key) + colon + subject})
                 if field == "fact" and key in self._succession.old.facts:

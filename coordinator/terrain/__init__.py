@@ -1,1 +1,1 @@
-"""The map as it changes: districts and chunks that load, overlays and vessels."""
+"""The map as it changes: districts and chunks that load, overlays, and gates."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...content.schema.drawn_maps import Passage
-from ...state.characters import REGION_SIZE, Body, Control, Directive, Whereabouts, estimated_spot
+from ...state.characters import Body, Control, Directive, Whereabouts, estimated_spot, is_street
 from ...state.compiling.kernels import compiled, kernel
 from ...state.limits import Limit, Policy
 from ...state.spaces import is_generated
@@ -48,7 +48,7 @@ def load_for_foci(authority: Authority) -> None:
 
 def load_for_arrivals(authority: Authority, newcomers: Batch) -> None:
     """Wherever their journeys may have brought them."""
-    atlas, tally = authority.stage.geography.atlas, _tally(256, 0)
+    atlas, tally = authority.context.loaded_map.atlas, _tally(256, 0)
     while (count := _tally_journeys(atlas, newcomers[Whereabouts], authority.tick, tally)) > len(tally.corners):
         tally = _tally(count, 0)
     authority.ground.load(sorted(set(tally.corners[:count].tolist())))
@@ -65,7 +65,7 @@ def chunks_to_fill(authority: Authority) -> list[int]:
         authority.ledger.unfilled = 0
         return []
     load_for_foci(authority)
-    wanted = [corner for corner in wanted if corner not in authority.stage.geography.rows]
+    wanted = [corner for corner in wanted if corner not in authority.context.loaded_map.rows]
     unfilled = ground.unfilled(wanted)
     ground.load(sorted(set(wanted).difference(unfilled)))
     authority.ledger.unfilled = len(unfilled) > FILLS_PER_TICK
@@ -79,7 +79,7 @@ def _tally(room: int, margin: int) -> _Tally:
 
 def _wanted(authority: Authority, *, only_in_view: bool = False, margin: int = 0) -> list[int]:
     """Those that are not loaded, or with a margin, all."""
-    atlas, tally = authority.stage.geography.atlas, _tally(256, margin)
+    atlas, tally = authority.context.loaded_map.atlas, _tally(256, margin)
     rows = [authority.active.column(component) for component in (Body, Control, Whereabouts, Directive)]
     bounds = focus_tiles(authority), int(only_in_view), authority.tick
     while (count := _tally_active(atlas, rows[0], rows[1], rows[2], rows[3], *bounds, tally)) > len(tally.corners):
@@ -118,7 +118,7 @@ def _note_end(atlas: Atlas, tally: _Tally, spot: int) -> None:
 @kernel
 def _note_goal(atlas: Atlas, tally: _Tally, where: Whereabouts) -> None:
     _note_end(atlas, tally, where.target)
-    if where.destination % REGION_SIZE:
+    if not is_street(where.destination):
         place = place_of(atlas, where.destination)
         _note_box(atlas, tally, place.corner, place.width, place.height)
 
@@ -137,8 +137,9 @@ def _tally_active(
 ) -> int:
     for slot in range(len(bodies)):
         at, is_focus = bodies[slot].at, controls[slot].controller != 0
-        for z in range(z_of(at) - 1, z_of(at) + 2 if is_focus else -128):
-            _note_round(atlas, tally, at, z, view_tiles)
+        if is_focus:
+            for z in range(z_of(at) - 1, z_of(at) + 2):
+                _note_round(atlas, tally, at, z, view_tiles)
         if only_in_view:
             continue
         if is_focus:

@@ -2,7 +2,7 @@
 
 from ...state.compiling.kernels import compiled
 from ...state.spaces import is_generated, map_in
-from ...state.spots import space_of, x_of, y_of
+from ...state.spots import ring_step, space_of, x_of, y_of
 from ...state.tables.records import Ints, as_ints
 from ...storage.stored import Kind
 from ...workers.messages import Slice
@@ -16,9 +16,9 @@ from .chunk_streaming import AHEAD_TILES, focus_tiles
 
 def wanted_district(authority: Authority, anchors: Anchors, frontier_tiles: int) -> int:
     """The nearest district that the tiers will soon need and that is not open, or 0."""
-    rings = as_ints([rings_of(districts) for districts in authority.stage.pack.generated.values()])
+    rings = as_ints([rings_of(districts) for districts in authority.context.pack.generated.values()])
     reach = max(frontier_tiles, focus_tiles(authority) + AHEAD_TILES // 2) + AHEAD_TILES
-    return nearest_missing(authority.stage.geography.atlas, anchors, rings, reach)
+    return nearest_missing(authority.context.loaded_map.atlas, anchors, rings, reach)
 
 
 def begin_district(authority: Authority, anchors: Anchors, frontier_tiles: int) -> None:
@@ -33,7 +33,9 @@ def begin_district(authority: Authority, anchors: Anchors, frontier_tiles: int) 
 def next_slice(authority: Authority) -> Slice | None:
     ledger = authority.ledger
     job = (
-        None if ledger.planning in authority.stage.geography.regions else Slice(ledger.planning, ledger.slices_planned)
+        None
+        if ledger.planning in authority.context.loaded_map.regions
+        else Slice(ledger.planning, ledger.slices_planned)
     )
     ledger.slices_planned += 1
     if job is None or ledger.slices_planned == SLICES:  # an input may have needed it sooner
@@ -52,7 +54,7 @@ def nearest_missing(atlas: Atlas, anchors: Anchors, rings: Ints, reach: int) -> 
         on_map = map_in(space_of(spot))
         while extra + (ring - 1) * DISTRICT <= least and ring <= 2 * rings[on_map]:
             for south in range(-ring, ring + 1):
-                for east in range(-ring, ring + 1, 1 if abs(south) == ring else 2 * ring):
+                for east in range(-ring, ring + 1, ring_step(ring, south)):
                     column, row = x_of(spot) // DISTRICT + east, y_of(spot) // DISTRICT + south
                     x, y = x_of(spot) - column * DISTRICT, y_of(spot) - row * DISTRICT
                     tiles = extra + max(0, -x, -y, x - DISTRICT + 1, y - DISTRICT + 1)

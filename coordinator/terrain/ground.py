@@ -1,6 +1,7 @@
 """Keeps the map in step with the tables and the store that it follows from, and notes what workers have yet to hear."""
 
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 
@@ -9,32 +10,32 @@ from ...state.spaces import is_generated
 from ...state.spots import corner_of, space_of
 from ...state.tables.layout import Batch
 from ...state.tables.live import Tables
-from ...state.tables.records import Array, Grid, as_ints, take_rows
+from ...state.tables.records import Array, as_ints, take_rows
 from ...state.terrain import Loaded, Overlay
 from ...storage.regions import chunk_in, chunk_record, plan_in, plan_record
 from ...storage.store import Store
 from ...storage.stored import Kind, Stored, stored
+from ...workers.context import Context
 from ...workers.messages import TerrainChanges
-from ...workers.stage import Stage
 from ...world.generator.districts import exists, plan_district
 from ...world.map.atlas import CHUNK
 from ...world.map.landscape import Landscape
-from ...world.map.passages import Gates, gates_between
 from ...world.map.regions import region_at
 from ...world.overlays.shocks import Shocks
-from ...world.vessels import Vessels
+from .gate_links import GateLinks
 
 
 class Ground:
-    def __init__(self, stage: Stage, tables: Tables, store: Store) -> None:
-        self.store, self._stage, self._tables = store, stage, tables
-        self.landscape = Landscape(stage.pack, stage.geography.palette)
-        self.pairs: Grid = np.zeros((0, 2), np.int64)  # the ends of each open gate
-        self.due = 0  # no overlay or vessel changes before this tick
+    def __init__(self, context: Context, tables: Tables, store: Store) -> None:
+        self.store, self._context, self._tables = store, context, tables
+        self.landscape = Landscape(context.pack, context.loaded_map.palette)
+        self.gates = GateLinks(context, self._show_docks)
+        self.published: dict[type, tuple[Any, ...]] = {}
+        self.due = 0  # no overlay changes before this tick
         self.changes = 0  # to overlays, for whoever draws the map
         self._regions: set[int] = set()
         self._chunks: set[int] = set()
-        self._ways_changed = self._shocks_changed = False
+        self._gates_changed, self._lookups = False, set[type]()
 
     def derive(self) -> None:
         """From the tables and the store, when a game begins or has been loaded."""
@@ -49,26 +50,31 @@ class Ground:
         landscape.overlays = rows = table.checkout(table.sorted_ids)[Overlay].copy()
         shocking = [number for number, (_, kind) in enumerate(landscape.kinds, 1) if isinstance(kind, Shock)]
         shocks = take_rows(rows, np.isin(rows["kind"], shocking))
-        if len(shocks) != len(self._stage.shared[Shocks].rows):
-            self._stage.shared[Shocks], self._shocks_changed = Shocks(shocks), True
+        if len(shocks) != len(self._context.shared[Shocks].rows):
+            self.publish(Shocks(shocks))
 
     def show(self, overlay: Overlay) -> None:
         """After `read_overlays`, for one that is new or has changed."""
-        corners, loaded = self.landscape.corners_of(overlay), self._stage.geography.rows
+        corners, loaded = self.landscape.corners_of(overlay), self._context.loaded_map.rows
         regions = {region_at(spot) for spot in (overlay.at, *corners)} & self.landscape.plans.keys()
         self.changes += 1
         self.refresh(sorted(regions), [corner for corner in corners if corner in loaded])
 
-    def connect(self, pairs: Grid, vessels: Array, docked: Iterable[int]) -> None:
-        self.pairs, self._ways_changed = pairs, True
-        self._stage.shared |= {Gates: gates_between(pairs), Vessels: Vessels(vessels)}
+    def publish(self, lookup: tuple[Any, ...]) -> None:
+        """Replace a lookup here, and on every worker with this tick's order."""
+        self._context.shared[type(lookup)] = self.published[type(lookup)] = lookup
+        self._lookups.add(type(lookup))
+
+    def _show_docks(self) -> None:
+        self._gates_changed = True
+        docked = (link.dock for link in self.gates.links.values() if link.is_open and is_generated(space_of(link.dock)))
         before, self.landscape.docked = self.landscape.docked, frozenset(docked)
         corners = {corner_of(dock, CHUNK) for dock in before ^ self.landscape.docked}
-        self.refresh((), sorted(corners & self._stage.geography.rows.keys()))
+        self.refresh((), sorted(corners & self._context.loaded_map.rows.keys()))
 
     def refresh(self, regions: Iterable[int], corners: list[int]) -> None:
         fresh = [self.landscape.region(number) for number in regions]
-        self._stage.reshape(fresh, dict(zip(corners, self.peek(corners), strict=True)))
+        self._context.reshape(fresh, dict(zip(corners, self.peek(corners), strict=True)))
         self._regions.update(region.number for region in fresh)
         self._chunks.update(corners)
 
@@ -87,10 +93,10 @@ class Ground:
 
     def open(self, region: int) -> None:
         """Put a district's plan in memory, and make it first if no worker has."""
-        if region in self.landscape.plans or not exists(self._stage.pack, region):
+        if region in self.landscape.plans or not exists(self._context.pack, region):
             return
         if (record := self.store.get(Kind.PLAN, [region])[0]) is None:
-            self.store.add([record := plan_record(plan_district(self._stage.pack, self._stage.seed, region))])
+            self.store.add([record := plan_record(plan_district(self._context.pack, self._context.seed, region))])
         self.store.add([stored(Kind.OPENED, region, None)])
         self.landscape.plans[region] = plan_in(record.blob)
         self.refresh([region], [])
@@ -102,7 +108,7 @@ class Ground:
         self.store.add([chunk_record(corner, self.landscape.bare(corner)) for corner in self.unfilled(corners)])
         table = self._tables.chunks
         batch = Batch(table.layout, as_ints(corners), table.layout.blank(len(corners)))
-        batch[Loaded]["since"] = self._stage.runner.tick
+        batch[Loaded]["since"] = self._context.runner.tick
         table.insert(batch.ids, batch.words)
         self.refresh((), corners)
 
@@ -111,14 +117,14 @@ class Ground:
 
     def unload(self, corners: list[int]) -> None:
         self._tables.chunks.remove(as_ints(corners))
-        self._stage.reshape([], dict.fromkeys(corners))
+        self._context.reshape([], dict.fromkeys(corners))
         self._chunks.update(corners)
 
     def reach(self, spot: int) -> None:
         """Have the tile at `spot` loaded now, if there is one."""
         if is_generated(space_of(spot)):
             self.open(region := region_at(spot))
-            if region in self.landscape.plans and corner_of(spot, CHUNK) not in self._stage.geography.rows:
+            if region in self.landscape.plans and corner_of(spot, CHUNK) not in self._context.loaded_map.rows:
                 self.load([corner_of(spot, CHUNK)])
 
     def land(self, records: list[Stored]) -> None:
@@ -129,20 +135,20 @@ class Ground:
         self.load(sorted(record.id for record in records if record.kind == Kind.CHUNK))
 
     def changes_for_workers(self, *, whole: bool) -> TerrainChanges | None:
-        geography, shared = self._stage.geography, self._stage.shared
-        regions, corners = (geography.regions, geography.rows) if whole else (self._regions, self._chunks)
-        ways, shocks = whole or self._ways_changed, whole or self._shocks_changed
-        if not (regions or corners or ways or shocks):
+        loaded_map = self._context.loaded_map
+        regions, corners = (loaded_map.regions, loaded_map.rows) if whole else (self._regions, self._chunks)
+        gates, lookups = whole or self._gates_changed, self.published if whole else self._lookups
+        if not (regions or corners or gates or lookups):
             return None
         return TerrainChanges(
-            [[rows.tobytes() for rows in geography.regions[number]] for number in regions],
-            [(corner, geography.chunk(corner).tobytes() if corner in geography.rows else None) for corner in corners],
-            self.pairs if ways else None,
-            shared[Vessels].rows.tobytes() if ways else None,
-            shared[Shocks].rows.tobytes() if shocks else None,
+            [[rows.tobytes() for rows in loaded_map.regions[number]] for number in regions],
+            [(corner, loaded_map.chunk(corner).tobytes() if corner in loaded_map.rows else None) for corner in corners],
+            self.gates.pairs if gates else None,
+            {kind.__name__: [rows.tobytes() for rows in self.published[kind]] for kind in lookups},
         )
 
     def told(self) -> None:
         self._regions.clear()
         self._chunks.clear()
-        self._ways_changed = self._shocks_changed = False
+        self._lookups.clear()
+        self._gates_changed = False

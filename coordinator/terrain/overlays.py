@@ -17,7 +17,7 @@ from ...state.spots import position_of, tiles_apart
 from ...state.tables.hash_map import ABSENT, find_all
 from ...state.tables.layout import Batch
 from ...state.tables.records import Ints, as_ints
-from ...state.terrain import Overlay, Stage, Voyage
+from ...state.terrain import DamageStage, Overlay
 from ...world.map.atlas import VOID, place_of
 from ...world.map.landscape import has_room
 from ...world.map.regions import district_at, district_corner, place_at, region_at
@@ -25,10 +25,9 @@ from ...world.overlays.damage import advance, centre_of
 from ...world.overlays.shocks import migrants
 from ..authority import Authority
 from ..inputs.departing import depart_quietly
-from ..inputs.operator_commands import happen
+from ..inputs.operator_commands import add_happening
 from ..inputs.positions import spot_in_world
 from ..inputs.types import Overlay as OverlayInput
-from .vessels import keep_timetables
 
 MAX_OVERLAYS = 100_000
 OVERLAYS = Limit("overlays", Policy.REFUSE, "a game holds 100,000 overlays, and a region 10,000 places and residents")
@@ -37,17 +36,19 @@ _SCATTER = purpose("scatter")
 _CLEAR_OF_THE_START_TILES = 96
 
 
-def lay(authority: Authority, item: OverlayInput, minutes_ago: int = 0) -> None:
+def add_overlay(authority: Authority, item: OverlayInput, minutes_ago: int = 0) -> None:
     ground, table, spot = authority.ground, authority.tables.overlays, spot_in_world(authority, item.at)
-    kind, landscape = authority.stage.pack.overlays[item.kind], ground.landscape
+    kind, landscape = authority.context.pack.overlays[item.kind], ground.landscape
     ground.reach(spot)
-    if (region := region_at(spot)) not in landscape.plans or authority.stage.geography.tiles(spot, 1, 1)[0, 0] == VOID:
+    if (region := region_at(spot)) not in landscape.plans or authority.context.loaded_map.tiles(spot, 1, 1)[
+        0, 0
+    ] == VOID:
         raise RefusedError("solid", f"{tuple(item.at)} is off the map")
     if len(table) >= MAX_OVERLAYS:
         raise RefusedError("full", f"a game holds at most {MAX_OVERLAYS:,} overlays", OVERLAYS)
     batch = Batch(table.layout, as_ints([len(table) + 1]), table.layout.blank(1))
-    overlay, luck = batch[Overlay][0], roll(authority.stage.seed, authority.tick, len(table), _SCATTER)
-    overlay.kind, overlay.luck, overlay.at = number_in(authority.stage.pack.overlays, item.kind), luck >> 1, spot
+    overlay, luck = batch[Overlay][0], roll(authority.context.seed, authority.tick, len(table), _SCATTER)
+    overlay.kind, overlay.luck, overlay.at = number_in(authority.context.pack.overlays, item.kind), luck >> 1, spot
     overlay.began = authority.tick - minutes_ago * authority.runner.ticks_per_minute
     if isinstance(kind, Annex):
         if not (lots := landscape.vacant_lots(region)):
@@ -57,7 +58,7 @@ def lay(authority: Authority, item: OverlayInput, minutes_ago: int = 0) -> None:
         overlay.radius = overlay.extent = item.radius or kind.radius_tiles
         overlay.intensity = item.intensity or kind.intensity
         overlay.direction = luck % 8 if item.direction is None else int(item.direction)
-    places = authority.stage.geography.regions[region].places
+    places = authority.context.loaded_map.regions[region].places
     if not has_room(places, landscape.places_for(overlay, places)):
         raise RefusedError("full", f"a region holds fewer than {REGION_SIZE:,} places and residents", OVERLAYS)
     if isinstance(kind, Damage):
@@ -71,12 +72,11 @@ def lay(authority: Authority, item: OverlayInput, minutes_ago: int = 0) -> None:
     ground.due = 0
 
 
-def pass_time(authority: Authority) -> None:
-    """Move on whatever damage and vessels are due."""
+def advance_damage(authority: Authority) -> None:
+    """Move on whatever damage is due."""
     ground, table, tick = authority.ground, authority.tables.overlays, authority.tick
     if tick < ground.due:
         return
-    keep_timetables(authority)
     due = table.column(Overlay)["due"]
     batch, changed = table.checkout(np.sort(table.ids[(due > 0) & (due <= tick)])), []
     for overlay in batch[Overlay]:
@@ -91,34 +91,34 @@ def pass_time(authority: Authority) -> None:
         ground.read_overlays()
     for overlay in changed:
         ground.show(overlay)
-    times = np.concatenate((table.column(Overlay)["due"], authority.tables.voyages.column(Voyage)["until"]))
+    times = table.column(Overlay)["due"]
     ground.due = int(times[times > 0].min(initial=LAST_TICK))
 
 
-def lay_history(authority: Authority) -> None:
+def add_starting_overlays(authority: Authority) -> None:
     """For a new game: the pack's annexes, and the crises of its seed."""
-    pack, seed = authority.stage.pack, authority.stage.seed
+    pack, seed = authority.context.pack, authority.context.seed
     for key, annex in pack.annexes.items():
         if annex.district:
-            lay(authority, OverlayInput(key, position_of(district_corner(district_at(0, *annex.district)))))
+            add_overlay(authority, OverlayInput(key, position_of(district_corner(district_at(0, *annex.district)))))
     for key in society_of(pack, seed).crises:
         crisis, (streets, *places) = pack.crises[key], authority.ground.landscape.plans[FIRST_DISTRICT].places
         sites = [place.entrance for place in places if position_of(place.entrance).z == 0]
         sites = [site for site in sites if tiles_apart(site, streets.entrance) > _CLEAR_OF_THE_START_TILES] or sites
         if crisis.overlay and sites and pack.districts:
             site = sites[Dice(seed, pack.districts.scenario, f"crises.{key}").between(0, len(sites) - 1)]
-            lay(authority, OverlayInput(crisis.overlay, position_of(site)), crisis.days_ago * MINUTES_PER_DAY)
+            add_overlay(authority, OverlayInput(crisis.overlay, position_of(site)), crisis.days_ago * MINUTES_PER_DAY)
 
 
 def _announce(authority: Authority, damage: Damage, overlay: Overlay) -> None:
-    pack, atlas = authority.stage.pack, authority.stage.geography.atlas
-    if overlay.stage != Stage.ACTIVE or not (fact := pack.facts.get(damage.fact or "")):
+    pack, atlas = authority.context.pack, authority.context.loaded_map.atlas
+    if overlay.stage != DamageStage.ACTIVE or not (fact := pack.facts.get(damage.fact or "")):
         return
     value = place_of(atlas, place_at(atlas, overlay.at)).kind if len(fact.values) == len(PlaceKind) else 0
     claim = {"fact": fact_number(pack, damage.fact), "subject": cast_id(pack, fact.about), "value": value}
     extent = {"at": centre_of(damage, overlay), "radius": overlay.extent, "loudness": damage.loudness}
     with suppress(RefusedError):  # it burns even if nobody can notice
-        happen(authority, claim | extent | {"as_of": overlay.began, "sent": authority.tick})
+        add_happening(authority, claim | extent | {"as_of": overlay.began, "sent": authority.tick})
 
 
 def _free_to_leave(authority: Authority, ids: Ints) -> Ints:

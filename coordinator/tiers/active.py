@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...state.characters import REGION_SIZE, Body, Control, Controller, Presence, Tier, Whereabouts, estimated_spot
+from ...state.characters import Body, Control, Controller, Presence, Tier, Whereabouts, estimated_spot, is_street
 from ...state.compiling.kernels import compiled, kernel
 from ...state.limits import Limit, Policy
 from ...state.rosters import Rosters, attendee, headcount
@@ -55,7 +55,7 @@ def review_active(authority: Authority, anchors: Anchors) -> None:
         authority.tick - tiers.active_recency_minutes * authority.runner.ticks_per_minute,
     )
     ranks = np.empty((len(active) + len(background), 2), np.int64)
-    atlas, rosters = authority.stage.geography.atlas, authority.stage.rosters
+    atlas, rosters = authority.context.loaded_map.atlas, authority.context.rosters
     bodies, controls, wheres, presences = map(active.column, (Body, Control, Whereabouts, Presence))
     held = _rank_active(
         review, anchors, atlas, active.ids, bodies, controls, wheres, presences, active.column(Deed), ranks
@@ -94,6 +94,13 @@ def admit(authority: Authority, newcomers: Batch) -> Ints:
     )
     runner.commit(active, present, When.PROMOTION)
     newcomers.words[:, :width] = everyone.words[new]
+    if not authority.book.at(When.PROMOTION):  # so that a game with no rule for it can still be joined
+        body, where = newcomers[Body], newcomers[Whereabouts]
+        body["at"], body["place"], body["placed"] = (
+            where["target"],
+            where["place"],
+            newcomers[Control]["controller"] != 0,
+        )
     placed = newcomers[Body]["placed"] != 0
     admitted: Ints = newcomers.ids[placed]
     active.insert(admitted, newcomers.words[placed])
@@ -175,7 +182,7 @@ def _rank_active(
         if controls[slot].controller:
             continue
         presence, tiles = presences[slot], tiles_to_spot(anchors, bodies[slot].at)
-        if wheres[slot].place % REGION_SIZE:
+        if not is_street(wheres[slot].place):
             tiles = _tiles_within(near, tiles_to_place(anchors, place_of(atlas, wheres[slot].place)), tiles)
         else:
             tiles = min(tiles, tiles_to_spot(anchors, _at_street_level(atlas, bodies[slot].at, wheres[slot].place)))
@@ -214,20 +221,21 @@ def _rank_nearby(
             place = atlas.places[row]
             near = tiles_to_place(anchors, place)
             row += max(1, place.place_count) if near > radius else 1  # a far region is passed over whole
-            for number in range(headcount(rosters, place.id) if near <= radius else 0):
-                who = attendee(rosters, place.id, number)
-                slot = find(slots, who)
-                if slot == ABSENT:
-                    people += place.place_count == 0
-                    continue
-                spot = estimated_spot(wheres[slot], review.tick)
-                if place.place_count:
-                    tiles = tiles_to_spot(anchors, on_floor(spot, z_of(place.corner)))
-                else:
-                    tiles = _tiles_within(review.forced_tiles, near, tiles_to_spot(anchors, spot))
-                if tiles <= radius and find(anchors.tags, who) == ABSENT:
-                    ranks[count, 0], ranks[count, 1] = who, _rank(review, anchors, who, tiles, presences[slot])
-                    count, people = count + 1, people + 1
+            if near <= radius:
+                for number in range(headcount(rosters, place.id)):
+                    who = attendee(rosters, place.id, number)
+                    slot = find(slots, who)
+                    if slot == ABSENT:
+                        people += place.place_count == 0
+                        continue
+                    spot = estimated_spot(wheres[slot], review.tick)
+                    if place.place_count:
+                        tiles = tiles_to_spot(anchors, on_floor(spot, z_of(place.corner)))
+                    else:
+                        tiles = _tiles_within(review.forced_tiles, near, tiles_to_spot(anchors, spot))
+                    if tiles <= radius and find(anchors.tags, who) == ABSENT:
+                        ranks[count, 0], ranks[count, 1] = who, _rank(review, anchors, who, tiles, presences[slot])
+                        count, people = count + 1, people + 1
         if people >= review.budget + review.budget // 4 or radius == EVERYWHERE:
             return count
         radius = widened(radius)

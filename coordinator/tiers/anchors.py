@@ -11,10 +11,8 @@ from ...state.spaces import is_generated
 from ...state.spots import FAR, space_of, tiles_apart, x_of, y_of, z_of
 from ...state.tables.hash_map import ABSENT, find_all, index_of
 from ...state.tables.records import Grid, Ints, as_ints
-from ...state.terrain import Motion
 from ...world.map.atlas import Place, tiles_outside
 from ...world.map.regions import DISTRICT, TOWN_CENTRE
-from ...world.vessels import Vessels
 from ..authority import Authority
 
 ELSEWHERE = 1 << 20  # how far the districts count as being while every anchor is on another map
@@ -33,16 +31,16 @@ class Anchors(NamedTuple):
 
 
 def start_spot(authority: Authority) -> int:
-    pack = authority.stage.pack
+    pack = authority.context.pack
     region = location_region(pack, pack.begins_in) if pack.begins_in else FIRST_DISTRICT
-    return int(authority.stage.geography.regions[region].places["entrance"][0])
+    return int(authority.context.loaded_map.regions[region].places["entrance"][0])
 
 
 def find_anchors(authority: Authority) -> Anchors:
     foci = authority.active.column(Control)["controller"].nonzero()[0]
     spots = authority.active.column(Body)["at"][foci].tolist() or [start_spot(authority)]
     spots, extra = _through_gates(authority, spots)
-    if authority.stage.pack.districts and all(map(space_of, spots)):
+    if authority.context.pack.districts and all(map(space_of, spots)):
         spots, extra = [*spots, TOWN_CENTRE], [*extra, ELSEWHERE]
     scopes = authority.active.column(Scope)
     tagged = np.unique(scopes["npc"][foci][scopes["expires"][foci] > authority.tick])
@@ -51,9 +49,8 @@ def find_anchors(authority: Authority) -> Anchors:
 
 
 def _through_gates(authority: Authority, spots: list[int]) -> tuple[list[int], list[int]]:
-    """With the far side of each gate nearby, and for whoever is aboard, where the vessel lies or is bound."""
-    anchors, pairs = dict.fromkeys(spots, 0), authority.ground.pairs.tolist()
-    aboard = {space_of(row.gangway): row for row in authority.stage.shared[Vessels].rows}
+    """With the far side of each gate nearby, and for whoever is in a moving location, where it lies or is bound."""
+    anchors, pairs = dict.fromkeys(spots, 0), authority.ground.gates.pairs.tolist()
     for spot in spots:
         ends = [(there, tiles_apart(spot, here)) for pair in pairs for here, there in (pair, pair[::-1])]
         ends = [
@@ -61,8 +58,8 @@ def _through_gates(authority: Authority, spots: list[int]) -> tuple[list[int], l
             for there, tiles in ends
             if tiles <= _GATE_TILES
         ]
-        if (vessel := aboard.get(space_of(spot))) is not None:
-            ends.append((vessel.dock, _TO_A_GENERATED_MAP if vessel.motion == Motion.UNDER_WAY else _TO_A_DRAWN_MAP))
+        if link := authority.ground.gates.links.get(space_of(spot)):
+            ends.append((link.dock, _TO_A_DRAWN_MAP if link.is_open else _TO_A_GENERATED_MAP))
         for there, tiles in ends:
             anchors[there] = min(tiles, anchors.get(there, tiles))
     return list(anchors), list(anchors.values())

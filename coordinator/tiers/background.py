@@ -37,7 +37,7 @@ def review_background(authority: Authority, anchors: Anchors) -> Exchange:
     room = ledger.background_budget + max(0, ledger.active_budget - (len(authority.active) - anchors.foci))
     recent_since = authority.tick - tiers.background_recency_minutes * authority.runner.ticks_per_minute
     live = np.empty((len(background), 2), np.int64)
-    atlas = authority.stage.geography.atlas
+    atlas = authority.context.loaded_map.atlas
     presences, controls, wheres = map(background.column, (Presence, Control, Whereabouts))
     _rank_live(atlas, anchors, background.ids, presences, controls, wheres, recent_since, tiers.hysteresis_tiles, live)
 
@@ -199,7 +199,9 @@ def _rank_absent(
         place = atlas.places[row]
         row += place.place_count if place.place_count and tiles_to_place(anchors, place) > radius else 1
         tiles = tiles_to_home(anchors, place.entrance) if place.residents else 0
-        for who in range(place.first_resident, place.first_resident + (place.residents if tiles <= radius else 0)):
+        if tiles > radius:
+            continue
+        for who in range(place.first_resident, place.first_resident + place.residents):
             if find(background, who) != ABSENT or find(active, who) != ABSENT:
                 continue
             if find(anchors.tags, who) == ABSENT and find(departed, who) == ABSENT:

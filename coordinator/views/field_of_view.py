@@ -3,32 +3,31 @@
 import numpy as np
 
 from ...content.schema.skills_and_items import Detail
-from ...observer.percept import FieldOfView
-from ...rules.lives import is_out
 from ...state.characters import Body
 from ...state.compiling.kernels import compiled_on_demand
 from ...state.player_memory import PAGE
 from ...state.spots import corner_of, on_floor, shifted, x_of, y_of, z_of
 from ...state.tables.records import Array, Grid, Rows, as_ints
+from ...workers.active.snapshots.percept import FieldOfView
 from ...world.gear import SenseRow
 from ...world.map.atlas import Atlas
-from ...world.map.loaded_map import Geography
-from ...world.senses.detection import UNSENSED, sense_of
+from ...world.map.loaded_map import LoadedMap
+from ...world.senses.detection import UNSENSED, is_unconscious, sense_of
 from ...world.senses.sight import Cones, in_view, in_view_on, within_view
 from ..authority import Authority
 
 
 def field_of_view(authority: Authority, who: int, body: Body) -> FieldOfView:
-    geography, asleep = authority.stage.geography, is_out(body, authority.stage.catalog)
-    stance = int(body.at), int(body.facing), int(body.senses), asleep, geography.version
+    loaded_map, asleep = authority.context.loaded_map, is_unconscious(body, authority.context.catalog)
+    stance = int(body.at), int(body.facing), int(body.senses), asleep, loaded_map.version
     if (known := authority.fields_of_view.get(who)) and known.stance == stance:
         return known
-    eye, cones = int(body.at), _cones(authority.stage.gear.senses, int(body.senses))
-    seen = in_view(geography.atlas, cones, eye, int(body.facing)) & (not asleep)
-    authority.fields_of_view[who] = view = FieldOfView(stance, *_pages(geography, eye, seen), asleep)
-    if geography.palette.types["air"][view.tiles].any():
-        seen = in_view_on(geography.atlas, cones, eye, int(body.facing), z_of(eye) - 1)
-        view.below = _pages(geography, on_floor(eye, z_of(eye) - 1), seen)
+    eye, cones = int(body.at), _cones(authority.context.gear.senses, int(body.senses))
+    seen = in_view(loaded_map.atlas, cones, eye, int(body.facing)) & (not asleep)
+    authority.fields_of_view[who] = view = FieldOfView(stance, *_pages(loaded_map, eye, seen), asleep)
+    if loaded_map.palette.types["air"][view.tiles].any():
+        seen = in_view_on(loaded_map.atlas, cones, eye, int(body.facing), z_of(eye) - 1)
+        view.below = _pages(loaded_map, on_floor(eye, z_of(eye) - 1), seen)
     return view
 
 
@@ -39,10 +38,10 @@ def sees_tile(authority: Authority, who: int, body: Body, spot: int) -> bool:
 
 def sensed_by(authority: Authority, own: Array, others: Array) -> list[list[int]]:
     """For the one body in `own`: the row of each other that it senses, the sense that does so best, and the detail."""
-    found, stage = np.empty((len(others), 3), np.int64), authority.stage
-    if is_out(own[0], stage.catalog):
+    found, stage = np.empty((len(others), 3), np.int64), authority.context
+    if is_unconscious(own[0], stage.catalog):
         return []
-    rows: list[list[int]] = found[: _sense_all(stage.geography.atlas, stage.gear.senses, own, others, found)].tolist()
+    rows: list[list[int]] = found[: _sense_all(stage.loaded_map.atlas, stage.gear.senses, own, others, found)].tolist()
     return rows
 
 
@@ -66,13 +65,13 @@ def _cones(senses: Rows[SenseRow], bits: int) -> Cones:
     return (had[0].all_round_tiles, 360), *((one.range_tiles, one.cone_degrees) for one in had)
 
 
-def _pages(geography: Geography, centre: int, seen: Array) -> tuple[int, Array]:
+def _pages(loaded_map: LoadedMap, centre: int, seen: Array) -> tuple[int, Array]:
     """The corner and the tiles of the whole pages round `centre`, with 0 for what is not `seen`."""
     radius = len(seen) // 2
     first = shifted(centre, -radius, -radius)
     west, north, side = x_of(first) % PAGE, y_of(first) % PAGE, 2 * radius + 1
     corner = corner_of(first, PAGE)
-    around = geography.tiles(corner, -(-(west + side) // PAGE) * PAGE, -(-(north + side) // PAGE) * PAGE)
+    around = loaded_map.tiles(corner, -(-(west + side) // PAGE) * PAGE, -(-(north + side) // PAGE) * PAGE)
     tiles, square = np.zeros_like(around), np.s_[north : north + side, west : west + side]
     tiles[square] = around[square] * seen
     return corner, tiles

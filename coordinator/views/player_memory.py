@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from ...knowledge.charts import remember
 from ...knowledge.facts import FactBelief
-from ...knowledge.terms import ANSWER, ASKING, GREETING, HAIL, OVERHEARD, PLANTED, QUESTION, TOLD, WHEREABOUTS
-from ...rules.lives import Bond, Person
+from ...knowledge.terms import ASKING, OVERHEARD, PLANTED, QUESTION, TOLD, WHEREABOUTS
+from ...knowledge.tile_memory import remember
 from ...state.characters import Body, Control, Controller
 from ...state.mail.letters import Mail
+from ...state.person import Person
 from ...state.player_memory import Acquaintance, Page, Remembered, memory_id
 from ...state.tables.layout import Batch
 from ...state.tables.records import Array, as_ints, take_rows
@@ -40,14 +40,19 @@ def update_player_memory(authority: Authority) -> None:
         if slot in has_mail or len(authority.mail_queue.arrivals(who)):
             mail = arrivals(authority, who, active.column(Mail)[slot])
             claims = mail[np.isin(mail["kind"], (TOLD, OVERHEARD, PLANTED, ASKING, QUESTION)) | (mail["sender"] == who)]
-            introduced = mail["sender"][np.isin(mail["kind"], (GREETING, ANSWER, HAIL))].tolist()
+            introduced = mail["sender"][
+                np.isin(mail["kind"], [kind for kind, letter in authority.book.letters.items() if letter.introduces])
+            ].tolist()
             _acquaint(authority, who, [*introduced, *_names_spoken(authority, who, claims)])
 
 
 def recall_names(authority: Authority, batch: Batch) -> None:
     """Someone who becomes a player's knows their friends by name, and whoever their facts are about."""
     who, facts = int(batch.ids[0]), batch.or_blank(FactBelief)[0]
-    friends = batch.or_blank(Bond)[0]["other"].tolist()
+    columns = [
+        (one, column.name) for one in batch.layout.spans for column in one.columns if "known by name" in column.notes
+    ]
+    friends = [other for component, name in columns for other in batch[component][name].ravel().tolist()]
     _acquaint(authority, who, [who, *friends, *_people_in(authority, facts[facts["fact"] != 0], "about")])
 
 
@@ -103,7 +108,7 @@ def _names_spoken(authority: Authority, listener: int, claims: Array) -> Iterato
 
 def _people_in(authority: Authority, claims: Array, subject: str) -> list[int]:
     """A fact with no list of values has a person for its value."""
-    personal = (np.asarray(authority.stage.catalog.facts)["values"][claims["fact"]] == 0) & (
+    personal = (np.asarray(authority.context.catalog.facts)["values"][claims["fact"]] == 0) & (
         claims["fact"] != WHEREABOUTS
     )
     return [*claims[subject].tolist(), *claims["value"][personal].tolist()]

@@ -4,21 +4,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...rules.acoustics import Happening
-from ...rules.lives import Person
-from ...rules.voice import Utterance
-from ...rules.wounds import Blows, Health
+from ...knowledge.happenings import Happening
 from ...state.characters import WALKING, Body
-from ...state.tables.layout import Batch
+from ...state.features.feature import SnapshotEvent
+from ...state.person import Person
 from ...state.tables.records import Array, Ints, as_ints, opaque, take_rows
 from ...world.senses.sound import HearingTuning
 from ..authority import Authority
-
-NOISES = "footsteps", "fight", "speech", "event"
+from ..feature_hooks import FeatureWorld, logging_failure
 
 
 class Noises(NamedTuple):
-    kinds: Ints  # of NOISES
+    kinds: Ints  # of `Scene.sound_kinds`
     makers: Ints  # a row of the scene, or -1 for an event
     spots: Ints
     loudness: Ints
@@ -29,28 +26,29 @@ class Scene:
 
     def __init__(self, authority: Authority) -> None:
         self.everyone = everyone = authority.active.whole()
-        self.ids, self.bodies = everyone.ids, _packed(everyone[Body])
-        self.looks, self.conditions = everyone.or_blank(Person)["looks"], everyone.or_blank(Health)["condition"]
-        self.blows = everyone.or_blank(Blows)
-        self.strikers: Ints = np.flatnonzero(self.blows["dealt"] == authority.tick)
-        tunings = authority.stage.shared.get(HearingTuning)
-        self.noises = None if tunings is None else self._noises(authority.tick, authority.world, tunings[0])
+        self.ids, self.bodies, self.looks = everyone.ids, _packed(everyone[Body]), everyone.or_blank(Person)["looks"]
+        self.events: list[SnapshotEvent] = []
+        world, loudness = FeatureWorld(authority), dict[str, Array]()
+        for feature in authority.book.features:
+            with logging_failure(feature):
+                self.events += feature.snapshot_events(world) if feature.snapshot_events else ()
+                loudness |= {kind: function(world) for kind, function in feature.sounds.items()}
+        self.sound_kinds = ["footsteps", *loudness, "event"]
+        self.noises = self._noises(authority, loudness) if HearingTuning in authority.context.shared else None
 
-    def _noises(self, tick: int, world: Batch, hearing: HearingTuning) -> Noises:
-        bodies, said, events = self.bodies, self.everyone.or_blank(Utterance), world.or_blank(Happening)[0]
+    def _noises(self, authority: Authority, of_features: dict[str, Array]) -> Noises:
+        bodies, tick, events = self.bodies, authority.tick, authority.world.or_blank(Happening)[0]
         walkers = np.flatnonzero((bodies["ready"] > tick) & (bodies["activity"] == WALKING))
-        speakers = np.flatnonzero(said["sent"] == tick)
-        said = take_rows(said, speakers := speakers[said["sender"][speakers] != 0])
+        makers = [walkers]
+        loudness = [authority.context.lookup(HearingTuning).footstep_tiles * as_ints(bodies["noise"][walkers]) // 100]
+        for tiles in of_features.values():
+            makers.append(authority.active.slots(authority.active.sorted_ids[tiles > 0]))
+            loudness.append(tiles[tiles > 0])
         events = take_rows(events, (events["sent"] == tick) & (events["sender"] == 0) & (events["loudness"] > 0))
-        makers = walkers, self.strikers, speakers, np.full(len(events), -1)
-        loudness = (
-            hearing.footstep_tiles * as_ints(bodies["noise"][walkers]) // 100,
-            self.blows["loudness"][self.strikers],
-            np.where(said["kind"], said["loudness"], hearing.speech_tiles),
-            events["loudness"],
-        )
-        spots = *(bodies["at"][rows] for rows in makers[:3]), events["at"]
-        kinds = np.repeat(np.arange(len(NOISES)), list(map(len, makers)))
+        spots = [*(bodies["at"][rows] for rows in makers), events["at"]]
+        makers.append(np.full(len(events), -1))
+        loudness.append(events["loudness"])
+        kinds = np.repeat(np.arange(len(makers)), list(map(len, makers)))
         return Noises(kinds, *(as_ints(np.concatenate(parts)) for parts in (makers, spots, loudness)))
 
 

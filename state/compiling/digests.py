@@ -23,7 +23,8 @@ from .cache import cache_file, read_cached, write_cached
 from .syntax import definitions_of, outline, with_inner
 
 _ROOT = Path(__file__).resolve().parents[2]
-_SIMULATING = ("state", "content", "world", "knowledge", "rules", "workers", "coordinator")
+_SIMULATING = ("state", "content", "world", "knowledge", "workers", "coordinator", "game")
+PACKAGE = "reachsim_pack_"  # how the names of the modules begin that are imported from packs
 _LIBRARIES = {*sys.stdlib_module_names, "numba", "numpy"}
 
 KERNELS: set[Callable[..., Any]] = set()  # these are compiled into their callers, whichever package they are from
@@ -60,7 +61,8 @@ def digest_of(*parts: object) -> str:
 
 
 def is_engine(function: Callable[..., Any]) -> bool:
-    return _in_engine(function.__code__.co_filename)
+    """Shipped features count, unless they have been imported again on top of a pack's own."""
+    return _in_engine(function.__code__.co_filename) and not (function.__module__ or "").startswith(PACKAGE)
 
 
 def is_library(module: str | None, home: str | None) -> bool:
@@ -158,7 +160,7 @@ class _Contents:
         found: dict[str, Any] = {}
         for base in reversed(kind.__mro__):
             found |= {} if self._is_library(base.__module__) else vars(base)
-        wanted = {*names, "_fields", "_field_defaults"}
+        wanted = {*names, "_fields", "_field_defaults", "slots"}
         if not kind.__module__.startswith("reachsim."):
             wanted |= {*getattr(kind, "__members__", ())}
             for name, value in found.items():
@@ -180,9 +182,9 @@ def _in_engine(file: str) -> bool:
 
 @cache
 def _engine_files() -> set[Path]:
-    """A folder without `__init__.py`, such as the starter pack, is no part of the engine."""
+    """The shipped packs are no part of the engine."""
     files = (file for part in _SIMULATING for file in (_ROOT / part).rglob("*.py"))
-    return {file for file in files if file.with_name("__init__.py").exists()}
+    return {file for file in files if not file.is_relative_to(_ROOT / "game" / "packs")}
 
 
 @cache
@@ -203,16 +205,30 @@ def _imported_by(file: Path) -> set[Path]:
 
 @cache
 def _imports_of(file: Path) -> set[Path]:
-    found = set()
-    for module in _summary(file).imports:
-        name = module.lstrip(".")
-        found.add(file.parents[len(module) - len(name) - 1].joinpath(*name.split(".")).with_suffix(".py"))
-    return found
+    return {_source_of(file, imported) for imported in _summary(file).imports}
+
+
+def _source_of(file: Path, imported: str) -> Path:
+    """A name that a package only passes on counts as its source's, so a feature does not depend on all of the API."""
+    module, name = imported.split(":")
+    dots = len(module) - len(module.lstrip("."))
+    path = (
+        file.parents[dots - 1].joinpath(*module[dots:].split(".")) if dots else _ROOT.joinpath(*module.split(".")[1:])
+    )
+    if not _is_package(path):
+        return path.with_suffix(".py")
+    top = path / "__init__.py"
+    return next((_source_of(top, one) for one in _summary(top).imports if one.endswith(f":{name}")), top)
+
+
+@cache
+def _is_package(path: Path) -> bool:
+    return path.is_dir()
 
 
 class _Summary(NamedTuple):
     digest: str
-    imports: list[str]  # relative, as in `..state.records`
+    imports: list[str]  # as in `..state.records:Record`
 
 
 @cache
@@ -222,8 +238,10 @@ def _summary(file: Path) -> _Summary:
     kept = cache_file("sources", xxhash.xxh3_128_hexdigest(_own_text_digest() + text))
     if (content := read_cached(kept)) is None:
         tree = ast.parse(text)
-        relative = (node for node in tree.body if isinstance(node, ast.ImportFrom) and node.level and node.module)
-        content = " ".join([digest_of(outline(tree)), *(f"{'.' * one.level}{one.module}" for one in relative)]).encode()
+        nodes = [node for node in tree.body if isinstance(node, ast.ImportFrom) and node.module]
+        ours = [node for node in nodes if node.level or f"{node.module}".startswith("reachsim.")]
+        names = [f"{'.' * node.level}{node.module}:{alias.name}" for node in ours for alias in node.names]
+        content = " ".join([digest_of(outline(tree)), *names]).encode()
         with suppress(OSError):  # it costs only time, and whoever compiles says that the cache cannot be written
             write_cached(kept, content)
     digest, *imports = content.decode().split()

@@ -21,7 +21,7 @@ from filelock import FileLock, Timeout
 from ..errors import BadInputError
 from ..tables.records import Record, Shape
 from .cache import cache_file, cache_root, prune, read_cached, write_cached
-from .digests import KERNELS, digest_of, engine_digests, is_engine, kernel_digest
+from .digests import KERNELS, PACKAGE, digest_of, engine_digests, is_engine, kernel_digest
 from .fractions import Store, stored_fractions
 from .numba_internals import (
     COMPILE_ERRORS,
@@ -37,7 +37,6 @@ P = ParamSpec("P")
 R = TypeVar("R")
 F = TypeVar("F", bound=Callable[..., Any])
 
-PACKAGE = "reachsim_pack_"
 ENTRIES: list["Compiled[..., Any]"] = []
 ON_DEMAND: list["Compiled[..., Any]"] = []
 _HELPERS: list[Any] = []  # Numba keeps only weak references
@@ -95,7 +94,7 @@ class Compiled(Generic[P, R]):
             self._dispatcher = dispatcher = self._read() or self._compile_once(wait)
             dispatcher.disable_compile()
             # A rule's arguments are made from its own declarations, so finding their types on each call is waste.
-            self._loaded = dispatcher if self._body is self._function else dispatcher.get_overload(self._signature)
+            self._loaded = dispatcher if self._body is self._function else _only_overload(dispatcher)
         return self._loaded
 
     @property
@@ -155,6 +154,11 @@ class Compiled(Generic[P, R]):
             except OSError as error:
                 _warn_of_no_cache(cache_root(), error.strerror)
         return dispatcher
+
+
+def _only_overload(dispatcher: Any) -> Any:
+    """Not looked up by signature, whose classes are others once a pack has been imported again."""
+    return dispatcher.get_overload(dispatcher.signatures[0])
 
 
 def _folder_name(digest: str) -> str:

@@ -137,3 +137,21 @@ def _call(call: Any, typed: Any) -> tuple[Kind, Any, list[str]]:
         return "store", None, [call.func.name, *inputs]
     subject = called if isinstance(called, numba.types.NumberClass) else getattr(called, "typing_key", None)
     return "call", subject, [*inputs, *named.values(), *rest]
+
+
+def treat_as_namespace(metaclass: type) -> None:
+    """Have kernels take the attributes of its classes as constants."""
+    numba.extending.typeof_impl.register(metaclass)(lambda value, context: numba.types.Module(value))
+
+
+def record_cast(dtype: Any) -> Any:
+    """A function for kernels that reads a record's bytes as another record's. A compiled record is only an address."""
+    target = numba.from_dtype(dtype)
+
+    def typed(typing: Any, record: Any) -> Any:
+        def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            return builder.bitcast(arguments[0], context.get_value_type(target))
+
+        return (target(record), generate) if isinstance(record, numba.types.Record) else None
+
+    return numba.extending.intrinsic(typed)

@@ -40,7 +40,8 @@ def deliver(
 @kernel
 def _deliver_one(letter: Letter, inbox: Rows[Mail], is_player: bool, luck: int) -> int:
     # World rules see only the inbox, so half of a player's is kept for what is said to them.
-    for row in range(len(inbox) // 2 if is_player and letter.small_talk else len(inbox)):
+    room = len(inbox) // 2 if is_player and letter.small_talk else len(inbox)
+    for row in range(room):
         if inbox[row].sender == 0:
             _file(letter, inbox[row])
             return Delivery.FILED.value

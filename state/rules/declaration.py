@@ -54,6 +54,20 @@ ALWAYS = ~When(0)
 OUTLETS: dict[Any, type[Record]] = {Outbox: Letter, CauseLog: Cause, Director: Instruction}
 
 
+class Phase(IntEnum):
+    """For a rule's `order`. Rules of one moment run from the lowest to the highest, as in `order=Phase.MOVE + 10`."""
+
+    PREPARE = 100  # bring up to date what follows from other state
+    ACT = 200  # carry out verbs, and their consequences
+    MOVE = 300  # move bodies
+    NOTICE = 400  # see, hear and read mail
+    PLAN = 500  # decide where to be
+    LIVE = 600  # travel, work, talk and feel
+    STEER = 700  # turn a plan into the next step
+    REPORT = 800  # tell the world, and act on what it has been told
+    LAST = 1000
+
+
 class Work(Record):
     """Counters of work done, for benchmarks. They are not state."""
 
@@ -79,6 +93,22 @@ class Parameter:
     writes: bool
 
 
+@dataclass(frozen=True)
+class Grouped:
+    """One argument of a rule that is a `@group`. Its fields are other groups, or the numbers of parameters."""
+
+    kind: Any
+    fields: tuple["Grouped | int", ...]
+
+
+def group(kind: type[T]) -> type[T]:
+    """Make a `NamedTuple` of things that rules are given, so that a rule can ask for all of them as one parameter."""
+    if not issubclass(kind, tuple):
+        raise TypeError(f"{kind.__name__} must be a NamedTuple to be a group")
+    kind.is_group = True  # type: ignore[attr-defined]
+    return kind
+
+
 class Rule:
     def __init__(
         self,
@@ -89,14 +119,17 @@ class Rule:
         replaces: str,
         before: str,
         stored_as: str = "",
+        order: int = Phase.LAST,
     ) -> None:
+        self.order = order
         self.replaces, self.before, self.stored_name = replaces, before, stored_as or function.__name__
         self.function, self.when, self.name, self.verbs = function, when, function.__name__, tuple(verbs)
         self.module, self.file = function.__module__, Path(function.__code__.co_filename).resolve()
         if when & ON_COORDINATOR and when & ~ON_COORDINATOR:
             raise TypeError(f"rule {self.name} cannot run both on the coordinator and on workers")
         hints = get_type_hints(function, include_extras=True)
-        self.parameters = [self._parameter(name, hints.get(name)) for name in inspect.signature(function).parameters]
+        self.parameters: list[Parameter] = []  # each once, with groups taken apart
+        self.arguments = [self._argument(name, hints.get(name)) for name in inspect.signature(function).parameters]
         self.wants = [(int(parameter.source), parameter.subject) for parameter in self.parameters]
         self.outlets = [parameter.subject for parameter in self.parameters if parameter.subject in OUTLETS]
         self.compiled = None if numpy else self._driver()
@@ -112,7 +145,7 @@ class Rule:
     @cached_property
     def digest(self) -> str:
         """Two processes that agree on this have the same code for it, the engine's included."""
-        return digest_of(self.name, kernel_digest(self.function), self._declaration)
+        return digest_of(self.function.__name__, kernel_digest(self.function), self._declaration)
 
     @cached_property
     def stored_digest(self) -> str:
@@ -134,6 +167,28 @@ class Rule:
     def __repr__(self) -> str:
         return f"<rule {self.name}>"
 
+    def grouped(self, values: list[Any], build: Callable[[Any, list[Any]], Any]) -> list[Any]:
+        """The function's arguments, from one value for each of `parameters`."""
+
+        def value(argument: Grouped | int) -> Any:
+            return (
+                values[argument] if isinstance(argument, int) else build(argument.kind, [*map(value, argument.fields)])
+            )
+
+        return [*map(value, self.arguments)]
+
+    def _argument(self, name: str, hint: Any) -> Grouped | int:
+        if getattr(hint, "is_group", False):
+            hints = get_type_hints(hint, include_extras=True)
+            return Grouped(hint, tuple(self._argument(f"{name}.{field}", hints[field]) for field in hint._fields))
+        wanted = self._parameter(name, hint)
+        for number, known in enumerate(self.parameters):
+            if (known.source, known.subject) == (wanted.source, wanted.subject):
+                self.parameters[number] = wanted if wanted.writes else known
+                return number
+        self.parameters.append(wanted)
+        return len(self.parameters) - 1
+
     def _parameter(self, name: str, hint: Any) -> Parameter:
         def refuse(why: str) -> TypeError:
             return TypeError(f"rule {self.name}, parameter {name}: {why}")
@@ -146,6 +201,8 @@ class Rule:
         subject = get_args(hint)[0] if many else hint
         if not isinstance(subject, type) or not issubclass(subject, Record | tuple):
             raise refuse("annotate it with a component, a tuning, Now, or another of the things that rules are given")
+        if getattr(subject, "table_name", ""):
+            raise refuse("rules do not see a table; publish a lookup from it")
         if not issubclass(subject, Component):
             if subject in OUTLETS and self.when & (When.BIRTH | When.PROMOTION):
                 raise refuse("birth and promotion rules send no mail and log no causes")
@@ -184,7 +241,7 @@ class Rule:
             arguments.append(
                 take_rows(source, rows) if parameter.source is Source.OWN else source if whole else source[0]
             )
-        self.function(*arguments)
+        self.function(*self.grouped(arguments, lambda kind, fields: kind(*fields)))
         for parameter, source, argument in zip(self.parameters, sources, arguments, strict=True):
             if parameter.source is Source.OWN:
                 opaque(source)[rows] = opaque(argument)
@@ -209,10 +266,15 @@ class Rule:
                 counts = f"{name}.counts"
                 allowance.append(f"if {counts}[{WRITTEN}] + {counts}[{ALLOWANCE}] >= len({name}[0]): return done")
                 allowance.append(f"{counts}[{LEFT}] = {counts}[{ALLOWANCE}]")
-        step = ["row = rows[done]", *allowance, f"rule({', '.join(arguments)})"]
+        scope: dict[str, Any] = {"__name__": __name__, "rule": self._inlined()}
+
+        def built(kind: Any, fields: list[str]) -> str:
+            scope[name := f"group_{len(scope)}"] = kind
+            return f"{name}({', '.join(fields)})"
+
+        step = ["row = rows[done]", *allowance, f"rule({', '.join(self.grouped(arguments, built))})"]
         lines = [f"def run_{self.name}(rows, {', '.join(names)}):", "    for done in range(len(rows)):"]
         source = "\n".join([*lines, *(f"        {line}" for line in step), "    return len(rows)"])
-        scope: dict[str, Any] = {"__name__": __name__, "rule": self._inlined()}
         exec(compile(source, self.function.__code__.co_filename, "exec"), scope)
         return Compiled(scope[f"run_{self.name}"], types, self.function)
 
@@ -236,34 +298,45 @@ def rule(
     replaces: str = "",
     before: str = "",
     stored_as: str = "",
+    order: int = Phase.LAST,
 ) -> Callable[[Callable[..., None]], Rule]:
     """Declare a rule that runs at the moments in `when`. Characters can use the `verbs` that it carries out.
 
-    With `numpy` it is not compiled, and is given arrays with a row for each character. It runs after the rules that
-    are listed earlier, unless it names one that it `replaces` or runs `before`. A rule that has been renamed also
-    answers to `stored_as`, its first name, which saved packs and other rules may know it by.
+    With `numpy` it is not compiled, and is given arrays with a row for each character. Rules run by `order`, a
+    `Phase` or a number near one, and then as they are listed, unless one names a rule that it `replaces` or runs
+    `before`. A renamed rule also answers to `stored_as`, its first name, which packs and other rules may know it by.
     """
     if not isinstance(when, When):
         raise TypeError("say when a rule runs, as in @rule(When.MINUTE)")
-    return lambda function: Rule(function, when, verbs, numpy, replaces, before, stored_as)
+    return lambda function: Rule(function, when, verbs, numpy, replaces, before, stored_as, order)
 
 
-def arranged(rules: Iterable[Rule], without: Iterable[str] = ()) -> list[Rule]:
+def arranged(rules: Iterable[Rule], left_out: Iterable[str] = ()) -> list[Rule]:
     """In the order that they run."""
     order: list[Rule] = []
     for each in rules:
         if not isinstance(each, Rule):
             raise BadInputError(f"{each!r} is not a rule: decorate it with @rule")
-        places = {name: place for place, placed in enumerate(order) for name in placed.names}
+        # A first name outranks a new one, so that renaming a rule of ours never takes a name from a game's.
+        stored = {placed.stored_name: place for place, placed in enumerate(order)}
+        places = {placed.name: place for place, placed in enumerate(order)} | stored
         if (other := each.replaces or each.before) and other not in places:
             names = ", ".join(placed.name for placed in order)
             raise BadInputError(f"rule {each.name} names a rule {other!r}, but before it come only {names}")
-        for name in sorted(each.names & places.keys()):
+        for name in sorted(each.names & stored.keys()):
             if places[name] != places.get(each.replaces):
                 raise BadInputError(f'two rules are named {name}; rename one, or give the later replaces="{name}"')
         place = places.get(other, len(order))
         order[place : place + bool(each.replaces)] = [each]
-    return [each for each in order if each.names.isdisjoint(without)]
+    return without(order, left_out)
+
+
+def without(rules: Iterable[Rule], names: Iterable[str]) -> list[Rule]:
+    """All but those that have one of these names, now or when they were first saved."""
+    rules = list(rules)
+    named = {rule.name: rule for rule in rules} | {rule.stored_name: rule for rule in rules}
+    left_out = [named.get(name) for name in names]
+    return [rule for rule in rules if rule not in left_out]
 
 
 _REASONS: dict[int, tuple[str, str]] = {}

@@ -9,14 +9,14 @@ from ..tables.records import Id, Int8, Int64, Ints, Record, Rows, Spot
 from .outlets import LAST_SPAWNED, REFUSED, next_record
 
 
-class Doing(IntEnum):
+class OrderKind(IntEnum):
     SHOW = 0
     PLANT = 1
     SEND = 2
     SPAWN = 3
     REMOVE = 4
     OVERLAY = 5
-    INCITE = 6
+    INPUT = 6
     BACK_UP = 7
     RESTORE = 8
 
@@ -28,7 +28,7 @@ class Instruction(Record):
     value: Int64
     what: Int64  # a fact, an activity, a start or an overlay
     amount: Int64  # of minutes, of loudness or of radius
-    doing: Int8 = Doing.SHOW
+    doing: Int8 = OrderKind.SHOW
 
 
 class Director(NamedTuple):
@@ -47,58 +47,58 @@ def spawn(director: Director, start: int, at: int) -> int:
         director.counts[REFUSED] += 1
         return 0
     director.counts[LAST_SPAWNED] = who
-    _order(director, Doing.SPAWN, who, at, start, 0)
+    _order(director, OrderKind.SPAWN, who, at, start, 0)
     return who
 
 
 @kernel
 def remove(director: Director, who: int) -> None:
     """Take someone in any tier out of the world for good."""
-    _order(director, Doing.REMOVE, who, 0, 0, 0)
+    _order(director, OrderKind.REMOVE, who, 0, 0, 0)
 
 
 @kernel
 def direct(director: Director, who: int, to: int, activity: int, minutes: int) -> None:
     """Have someone in any tier go to a spot, and take up an activity there, or with -1 stand idle."""
-    _order(director, Doing.SEND, who, to, activity, minutes)
+    _order(director, OrderKind.SEND, who, to, activity, minutes)
 
 
 @kernel
 def plant(director: Director, who: int, fact: int, about: int, value: int) -> None:
     """Have someone believe a claim, from their next minute on."""
-    order = _order(director, Doing.PLANT, who, 0, fact, 0)
+    order = _order(director, OrderKind.PLANT, who, 0, fact, 0)
     order.about, order.value = about, value
 
 
 @kernel
 def show(director: Director, at: int, fact: int, about: int, value: int, loudness: int) -> None:
     """Make a claim plain to whoever sees `at` on the next tick, and a suspicion to whoever only hears."""
-    order = _order(director, Doing.SHOW, 0, at, fact, loudness)
+    order = _order(director, OrderKind.SHOW, 0, at, fact, loudness)
     order.about, order.value = about, value
 
 
 @kernel
 def overlay(director: Director, kind: int, at: int, who: int, radius: int) -> None:
     """Bring about damage, a shock or an annex: `at` a spot, or with 0 where `who` is. A radius of 0 is the pack's."""
-    _order(director, Doing.OVERLAY, who, at, kind, radius)
+    _order(director, OrderKind.OVERLAY, who, at, kind, radius)
 
 
 @kernel
-def incite(director: Director, who: int, target: int) -> None:
-    """Have someone attack another, wherever they believe them to be."""
-    _order(director, Doing.INCITE, who, 0, 0, 0).about = target
+def order_input(director: Director, action: int, first: int, second: int) -> None:
+    """Apply a feature's input whose fields are one or two numbers. `action` is `purpose` of its name on the wire."""
+    _order(director, OrderKind.INPUT, first, 0, action, 0).about = second
 
 
 @kernel
 def back_up(director: Director, who: int) -> None:
     """Keep a copy of someone's mind and of their side of their relationships."""
-    _order(director, Doing.BACK_UP, who, 0, 0, 0)
+    _order(director, OrderKind.BACK_UP, who, 0, 0, 0)
 
 
 @kernel
 def restore(director: Director, who: int) -> None:
     """Have someone wake where they were last backed up, with the mind that they had then."""
-    _order(director, Doing.RESTORE, who, 0, 0, 0)
+    _order(director, OrderKind.RESTORE, who, 0, 0, 0)
 
 
 @kernel

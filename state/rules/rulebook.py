@@ -8,13 +8,14 @@ from ..characters import Absentee, Body, Control, Directive, Ledger, Me, Presenc
 from ..compiling.digests import digest_of
 from ..compiling.kernels import ENTRIES, Compiled
 from ..errors import BadInputError
+from ..features.feature import Features
 from ..mail.letters import Mail, QueuedLetter, WorldMail
 from ..player_memory import Acquaintance, Page, Remembered
 from ..tables.components import Component, Reach, Shown, stand_in
 from ..tables.layout import Layout, Schema
 from ..tables.records import Ints
 from ..tables.tier_layouts import Tiering
-from ..terrain import Loaded, Overlay, Voyage
+from ..terrain import Loaded, Overlay
 from .declaration import ALWAYS, ON_COORDINATOR, Rule, When
 from .tracing import Trace
 from .tuning import SightTuning, TierTuning, Tuning
@@ -33,23 +34,46 @@ _ENGINE: tuple[type[Component], ...] = (
     Ledger,
     WorldMail,
 )
+_ENGINE_TABLES = (
+    "active",
+    "background",
+    "world",
+    "boards",
+    "pages",
+    "acquaintances",
+    "chunks",
+    "overlays",
+    "mail_queue",
+    "absentees",
+)
 _ENGINE_TUNINGS = (TierTuning, SightTuning)
 GROWING = "world."  # how the name of a table begins that holds one of the world's components that grow
 
 
 class Rulebook:
-    def __init__(self, rules: Iterable[Rule], kept: Sequence[type[Component]] = ()) -> None:
+    def __init__(
+        self, rules: Iterable[Rule], features: Features | None = None, kept: Sequence[type[Component]] = ()
+    ) -> None:
+        self.features = features = features or Features()
         self.trace: Trace | None = None
         self.rules, self._keeps = tuple(rules), bool(kept)
         # Within one simulation version, equal only for the same rules in the same order.
         self.digest = digest_of(*(rule.stored_digest for rule in self.rules))
         declared = (parameter.subject for rule in self.rules for parameter in rule.parameters)
-        subjects = list(dict.fromkeys([*_ENGINE, *_ENGINE_TUNINGS, *declared, *kept]))
+        listed = (component for feature in features for component in feature.components)
+        subjects: list[Any] = list(dict.fromkeys([*_ENGINE, *_ENGINE_TUNINGS, *declared, *listed, *kept]))
+        self.keyed = {one: Layout([one]) for one in subjects if getattr(one, "table_name", "")}
+        subjects = [subject for subject in subjects if subject not in self.keyed]
+        self.lookups: list[Any] = [subject for subject in subjects if hasattr(subject, "from_pack")]
         self.components: list[type[Component]] = [subject for subject in subjects if issubclass(subject, Component)]
         self.tunings: list[type[Tuning]] = [subject for subject in subjects if issubclass(subject, Tuning)]
-        _refuse_twins("components", [component.component_name for component in self.components])
         _refuse_twins("components", [component.stored_name for component in self.components])
-        _refuse_twins("tuning sections", [tuning.section for tuning in self.tunings])
+        _refuse_twins("tables", [*_ENGINE_TABLES, *(component.table_name for component in self.keyed)])
+        _refuse_twins("lookups", [lookup.__name__ for lookup in self.lookups])
+        self.inputs = {kind.stored_name: kind for feature in features for kind in feature.inputs}
+        _refuse_twins("inputs", [kind.stored_name for feature in features for kind in feature.inputs])
+        self.letters = {letter.kind: letter for feature in features for letter in feature.letters}
+        self.migrations = [migration for feature in features for migration in feature.migrations]
         verbs = {tuple(vars(verb).values()): verb for rule in self.rules for verb in rule.verbs}.values()
         _refuse_twins("different verbs", [name for verb in verbs for name in {verb.name, verb.stored_name}])
         self.shown = [
@@ -70,7 +94,7 @@ class Rulebook:
         self.growing = {one: Layout([one]) for one in self.components if one.max_rows}
         self.public = Layout(component for component in personal if component.reach is Reach.PUBLIC)
         self.board, self.page, self.acquaintance = Layout([Mail]), Layout([Page, Remembered]), Layout([Acquaintance])
-        self.chunk, self.overlay, self.voyage = Layout([Loaded]), Layout([Overlay]), Layout([Voyage])
+        self.chunk, self.overlay = Layout([Loaded]), Layout([Overlay])
         self.mail_queue, self.absentee = Layout([QueuedLetter]), Layout([Absentee])
         self.tiering = Tiering(self.active, self.background)
         self._at: dict[When, list[Rule]] = {}
@@ -78,22 +102,30 @@ class Rulebook:
 
     def keeping(self, schemas: dict[str, Schema]) -> "Rulebook":
         """These rules, with room for whatever else the tables of a save hold."""
-        book = Rulebook(self.rules) if self._keeps else self
+        book = Rulebook(self.rules, self.features) if self._keeps else self
         working_sets = {name: rows for name, rows, _ in schemas["background"]}
         homes: dict[str, dict[str, Any]] = {
             "active": {"reach": Reach.MIND},
             "world": {"reach": Reach.MIND, "world": True},
         }
         homes |= {table: {"world": True, "max_rows": 1 << 30} for table in schemas if table.startswith(GROWING)}
+        known = {*_ENGINE_TABLES, *homes, *(component.table_name for component in book.keyed)}
+        homes |= {table: {"table": table} for table in schemas if table not in known}
         kept = [
             stand_in(name, columns, rows=rows, background_rows=working_sets.get(name), **options)
             for table, options in homes.items()
             for name, rows, columns in schemas[table]
             if name not in book.column_names
         ]
-        book = Rulebook(self.rules, kept) if kept else book
+        book = Rulebook(self.rules, self.features, kept) if kept else book
         book.trace = self.trace
         return book
+
+    @cached_property
+    def by_name(self) -> dict[str, type[Component]]:
+        """Under today's names and the stored ones, which outrank those."""
+        components = [*self.components, *self.keyed]
+        return {one.component_name: one for one in components} | {one.stored_name: one for one in components}
 
     @cached_property
     def column_names(self) -> dict[str, list[str]]:

@@ -35,6 +35,7 @@ class Verb(int):
     """To a kernel it is a number, to compare with `Deed.verb`. `ticks` must pass before the character's next deed.
 
     With no `reach_tiles` it reaches as far as their ranged weapon, and to the floors above and below.
+    `Interact` uses it on the targets in `default_on`. With `describes`, a player who uses it reads a description.
     `stored_as` is the name that it had when it was first saved, for one that has been renamed since.
     """
 
@@ -44,6 +45,8 @@ class Verb(int):
     reach_tiles: int | None
     ticks: int
     topic: Topic
+    default_on: On
+    describes: bool
 
     def __new__(
         cls,
@@ -54,9 +57,11 @@ class Verb(int):
         ticks: int = 1,
         topic: Topic = Topic.NONE,
         stored_as: str = "",
+        default_on: On | None = None,
+        describes: bool = False,
     ) -> Self:
         verb = super().__new__(cls, purpose(stored_as or name))
-        verb.stored_name = stored_as or name
+        verb.stored_name, verb.default_on, verb.describes = stored_as or name, default_on or On(0), describes
         verb.name, verb.on, verb.reach_tiles, verb.ticks, verb.topic = name, on, reach_tiles, max(1, ticks), topic
         return verb
 

@@ -1,13 +1,12 @@
 """Components: the declarations that state is made of. Diffs, the hash, shards and saves are generic over them."""
 
-import re
 from dataclasses import dataclass
 from enum import Enum
 from typing import Annotated, Any, ClassVar
 
 import numpy as np
 
-from .records import Array, Record
+from .records import Array, Record, snake_case
 
 
 class Writer(Enum):
@@ -26,10 +25,12 @@ class Shown:
     """Puts a column in snapshots, as in `cough: Annotated[Int8, Shown(within_tiles=4)]`.
 
     Its owner is sent it, and unless `owner_only`, so is whoever sees them from near enough. All get the world's.
+    It is sent under `fields`, or with `key`, as that key of the entity itself whenever it is not 0.
     """
 
     within_tiles: int | None = None
     owner_only: bool = False
+    key: str = ""
 
 
 class Component(Record):
@@ -42,11 +43,15 @@ class Component(Record):
     With `world=True` the rows belong to the world rather than to a character, and world rules write them.
     With `max_rows` too, they grow by `rows` at a time: each tick begins with that many empty, and two more for each
     Active character.
+    With `table`, it is a table of that name with one row for each id that a feature chooses, such as one for each
+    shop. Rules do not see it: the feature's inputs and hooks edit it through the `World`.
+
     `stored_as` is the name that it had when it was first saved, in lower case, for one that has been renamed since.
     """
 
     component_name: ClassVar[str]
     stored_name: ClassVar[str]
+    table_name: ClassVar[str]
     max_rows: ClassVar[int | None]
     writer: ClassVar[Writer]
     reach: ClassVar[Reach]
@@ -68,6 +73,7 @@ class Component(Record):
         backed_up: bool | None = None,
         max_rows: int | None = None,
         stored_as: str = "",
+        table: str = "",
     ) -> None:
         super().__init_subclass__()
         if not cls.columns:
@@ -85,8 +91,8 @@ class Component(Record):
         for column in cls.columns:
             if (shown := column.note(Shown)) and (rows or (reach is Reach.MIND and not shown.owner_only)):
                 raise TypeError(f"{cls.__name__}.{column.name} cannot be shown: it is one of many rows, or of a mind")
-        cls.component_name = re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
-        cls.stored_name, cls.max_rows = stored_as or cls.component_name, max_rows
+        cls.component_name = snake_case(cls.__name__)
+        cls.stored_name, cls.max_rows, cls.table_name = stored_as or cls.component_name, max_rows, table
         cls.writer, cls.reach, cls.of_world = Writer.RESOLVE if world else writer, reach, world
         cls.is_backed_up = reach is Reach.MIND if backed_up is None else backed_up
         cls.key_columns = [column.name for column in cls.columns[:keys]]

@@ -49,7 +49,9 @@ def diff_rows(index: Grid, stored: Grid, ids: Ints, edited: Grid, patch: Grid) -
             was, now, changed = old[start:], new[start : start + _STRETCH], 0
             for word in range(len(now)):  # free of branches, so it is vectorised; most stretches end here
                 changed |= was[word] ^ now[word]
-            for word in range(start, start + len(now) if changed else start):
+            if not changed:
+                continue
+            for word in range(start, start + len(now)):
                 if old[word] != new[word]:
                     if count < len(patch):
                         patch[count, 0], patch[count, 1], patch[count, 2] = ids[row], word, new[word]

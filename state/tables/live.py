@@ -17,9 +17,9 @@ class Tables(dict[str, Table]):
         self.boards = Table("boards", book.board)
         self.pages, self.acquaintances = Table("pages", book.page), Table("acquaintances", book.acquaintance)
         self.chunks, self.overlays = Table("chunks", book.chunk), Table("overlays", book.overlay)
-        self.voyages = Table("voyages", book.voyage)
+        self.keyed = {one: Table(one.table_name, layout) for one, layout in book.keyed.items()}
         self.mail_queue, self.absentees = Table("mail_queue", book.mail_queue), Table("absentees", book.absentee)
         self.growing = {one: Table(GROWING + one.stored_name, layout) for one, layout in book.growing.items()}
-        own = [self.boards, self.pages, self.acquaintances, self.chunks, self.overlays, self.voyages]
+        own = [self.boards, self.pages, self.acquaintances, self.chunks, self.overlays, *self.keyed.values()]
         own += [self.mail_queue, self.absentees, *self.growing.values()]
         super().__init__({table.name: table for table in (*self.shared, *own)})

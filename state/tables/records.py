@@ -6,6 +6,7 @@ ints, so a kernel computes the same thing compiled or interpreted.
 
 import math
 import mmap
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
@@ -20,7 +21,7 @@ Int16 = Annotated[int, np.int16]
 Int32 = Annotated[int, np.int32]
 Int64 = Annotated[int, np.int64]
 Tick = Annotated[int, np.int32]
-Id = Annotated[int, np.int64]
+Id = Annotated[int, np.int64, "id"]
 Spot = Annotated[int, np.int64, "spot"]
 Reason = Annotated[int, np.int32, "reason"]  # holds a code from `reason`
 
@@ -156,3 +157,13 @@ def take_rows(rows: Array, which: Array) -> Array:
 def opaque(rows: Array) -> Array:
     """Records as plain bytes, which NumPy copies whole rather than field by field."""
     return rows.view(f"V{rows.itemsize}")
+
+
+def snake_case(class_name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", class_name).lower()
+
+
+def rows_from(record: type[Record], rows: list[dict[str, int]]) -> Array:
+    """An array of records, from one mapping of columns for each row. What a mapping leaves out has its default."""
+    columns = {column.name: [row.get(column.name, column.default) for row in rows] for column in record.columns}
+    return record.array(len(rows), **columns)

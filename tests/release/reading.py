@@ -3,7 +3,7 @@
 from collections import Counter
 
 from reachsim.api import Tier
-from reachsim.api.reading import Reader, flattened
+from reachsim.api.table_reader import Reader, flattened
 from reachsim.api.view import authority_of
 from reachsim.storage.stored import LIVES
 

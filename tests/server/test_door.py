@@ -16,7 +16,7 @@ from servers import HELLO, Raw, frame, operator, rooms_pack, serve
 from reachsim.client import Player
 from reachsim.gateway.link import Listening
 from reachsim.protocol import limits
-from reachsim.server.door import Door
+from reachsim.server.gateway_link import GatewayLink
 
 TOKEN, PASSWORD = "t" * limits.UNGUESSABLE_LENGTH, "short"
 OPERATOR, PLAYER = HELLO | {"role": "operator", "token": TOKEN}, HELLO | {"password": PASSWORD}
@@ -26,7 +26,7 @@ pytestmark = pytest.mark.long
 
 @contextmanager
 def opened(**settings):
-    with closing(Door(Listening("127.0.0.1", 0, 0, TOKEN, password=PASSWORD, **settings))) as door:
+    with closing(GatewayLink(Listening("127.0.0.1", 0, 0, TOKEN, password=PASSWORD, **settings))) as door:
         door.address = "127.0.0.1", door.listening.port
         yield door
 
@@ -183,7 +183,7 @@ def test_a_guesser_is_slowed_and_logged_briefly_and_holds_up_nobody_else(caplog)
 SERVER = """
 import resource, sys
 from reachsim.gateway.link import Listening
-from reachsim.server.door import Door
+from reachsim.server.gateway_link import Door
 resource.setrlimit(resource.RLIMIT_NOFILE, (64, int(sys.argv[1])))
 door = Door(Listening("127.0.0.1", 0, 0, sys.argv[2], connections=300))
 print(door.listening.port, flush=True)

@@ -8,25 +8,25 @@ from ...storage.stored import Stored
 from ...world.generator.districts import planning
 from ...world.map.plans import Region
 from ...world.map.regions import region_at
+from ..context import Context
 from ..messages import Slice
-from ..stage import Stage
 
 
-def fill(stage: Stage, corners: list[int]) -> list[Stored]:
-    regions = stage.geography.regions
-    return [chunk_record(corner, stage.filler.chunk(regions[region_at(corner)], corner)) for corner in corners]
+def fill(context: Context, corners: list[int]) -> list[Stored]:
+    regions = context.loaded_map.regions
+    return [chunk_record(corner, context.filler.chunk(regions[region_at(corner)], corner)) for corner in corners]
 
 
 class Planner:
     """It keeps its place between slices only to save time. A worker that takes over does the earlier ones again."""
 
-    def __init__(self, stage: Stage) -> None:
-        self._stage, self._next = stage, Slice(0, 0)
+    def __init__(self, context: Context) -> None:
+        self._context, self._next = context, Slice(0, 0)
         self._work: Iterator[Region | None] = iter(())
 
     def plan(self, job: Slice) -> list[Stored]:
         """Empty for all but the last slice."""
         if job != self._next:
-            self._work = islice(planning(self._stage.pack, self._stage.seed, job.region), job.number, None)
+            self._work = islice(planning(self._context.pack, self._context.seed, job.region), job.number, None)
         self._next, plan = job._replace(number=job.number + 1), next(self._work)
         return [plan_record(plan)] if plan else []

@@ -10,7 +10,7 @@ from ...content.schema.drawn_maps import PlaceKind, TileKind, Use
 from ...state.spots import on_floor, tiles_apart
 from ...state.tables.records import Array
 from ..map.atlas import Place
-from ..map.region_preview import Cell, Tour
+from ..map.region_preview import Cell, RegionPreview
 
 _HUB_SEATS, _HUB_METRES = 20, 4
 _HOMES_FOLLOWED = 40
@@ -36,33 +36,33 @@ def areas_of(mask: Array, at_least: int) -> Iterator[Array]:
 
 
 class Findings:
-    def __init__(self, tour: Tour, seed: int) -> None:
-        self.tour, self.seed, self.ground = tour, seed, -tour.floors[0]
-        places = tour.region.places[1:]
+    def __init__(self, preview: RegionPreview, seed: int) -> None:
+        self.preview, self.seed, self.ground = preview, seed, -preview.floors[0]
+        places = preview.region.places[1:]
         self.places = places[places["width"] > 0]
         self.homes = self.places[self.places["residents"] > 0]
         self._traffic: dict[int, Array] = {}
 
     def within(self, place: Place) -> tuple[int, slice, slice]:
-        level, y, x = self.tour.cell(place.corner)
+        level, y, x = self.preview.cell(place.corner)
         return level, slice(y, y + place.height // 2), slice(x, x + place.width // 2)
 
     @cached_property
     def secluded(self) -> Array:
         """What no line of sight from a street leads to."""
-        hidden = np.ones(self.tour.tiles.shape, bool)
-        views = connected(~self.tour.where(los_blocking=True)[self.ground])
-        hidden[self.ground] = ~np.isin(views, views[self.tour.streets[self.ground]])
+        hidden = np.ones(self.preview.tiles.shape, bool)
+        views = connected(~self.preview.where(los_blocking=True)[self.ground])
+        hidden[self.ground] = ~np.isin(views, views[self.preview.streets[self.ground]])
         return hidden
 
     @cached_property
     def hubs(self) -> list[Place]:
         """Meeting places with many seats that open onto a street, from the most seats to the fewest."""
-        seats, tour = self.tour.reachable & ~self.tour.where(furniture=None), self.tour
+        seats, preview = self.preview.reachable & ~self.preview.where(furniture=None), self.preview
         counted = [
             (int(seats[self.within(place)].sum()), place)
             for place in self.places[self.places["kind"] == PlaceKind.SOCIAL]
-            if 0 <= tour.steps[tour.cell(place.entrance)] <= _HUB_METRES + 4
+            if 0 <= preview.steps[preview.cell(place.entrance)] <= _HUB_METRES + 4
         ]
         return [place for count, place in sorted(counted, key=lambda pair: -pair[0]) if count >= _HUB_SEATS]
 
@@ -71,11 +71,11 @@ class Findings:
         if hub.id not in self._traffic:
             doors = np.repeat(self.homes["entrance"], self.homes["residents"])
             doors = doors[np.arange(_HOMES_FOLLOWED) * len(doors) // _HOMES_FOLLOWED].tolist()
-            traffic = np.zeros(self.tour.tiles.shape[1:], np.int64)
+            traffic = np.zeros(self.preview.tiles.shape[1:], np.int64)
             for door in doors:
                 trodden = np.zeros(traffic.shape, bool)
-                for spot in self.tour.route(on_floor(door, 0), hub.entrance) or ():
-                    trodden[self.tour.cell(spot)[1:]] = True
+                for spot in self.preview.route(on_floor(door, 0), hub.entrance) or ():
+                    trodden[self.preview.cell(spot)[1:]] = True
                 traffic += grown(trodden)
             self._traffic[hub.id] = 100 * traffic // _HOMES_FOLLOWED
         return self._traffic[hub.id]
@@ -85,17 +85,17 @@ class Findings:
         """Narrow gaps in a street that are a long way round, and that many pass through to the nearest hub."""
         found = []
         for gap, before, after in self._gaps() if self.hubs else ():
-            ends, barred = np.zeros((2, *self.tour.tiles.shape), bool)
+            ends, barred = np.zeros((2, *self.preview.tiles.shape), bool)
             ends[before], barred[gap] = True, True
             cell: Cell = tuple(np.argwhere(barred)[0].tolist())
-            if not 0 <= self.tour.steps_from(ends, barred)[after] < _DETOUR_METRES:
-                hubs = sorted(self.hubs, key=lambda hub: tiles_apart(hub.entrance, self.tour.spot(cell)))
+            if not 0 <= self.preview.steps_from(ends, barred)[after] < _DETOUR_METRES:
+                hubs = sorted(self.hubs, key=lambda hub: tiles_apart(hub.entrance, self.preview.spot(cell)))
                 found += [cell] * any(self.traffic_to(hub)[gap[1:]].max() >= _GAP_PERCENT for hub in hubs[:2])
         return found
 
     def _gaps(self) -> Iterator[tuple[tuple[int, slice, slice], Cell, Cell]]:
         """Each with the metres of street on either side of it."""
-        streets, walls = self.tour.streets[self.ground], self.tour.where(kind=TileKind.WALL)[self.ground]
+        streets, walls = self.preview.streets[self.ground], self.preview.where(kind=TileKind.WALL)[self.ground]
         for turn in 1, -1:
             street, wall = (streets, walls) if turn > 0 else (streets.T, walls.T)
             for row, start in np.argwhere(wall[1:-1, :-1] & street[1:-1, 1:]) + 1:
@@ -111,4 +111,4 @@ class Findings:
 
     def reached(self, use: Use, at_least: int, among: Array | bool = True) -> list[Array]:
         """Areas of one use that a way leads to. Furniture does not split them."""
-        return list(areas_of(self.tour.where(use=use) & self.tour.reachable & among, at_least))
+        return list(areas_of(self.preview.where(use=use) & self.preview.reachable & among, at_least))

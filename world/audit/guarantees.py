@@ -13,7 +13,7 @@ from ...state.spots import Position, on_floor, position_of, shifted
 from ...state.tables.records import Array
 from ..generator.districts import districts_of, rings_of
 from ..map.atlas import walkable
-from ..map.region_preview import Cell, Tour
+from ..map.region_preview import Cell, RegionPreview
 from ..map.regions import DISTRICT, district_position
 from ..senses.sight import in_view_on
 from .findings import Findings, areas_of, grown
@@ -29,14 +29,14 @@ class Verdict(NamedTuple):
     at: Position | None  # where it is met
 
 
-def audit(tour: Tour, seed: int) -> list[Verdict]:
-    findings, verdicts = Findings(tour, seed), []
+def audit(preview: RegionPreview, seed: int) -> list[Verdict]:
+    findings, verdicts = Findings(preview, seed), []
     for tier, guarantees in enumerate(
-        _TIERS[: 3 if districts_of(tour.landscape.pack, tour.region.number).full else 1], 1
+        _TIERS[: 3 if districts_of(preview.landscape.pack, preview.region.number).full else 1], 1
     ):
         for guarantee in guarantees:
             if (found := guarantee(findings)) is not None:
-                at = position_of(tour.spot(found)) if isinstance(found, tuple) else None
+                at = position_of(preview.spot(found)) if isinstance(found, tuple) else None
                 verdicts.append(Verdict(guarantee.__name__, tier, found is not False, at))
     return verdicts
 
@@ -64,21 +64,21 @@ def _largest(areas: list[Array]) -> Found:
 
 
 def social_hub(findings: Findings) -> Found:
-    return bool(findings.hubs) and findings.tour.cell(findings.hubs[0].entrance)
+    return bool(findings.hubs) and findings.preview.cell(findings.hubs[0].entrance)
 
 
 def informal_zone(findings: Findings) -> Found:
     """Open ground out of sight of every street, where nobody has a reason to be."""
-    idle = findings.secluded & findings.tour.where(outdoors=True)
+    idle = findings.secluded & findings.preview.where(outdoors=True)
     idle[findings.ground + 1 :] = False
     for place in findings.places:
         idle[findings.within(place)] = False
-    return _largest(findings.reached(Use.ORDINARY, 40, idle))
+    return _largest(findings.reached(Use.AVERAGE_SKILL, 40, idle))
 
 
 def encounter_corridor(findings: Findings) -> Found:
     """A stretch of street that a fifth of the residents take to a hub."""
-    busy = findings.tour.streets & (findings.traffic_to(findings.hubs[0]) >= 20) if findings.hubs else None
+    busy = findings.preview.streets & (findings.traffic_to(findings.hubs[0]) >= 20) if findings.hubs else None
     return busy is not None and _largest(list(areas_of(busy, 30)))
 
 
@@ -87,7 +87,7 @@ def traffic_chokepoint(findings: Findings) -> Found:
 
 
 def institutional_space(findings: Findings) -> Found:
-    return _largest(findings.reached(Use.SECURE, 30, ~findings.tour.where(outdoors=True)))
+    return _largest(findings.reached(Use.SECURE, 30, ~findings.preview.where(outdoors=True)))
 
 
 def insider_space(findings: Findings) -> Found:
@@ -96,22 +96,22 @@ def insider_space(findings: Findings) -> Found:
 
 def economic_node(findings: Findings) -> Found:
     """Eight stalls or counters, each within a few paces of the next."""
-    trade = findings.tour.where(use=Use.TRADE) & findings.tour.reachable
+    trade = findings.preview.where(use=Use.TRADE) & findings.preview.reachable
     return _largest([cells for cells in areas_of(grown(grown(trade)), 8) if trade[tuple(cells.T)].sum() >= 8])
 
 
 def horizon_corridor(findings: Findings) -> Found:
     """On a coast: a lane of open ground from a street to something low that marks the water's edge."""
-    tour, level = findings.tour, findings.ground
-    low = tour.where(outdoors=True, los_blocking=False)[level]
-    water = low & tour.where(walkable=False, kind=TileKind.FLOOR)[level]
+    preview, level = findings.preview, findings.ground
+    low = preview.where(outdoors=True, los_blocking=False)[level]
+    water = low & preview.where(walkable=False, kind=TileKind.FLOOR)[level]
     if water.sum() < 1000:
         return None
-    marks, clear = low & tour.where(kind=TileKind.OBJECT)[level], low & tour.where(kind=TileKind.FLOOR)[level]
+    marks, clear = low & preview.where(kind=TileKind.OBJECT)[level], low & preview.where(kind=TileKind.FLOOR)[level]
     cells = np.indices(water.shape).transpose(1, 2, 0)
     for turns in range(4):  # so that the water is to the north
         wet, marked, free, street, at = (
-            np.rot90(each, turns) for each in (water, marks, clear, tour.streets[level], cells)
+            np.rot90(each, turns) for each in (water, marks, clear, preview.streets[level], cells)
         )
         for y, x in np.argwhere(wet[:-1] & marked[1:]) + (1, 0):
             length = max(_VIEW_METRES + 1, int(street[y:, x].argmax()))
@@ -123,22 +123,22 @@ def horizon_corridor(findings: Findings) -> Found:
 
 def breach_only_zone(findings: Findings) -> Found:
     """A room with no way in, one wall away from somewhere that has."""
-    tour = findings.tour
-    sealed, near = tour.where(walkable=True, outdoors=False) & ~tour.reachable, grown(grown(tour.reachable))
+    preview = findings.preview
+    sealed, near = preview.where(walkable=True, outdoors=False) & ~preview.reachable, grown(grown(preview.reachable))
     return _largest([cells for cells in areas_of(sealed, 6) if near[tuple(cells.T)].any()])
 
 
 def rooftop_discovery(findings: Findings) -> Found:
     """Every flight of stairs that climbs three storeys ends on a roof, with something there that it does not show."""
-    tour, stairs = findings.tour, findings.tour.where(passage=Passage.STAIRS)
+    preview, stairs = findings.preview, findings.preview.where(passage=Passage.STAIRS)
     tops = np.argwhere(
         stairs & ~np.roll(stairs, -1, axis=0) | (stairs & (np.arange(len(stairs)) == len(stairs) - 1)[:, None, None])
     )
-    things, open_air = tour.where(kind=TileKind.OBJECT, furniture=None), tour.where(outdoors=True, walkable=True)
-    ground, clear, found = tour.where(walkable=True), tour.where(los_blocking=False), None
+    things, open_air = preview.where(kind=TileKind.OBJECT, furniture=None), preview.where(outdoors=True, walkable=True)
+    ground, clear, found = preview.where(walkable=True), preview.where(los_blocking=False), None
     for level, y, x in tops[tops[:, 0] >= findings.ground + 2].tolist():
         floors, views = connected(ground[level]), connected(clear[level])
-        roof = (floors == floors[y, x]) & tour.reachable[level]
+        roof = (floors == floors[y, x]) & preview.reachable[level]
         hidden = np.argwhere(roof & things[level] & (views != views[y, x])).tolist()
         if not hidden or not (roof & open_air[level]).any():
             return False
@@ -148,29 +148,32 @@ def rooftop_discovery(findings: Findings) -> Found:
 
 def a1_elevated_vantage(findings: Findings) -> Found:
     """Someone upstairs can see into a chokepoint."""
-    tour, sight = findings.tour, 2 * _SIGHT_METRES
-    for cell in findings.chokepoints if findings.ground + 1 < len(tour.floors) else ():
+    preview, sight = findings.preview, 2 * _SIGHT_METRES
+    for cell in findings.chokepoints if findings.ground + 1 < len(preview.floors) else ():
         for east, south in np.ndindex(2, 2):
-            eye = shifted(tour.spot(cell), east, south)
-            seen = in_view_on(tour.atlas_for(eye, on_floor(eye, 1)), ((sight, 360),), eye, 0, 1)
+            eye = shifted(preview.spot(cell), east, south)
+            seen = in_view_on(preview.atlas_for(eye, on_floor(eye, 1)), ((sight, 360),), eye, 0, 1)
             for y, x in (np.argwhere(seen) - sight).tolist():
                 spot = on_floor(shifted(eye, x, y), 1)
-                if walkable(tour.atlas_for(), spot) and tour.reachable[tour.cell(spot)]:
-                    return tour.cell(spot)
+                if walkable(preview.atlas_for(), spot) and preview.reachable[preview.cell(spot)]:
+                    return preview.cell(spot)
     return False
 
 
 def a2_egress_multiplicity(findings: Findings) -> Found:
     """Streets leave for two neighbours at least."""
-    tour, (column, row) = findings.tour, district_position(findings.tour.region.number)
-    rings, streets = rings_of(districts_of(tour.landscape.pack, tour.region.number)), tour.streets[findings.ground]
+    preview, (column, row) = findings.preview, district_position(findings.preview.region.number)
+    rings, streets = (
+        rings_of(districts_of(preview.landscape.pack, preview.region.number)),
+        preview.streets[findings.ground],
+    )
     sides = (streets[0], row - 1), (streets[-1], row + 1), (streets[:, 0], column - 1), (streets[:, -1], column + 1)
     return sum(bool(edge.any()) for edge, beyond in sides if abs(beyond) <= rings) >= 2 if rings else None
 
 
 def a3_temporal_opacity(findings: Findings) -> Found:
     """For an hour of the day, under a quarter as many people are out at meeting places as at the busiest."""
-    catalog, out = build_catalog(findings.tour.landscape.pack, findings.seed), np.zeros(MINUTES_PER_DAY, np.int64)
+    catalog, out = build_catalog(findings.preview.landscape.pack, findings.seed), np.zeros(MINUTES_PER_DAY, np.int64)
     for role in catalog.roles:
         steps = np.asarray(catalog.steps)[role.first_step : role.first_step + role.step_count]
         current = steps[np.searchsorted(steps["minute"], np.arange(MINUTES_PER_DAY), "right") - 1]
@@ -180,29 +183,29 @@ def a3_temporal_opacity(findings: Findings) -> Found:
 
 
 def a4_non_institutional_route(findings: Findings) -> Found:
-    tour = findings.tour
-    free = tour.steps_from(tour.streets, tour.where(use=Use.SECURE)) >= 0
+    preview = findings.preview
+    free = preview.steps_from(preview.streets, preview.where(use=Use.SECURE)) >= 0
     return _largest(findings.reached(Use.INSIDERS, 30, findings.secluded & free))
 
 
 def economic_asymmetry(findings: Findings) -> Found:
     """Some homes have three times the floor for each resident that others have."""
-    floors = [int(findings.tour.reachable[findings.within(home)].sum()) for home in findings.homes]
+    floors = [int(findings.preview.reachable[findings.within(home)].sum()) for home in findings.homes]
     room = np.array(floors) / findings.homes["residents"]
-    return bool(room.max() >= 3 * room[room > 0].min(initial=np.inf)) and findings.tour.cell(
+    return bool(room.max() >= 3 * room[room > 0].min(initial=np.inf)) and findings.preview.cell(
         findings.homes[room.argmax()].entrance
     )
 
 
 def power_gradient(findings: Findings) -> Found:
     """An institution stands by a street, and taller than the buildings that most of the ground's homes are in."""
-    tour, level = findings.tour, findings.ground
-    heights = (~tour.where(kind=TileKind.VOID))[level:].sum(axis=0)
+    preview, level = findings.preview, findings.ground
+    heights = (~preview.where(kind=TileKind.VOID))[level:].sum(axis=0)
     usual = np.median(
-        [heights[tour.cell(home.entrance)[1:]] for home in findings.homes if tour.cell(home.entrance)[0] == level]
+        [heights[preview.cell(home.entrance)[1:]] for home in findings.homes if preview.cell(home.entrance)[0] == level]
         or [0]
     )
-    commanding = tour.where(outdoors=False) & (heights > usual) & (tour.steps <= 2 * _SIGHT_METRES)
+    commanding = preview.where(outdoors=False) & (heights > usual) & (preview.steps <= 2 * _SIGHT_METRES)
     return _largest(findings.reached(Use.SECURE, 10, commanding))
 
 

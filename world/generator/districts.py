@@ -6,7 +6,6 @@ from itertools import product
 
 import numpy as np
 
-from ...content.lookup.catalog import rows_from
 from ...content.lookup.gate_ends import berths_in
 from ...content.lookup.society import society_of
 from ...content.schema.drawn_maps import PlaceKind
@@ -15,7 +14,7 @@ from ...content.schema.pack import Pack
 from ...state.errors import BadInputError
 from ...state.rng import Dice, roll
 from ...state.spots import on_floor, shifted
-from ...state.tables.records import Array, plain_rows
+from ...state.tables.records import Array, plain_rows, rows_from
 from ..map.atlas import Place
 from ..map.plans import BLOCK, BLOCKS, METRES, VACANT, Layout, Mark, Marking, Region, Roof, Setting, Structure, numbered
 from ..map.regions import DISTRICT, FARTHEST_RING, district_corner, district_position, map_of

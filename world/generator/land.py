@@ -6,12 +6,11 @@ from functools import lru_cache
 import numpy as np
 
 from ...content.checks.generated_maps import is_land
-from ...content.lookup.catalog import rows_from
 from ...content.schema.generated_maps import Districts
 from ...content.schema.pack import Pack
 from ...state.rng import Dice, roll
 from ...state.spots import Direction
-from ...state.tables.records import Array
+from ...state.tables.records import Array, rows_from
 from ..map.plans import METRES, Barrier
 from ..map.regions import district_position, map_of
 from .noise import Window, speckle

@@ -9,10 +9,9 @@ from itertools import pairwise, product
 
 import numpy as np
 
-from ...content.lookup.catalog import rows_from
 from ...state.rng import Dice
 from ...state.spots import Direction
-from ...state.tables.records import Array
+from ...state.tables.records import Array, rows_from
 from ..map.plans import BLOCK, BLOCKS, Layout, Street
 from .noise import Window
 

@@ -1,6 +1,6 @@
 """The world as kernels see it: tiles in 64×64 chunks, what each kind of tile is like, and places.
 
-A region is a generated district, a drawn location or a vessel. Its places join the atlas whole, and its chunks one by
+A region is a generated district or a drawn location. Its places join the atlas whole, and its chunks one by
 one. Anywhere else is solid void.
 """
 
@@ -188,3 +188,10 @@ def tiles_outside(place: Place, spot: int) -> int:
 def spot_within(place: Place, dice: int) -> int:
     """Any tile of the rectangle, walkable or not."""
     return shifted(place.corner, dice % place.width, dice // place.width % place.height)
+
+
+@kernel
+def places_in(atlas: Atlas, place: int) -> range:
+    """The rows of `atlas.places` for the region that holds `place`, without its streets."""
+    first = streets_row(atlas, place)
+    return range(first + 1, first + atlas.places[first].place_count)

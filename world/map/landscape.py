@@ -6,15 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from ...content.lookup.catalog import rows_from
 from ...content.lookup.walkable_areas import Surveys
 from ...content.schema.overlays import ANNEX_METRES, Annex, Damage, Shock, ShockKind
 from ...content.schema.pack import Pack
 from ...state.characters import REGION_SIZE
 from ...state.spaces import is_generated
 from ...state.spots import corner_of, on_floor, shifted, space_of, x_of, y_of, z_of
-from ...state.tables.records import Array, join_rows
-from ...state.terrain import Overlay, Stage
+from ...state.tables.records import Array, join_rows, rows_from
+from ...state.terrain import DamageStage, Overlay
 from ..generator.districts import WHOLE
 from ..generator.filling import Filler
 from ..generator.noise import Window, paste
@@ -37,7 +36,7 @@ class Landscape:
         self.plans: dict[int, Region] = {}
         self.drawn: Chunks = {}
         self.overlays = Overlay.array(0)  # in order
-        self.docked: frozenset[int] = frozenset()  # the docks of generated maps where a vessel lies
+        self.docked: frozenset[int] = frozenset()  # the docks of generated maps where a moving location lies
         self._annex_floor = cache(partial(drawn_floor, pack, palette))
         doors = [one.door if one.wall else None for one in pack.buildings.values()]
         self._building_locks = palette.types["lock"][[palette.shared.get(door or "", 0) for door in (*doors, None)]]
@@ -93,7 +92,7 @@ class Landscape:
             if region_at(overlay.at) == number and len(added := self.places_for(overlay, places)):
                 places = numbered(join_rows([places, added], Place), number)
         for overlay in overlays:
-            if isinstance(kind := self.kind_of(overlay), Damage) and overlay.stage != Stage.SCAR:
+            if isinstance(kind := self.kind_of(overlay), Damage) and overlay.stage != DamageStage.SCAR:
                 places["closed"][1:] |= _is_closed(places[1:], kind, overlay)
         return plan._replace(places=places)
 

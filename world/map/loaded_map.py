@@ -38,7 +38,7 @@ def cut_up(corner: int, metres: Array) -> Chunks:
     return dict(zip(corners_under(corner, across * CHUNK, down * CHUNK), pieces, strict=True))
 
 
-class Geography:
+class LoadedMap:
     def __init__(self, palette: Palette) -> None:
         self.palette, self.version = palette, 0  # which goes up whenever a tile changes
         self.regions: dict[int, Region] = {}

@@ -1,15 +1,14 @@
-"""What is drawn by hand. A location or a vessel is a region in a space of its own, which begins at (0, 0)."""
+"""What is drawn by hand. A location is a region in a space of its own, which begins at (0, 0)."""
 
 import numpy as np
 
-from ...content.lookup.catalog import rows_from
 from ...content.lookup.sites import places_of
 from ...content.lookup.walkable_areas import Surveys
 from ...content.schema.pack import Pack
 from ...state.characters import FIRST_LOCATION
-from ...state.spaces import FIRST_VESSEL_SPACE
+from ...state.spaces import FIRST_MOVING_SPACE
 from ...state.spots import on_floor, shifted, spot_at
-from ...state.tables.records import Array
+from ...state.tables.records import Array, rows_from
 from .atlas import Place
 from .loaded_map import Chunks, cut_up
 from .palette import Palette
@@ -20,7 +19,7 @@ Drawing = tuple[str, str]  # a key of `Pack.drawn`
 
 def drawn_spaces(pack: Pack) -> dict[int, Drawing]:
     spaces = {space: ("locations", key) for space, key in enumerate(pack.locations, 1)}
-    return spaces | {space: ("vessels", key) for space, key in enumerate(pack.vessels, FIRST_VESSEL_SPACE)}
+    return spaces | dict(enumerate(pack.moving, FIRST_MOVING_SPACE))
 
 
 def drawn_region(pack: Pack, palette: Palette, space: int, drawing: Drawing) -> Region:

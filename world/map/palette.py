@@ -5,11 +5,12 @@ An override makes one more kind of tile, and so does a hollow wall, so nothing t
 
 from typing import NamedTuple, TypeVar
 
-from ...content.lookup.catalog import fact_number, furniture_number, rows_from
+from ...content.lookup.catalog import fact_number, furniture_number
 from ...content.schema.drawn_maps import RESERVED_TILES, Floor, Tile, TileKind
 from ...content.schema.pack import Pack
 from ...content.schema.skills_and_items import MAX_LOCKS
 from ...state.rules.verbs import On
+from ...state.tables.records import rows_from
 from .atlas import TileType
 
 K = TypeVar("K")

@@ -17,7 +17,7 @@ _SPACE_BITS = 13
 
 
 class Gates(NamedTuple):
-    """Those that are open. A vessel's gangway is one while it lies at a dock."""
+    """Those that are open. A moving location's is one while it lies at a dock."""
 
     ends: Grid  # rows of (here, there), each way
     ways: Grid  # an index from two spaces to the row of the first gate on the way from one to the other

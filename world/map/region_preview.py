@@ -12,15 +12,15 @@ from ...state.tables.records import Array, Ints, as_ints
 from ..navigation.waypoints import trace
 from .atlas import Atlas
 from .landscape import Landscape
-from .loaded_map import Chunks, Geography, cut_up
+from .loaded_map import Chunks, LoadedMap, cut_up
 
 Cell = tuple[int, int, int]  # of a metre, in `tiles`
 
 
-class Tour:
+class RegionPreview:
     def __init__(self, landscape: Landscape, number: int, kept: Chunks) -> None:
         self.landscape, self.region, self.floors = landscape, landscape.region(number), landscape.floors(number)
-        self._kept, self._geography = kept, Geography(landscape.palette)
+        self._kept, self._geography = kept, LoadedMap(landscape.palette)
         self._metres: dict[int, Array] = {}
         self._whole: set[int] = set()
         self._corner = int(self.region.places["corner"][0])

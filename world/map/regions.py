@@ -71,3 +71,9 @@ def place_at(atlas: Atlas, spot: int) -> int:
         if contains(atlas.places[row], spot):
             return atlas.places[row].id
     return atlas.places[first].id
+
+
+@kernel
+def streets_at(spot: int) -> int:
+    """The id of the streets of the region that holds `spot`."""
+    return region_at(spot) * REGION_SIZE

@@ -219,8 +219,9 @@ def search_route(atlas: Atlas, router: Router, start: int, goal: int) -> int:
     for number in range(first, first + _PORTALS):
         _reach(router, number, 0, sector_cost(router.fields, portals[number].at), ABSENT, goal)
     flood_sector(atlas, router.fields, goal)
-    for offset in range(_PORTALS if is_there else 0):
-        router.to_goal[offset] = sector_cost(router.fields, portals[last + offset].at)
+    if is_there:
+        for offset in range(_PORTALS):
+            router.to_goal[offset] = sector_cost(router.fields, portals[last + offset].at)
 
     best, best_cost = ABSENT, 1 << 36
     if is_generated(space_of(start)):  # or the search for a place that is cut off would cover all that is loaded

@@ -8,7 +8,7 @@ from ...content.schema.drawn_maps import TileKind
 from ...content.schema.overlays import Damage, Look
 from ...state.spots import EAST, SOUTH, shifted, x_of, y_of, z_of
 from ...state.tables.records import Array
-from ...state.terrain import Overlay, Stage
+from ...state.terrain import DamageStage, Overlay
 from ..generator.noise import Window, speckle
 from ..map.atlas import CHUNK_METRES
 from ..map.palette import Palette
@@ -18,9 +18,9 @@ def advance(damage: Damage, overlay: Overlay, tick: int, ticks_per_minute: int) 
     """Bring a row up to `tick`. While it is active it is due every minute, to spread and to be noticed."""
     minutes, ends = (tick - overlay.began) // ticks_per_minute, list(accumulate(one.minutes for one in damage.spells))
     overlay.stage, overlay.extent = max(overlay.stage, sum(end <= minutes for end in ends)), overlay.radius
-    if overlay.stage == Stage.ACTIVE and damage.spreads:
+    if overlay.stage == DamageStage.ACTIVE and damage.spreads:
         overlay.extent = min(overlay.radius, 2 + 2 * overlay.radius * minutes // damage.active.minutes)
-    due = minutes + 1 if overlay.stage == Stage.ACTIVE else [*ends, 0][overlay.stage]
+    due = minutes + 1 if overlay.stage == DamageStage.ACTIVE else [*ends, 0][overlay.stage]
     overlay.due = due and min(overlay.began + due * ticks_per_minute, np.iinfo(np.int32).max)
 
 
@@ -44,7 +44,7 @@ def inflict(tiles: Array, corner: int, damage: Damage, overlay: Overlay, palette
     struck &= (was["kind"] != TileKind.VOID) & (was["passage"] == 0)
     walls, plain = was["kind"] == TileKind.WALL, was["kind"] == TileKind.FLOOR
     # Doors and furniture are back by the time that it has healed.
-    floors = plain & (was["cost"] > 0) | (~walls & ~plain & (overlay.stage < Stage.RECONSTRUCTION))
+    floors = plain & (was["cost"] > 0) | (~walls & ~plain & (overlay.stage < DamageStage.RECONSTRUCTION))
     parts = {0: ((look.floor, floors), (look.wall, walls)), 1: ((look.above, ~walls),)}
     for name, chosen in parts.get(z_of(corner) - z_of(centre), ()):
         if name:

@@ -16,6 +16,10 @@ from ..map.atlas import Place
 class Shocks(NamedTuple):
     rows: Rows[Overlay]  # every one so far, in order
 
+    @classmethod
+    def from_pack(cls, pack: object) -> "Shocks":
+        return cls(Overlay.array(0))  # until the coordinator publishes some
+
 
 @kernel
 def is_touched(shock: Overlay, who: int, home_entrance: int) -> bool:

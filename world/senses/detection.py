@@ -1,7 +1,8 @@
 """How much one character makes out of another: by sight, which stealth shortens, or by a sense of the pack's."""
 
+from ...content.lookup.catalog import Catalog
 from ...content.schema.skills_and_items import Detail
-from ...state.characters import Body
+from ...state.characters import WALKING, Body
 from ...state.compiling.kernels import kernel
 from ...state.spots import same_floor, touching
 from ...state.tables.records import Rows
@@ -17,7 +18,8 @@ _WALL_TILES = 3  # that a line may cross for each wall, which is two thick, so t
 def sense_of(atlas: Atlas, senses: Rows[SenseRow], body: Body, spot: int, exposure: int) -> int:
     """The row of the sense that shows them most of what is at `spot`, or UNSENSED."""
     best = UNSENSED
-    for number in range(len(senses) if body.senses else 1):
+    usable = len(senses) if body.senses else 1  # most have only sight
+    for number in range(usable):
         sense = senses[number]
         if number and not (body.senses >> number - 1 & 1 and (best < 0 or sense.shows > senses[best].shows)):
             continue
@@ -45,3 +47,9 @@ def _pierces(atlas: Atlas, start: int, end: int, walls: int) -> bool:
     for step in range(1, steps_between(start, end)):
         opaque += tile_at(atlas, along_line(start, end, step)).opaque
     return same_floor(start, end) and opaque <= walls * _WALL_TILES
+
+
+@kernel
+def is_unconscious(body: Body, catalog: Catalog) -> bool:
+    """On tiles: asleep, or down."""
+    return body.activity != WALKING and catalog.activities[body.activity].asleep == 1

@@ -1,0 +1,1 @@
+"""Names from earlier releases that still work."""

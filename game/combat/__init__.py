@@ -1,0 +1,28 @@
+"""Attacks, wounds, and deciding whether to fight or flee, on tiles and without."""
+
+from reachsim.api import Feature
+
+from .alarms import Aim, Alarm, raise_alarm
+from .attacks import combat, knock_down
+from .background_fights import Blow, Felled, background_combat
+from .close_range import attack_or_retreat
+from .display import blow_events, fight_loudness, health_panel, sheet
+from .fight_or_flee import fight_or_flee
+from .incite import Incite, Incited, incite
+from .pursuit import is_post, pursuit
+from .wounds import Condition, Health, wounds
+
+__all__ = ["Aim", "Alarm", "Condition", "Felled", "Health", "Incite", "feature", "incite", "is_post", "raise_alarm"]
+
+
+feature = Feature(
+    "combat",
+    needs=["people", "skills_and_items", "movement", "witnesses", "npc_verbs", "relationships"],
+    rules=[knock_down, combat, wounds, background_combat, fight_or_flee, pursuit, attack_or_retreat],
+    inputs=[Incite],
+    letters=[Blow, Felled, Incited],
+    snapshot_events=blow_events,
+    sounds={"fight": fight_loudness},
+    sheet=sheet,
+    character_panels={"Health": health_panel},
+)

@@ -1,0 +1,3 @@
+tuning:
+  scope:
+    tag_minutes: 120

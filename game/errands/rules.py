@@ -1,0 +1,182 @@
+"""Beliefs that change plans: people look for someone where they believe them to be, and keep away from the feared.
+
+They confront a person of interest wherever they meet, but leave what they are doing only in their own time.
+"""
+
+from reachsim.api import (
+    NEVER,
+    WALKING,
+    WITNESSED,
+    ActivityNumber,
+    Amount,
+    Belief,
+    BeliefState,
+    Catalog,
+    Component,
+    Control,
+    Id,
+    Int32,
+    LetterKind,
+    Now,
+    PerMille,
+    Person,
+    Phase,
+    PlaceKind,
+    Reach,
+    Reason,
+    Rows,
+    Tick,
+    Tier,
+    Tuning,
+    When,
+    Write,
+    attends,
+    belief_about,
+    copy_contents,
+    happens,
+    in_sight,
+    is_street,
+    kernel,
+    purpose,
+    reason,
+    rule,
+    send,
+    streets_of,
+    ticks_in,
+)
+from reachsim.game.people import Bond, Plan, Regard, arrived, bond_row
+from reachsim.game.witnesses import Voice, make_public
+
+_MISS = purpose("miss a friend")
+
+AFTER_A_LIAR = reason(
+    "errands", "they want a word with someone who misled them, and believe them to be there", stored_as=1161476891
+)
+AFTER_A_FRIEND = reason("errands", "they believe that a friend is there", stored_as=907905117)
+KEEPING_AWAY = reason("errands", "they believe that someone they fear is where they meant to go", stored_as=684797267)
+
+
+class Errand(Component, reach=Reach.MIND):
+    """Whom they are looking for, and the plan to go back to."""
+
+    quarry: Id
+    tried: Id  # a place where they were not
+    place: Id
+    began: Int32 = NEVER  # the step of the schedule that this belongs to; there is at most one errand in each
+    until: Tick
+    reason: Reason
+    activity: ActivityNumber = WALKING
+
+
+class Accusation(LetterKind, says="accusation", lost_on_restore=True):
+    """Of having lied to the sender."""
+
+
+class ErrandTuning(Tuning, section="motives"):
+    search_minutes: Amount
+    wait_minutes: Amount
+    seek_friend_per_mille: PerMille
+    fear_above: Amount
+
+
+@rule(When.MINUTE, order=Phase.PLAN + 40)
+def errands(
+    voice: Voice,
+    person: Person,
+    control: Control,
+    plan: Write[Plan],
+    errand: Write[Errand],
+    bonds: Write[Rows[Bond]],
+    beliefs: Write[Rows[Belief]],
+    catalog: Catalog,
+    tuning: ErrandTuning,
+) -> None:
+    where, now = voice.where, voice.now
+    if errand.began != plan.began:
+        errand.quarry = 0
+    if person.home == 0 or control.owned or plan.at or plan.alarmed or catalog.activities[plan.activity].asleep:
+        return
+    liar, friend, fondest, afraid = 0, 0, 0, False
+    for bond in bonds:
+        if bond.fear > tuning.fear_above:
+            afraid = afraid or _believed_at(where.place, beliefs, bond, 0) == plan.place
+        elif bond.regard == Regard.PERSON_OF_INTEREST:
+            liar = bond.other
+            if _is_here(voice, beliefs, liar):
+                _confront(voice, bond, catalog.basics[0].confrontation)
+                errand.until, liar = now.tick if errand.quarry == liar else errand.until, 0
+                break
+        elif bond.affinity > fondest:
+            friend, fondest = bond.other, bond.affinity
+    if plan.called_for == PlaceKind.WORK:
+        return
+    if afraid and plan.place != person.home:
+        errand.quarry, errand.began = 0, plan.began
+        _head_for(plan, person.home, catalog.basics[0].at_home, KEEPING_AWAY, now)
+        return
+
+    if errand.began != plan.began:
+        outing = plan.place != person.home and now.minute == plan.began
+        quarry = liar or (friend if outing and happens(now, voice.me.id, _MISS, tuning.seek_friend_per_mille) else 0)
+        if quarry:
+            errand.quarry, errand.tried, errand.began = quarry, 0, plan.began
+            errand.until = now.tick + ticks_in(now, tuning.search_minutes)
+            errand.place, errand.activity, errand.reason = plan.place, plan.activity, plan.reason
+    if errand.quarry == 0:
+        return
+    row = bond_row(bonds, errand.quarry)
+    if row < 0 or now.tick >= errand.until:
+        errand.quarry = 0
+        _head_for(plan, errand.place, errand.activity, errand.reason, now)
+        return
+    searching = plan.reason in (AFTER_A_LIAR, AFTER_A_FRIEND)
+    if searching and not arrived(plan, where):
+        plan.since = now.tick  # the wait counts from when they get there
+    if _is_here(voice, beliefs, errand.quarry):
+        return
+    if searching and now.tick - plan.since > tuning.wait_minutes * now.ticks_per_minute:
+        errand.tried, known = plan.place, belief_about(beliefs, errand.quarry)
+        if known >= 0 and beliefs[known].place == plan.place and beliefs[known].state == BeliefState.ACTIVE:
+            beliefs[known].state = BeliefState.STALE
+    place = _believed_at(where.place, beliefs, bonds[row], errand.tried)
+    if place and (place != plan.place or not searching):
+        why = AFTER_A_LIAR if bonds[row].regard == Regard.PERSON_OF_INTEREST else AFTER_A_FRIEND
+        _head_for(plan, place, catalog.basics[0].wandering, why, now)
+
+
+@kernel
+def _believed_at(here: int, beliefs: Rows[Belief], bond: Bond, tried: int) -> int:
+    """Where they were last known to be, or else their haunt, or else 0. Nobody leaves the region."""
+    row, haunt = belief_about(beliefs, bond.other), bond.haunt
+    if row >= 0:
+        belief = beliefs[row]
+        known = not is_street(belief.place) and belief.state != BeliefState.STALE
+        if known and streets_of(belief.place) == streets_of(here):
+            return belief.place
+        haunt = belief.haunt or haunt
+    return haunt if haunt != tried and streets_of(haunt) == streets_of(here) else 0
+
+
+@kernel
+def _is_here(voice: Voice, beliefs: Rows[Belief], who: int) -> bool:
+    """On tiles it takes seeing them. Without, it takes being at the same place."""
+    if voice.presence.tier != Tier.ACTIVE:
+        return not is_street(voice.where.place) and attends(voice.rosters, voice.where.place, who)
+    row = in_sight(beliefs, who)
+    return row >= 0 and beliefs[row].place == voice.where.place
+
+
+@kernel
+def _confront(voice: Voice, bond: Bond, fact: int) -> None:
+    bond.regard = Regard.CONFRONTED
+    Accusation.send(voice.outbox, voice.me.id, bond.other)
+    if fact:
+        scene = send(voice.outbox, voice.me.id, bond.other, WITNESSED)
+        scene.fact, scene.subject, scene.value, scene.as_of = fact, voice.me.id, bond.other, voice.now.tick
+        copy_contents(scene, send(voice.outbox, voice.me.id, voice.me.id, WITNESSED))
+        make_public(voice, scene, WITNESSED, 2 * voice.hearing.speech_tiles, 0)
+
+
+@kernel
+def _head_for(plan: Plan, place: int, activity: int, why: int, now: Now) -> None:
+    plan.place, plan.activity, plan.reason, plan.since = place, activity, why, now.tick

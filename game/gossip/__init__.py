@@ -1,0 +1,19 @@
+"""Facts pass from mouth to mouth. It has the verbs of talk and the pack's dialogue."""
+
+from reachsim.api import Feature
+
+from .catching_up import catch_up_on_news
+from .gossip import Shrug, gossip
+from .listening import learn_from_mail
+from .telling import tell_fact, tell_whereabouts
+from .verbs import talk_verbs
+
+__all__ = ["feature", "tell_fact", "tell_whereabouts"]
+
+
+feature = Feature(
+    "gossip",
+    needs=["people", "witnesses", "relationships", "errands"],
+    rules=[catch_up_on_news, talk_verbs, learn_from_mail, gossip],
+    letters=[Shrug],
+)

@@ -1,0 +1,191 @@
+"""What people tell each other when they talk, truly or not.
+
+A fact passes its gate only if the teller is sure enough of it, and knows the listener well enough. Whether it then
+comes up follows its salience, its age, the teller's mood and their trust.
+"""
+
+from typing import NamedTuple
+
+from reachsim.api import (
+    ASKING,
+    QUESTION,
+    WHEREABOUTS,
+    Amount,
+    Belief,
+    BeliefState,
+    Catalog,
+    CauseLog,
+    Character,
+    Confidence,
+    FactBelief,
+    LetterKind,
+    Limit,
+    Mail,
+    Mind,
+    Origin,
+    PerMille,
+    Phase,
+    Policy,
+    Positive,
+    Rows,
+    Script,
+    Signed,
+    Tuning,
+    When,
+    belief_about,
+    belief_in,
+    count_hit,
+    dice,
+    first_hand,
+    is_street,
+    kernel,
+    log_cause,
+    mix,
+    purpose,
+    root_of,
+    rule,
+    send,
+)
+from reachsim.game.errands import Errand
+from reachsim.game.people import EXTREME, Life, arrived, asleep, bond_row
+from reachsim.game.relationships import Hail, is_talk
+from reachsim.game.witnesses import Voice, address
+
+from .dialogue import answer_by_the_script
+from .telling import tell_fact, tell_whereabouts
+
+_TOPIC = purpose("topic")
+_LISTENERS = 2
+
+CHATS = Limit(
+    "chats", Policy.KEEP_BEST, "an NPC answers every player and question, and shares gossip with 2 others a minute"
+)
+
+
+class Shrug(LetterKind, says="shrug", lost_on_restore=True):
+    """The answer to a question from someone who does not know, or will not say."""
+
+
+class GossipTuning(Tuning, section="gossip"):
+    news_minutes: Positive
+    whereabouts_per_mille: PerMille
+    misremember_per_mille: PerMille
+    known_talks: Amount
+    trusted: Signed
+    distrusted: Signed
+    catch_up_minutes: Positive
+
+
+class _Conversation(NamedTuple):
+    voice: Voice
+    causes: CauseLog
+    tuning: GossipTuning
+    listener: int
+    familiarity: int  # a `Confidence`
+    lying: bool
+    luck: int
+
+
+@rule(When.MINUTE, order=Phase.LIVE + 30)
+def gossip(
+    own: Character,
+    voice: Voice,
+    mind: Mind,
+    life: Life,
+    errand: Errand,
+    inbox: Rows[Mail],
+    catalog: Catalog,
+    script: Script,
+    tuning: GossipTuning,
+) -> None:
+    me, person, where, now = own.me, own.person, own.where, voice.now
+    beliefs, facts, causes, bonds = mind.beliefs, mind.facts, mind.causes, life.bonds
+    if own.control.owned or asleep(life.plan, where, catalog):
+        return
+    listeners = 0
+    for mail in inbox:
+        pressed = mail.kind in (Hail.kind, QUESTION)
+        chatting = (is_talk(mail) or mail.kind == ASKING) and mail.value == where.place and arrived(life.plan, where)
+        if not (pressed or chatting) or now.tick - mail.sent > now.ticks_per_minute:
+            continue
+        if not pressed and listeners >= _LISTENERS:
+            count_hit(voice.limits, CHATS, 1)
+            continue
+        listeners += 1
+        row, luck = bond_row(bonds, mail.sender), dice(now, me.id ^ mail.sender << 20, _TOPIC)
+        trust, talks = (bonds[row].trust, bonds[row].talks) if row >= 0 else (0, 0)
+        familiarity = (talks >= tuning.known_talks and trust >= tuning.distrusted) * (1 + (trust >= tuning.trusted))
+        talk = _Conversation(voice, causes, tuning, mail.sender, familiarity, luck % 100 < person.dishonesty, mix(luck))
+        address(voice, mail.sender)
+        if pressed and answer_by_the_script(own, voice, mail, trust, facts, causes, script, catalog):
+            continue
+        asked = mail.kind in (ASKING, QUESTION)
+        if errand.quarry not in (0, mail.sender) and not asked:
+            question = send(voice.outbox, me.id, mail.sender, ASKING)
+            question.subject, question.value = errand.quarry, where.place
+
+        subject = belief_about(beliefs, mail.subject) if asked and mail.fact == WHEREABOUTS else -1
+        warmth = (2 * EXTREME + life.mood.value + trust) * 50 // EXTREME  # percent
+        topic = -1 if mail.kind == ASKING else _topic(talk, facts, catalog, warmth, mail)
+        if topic < 0 and not asked and mix(talk.luck) % 1000 < tuning.whereabouts_per_mille:
+            subject = _someone_seen_lately(talk, beliefs)
+        if subject >= 0 and not is_street(beliefs[subject].place) and beliefs[subject].state == BeliefState.ACTIVE:
+            place = beliefs[subject].place
+            elsewhere = person.haunt if person.haunt not in (0, place) else person.home
+            tell_whereabouts(voice, causes, mail.sender, beliefs[subject], elsewhere if talk.lying else place)
+        elif topic >= 0:
+            tell_fact(voice, causes, mail.sender, facts[topic], _as_told(talk, facts, topic, catalog), catalog)
+        elif mail.kind == QUESTION:  # the same whether they do not know or will not say
+            Shrug.send(voice.outbox, me.id, mail.sender)
+
+
+@kernel
+def _topic(talk: _Conversation, facts: Rows[FactBelief], catalog: Catalog, warmth: int, prompt: Mail) -> int:
+    """The row of the fact that comes up, or -1. Whoever is hailed or questioned says something if they can."""
+    chosen, total, half_life = -1, 0, talk.tuning.news_minutes * talk.voice.now.ticks_per_minute
+    questioned = prompt.kind == QUESTION
+    for row in range(len(facts)):
+        belief = facts[row]
+        if belief.fact == 0 or talk.listener in (belief.teller, belief.about) or belief.state == BeliefState.STALE:
+            continue
+        any_fact = prompt.fact == WHEREABOUTS
+        if questioned and not (belief.about == prompt.subject and (any_fact or prompt.fact == belief.fact)):
+            continue
+        kind = catalog.facts[belief.fact]
+        if kind.crime and belief.about == talk.voice.me.id:
+            continue
+        openness = min(belief.confidence, talk.familiarity)
+        if openness < kind.disclosure and not (talk.lying and kind.values > 1):  # a lie gives nothing away
+            continue
+        if belief.state == BeliefState.CONTRADICTED and not first_hand(belief):
+            continue
+        age_ticks = 0 if belief.secret or belief.pinned else talk.voice.now.tick - belief.as_of
+        weight = kind.salience * warmth * half_life // (half_life + age_ticks) + questioned
+        total += weight
+        if weight and mix(talk.luck + row + 1) % total < weight:
+            chosen = row
+    return chosen if prompt.kind in (Hail.kind, QUESTION) or talk.luck % 10_000 < total else -1
+
+
+@kernel
+def _someone_seen_lately(talk: _Conversation, beliefs: Rows[Belief]) -> int:
+    for offset in range(len(beliefs)):
+        row = (talk.luck % len(beliefs) + offset) % len(beliefs)
+        belief = beliefs[row]
+        elsewhere = not is_street(belief.place) and belief.place != talk.voice.where.place
+        if belief.subject not in (0, talk.listener) and elsewhere and belief.confidence >= Confidence.KNOWS_OF:
+            return row
+    return -1
+
+
+@kernel
+def _as_told(talk: _Conversation, facts: Rows[FactBelief], row: int, catalog: Catalog) -> int:
+    """The value that they give a fact. One that they misremember, they believe from then on."""
+    who, tick, belief = talk.voice.me.id, talk.voice.now.tick, facts[row]
+    values = catalog.facts[belief.fact].values
+    another = (belief.value + 1 + root_of(who, belief.fact) % (values - 1)) % values if values > 1 else belief.value
+    slips = mix(talk.luck - 1) % 1000 < talk.tuning.misremember_per_mille and not belief.pinned and not talk.lying
+    if slips and belief.learned < tick and belief_in(facts, belief.fact, belief.about, another) < 0:
+        belief.value, belief.learned, belief.passed_on = another, tick, 1
+        log_cause(talk.causes, who, belief.fact, belief.about, another, tick).origin = Origin.MISREMEMBERING
+    return another if talk.lying else belief.value

@@ -1,0 +1,73 @@
+"""Putting a claim to somebody. It is a lie if its value is not the one believed, and only the cause log knows."""
+
+from reachsim.api import (
+    OVERHEARD,
+    TOLD,
+    WHEREABOUTS,
+    Belief,
+    Catalog,
+    CauseLog,
+    Confidence,
+    Disclosure,
+    FactBelief,
+    Letter,
+    Origin,
+    Source,
+    copy_contents,
+    kernel,
+    log_cause,
+    post,
+    root_of,
+    send,
+)
+from reachsim.game.witnesses import Voice, make_public
+
+_WHEREABOUTS_IMPORTANCE = 1  # to a bystander, who would sooner hear any fact
+
+
+@kernel
+def tell_fact(voice: Voice, causes: CauseLog, listener: int, belief: FactBelief, value: int, catalog: Catalog) -> None:
+    letter, disclosure = send(voice.outbox, voice.me.id, listener, TOLD), catalog.facts[belief.fact].disclosure
+    letter.fact, letter.subject, letter.value, letter.as_of = belief.fact, belief.about, belief.value, belief.as_of
+    letter.learned, letter.root, letter.confidence = belief.learned, belief.root, belief.confidence
+    if value != belief.value:
+        _falsify(voice, causes, letter, value)
+    elif not belief.passed_on:
+        belief.passed_on = 1
+        _log(causes, letter, belief.source, belief.teller, belief.teller_learned)
+    loudness = voice.hearing.whisper_tiles if disclosure == Disclosure.SECRET else voice.hearing.speech_tiles
+    importance = _WHEREABOUTS_IMPORTANCE + 1 + catalog.facts[belief.fact].salience
+    make_public(voice, letter, OVERHEARD, loudness, importance)
+    if disclosure == Disclosure.SURFACE:
+        note = post(voice.outbox, voice.me.id, voice.where.place, TOLD)
+        copy_contents(letter, note)
+        note.small_talk = importance
+
+
+@kernel
+def tell_whereabouts(voice: Voice, causes: CauseLog, listener: int, belief: Belief, place: int) -> None:
+    letter = send(voice.outbox, voice.me.id, listener, TOLD)
+    letter.fact, letter.subject, letter.value, letter.as_of = WHEREABOUTS, belief.subject, belief.place, belief.observed
+    letter.learned, letter.root, letter.detail = belief.learned, root_of(voice.me.id, 0), belief.activity
+    letter.confidence = min(belief.confidence, Confidence.KNOWS_DETAILS.value)
+    if place != belief.place:
+        _falsify(voice, causes, letter, place)
+    elif not belief.passed_on:
+        belief.passed_on = 1
+        _log(causes, letter, belief.source, belief.teller, belief.teller_learned)
+    make_public(voice, letter, OVERHEARD, voice.hearing.speech_tiles, _WHEREABOUTS_IMPORTANCE)
+
+
+@kernel
+def _falsify(voice: Voice, causes: CauseLog, letter: Letter, value: int) -> None:
+    """Every telling has the same root, so a liar cannot confirm their own story."""
+    voice.utterance.duped, voice.utterance.lied = letter.recipient, voice.now.tick
+    letter.value, letter.learned, letter.root = value, voice.now.tick, root_of(letter.sender, letter.fact)
+    entry = log_cause(causes, letter.sender, letter.fact, letter.subject, value, letter.learned)
+    entry.source, entry.origin = Source.BACKGROUND, Origin.LIE
+
+
+@kernel
+def _log(causes: CauseLog, letter: Letter, source: int, teller: int, teller_learned: int) -> None:
+    entry = log_cause(causes, letter.sender, letter.fact, letter.subject, letter.value, letter.learned)
+    entry.source, entry.teller, entry.teller_learned = source, teller, teller_learned

@@ -1,0 +1,113 @@
+"""A shift is judged when it ends. The sour slack, slackers lose standing and mood, and in the end their jobs."""
+
+from typing import Any
+
+from reachsim.api import (
+    MINUTES_PER_DAY,
+    NEVER,
+    WITNESSED,
+    Amount,
+    Catalog,
+    Me,
+    Now,
+    Outbox,
+    Percent,
+    PerMille,
+    Phase,
+    PlaceKind,
+    Presence,
+    Signed,
+    Tuning,
+    When,
+    Whereabouts,
+    Write,
+    happens,
+    kernel,
+    minutes_away,
+    purpose,
+    rule,
+    send,
+)
+from reachsim.game.mood import MoodTuning
+from reachsim.game.people import Job, Mood, Plan, cheer, clamp_feeling
+
+_SLACK, _REHIRE = purpose("slack"), purpose("rehire")
+
+
+class JobTuning(Tuning, section="job"):
+    sour_below: Signed
+    skip_per_mille: PerMille
+    slack_percent: Percent
+    good_shift_percent: Percent
+    standing_gain: Amount
+    standing_loss: Amount
+    dismissal_below: Signed
+    rehire_per_mille: PerMille
+
+
+@rule(When.MINUTE, order=Phase.LIVE + 10)
+def job(
+    me: Me,
+    post: Write[Job],
+    mood: Write[Mood],
+    plan: Plan,
+    where: Whereabouts,
+    outbox: Outbox,
+    catalog: Catalog,
+    tuning: JobTuning,
+    moods: MoodTuning,
+    now: Now,
+) -> None:
+    if post.shift_began != NEVER and post.shift_began != plan.began:
+        was_employed = post.employed
+        _judge_shift(me, post, mood, tuning, moods, now)
+        if post.employed != was_employed and catalog.basics[0].dismissal:
+            news = send(outbox, me.id, me.id, WITNESSED)
+            news.fact, news.subject, news.as_of = catalog.basics[0].dismissal, me.id, now.tick
+            news.value = min(post.employed, catalog.facts[news.fact].values - 1)
+    if plan.called_for != PlaceKind.WORK or post.workplace == 0 or plan.alarmed:
+        return
+    post.shift_began = plan.began
+    if plan.place == post.workplace and where.place != post.workplace:
+        return  # the way there is not held against them
+    post.minutes_due += 1
+    slacks = mood.value < tuning.sour_below and happens(now, me.id, _SLACK, 10 * tuning.slack_percent)
+    if where.place == post.workplace and catalog.activities[plan.activity].works and not slacks:
+        post.minutes_worked += 1
+
+
+@rule(When.THAW, order=Phase.PREPARE + 40)
+def job_after_absence(me: Me, post: Write[Job], presence: Presence, tuning: JobTuning, now: Now) -> None:
+    """Days spent frozen pass as ordinary ones: a shift a day, or a day's chance of being taken back."""
+    days = minutes_away(presence, now) // MINUTES_PER_DAY
+    if post.employed:
+        post.shifts_worked += days
+        post.standing = clamp_feeling(post.standing + days * tuning.standing_gain)
+    elif post.workplace != 0 and happens(now, me.id, _REHIRE, days * tuning.rehire_per_mille):
+        post.employed, post.standing = 1, 0
+
+
+@kernel
+def _judge_shift(me: Me, post: Job, mood: Mood, tuning: JobTuning, moods: MoodTuning, now: Now) -> None:
+    if not post.employed:
+        if happens(now, me.id, _REHIRE, tuning.rehire_per_mille):
+            post.employed, post.standing = 1, 0
+            cheer(mood, moods.hired)
+    elif 100 * post.minutes_worked < tuning.good_shift_percent * post.minutes_due:
+        post.shifts_lost += 1
+        post.standing = clamp_feeling(post.standing - tuning.standing_loss)
+        post.employed = post.standing >= tuning.dismissal_below
+        cheer(mood, moods.lost_shift if post.employed else moods.dismissal)
+    elif post.minutes_worked:
+        post.shifts_worked += 1
+        post.standing = clamp_feeling(post.standing + tuning.standing_gain)
+        cheer(mood, moods.good_shift)
+    post.shift_began, post.minutes_due, post.minutes_worked = NEVER, 0, 0
+
+
+def job_panel(post: Job) -> list[dict[str, Any]]:
+    return (
+        [{"standing": post.standing, "shifts worked": post.shifts_worked, "shifts lost": post.shifts_lost}]
+        if post.workplace
+        else []
+    )

@@ -1,0 +1,13 @@
+skills: {lock-picking: {}}
+
+lines:
+  unlocked: It is unlocked.
+  locked: It is locked again.
+  picked: The lock gives.
+  not-picked: The lock holds.
+
+tuning:
+  locks:
+    skill: lock-picking               # the chance is 50 + skill - difficulty, in percent
+    open_minutes: 10
+    picking_tiles: 6                  # how far it is heard

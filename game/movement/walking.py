@@ -1,0 +1,104 @@
+"""Turns a station into the next step: round people where there is room, and through them where there is none."""
+
+from typing import NamedTuple
+
+from reachsim.api import (
+    NOWHERE,
+    WALKING,
+    Action,
+    Atlas,
+    Body,
+    Gates,
+    Keyring,
+    Me,
+    Nearby,
+    Now,
+    Phase,
+    Router,
+    When,
+    Write,
+    corner_of,
+    dice,
+    downhill,
+    for_someone,
+    group,
+    landing_of,
+    purpose,
+    reason,
+    rule,
+    same_floor,
+    steer,
+    tile_at,
+    towards,
+    z_of,
+)
+from reachsim.game.people import Plan
+
+from .steps import Gait, Intent, MovementTuning
+from .target_spots import TargetSpot
+
+_SIDESTEP = purpose("sidestep")
+_RETRY_TICKS = 5  # a search that fails is the dearest kind
+
+ON_THE_WAY = reason("walking", "they are on their way", stored_as=1388734759)
+FINDING_A_SPOT = reason("walking", "they are finding a spot", stored_as=2070487958)
+SETTLED = reason("walking", "they are where they want to be", stored_as=543952200)
+SIDESTEPPING = reason("walking", "someone will not let them past", stored_as=1452003449)
+NO_WAY = reason("walking", "no way leads there", stored_as=2134240807)
+
+
+@group
+class _Ways(NamedTuple):
+    atlas: Atlas
+    routes: Router
+    gates: Gates
+
+
+@rule(When.ACTIVE_TICK, order=Phase.STEER + 30)
+def walking(
+    ways: _Ways,
+    me: Me,
+    body: Body,
+    plan: Plan,
+    gait: Gait,
+    keyring: Keyring,
+    nearby: Nearby,
+    station: Write[TargetSpot],
+    intent: Write[Intent],
+    tuning: MovementTuning,
+    now: Now,
+) -> None:
+    atlas = ways.atlas
+    if plan.place == 0:
+        intent.action = Action.WAIT
+    if plan.place == 0 or now.tick + 1 < body.ready:
+        return
+    if body.at == station.at:
+        intent.activity, intent.reason = station.activity, SETTLED
+        intent.action = Action.WAIT if body.activity == station.activity else Action.POSE
+        if gait.delay_ticks > 2 * tuning.patience_ticks:
+            station.at = NOWHERE  # someone that they cannot see has it
+        return
+
+    if intent.reason == NO_WAY and (now.tick + me.id) % _RETRY_TICKS and station.failed == station.place:
+        return
+    goal = towards(ways.gates, body.at, station.at) if station.at else NOWHERE
+    if goal != station.at and goal == corner_of(body.at, 2):
+        station.waypoint, intent.action, intent.reason = NOWHERE, Action.PASS, ON_THE_WAY
+        return
+    router = for_someone(ways.routes, keyring.barred & ~tile_at(atlas, body.at).lock)  # nobody is shut in a doorway
+    station.waypoint = steer(atlas, router, body.at, station.waypoint, goal) if goal else NOWHERE
+    if station.waypoint == NOWHERE:
+        station.at, station.failed, intent.action, intent.reason = NOWHERE, station.place, Action.WAIT, NO_WAY
+        return
+    intent.action, intent.reason = Action.STEP, ON_THE_WAY if station.activity == WALKING else FINDING_A_SPOT
+    if not same_floor(station.waypoint, body.at):
+        intent.action, intent.floor = Action.PASS, z_of(station.waypoint)
+        if not landing_of(atlas, body.at, intent.floor):  # it is not loaded, or no longer
+            station.waypoint, intent.action = NOWHERE, Action.WAIT
+        return
+    if gait.delay_ticks > 2 * tuning.patience_ticks + 2:
+        intent.direction, intent.reason = dice(now, me.id, _SIDESTEP) % 8, SIDESTEPPING
+        return
+    direction = downhill(atlas, router.fields, station.waypoint, body.at, nearby.crowded)
+    intent.direction = direction if direction >= 0 else downhill(atlas, router.fields, station.waypoint, body.at, 0)

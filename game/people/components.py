@@ -1,0 +1,146 @@
+"""The components of a life, which the schedule, mood, job and relationship rules share."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+from reachsim.api import (
+    NEVER,
+    WALKING,
+    ActivityNumber,
+    Amount,
+    Catalog,
+    Component,
+    Id,
+    Int8,
+    Int16,
+    Int32,
+    KnownId,
+    Limit,
+    Limits,
+    Percent,
+    PlaceKind,
+    Policy,
+    Reason,
+    Rows,
+    Spot,
+    Tick,
+    Tuning,
+    Whereabouts,
+    Write,
+    count_hit,
+    group,
+    kernel,
+)
+
+EXTREME = 10_000  # of mood, affinity and standing, either way
+
+BONDS = Limit("bonds", Policy.KEEP_BEST, "a character keeps 12 relationships")
+
+
+class Regard(IntEnum):
+    AVERAGE_SKILL = 0
+    PERSON_OF_INTEREST = 1  # they said what turned out not to be so
+    CONFRONTED = 2
+
+
+class PeopleTuning(Tuning, section="people"):
+    commute_tiles: Amount
+    temperament_spread: Amount
+    punctuality_minutes: Amount
+    local_dress_percent: Percent
+
+
+class Plan(Component):
+    """Where they mean to be, and what they mean to do there."""
+
+    place: Id
+    at: Spot  # the very tile, if it matters
+    began: Int32 = NEVER  # the minute, counted as in `Now`
+    since: Tick  # when they set out
+    reason: Reason
+    activity: ActivityNumber = WALKING
+    called_for: Int8 = PlaceKind.HOME  # where their schedule would have them, whatever they chose
+    alarmed: Int8  # whether danger or duty has taken them from it
+
+
+class Mood(Component):
+    value: Int16
+
+
+class Job(Component):
+    workplace: Id
+    shift_began: Int32 = NEVER
+    minutes_due: Int16
+    minutes_worked: Int16
+    shifts_worked: Int32
+    shifts_lost: Int32
+    standing: Int16
+    employed: Int8
+
+
+class Bond(Component, rows=12, backed_up=True):
+    """One side of a relationship."""
+
+    other: KnownId
+    haunt: Id  # where the other said that they like to go
+    met: Tick
+    affinity: Int16
+    trust: Int16
+    fear: Int16
+    talks: Int16
+    regard: Int8 = Regard.AVERAGE_SKILL
+
+
+@kernel
+def clamp_feeling(value: int) -> int:
+    return max(-EXTREME, min(EXTREME, value))
+
+
+@kernel
+def cheer(mood: Mood, change: int) -> None:
+    mood.value = clamp_feeling(mood.value + change)
+
+
+@kernel
+def arrived(plan: Plan, where: Whereabouts) -> bool:
+    return plan.place != 0 and where.place == plan.place
+
+
+@kernel
+def asleep(plan: Plan, where: Whereabouts, catalog: Catalog) -> bool:
+    return arrived(plan, where) and catalog.activities[plan.activity].asleep == 1
+
+
+@kernel
+def bond_row(bonds: Rows[Bond], other: int) -> int:
+    """The row of the bond with `other`, or -1."""
+    for row in range(len(bonds)):
+        if bonds[row].other == other:
+            return row
+    return -1
+
+
+@kernel
+def bond_with(bonds: Rows[Bond], other: int, limits: Limits) -> Bond:
+    """The bond with `other`. A new one takes the place of the most indifferent."""
+    weakest, least = bonds[0], 4 * EXTREME
+    for bond in bonds:
+        if bond.other == other:
+            return bond
+        strength = abs(bond.affinity) + abs(bond.trust) + bond.fear if bond.other else -1
+        if strength < least:
+            weakest, least = bond, strength
+    count_hit(limits, BONDS, weakest.other != 0)
+    weakest.other, weakest.haunt, weakest.met, weakest.regard = other, 0, 0, Regard.AVERAGE_SKILL
+    weakest.affinity = weakest.trust = weakest.fear = weakest.talks = 0
+    return weakest
+
+
+@group
+class Life(NamedTuple):
+    """A character's plan and job, to read, and their mood and relationships, to write."""
+
+    plan: Plan
+    job: Job
+    mood: Write[Mood]
+    bonds: Write[Rows[Bond]]

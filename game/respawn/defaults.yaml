@@ -1,0 +1,2 @@
+lines:
+  backed-up: There. Whatever happens, I'll have this much.

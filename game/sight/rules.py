@@ -1,0 +1,96 @@
+"""Active characters see who is in their cone or close by, stealth allowing, and remember it. Sleepers see nothing."""
+
+from reachsim.api import (
+    UNSENSED,
+    Belief,
+    Body,
+    Confidence,
+    Crowd,
+    Detail,
+    Limits,
+    Me,
+    Nearby,
+    Now,
+    Phase,
+    Posture,
+    Rows,
+    Setting,
+    Sighting,
+    SightTuning,
+    Source,
+    When,
+    Work,
+    Write,
+    direction_to,
+    infer_inside,
+    is_unconscious,
+    makes_out,
+    note_sighting,
+    row_of,
+    rule,
+    sense_of,
+    sight_range,
+    square_round,
+    tiles_apart,
+    touching,
+    within_view,
+)
+
+
+@rule(When.ACTIVE_TICK, order=Phase.NOTICE)
+def perception(
+    crowd: Crowd,
+    setting: Setting,
+    me: Me,
+    body: Body,
+    beliefs: Write[Rows[Belief]],
+    history: Write[Rows[Sighting]],
+    nearby: Write[Nearby],
+    sight: SightTuning,
+    now: Now,
+    work: Work,
+    limits: Limits,
+) -> None:
+    everyone, bodies, atlas = crowd.everyone, crowd.bodies, setting.atlas
+    nearby.crowded = nearby.unknown = 0
+    awake, farthest, senses = not is_unconscious(body, setting.catalog), sight_range(sight), setting.gear.senses
+    corner, outside = square_round(body.at, farthest)
+    if awake:
+        for row in range(len(bodies)):
+            other = bodies[row]
+            if (
+                (other.at - corner) & outside
+                or not within_view(body.at, other.at, farthest)
+                or everyone[row].id == me.id
+            ):
+                continue
+            sense = sense_of(atlas, senses, body, other.at, other.exposure)
+            if sense == UNSENSED:
+                continue
+            if senses[sense].shows != Detail.EVERYTHING:
+                if nearby.unknown == 0 or tiles_apart(body.at, other.at) < tiles_apart(body.at, nearby.unknown):
+                    nearby.unknown = other.at
+                continue
+            work.sightings += 1
+            if other.posture == Posture.STANDING and other.at != body.at and touching(body.at, other.at):
+                nearby.crowded |= 1 << direction_to(body.at, other.at)
+            held = note_sighting(beliefs, history, everyone[row].id, other.place, other.at, now.tick, atlas, limits)
+            if held < 0:
+                continue
+            belief = beliefs[held]
+            belief.activity, belief.facing, belief.guard = other.activity, other.facing, other.guard
+            belief.confidence = Confidence.DIRECT
+            if other.company not in (0, belief.company):
+                partner = row_of(everyone, other.company)
+                if other.company == me.id or (
+                    partner >= 0 and makes_out(atlas, senses, body, bodies[partner].at, bodies[partner].exposure)
+                ):
+                    belief.company = other.company
+
+    for belief in beliefs:
+        if belief.confidence == Confidence.DIRECT and belief.observed != now.tick:
+            belief.confidence = Confidence.KNOWS_DETAILS
+            infer_inside(belief, history, body.place, now.tick, atlas, limits)
+        elif belief.source == Source.INFERRED and belief.observed == now.tick - 1 and awake:
+            # For as long as they watch the way in, nobody has come out.
+            belief.observed += makes_out(atlas, senses, body, belief.at, 100)

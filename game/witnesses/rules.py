@@ -1,0 +1,182 @@
+"""Works out who sees or hears what has just been said, done or staged, and mails it to them."""
+
+from typing import NamedTuple
+
+from reachsim.api import (
+    FAR,
+    NOISE,
+    OVERHEARD,
+    WITNESSED,
+    Actors,
+    Atlas,
+    Body,
+    Catalog,
+    Controller,
+    Everyone,
+    Happening,
+    HearingTuning,
+    Limit,
+    Limits,
+    Me,
+    Now,
+    Outbox,
+    Phase,
+    Policy,
+    Rosters,
+    Rows,
+    SenseRow,
+    Setting,
+    When,
+    Write,
+    attendee,
+    copy_contents,
+    count_hit,
+    floors_apart,
+    happens,
+    headcount,
+    is_unconscious,
+    kernel,
+    letters_left,
+    loudness_at,
+    makes_out,
+    purpose,
+    row_of,
+    rule,
+    send,
+    shifted,
+    tiles_apart,
+    tiles_outside,
+    x_of,
+    y_of,
+)
+
+from .voice import UTTERANCES, Utterance
+
+_ATTENTION = purpose("attention")
+_COMPANY_MINUTES = 2
+_UNSEEN_WITNESSES = 10_000  # at most, of one event, among those who are not Active
+
+WITNESSES = Limit(
+    "witnesses", Policy.CARRY_OVER, "events are shown on one tick for as long as letters to their witnesses last"
+)
+
+
+class _Air(NamedTuple):
+    bodies: Rows[Body]
+    atlas: Atlas
+    catalog: Catalog
+    senses: Rows[SenseRow]
+    hearing: HearingTuning
+
+
+@rule(When.WORLD, order=Phase.NOTICE + 10, stored_as="acoustics")
+def notify_witnesses(
+    actors: Actors,
+    setting: Setting,
+    utterances: Everyone[Utterance],
+    happenings: Write[Rows[Happening]],
+    outbox: Outbox,
+    rosters: Rosters,
+    hearing: HearingTuning,
+    now: Now,
+    limits: Limits,
+) -> None:
+    everyone, bodies = actors.everyone, actors.bodies
+    air = _Air(bodies, setting.atlas, setting.catalog, setting.gear.senses, hearing)
+    for speaker in range(len(bodies)):
+        said = utterances[speaker]
+        if now.tick - said.sent > _COMPANY_MINUTES * now.ticks_per_minute:
+            bodies[speaker].company = 0
+        if said.sender == 0 or said.sent != now.tick - 1:
+            continue
+        bodies[speaker].company = said.listener
+        if said.kind and said.small_talk and letters_left(outbox) < 2 * len(bodies) + _UNSEEN_WITNESSES:
+            count_hit(limits, UTTERANCES, 1)
+            continue
+        if said.kind:
+            for row in range(len(bodies)):
+                who = everyone[row].id
+                if who in (said.sender, said.listener):
+                    continue
+                heedless = said.kind == OVERHEARD and actors.controls[row].controller != Controller.INPUTS
+                if heedless and not happens(now, who ^ said.sender << 20, _ATTENTION, hearing.attention_per_mille):
+                    continue
+                kind = _perceived(
+                    air, bodies[row], bodies[speaker].at, bodies[speaker].exposure, said.loudness, said.kind
+                )
+                if kind:
+                    letter = send(outbox, said.sender, who, kind)
+                    copy_contents(said, letter)
+                    letter.small_talk = said.small_talk
+    for event in happenings:
+        if event.sender == 0:
+            continue
+        if letters_left(outbox) < len(bodies) + _UNSEEN_WITNESSES:
+            count_hit(limits, WITNESSES, 1)
+            continue
+        if event.by_subject:
+            count_hit(limits, UTTERANCES, row_of(everyone, event.subject) < 0)
+            _show_deed(air, event, everyone, outbox)
+        else:
+            _show_at_spot(air, event, everyone, outbox, rosters)
+        event.sender, event.sent, event.radius, event.by_subject = 0, now.tick, 0, 0
+
+
+@kernel
+def _show_at_spot(air: _Air, event: Happening, everyone: Rows[Me], outbox: Outbox, rosters: Rosters) -> None:
+    for row in range(len(everyone)):
+        body = air.bodies[row]
+        kind = _perceived(air, body, _edge_towards(event, body.at), 100, event.loudness, WITNESSED)
+        if kind:
+            copy_contents(event, send(outbox, event.sender, everyone[row].id, kind))
+    for place in air.atlas.places:
+        reached = place.width and not place.place_count and tiles_outside(place, event.at) <= event.radius
+        if not reached or floors_apart(place.corner, event.at) > min(event.radius, 1):
+            continue
+        for seat in range(headcount(rosters, place.id)):
+            if row_of(everyone, attendee(rosters, place.id, seat)) < 0:
+                copy_contents(event, send(outbox, event.sender, attendee(rosters, place.id, seat), WITNESSED))
+
+
+@kernel
+def _show_deed(air: _Air, event: Happening, everyone: Rows[Me], outbox: Outbox) -> None:
+    doer, has_victim = row_of(everyone, event.subject), air.catalog.facts[event.fact].values == 0
+    victim = row_of(everyone, event.value) if has_victim else -1
+    event.at = air.bodies[doer].at if doer >= 0 else 0
+    if doer >= 0:
+        for row in range(len(everyone)):
+            body = air.bodies[row]
+            kind = _perceived(air, body, event.at, air.bodies[doer].exposure, event.loudness, WITNESSED)
+            if kind:
+                letter = send(outbox, event.sender, everyone[row].id, kind)
+                copy_contents(event, letter)
+                letter.subject *= kind == WITNESSED
+                if (
+                    victim >= 0
+                    and _perceived(air, body, air.bodies[victim].at, air.bodies[victim].exposure, 0, WITNESSED) == 0
+                ):
+                    letter.value = 0
+
+
+@kernel
+def _edge_towards(event: Happening, spot: int) -> int:
+    """The nearest that it comes, on its own floor."""
+    apart = tiles_apart(event.at, spot)
+    if event.radius == 0 or apart in (0, FAR):
+        return event.at
+    tiles = min(apart, event.radius + 2)
+    return shifted(
+        event.at, (x_of(spot) - x_of(event.at)) * tiles // apart, (y_of(spot) - y_of(event.at)) * tiles // apart
+    )
+
+
+@kernel
+def _perceived(air: _Air, body: Body, source: int, exposure: int, loudness: int, kind: int) -> int:
+    """The kind of mail that this body gets, or 0."""
+    asleep = is_unconscious(body, air.catalog)
+    if kind == WITNESSED and not asleep and makes_out(air.atlas, air.senses, body, source, exposure):
+        return WITNESSED
+    left = loudness_at(air.atlas, air.bodies, air.hearing, source, loudness, body.at)
+    if loudness == 0 or left < (air.hearing.waking_tiles if asleep else 0):
+        return 0
+    return OVERHEARD if kind == OVERHEARD else NOISE

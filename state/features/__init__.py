@@ -1,0 +1,1 @@
+"""How a feature is declared. `content/features.py` finds and imports them."""

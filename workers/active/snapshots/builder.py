@@ -1,0 +1,164 @@
+"""One client's stream of observations. The first is full, and each after it says what has changed."""
+
+from itertools import compress
+from typing import Any, cast
+
+from ....content.schema.drawn_maps import Passage
+from ....protocol.replies import Clock, Entity, Observation, Sensed, VerbInReach, You
+from ....state.characters import REGION_SIZE, WALKING, Posture
+from ....state.clock import MINUTES_PER_DAY
+from ....state.rules.verbs import On
+from ....state.spots import Direction, tiles_apart, x_of, y_of, z_of
+from ....state.tables.records import as_ints, plain_rows
+from ....world.gear import RANGED
+from ....world.verb_conditions import target_kinds, target_obstacle
+from ...context import Context
+from .known_people_and_facts import KnownPeopleAndFacts, names_of
+from .lines import LineWriter
+from .percept import Figure, Percept, Sheet, Trace
+from .remembered_tiles import RememberedTiles, describe_zone, things_within, visible_runs
+
+_DIRECTIONS, _POSTURES = map(names_of, (Direction, Posture))
+_TILES = (~(On.PERSON | On.FALLEN)).value
+
+
+class SnapshotBuilder:
+    def __init__(self, context: Context) -> None:
+        pack, regions, palette = context.pack, context.loaded_map.regions, context.loaded_map.palette.tiles
+        self._pack, self._regions = pack, regions
+        self._things = as_ints(context.loaded_map.palette.types["thing"])  # the bits of `On`, by palette number
+        verbs = zip(context.book.verbs.values(), plain_rows(context.gear.verbs), strict=True)
+        self._verbs = [(verb.name, verb.topic.name.lower(), row) for verb, row in verbs]
+        self._activities, self._palette = list(pack.activities), palette
+        self._phases = sorted((pack.minute_at(name) or 0, name) for name in pack.time.phases)
+        self._scenery = RememberedTiles(pack, palette, regions)
+        self._wording = LineWriter(pack, palette, self._place_name, context.book.letters)
+        self._stances = list(pack.stances)
+        self._kinds = {number: target_kinds(number, context.catalog) for number in range(WALKING, len(pack.activities))}
+        self._known = KnownPeopleAndFacts(self._wording, pack.time.ticks_per_minute)
+        self._tick: int | None = None
+        self._in_view: set[int] = set()
+        self._stance: tuple[int, ...] = ()
+        self._sheet: Sheet | None = None
+        self._standing: dict[str, Any] = {}  # lists that hold until they are sent again
+        self._tiles_in_reach: dict[tuple[int, int], list[list[int]]] = {}
+
+    def observe(self, percept: Percept) -> Observation:
+        scenery, fresh = self._scenery, percept.tick != self._tick
+        seen: dict[str, Any] = {"tick": percept.tick, "clock": self._clock(percept.minute), "you": self._you(percept)}
+        seen["entities"] = [self._entity(percept, figure) for figure in percept.figures]
+        (people, gone), (learned, forgotten) = self._known.people(percept), self._known.facts(percept)
+        for entry in people:
+            scenery.zone(entry["zone"])
+        tiles = scenery.discoveries(percept.pages)
+        sounds = [{"kind": kind, "direction": _DIRECTIONS[way], "near": near} for kind, way, near in percept.sounds]
+        news = {
+            "full": self._tick is None,
+            "fields": percept.world,
+            "looks": scenery.new_looks,
+            "zones": scenery.new_zones,
+            "tiles": tiles,
+            "last_known": people,
+            "last_known_gone": gone,
+            "learned": learned,
+            "forgotten": forgotten,
+            "traces": [self._trace(trace) for trace in percept.traces],
+            "sounds": fresh and sounds,
+            "lines": fresh and list(self._wording.lines(percept)),
+        }
+        seen = (percept.events if fresh else {}) | seen
+        seen |= {key: value for key, value in news.items() if value} | self._surroundings(percept)
+        scenery.new_looks, scenery.new_zones = [], []
+        self._tick, self._in_view = percept.tick, {percept.me.id, *(figure.id for figure in percept.figures)}
+        return cast(Observation, seen)
+
+    def _surroundings(self, percept: Percept) -> dict[str, Any]:
+        now = dict(self._standing)
+        if percept.view.stance != self._stance:
+            self._stance, now["visible"] = percept.view.stance, visible_runs(percept.view)
+            self._tiles_in_reach = {}
+        if percept.sheet is not self._sheet:
+            self._sheet, now["sheet"] = percept.sheet, percept.sheet.shown
+        now["verbs"], was = self._in_reach(percept), self._standing
+        changed = {key: value for key, value in now.items() if value is not was.get(key) and value != was.get(key)}
+        self._standing = now
+        return changed
+
+    def _in_reach(self, percept: Percept) -> list[VerbInReach]:
+        offers, at, ranged = list[VerbInReach](), percept.me.at, percept.sheet.range_tiles
+        usable = list(compress(self._verbs, percept.sheet.verbs))
+        farthest = max([ranged, *(verb.reach_tiles for *_, verb in usable)])
+        near = [one for one in percept.figures if tiles_apart(at, one.at) <= farthest]
+        for name, topic, verb in usable:
+            targets = [
+                one.id for one in near if not target_obstacle(verb, at, ranged, one.at, self._kinds[one.activity])
+            ]
+            reach, kinds = ranged if verb.reach_tiles == RANGED else verb.reach_tiles, verb.on & _TILES
+            tiles = self._things_within(percept, reach, kinds) if kinds else []
+            if targets or tiles:
+                offers.append({"verb": name, "topic": topic, "targets": targets, "tiles": tiles})
+        return offers
+
+    def _things_within(self, percept: Percept, reach: int, kinds: int) -> list[list[int]]:
+        if (key := (reach, kinds)) not in self._tiles_in_reach:
+            self._tiles_in_reach[key] = things_within(percept.view, self._things, percept.me.at, *key)
+        return self._tiles_in_reach[key]
+
+    def _entity(self, percept: Percept, figure: Figure) -> Entity:
+        entity: Entity = {
+            "entity_id": figure.id,
+            "x": x_of(figure.at),
+            "y": y_of(figure.at),
+            "z": z_of(figure.at),
+            "kind": "person",
+            "facing": _DIRECTIONS[figure.facing],
+        }
+        if figure.posture != Posture.STANDING:
+            entity["posture"] = _POSTURES[figure.posture]
+        if figure.activity != WALKING:
+            entity["activity"] = self._activities[figure.activity]
+        if figure.stance:
+            entity["stance"] = self._stances[figure.stance]
+        if figure.guard:
+            entity["guard"] = True
+        if figure.id in percept.names:
+            entity["name"] = percept.names[figure.id]
+        if figure.id not in self._in_view:
+            entity["appearance"] = self._wording.appearance(figure.looks)
+        if figure.company:
+            entity["talking_to"] = figure.company
+        if figure.fields:
+            entity["fields"] = figure.fields
+        return cast(Entity, figure.keys | entity) if figure.keys else entity
+
+    def _trace(self, trace: Trace) -> Sensed:
+        sense = list(self._pack.senses)[trace.sense - 1]
+        sensed: Sensed = {"x": x_of(trace.at), "y": y_of(trace.at), "z": z_of(trace.at), "sense": sense}
+        if trace.outline:
+            sensed["facing"], sensed["posture"] = _DIRECTIONS[trace.outline[0]], _POSTURES[trace.outline[1]]
+        return sensed
+
+    def _you(self, percept: Percept) -> You:
+        zone = self._scenery.zone(percept.place)
+        you = cast(You, {**self._entity(percept, percept.me), "zone": zone, "means": percept.means})
+        if passage := self._passage(percept):
+            you["passage"] = passage.name.lower()
+        if percept.floors:
+            you["floors"] = [percept.floors[0], percept.floors[-1]]
+        if percept.goal:
+            you["walking_to"] = [x_of(percept.goal), y_of(percept.goal)]
+        return you
+
+    def _passage(self, percept: Percept) -> Passage:
+        return self._palette[percept.view.number_at(percept.me.at)].passage
+
+    def _clock(self, minutes: int) -> Clock:
+        day, minute = divmod(minutes, MINUTES_PER_DAY)
+        begun = [name for start, name in self._phases if start <= minute]
+        return {"day": day + 1, "minute": minute, "phase": begun[-1] if begun else self._phases[-1][1]}
+
+    def _place_name(self, place: int) -> str:
+        if place // REGION_SIZE not in self._regions:
+            return "streets"
+        zone = describe_zone(self._pack, self._regions, place)
+        return zone.get("name") or zone["building"] or zone["kind"]
