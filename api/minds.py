@@ -173,7 +173,7 @@ class Minds:
 
     def tellings(self) -> list[Telling]:
         """The claims that reached someone's ears on the last tick that was simulated."""
-        letters, names = self._authority.letters, self._names
+        letters, names = self._authority.post.letters, self._names
         letters = letters[np.isin(letters["kind"], (TOLD, OVERHEARD)) & (letters["recipient"] > 0)]
         said = letters[["sender", "recipient", "fact", "subject", "value", "kind"]].tolist()
         return [
@@ -189,10 +189,10 @@ class Minds:
         """Of someone in any tier, or who has departed. It is "someone" for 0, and for anyone nameless their id."""
         if npc <= 0 or npc == WORLD:
             return self._names.someone
-        if (found := self._authority.find(npc)) is None:
+        if (found := self._authority.characters.find(npc)) is None:
             return str(npc)
         person = found.or_blank(Person)[0]
-        return name_of(self._authority, npc, person["given_name"], person["family_name"]) or str(npc)
+        return name_of(self._authority.characters, npc, person["given_name"], person["family_name"]) or str(npc)
 
     def label(self, npc: int) -> str:
         """Their `name` as it stands in a line of text, where a bare id would read as a number."""

@@ -40,7 +40,7 @@ class Observer:
         return position_of(self._own()[Body][0].at)._replace(x=x, y=y)
 
     def _own(self) -> Batch:
-        active = self._authority().active
+        active = self._authority().characters.active
         own = active.borrow(as_ints([self._who]), minds=False) if self._who in active else None
         if own is None or own[Control][0].controller != Controller.INPUTS:
             raise BadInputError(f"{self._who} is not a character who is moved by inputs")

@@ -97,7 +97,7 @@ class Recording:
         yield from people.values()
 
     def _happenings(self) -> Iterator[dict[str, Any]]:
-        letters = self._world._open_authority().letters
+        letters = self._world._open_authority().post.letters
         letters = letters[np.isin(letters["kind"], [STORY_EVENT, *self._kinds]) & (letters["recipient"] > 0)]
         for letter in letters:
             if letter.kind == STORY_EVENT and letter.value in self._events:

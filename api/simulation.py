@@ -135,7 +135,7 @@ class Simulation(View):
         """
         authority, last = self._open_authority(), self._host.last_joined
         if name is not None and character is None:
-            check_new_name(given_name(name), authority.cast_names.values())
+            check_new_name(given_name(name), authority.characters.cast_names.values())
         who = last + 1 if character is None else whole("character", character, 1, last)
         self._host.submit([Join(who, at, wanders, start, name, appearance)])  # type: ignore[arg-type]
         return who
@@ -228,7 +228,7 @@ class Simulation(View):
     @property
     def budgets(self) -> dict[str, int]:
         """Of the live tiers, with any change that waits for the next tick."""
-        ledger = self._authority.ledger
+        ledger = self._authority.characters.ledger
         budgets = {"active": int(ledger.active_budget), "background": int(ledger.background_budget)}
         for item in self._authority.waiting:
             if isinstance(item, SetBudgets):

@@ -70,7 +70,9 @@ class Reader:
         chosen = {Tier(member("a tier", tier, Tier)) for tier in ([tiers] if isinstance(tiers, str | int) else tiers)}
         batches = (batch for tier in chosen for batch in self._batches(tier))
         parts = [self._owned_by(batch, component) for batch in batches]
-        rows = np.concatenate(parts or [self._owned_by(self._authority.active.checkout(as_ints([])), component)])
+        rows = np.concatenate(
+            parts or [self._owned_by(self._authority.characters.active.checkout(as_ints([])), component)]
+        )
         return rows[np.argsort(rows["id"], kind="stable")]
 
     def rows_of(self, who: int, wanted: type[Component]) -> Array:
@@ -109,19 +111,19 @@ class Reader:
     def life(self, kind: Kind, who: int, component: type[Component]) -> Array:
         """Their rows in the record of this kind: none, if there is no record."""
         records = filter(None, self._authority.store.get(kind, [int(self._find(who).ids[0])]))
-        batches = _unpacked(self._authority.lives[kind], records)
+        batches = _unpacked(self._authority.characters.lives[kind], records)
         if batches and component in batches[0].layout.spans:
             return _flat_rows(component, batches[0])
         return flattened(component, component.array(0), id=0)
 
     def exists(self, who: int) -> bool:
-        return self._authority.find(who) is not None
+        return self._authority.characters.find(who) is not None
 
     def _true_name(self, who: int, person: Any) -> dict[str, str | None]:
         """`Person` holds the name that they were born with, which a part's name or a player's choice replaces."""
         given, family = (int(person[column]) for column in _NAME_COLUMNS)
         born = [self._name_in("given names", given), self._name_in("family names", family)]
-        name = name_of(self._authority, who, given, family)
+        name = name_of(self._authority.characters, who, given, family)
         if name is None or name == f"{born[0]} {born[1]}":
             return dict(zip(_NAME_COLUMNS, born, strict=True))
         first, _, last = name.rpartition(" ")
@@ -131,7 +133,7 @@ class Reader:
         return self._names[table][number] if 0 <= number < len(self._names[table]) else None
 
     def _find(self, who: int) -> Batch:
-        if (batch := self._authority.find(who)) is None:
+        if (batch := self._authority.characters.find(who)) is None:
             raise BadInputError(f"there is no character {who}{self._nearest_ids(who)}")
         return batch
 
@@ -145,7 +147,7 @@ class Reader:
             return batch
         words = batch.words if batch.layout is authority.book.active else tiering.widen(batch.words)
         records, owners = authority.store.get(Kind.PARKED, batch.ids[parked].tolist()), words[parked]
-        tiering.restore(owners, authority.parked.unpack([record.blob for record in records if record]), only)
+        tiering.restore(owners, authority.characters.parked.unpack([record.blob for record in records if record]), only)
         words[parked] = owners
         return Batch(authority.book.active, batch.ids, words)
 
@@ -158,12 +160,12 @@ class Reader:
     def _batches(self, tier: Tier) -> Iterator[Batch]:
         authority = self._authority
         if tier in LIVE:
-            table = authority.active if tier == Tier.ACTIVE else authority.background
+            table = authority.characters.active if tier == Tier.ACTIVE else authority.characters.background
             ids = table.sorted_ids
             yield from (table.checkout(ids[start : start + _AT_ONCE]) for start in range(0, len(ids), _AT_ONCE))
         elif tier != Tier.UNGENERATED:
             records = authority.store.all_of(Kind.FROZEN if tier == Tier.SAVED else Kind.TOMBSTONE)
-            while some := _unpacked(authority.frozen, islice(records, _AT_ONCE)):
+            while some := _unpacked(authority.characters.frozen, islice(records, _AT_ONCE)):
                 yield from some
 
     def _value(self, column: Column, value: int) -> Any:
@@ -179,7 +181,7 @@ class Reader:
         return column.named(value)
 
     def _nearest_ids(self, who: int) -> str:
-        ids = [*self._authority.active.ids.tolist(), *self._authority.background.ids.tolist()]
+        ids = [*self._authority.characters.active.ids.tolist(), *self._authority.characters.background.ids.tolist()]
         ids += [record.id for record in self._authority.store.all_of(Kind.FROZEN)]
         nearest = sorted(sorted(ids, key=lambda other: abs(other - who))[:3])
         return f"; the nearest ids are {', '.join(map(str, nearest))}" if nearest else ""

@@ -105,13 +105,18 @@ class View(ABC):
     @property
     def tiers(self) -> Tiers:
         authority = self._authority
-        npcs = int((authority.active.column(Control)["controller"] == 0).sum())
-        return Tiers(npcs, len(authority.background), authority.ledger.saved, authority.ledger.over_budget)
+        npcs = int((authority.characters.active.column(Control)["controller"] == 0).sum())
+        return Tiers(
+            npcs,
+            len(authority.characters.background),
+            authority.characters.ledger.saved,
+            authority.characters.ledger.over_budget,
+        )
 
     @property
     def transitions(self) -> Transitions:
         """Totals since the game began."""
-        return Transitions(*(getattr(self._authority.ledger, name) for name in Transitions._fields))
+        return Transitions(*(getattr(self._authority.characters.ledger, name) for name in Transitions._fields))
 
     @property
     def activities(self) -> list[str]:
@@ -128,7 +133,7 @@ class View(ABC):
 
     def map(self, at: Position | tuple[int, ...] | None = None) -> Map:
         """The floor of the region that holds `at`, or the one where the game began, as it is now."""
-        region = region_at(spot := start_spot(self._authority) if at is None else spot_at(*position(at)))
+        region = region_at(spot := start_spot(self._authority.context) if at is None else spot_at(*position(at)))
         if region not in self._authority.context.loaded_map.regions:
             raise BadInputError(f"nothing has been built at {tuple(at or ())}")
         ground = self._open_authority().ground
@@ -197,7 +202,7 @@ class View(ABC):
     def players(self) -> dict[int, bool]:
         """The players' characters, and for each whether someone is at the controls."""
         found: dict[int, bool] = {}
-        for table in self._authority.active, self._authority.background:
+        for table in self._authority.characters.active, self._authority.characters.background:
             controls = table.column(Control)
             slots = controls["owned"].nonzero()[0]
             found |= dict(zip(table.ids[slots].tolist(), (controls["controller"][slots] != 0).tolist(), strict=True))

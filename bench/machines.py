@@ -52,7 +52,7 @@ def against_mesa(seed: int, ticks: int, report: Progress, people: int = 20_000) 
 def _differing(simulation: Simulation, town: "Town") -> list[int]:
     from .peer import COMPARED
 
-    table = authority_of(simulation).background
+    table = authority_of(simulation).characters.background
     ours = {name: plain_rows(table.column(kind)) for name, kind in COMPARED.items()}
     ours["bonds"] = list(map(plain_rows, table.column(Bond)))
     return [

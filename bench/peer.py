@@ -68,7 +68,7 @@ class Town(mesa.Model):  # type: ignore[misc]
     def __init__(self, simulation: Simulation) -> None:
         super().__init__()
         authority = authority_of(simulation)
-        stage, table = authority.context, authority.background
+        stage, table = authority.context, authority.characters.background
         self.tick, self.minute_at, self.key = simulation.tick, stage.runner.minute_at, mix(stage.seed)
         self.ticks_per_minute, self.basics = simulation.ticks_per_minute, plain_rows(stage.catalog.basics)[0]
         self.roles, self.day_steps, self.activities, self.regards = (

@@ -54,7 +54,7 @@ def _full_minds(simulation: Simulation) -> Ints:
 
 def _time_a_thaw(authority: Authority, ids: Ints) -> float:
     parked = [record for record in authority.store.take(Kind.PARKED, ids.tolist()) if record]
-    freeze(authority, ids)
+    freeze(authority.characters, ids)
     authority.store.add(parked)
     authority.flush(lambda _: None).result()  # so that they come from SQLite, and not from memory
     spent = milliseconds(partial(_thaw, authority, ids))
@@ -64,7 +64,12 @@ def _time_a_thaw(authority: Authority, ids: Ints) -> float:
 
 def _thaw(authority: Authority, ids: Ints) -> Grid:
     """What the coordinator and a worker do between them, as far as whole minds with their parked beliefs back."""
-    enter_background(authority, batch := hydrate_here(authority, take_records(authority, ids.tolist())))
+    enter_background(
+        authority.characters,
+        batch := hydrate_here(authority.characters, take_records(authority.characters, ids.tolist())),
+    )
     blobs = [record.blob for record in authority.store.take(Kind.PARKED, ids.tolist()) if record]
-    authority.book.tiering.restore(whole := authority.book.tiering.widen(batch.words), authority.parked.unpack(blobs))
+    authority.book.tiering.restore(
+        whole := authority.book.tiering.widen(batch.words), authority.characters.parked.unpack(blobs)
+    )
     return whole

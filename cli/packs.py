@@ -10,11 +10,11 @@ from ..state.errors import BadInputError
 from .options import Json
 from .output import harmless, progress, say, say_json
 
-_STARTER = "pack.yaml", "hamlet.yaml", "rules.py"
+_STARTER = "pack.yaml", "hamlet.yaml", "rules.py", "test_rules.py"
 
 
 def new(folder: Annotated[Path, Argument(metavar="DIR", show_default=False)], json: Json = False) -> None:
-    """Start a pack: a hamlet, a few people, a secret and a rule, with comments."""
+    """Start a pack: a hamlet, a few people, a secret, a rule and its test, with comments."""
     from ..api.packs import shipped_features
     from ..content.features import SHIPPED_FEATURES
     from ..content.schema.json_schema import pack_schema

@@ -49,13 +49,13 @@ class FeatureWorld:
         authority = self._authority
         if component.of_world:
             return authority.world.or_blank(component).reshape(-1).copy()
-        table = authority.tables.keyed[component] if component.table_name else authority.active
+        table = authority.tables.keyed[component] if component.table_name else authority.characters.active
         return take_rows(table.whole().or_blank(component), table.slots(table.sorted_ids))
 
     def exists(self, who: int) -> bool:
         authority = self._authority
-        is_known = authority.find(who) is not None or is_resident(authority.context.loaded_map.atlas, who)
-        return is_known and find(authority.departed, who) == ABSENT
+        is_known = authority.characters.find(who) is not None or is_resident(authority.context.loaded_map.atlas, who)
+        return is_known and find(authority.characters.departed, who) == ABSENT
 
     def read(self, component: type[Component], who: int = 0) -> Any:
         if component.of_world:
@@ -63,7 +63,7 @@ class FeatureWorld:
         if component.table_name:
             table = self._authority.tables.keyed[component]
             return table.checkout(as_ints([who]))[component][0] if who in table else component.array()[0]
-        make_live(self._authority, who)
+        make_live(self._authority.characters, who)
         return self._live_table(who).checkout(as_ints([who])).or_blank(component)[0]
 
     @contextmanager
@@ -80,7 +80,7 @@ class FeatureWorld:
             if whole("a row's id", who, 1, MAX_ID) not in table:
                 table.insert(ids, table.layout.blank(1))
         elif component.writer is Writer.RESOLVE:
-            make_live(authority, who)
+            make_live(authority.characters, who)
             table = self._live_table(who)
         else:
             raise TypeError(f"only {component.writer.value} may write {component.__name__}; send them a letter")
@@ -92,17 +92,23 @@ class FeatureWorld:
             table.remove(as_ints([row_id]))
 
     def send(self, kind: type[LetterKind], recipient: int, **columns: int) -> None:
-        make_live(self._authority, recipient)
+        make_live(self._authority.characters, recipient)
         slots = {kind.slots[name]: value for name, value in columns.items()}
         send_from_outside(
-            self._authority, Letter.array(sender=OPERATOR, recipient=recipient, kind=kind.kind, sent=self.tick, **slots)
+            self._authority.characters,
+            self._authority.post,
+            Letter.array(sender=OPERATOR, recipient=recipient, kind=kind.kind, sent=self.tick, **slots),
         )
 
     def dock(self, section: Section[Any], key: str, number: int, *, is_open: bool) -> tuple[int, int]:
         return self._authority.ground.gates.dock((section.key, key), number, is_open)
 
     def _live_table(self, who: int) -> Table:
-        return self._authority.active if who in self._authority.active else self._authority.background
+        return (
+            self._authority.characters.active
+            if who in self._authority.characters.active
+            else self._authority.characters.background
+        )
 
 
 def run_hooks(authority: Authority, name: Literal["on_start", "on_load", "on_tick"]) -> None:

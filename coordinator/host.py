@@ -272,7 +272,10 @@ class Host:
             self._recorder = Recorder(self.game, branch, self.authority, self._retention, self._notes)
             self._holdings.callback(self._recorder.close)
         joining = [item.character for item in self.authority.waiting if isinstance(item, Arriving)]
-        self.last_joined, self.sound = max([self.last_joined, self.authority.ledger.last_joined, *joining]), True
+        self.last_joined, self.sound = (
+            max([self.last_joined, self.authority.characters.ledger.last_joined, *joining]),
+            True,
+        )
 
     def _release(self) -> None:
         self.sound, self._rule_failed, self._recorder = False, False, None

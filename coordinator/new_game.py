@@ -45,7 +45,7 @@ class Population:
 
 
 def begin_game(authority: Authority, people: Population, report: Callable[[int, int], None]) -> None:
-    context, ledger = authority.context, authority.ledger
+    context, ledger = authority.context, authority.characters.ledger
     pack, ground = context.pack, authority.ground
     authority.world.fit_all(0)
     ground.derive()
@@ -56,34 +56,34 @@ def begin_game(authority: Authority, people: Population, report: Callable[[int, 
     ground.gates.join_fixed()
     run_hooks(authority, "on_start")
     run_hooks(authority, "on_load")
-    add_starting_overlays(authority)
+    add_starting_overlays(authority.characters, authority.ground, authority.post)
     authority.runner.take(Outbox)  # of those who left before the game began
     ledger.active_budget, ledger.background_budget = people.active, people.background
     authority.began_with = {"saved": int(people.saved), "focus": int(people.focus)}
-    enter_cast(authority, list(pack.cast))
+    enter_cast(authority.characters, list(pack.cast))
     for number in range(people.focus):
         try:
-            join(authority, Join(number + 1, wanders=True))
+            join(authority.characters, authority.ground, authority.memory, Join(number + 1, wanders=True))
         except RefusedError:
             raise BadInputError(f"there is room at the start for {number} foci, not {people.focus}") from None
 
-    anchors, live = find_anchors(authority), people.active + people.background
-    live = max(0, live - len(authority.background))
+    anchors, live = find_anchors(authority.characters, authority.ground), people.active + people.background
+    live = max(0, live - len(authority.characters.background))
     plans, ranked = _nearest_residents(authority, anchors, live + people.saved)
     # Frozen people need their district's plan to be kept, but not to be in memory until they thaw.
     homelands = set((ranked[:, 0] // REGION_SIZE).tolist()).difference(context.loaded_map.regions)
     authority.store.add([plan_record(plans.loaded_map.regions[region]) for region in sorted(homelands)])
-    while region := wanted_district(authority, anchors, int(ranked[:live, 1].max(initial=0))):
+    while region := wanted_district(authority.context, anchors, int(ranked[:live, 1].max(initial=0))):
         ground.open(region)
 
     for ids, enter in (ranked[:live, 0], enter_background), (ranked[live:, 0], enter_store):
         for start in range(0, len(ids), _BATCH):
-            enter(authority, _born(authority, plans, np.sort(ids[start : start + _BATCH])))
+            enter(authority.characters, _born(authority, plans, np.sort(ids[start : start + _BATCH])))
             authority.flush(lambda _: None).result()
-            report(min(len(authority.background) + ledger.saved, len(ranked)), len(ranked))
-    load_for_foci(authority)
-    review_active(authority, anchors)
-    while unfilled := chunks_to_fill(authority):
+            report(min(len(authority.characters.background) + ledger.saved, len(ranked)), len(ranked))
+    load_for_foci(authority.characters, authority.ground)
+    review_active(authority.characters, authority.ground, anchors)
+    while unfilled := chunks_to_fill(authority.characters, authority.ground):
         ground.load(unfilled)
     ledger.promoted = 0
     authority.world.commit()
@@ -101,12 +101,12 @@ def _nearest_residents(authority: Authority, anchors: Anchors, count: int) -> tu
             regions[region] = regions.get(region) or plan_district(pack, seed, region)
     plans.reshape(list(regions.values()), {})
     plans.shared |= {kind: authority.context.shared[kind] for kind in (Gates, *authority.ground.published)}
-    ranks = absent_residents(authority, plans.loaded_map.atlas, anchors, EVERYWHERE)
+    ranks = absent_residents(authority.characters, plans.loaded_map.atlas, anchors, EVERYWHERE)
     return plans, ranks[np.lexsort((ranks[:, 0], ranks[:, 1]))[:count]]
 
 
 def _born(authority: Authority, plans: Context, ids: Ints) -> Batch:
-    batch = hydrate_here(authority, [(who, None) for who in ids.tolist()], plans.runner)
+    batch = hydrate_here(authority.characters, [(who, None) for who in ids.tolist()], plans.runner)
     plans.runner.take(Outbox)  # there is nobody to write to yet
     for limit, times in plans.runner.take_hits().tolist():
         authority.runner.count_hit(limit, times)

@@ -4,28 +4,21 @@ from functools import partial
 
 import numpy as np
 
-from ..state.characters import Control
 from ..state.clock import LAST_TICK
 from ..state.errors import RunError
 from ..state.features.inputs import Input
 from ..state.rules.declaration import Work
-from ..workers.messages import Setup
+from ..workers.messages import Reply, Setup
 from .authority import Authority
 from .cluster.dispatch import Dispatcher
 from .cluster.merge import is_sound, merge
-from .cluster.orders import Jobs, Orders
+from .cluster.orders import Orders
 from .inputs.resolve import resolve
-from .inputs.types import Join, Leave, Refusal, Release, SetBudgets, Tag, Take
+from .inputs.types import Refusal
 from .limit_counts import LimitCounts
 from .stopwatch import Stopwatch
-from .terrain.chunk_streaming import chunks_to_fill, load_for_foci
-from .terrain.district_planning import begin_district, next_slice
-from .tiers.active import returning_rows, review_active
-from .tiers.anchors import find_anchors
-from .tiers.background import review_background
-from .views.player_memory import update_player_memory
-
-_RETIERING = Join, Take, Release, Leave, Tag, SetBudgets
+from .tiers.review import retier
+from .views.remembering import update_player_memory
 
 
 class Coordinator:
@@ -42,7 +35,7 @@ class Coordinator:
             authority.context.seed,
             authority.pack_data,
             tables,
-            authority.schemas,
+            authority.characters.schemas,
             traced,
         )
         dispatcher.serve(setup, self._orders, partial(is_sound, authority))
@@ -50,51 +43,31 @@ class Coordinator:
     def step(self, inputs: list[Input]) -> list[Refusal]:
         """If this raises, the state is half-way through a tick and must be dropped."""
         authority, stopwatch = self.authority, self.stopwatch
+        characters, ground, post = authority.characters, authority.ground, authority.post
         if authority.tick >= LAST_TICK:
             raise RunError(f"a game ends at tick {LAST_TICK:,}")
         stopwatch.start()
         authority.runner.begin(authority.tick + 1)
-        refusals = resolve(authority, inputs)
+
+        refusals = resolve(authority, inputs)  # inputs, and then world rules
         stopwatch.lap("resolve")
-        self._orders.prepare(self._retier(hurried=_is_hurried(authority, inputs)))
+
+        self._orders.prepare(retier(characters, ground, post, inputs))  # promote, demote, freeze, thaw
         stopwatch.lap("retier")
-        replies = self.dispatcher.exchange(authority.tick)
+
+        replies = self.dispatcher.exchange(authority.tick)  # each worker steps its shard
         stopwatch.lap("dispatch")
-        stopwatch.workers_ms = [reply.busy_ms for reply in replies]
-        merge(authority, replies)
-        update_player_memory(authority)
-        self.work += sum((reply.work for reply in replies), authority.runner.take_work())
-        for hits in authority.runner.take_hits(), *(reply.hits for reply in replies):
-            self.limits.add(hits, authority.tick)
+
+        merge(authority, replies)  # diffs, and then mail
+        update_player_memory(characters, post, authority.memory)
+        self._count(replies)
         authority.tidy()
         stopwatch.lap("merge")
         return refusals
 
-    def _retier(self, *, hurried: bool) -> Jobs:
-        """The tiers and the loaded ground are reviewed every few ticks, and at once when hurried."""
-        authority, ledger, tick = self.authority, self.authority.ledger, self.authority.tick
-        every = authority.tiers.review_ticks
-        active_due = hurried or tick % every == every // 2  # so that no tick bears both
-        background_due = hurried or ledger.unsettled or tick % (2 * every) == 0
-        thaws: list[tuple[int, bytes | None]] = []
-        if hurried:
-            load_for_foci(authority)
-        if active_due or background_due:
-            anchors = find_anchors(authority)
-            if active_due:
-                review_active(authority, anchors)
-            if background_due:
-                thaws, frontier_tiles = review_background(authority, anchors)
-                begin_district(authority, anchors, frontier_tiles)
-        streaming, planning = active_due or ledger.unfilled, ledger.planning
-        chunks, job = chunks_to_fill(authority) if streaming else [], next_slice(authority) if planning else None
-        if background_due or streaming or planning:
-            authority.world.commit()
-        return Jobs(thaws, returning_rows(authority), authority.mail_queue.take_due(), job, chunks)
-
-
-def _is_hurried(authority: Authority, inputs: list[Input]) -> bool:
-    """Whether what the tiers gather around has changed at a stroke."""
-    return any(isinstance(item, _RETIERING) for item in inputs) or bool(
-        (authority.active.column(Control)["landed"] == authority.tick).any()
-    )
+    def _count(self, replies: list[Reply]) -> None:
+        runner = self.authority.runner
+        self.stopwatch.workers_ms = [reply.busy_ms for reply in replies]
+        self.work += sum((reply.work for reply in replies), runner.take_work())
+        for hits in runner.take_hits(), *(reply.hits for reply in replies):
+            self.limits.add(hits, runner.tick)

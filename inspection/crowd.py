@@ -31,7 +31,7 @@ class Crowd:
         self._ids, self._sent = as_ints([]), np.zeros((0, len(_COLUMNS)), np.int64)
 
     def changes(self) -> Rows:
-        tables = self._authority.active, self._authority.background
+        tables = self._authority.characters.active, self._authority.characters.background
         ids = np.concatenate([table.ids for table in tables])
         order = ids.argsort()
         ids, now = ids[order], np.concatenate((_on_tiles(tables[0]), _between_places(tables[1])))[order]
@@ -48,7 +48,7 @@ class Crowd:
 
     def steps(self) -> Rows:
         """The changes of the Active alone, which are cheap enough to follow more closely."""
-        active = self._authority.active
+        active = self._authority.characters.active
         slots, known = self._find(active.ids)
         now = _on_tiles(active)[known]
         changed = (now != self._sent[slots]).any(axis=1)
@@ -83,12 +83,12 @@ class Crowd:
 
     def _introductions(self, ids: Ints) -> dict[int, dict[str, Any]]:
         found = {}
-        for table in self._authority.active, self._authority.background:
+        for table in self._authority.characters.active, self._authority.characters.background:
             slots, all_rows = table.slots(ids[table.holds(ids)]), table.whole()
             people = all_rows.or_blank(Person)[["given_name", "family_name", "role"]][slots].tolist()
             controls = all_rows[Control][["controller", "owned"]][slots].tolist()
             for who, (*born, role), control in zip(table.ids[slots].tolist(), people, controls, strict=True):
-                name = name_of(self._authority, who, *born)
+                name = name_of(self._authority.characters, who, *born)
                 found[who] = {"name": name, "role": self._roles[role], "focus": any(control)}
         return found
 

@@ -24,7 +24,7 @@ def facts(authority: Authority) -> Rows:
     """The pack's, and then the best known of those that have come about. Parked beliefs are not counted."""
     names, minds, pack = FactNames(authority.context.pack), Minds(authority), authority.context.pack
     beliefs: Counter[tuple[int, int]] = Counter()
-    for table in authority.active, authority.background:
+    for table in authority.characters.active, authority.characters.background:
         rows = table.whole().or_blank(FactBelief)
         beliefs.update(rows[rows["fact"] != 0][["fact", "about"]].tolist())
     own = [names.parse(key) for key in pack.facts]
@@ -71,7 +71,7 @@ class Rumour:
 
     def _beliefs(self) -> Array:
         parts, stays = [], set[tuple[int, int]]()
-        for table in self._authority.active, self._authority.background:
+        for table in self._authority.characters.active, self._authority.characters.background:
             batch = table.whole()
             parts.append(self._among(batch.ids, rows := batch.or_blank(FactBelief)))
             crowded = rows["fact"][:, : FactBelief.background_rows][:, -1].nonzero()[0]  # or no fact was left over
@@ -87,7 +87,7 @@ class Rumour:
     def _read_parked(self, stays: set[tuple[int, int]]) -> None:
         begun, self._stays = dict(stays - self._stays), stays
         self._parked = {stay: beliefs for stay, beliefs in self._parked.items() if stay in stays}
-        codec, store = self._authority.parked, self._authority.store
+        codec, store = self._authority.characters.parked, self._authority.store
         if FactBelief in codec.layout.spans and (records := list(filter(None, store.get(Kind.PARKED, list(begun))))):
             rows = codec.layout.view(codec.unpack([record.blob for record in records]), FactBelief)
             found = self._among(as_ints([record.id for record in records]), rows)

@@ -138,7 +138,7 @@ class Lobby:
 
     def _attended(self) -> set[int]:
         """The players' characters with someone at the controls. Those are always Active."""
-        active = authority_of(self._simulation).active
+        active = authority_of(self._simulation).characters.active
         controls = active.column(Control)
         return set(active.ids[(controls["owned"] != 0) & (controls["controller"] != 0)].tolist())
 
@@ -194,7 +194,7 @@ class Lobby:
         except BadInputError as problem:
             raise ProtocolError("bad_appearance", str(problem)) from None
         if name is not None:
-            check_new_name(given_name(name), host.authority.cast_names.values())
+            check_new_name(given_name(name), host.authority.characters.cast_names.values())
         if host.last_joined + 1 >= FIRST_CAST:
             raise ProtocolError("full", "this game has no id left for another character")
         return Seat(host.new_id(), name, key or next(iter(starts), None), appearance)

@@ -25,11 +25,11 @@ from manor import manor_pack
 from servers import operator
 from towns import floor, place, write_yaml
 
-from reachsim.api import BUILT_IN_RULES, Act, Interact, Simulation, Stance, Tier, purpose
+from reachsim.api import BUILT_IN_RULES, Act, Interact, PlayerInput, Simulation, Stance, Tier, purpose
 from reachsim.api.simulation import host_of
 from reachsim.client import LocalServer, Player
 from reachsim.content.lookup.catalog import number_in
-from reachsim.coordinator.inputs.types import Join, PlayerInput, input_from_data
+from reachsim.coordinator.inputs.types import Join, input_from_data
 from reachsim.state.mail.letters import QueuedLetter
 from reachsim.storage.game import branches_of
 
@@ -281,7 +281,7 @@ def account(folder, pack, everyone):
         for entry in branch.journal(branch.first_sound_checkpoint([0])):
             if entry.hash is None:
                 break
-            host_of(world).submit(items := [input_from_data(data) for data in entry.inputs])
+            host_of(world).submit(items := [input_from_data(host_of(world).book, data) for data in entry.inputs])
             refusals = {id(refusal.input): refusal.code for refusal in world.step()}
             assert int(world.hash, 16) == entry.hash, f"tick {entry.tick} differs in one process"
             totals["joins"] += sum(isinstance(item, Join) and id(item) not in refusals for item in items)

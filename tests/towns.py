@@ -19,7 +19,7 @@ SMALL = {"active": 20, "background": 150, "saved": 300}
 DAY = 14_400
 HOUR = 600
 COMMAND = str(Path(sys.executable).with_name("reachsim"))
-SHIPPED = yaml.safe_load((Path(__file__).parents[1] / "content/default/pack.yaml").read_bytes())
+SHIPPED = yaml.safe_load((Path(__file__).parents[1] / "game/packs/default/pack.yaml").read_bytes())
 STORY = "cast", "facts", "news", "factions", "damage", "shocks"
 PALETTE = {
     "#": {"walkable": False, "kind": "wall", "los_blocking": True},

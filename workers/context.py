@@ -13,7 +13,7 @@ from ..content.schema.pack import Pack
 from ..state.rosters import Rosters, rosters_of
 from ..state.rules.rulebook import Rulebook
 from ..state.rules.runner import Runner
-from ..state.rules.tuning import SightTuning, Tuning
+from ..state.rules.tuning import SightTuning, TierTuning, Tuning
 from ..state.tables.records import Array, Record, as_ints
 from ..world.gear import Gear, build_gear
 from ..world.generator.filling import Filler
@@ -32,8 +32,11 @@ class Context:
         self.loaded_map = LoadedMap(Palette(pack))
         self.filler, writer = Filler(pack, self.loaded_map.palette), ScriptBuilder(pack)
         self.shared: dict[type, Any] = tuning_records(pack, book.tunings, writer)
-        sight, verbs = self.shared[SightTuning][0], book.verbs.values()
-        self.gear = self.shared[Gear] = build_gear(pack, self.loaded_map.palette, writer, sight, verbs)
+        self.tiers: TierTuning = self.shared[TierTuning][0]
+        self.sight: SightTuning = self.shared[SightTuning][0]
+        self.gear = self.shared[Gear] = build_gear(
+            pack, self.loaded_map.palette, writer, self.sight, book.verbs.values()
+        )
         self.shared[Script], self.sites = writer.script(), writer.sites
         self.catalog = self.shared[Catalog] = build_catalog(pack, seed)
         self.shared |= {

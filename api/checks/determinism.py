@@ -83,7 +83,7 @@ def _play(host: Host) -> Iterator[list[Input]]:
         swings, into = divmod(authority.tick, _SWING_TICKS)
         if into in (0, _SWING_TICKS // 4) and swings:
             inputs.append(SetBudgets(_PEOPLE.active, _PEOPLE.background + 50 * swings) if into else SetBudgets(0, 0))
-        if _PLAYER in authority.active and authority.tick % 4 == 0:
+        if _PLAYER in authority.characters.active and authority.tick % 4 == 0:
             offers = observer.look().get("verbs", offers)
             if offers and dice.between(0, 1):
                 offer = offers[dice.between(0, len(offers) - 1)]

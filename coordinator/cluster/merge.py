@@ -19,7 +19,10 @@ from ..tiers.background import enter_background
 
 def is_sound(authority: Authority, reply: Reply) -> bool:
     """Whether the patches change the hash as the worker says. They would not if its shard had drifted from ours."""
-    parts = (authority.active, ACTIVE, reply.active), (authority.background, When.BACKGROUND_MINUTE, reply.background)
+    parts = (
+        (authority.characters.active, ACTIVE, reply.active),
+        (authority.characters.background, When.BACKGROUND_MINUTE, reply.background),
+    )
     return all(
         table.hash_change(patch, authority.book.writable(table.layout, when)) == change
         for table, when, (patch, change) in parts
@@ -28,17 +31,17 @@ def is_sound(authority: Authority, reply: Reply) -> bool:
 
 def merge(authority: Authority, replies: list[Reply]) -> None:
     authority.changes.clear()
-    authority.moves.clear()
+    authority.characters.moves.clear()
     authority.ground.told()
-    authority.letters = authority.letters[:0]
-    moves = [_apply(authority.active, *reply.active) for reply in replies]
-    moves += [_apply(authority.background, *reply.background) for reply in replies]
+    authority.post.letters = authority.post.letters[:0]
+    moves = [_apply(authority.characters.active, *reply.active) for reply in replies]
+    moves += [_apply(authority.characters.background, *reply.background) for reply in replies]
     if len(moved := np.concatenate(moves)):
-        authority.move(*moved.T)
+        authority.characters.move(*moved.T)
 
     if thawed := [reply.thawed for reply in replies if len(reply.thawed)]:
         layout, words = authority.book.background, np.concatenate(thawed)
-        enter_background(authority, Batch(layout, layout.view(words, Me)["id"].copy(), words))
+        enter_background(authority.characters, Batch(layout, layout.view(words, Me)["id"].copy(), words))
     for reply in replies:
         if authority.book.trace is not None:
             authority.book.trace.merge(reply.trace)
@@ -48,7 +51,7 @@ def merge(authority: Authority, replies: list[Reply]) -> None:
     causes = b"".join([runner.take(CauseLog), *(reply.causes for reply in replies)])
     authority.causes.add(causes, authority.store, authority.tick)
     if letters := b"".join([runner.take(Outbox), *(reply.letters for reply in replies)]):
-        send_all(authority, letters)
+        send_all(authority.characters, authority.post, letters)
 
 
 def _apply(table: Table, patch: Grid, change: int) -> Grid:

@@ -13,7 +13,7 @@ from ..authority import Authority
 from .balance import BUCKETS, Balance, bucket_of
 
 
-class Jobs(NamedTuple):
+class ExtraWork(NamedTuple):
     thaws: list[tuple[int, bytes | None]]
     parked: list[tuple[int, bytes]]
     letters: Array  # from the queue
@@ -25,28 +25,28 @@ class Orders:
     def __init__(self, authority: Authority) -> None:
         self._authority, layout = authority, authority.book.active
         self._public_words = layout.mask(authority.book.public.spans).nonzero()[0]
-        self._jobs, self._public = Jobs([], [], Letter.array(0), None, []), authority.book.public.blank(0)
+        self._work, self._public = ExtraWork([], [], Letter.array(0), None, []), authority.book.public.blank(0)
 
-    def prepare(self, jobs: Jobs) -> None:
-        active = self._authority.active
-        self._jobs, self._public = jobs, active.words_of(active.sorted_ids, self._public_words)
+    def prepare(self, work: ExtraWork) -> None:
+        active = self._authority.characters.active
+        self._work, self._public = work, active.words_of(active.sorted_ids, self._public_words)
 
     def order(self, serial: int, shard: int, balance: Balance, *, fresh: bool) -> Order:
         """With `fresh`, the worker drops what it holds and is sent its whole shard."""
-        authority, jobs, shards = self._authority, self._jobs, balance.shards
+        authority, work, shards = self._authority, self._work, balance.shards
         return Order(
             serial,
             authority.tick,
             authority.context.rosters.pairs if fresh else None,
-            [] if fresh else authority.moves,
+            [] if fresh else authority.characters.moves,
             authority.ground.changes_for_workers(whole=fresh),
             self._whole_shard(shard, balance) if fresh else self._changes(shard, balance),
             self._public,
-            jobs.thaws[shard::shards],
-            [job for job in jobs.parked if balance.owners[bucket_of(job[0])] == shard],
-            _letters_of_shard(jobs.letters, shard, balance.owners),
-            jobs.slice if jobs.slice and jobs.slice.region % shards == shard else None,
-            jobs.chunks[shard::shards],
+            work.thaws[shard::shards],
+            [job for job in work.parked if balance.owners[bucket_of(job[0])] == shard],
+            _letters_of_shard(work.letters, shard, balance.owners),
+            work.slice if work.slice and work.slice.region % shards == shard else None,
+            work.chunks[shard::shards],
         )
 
     def _whole_shard(self, shard: int, balance: Balance) -> list[Change]:
@@ -63,7 +63,7 @@ class Orders:
 
     def _handover(self, shard: int, before: Ints, after: Ints) -> list[Change]:
         changes, moved = [], before != after
-        for table in self._authority.active, self._authority.background:
+        for table in self._authority.characters.active, self._authority.characters.background:
             ids = table.ids[:, np.newaxis].copy()
             lost, gained = (_of_shard(ids, shard, np.where(moved, owners, -1)) for owners in (before, after))
             rows = np.column_stack((gained, table.checkout(gained[:, 0].copy()).words))

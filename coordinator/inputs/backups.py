@@ -14,119 +14,128 @@ from ...state.rules.verbs import Deed
 from ...state.tables.layout import Batch
 from ...state.tables.records import as_ints, take_rows
 from ...storage.stored import Kind
+from ...workers.context import Context
 from ...world.map.atlas import place_of, walkable
 from ...world.map.regions import place_at
-from ..authority import Authority
+from ..characters import Characters
+from ..mail.queue import PostOffice
+from ..terrain.ground import Ground
 from ..tiers.active import admit, demote, unpark
-from ..views.player_memory import back_up_player_memory, recall_names, restore_player_memory
+from ..views.player_memory import PlayerMemory
+from ..views.remembering import back_up_player_memory, recall_names, restore_player_memory
 from .joining import make_live
 from .player_movement import stop
 from .types import BackUp, Restore
 
 
-def back_up(authority: Authority, item: BackUp) -> None:
-    make_live(authority, item.npc)
-    found = authority.find(item.npc)
+def back_up(characters: Characters, memory: PlayerMemory, item: BackUp) -> None:
+    make_live(characters, item.npc)
+    found = characters.find(item.npc)
     assert found is not None
-    batch, tiering = _widened(authority, found), authority.book.tiering
-    if parked := authority.store.get(Kind.PARKED, [item.npc])[0]:
-        tiering.restore(batch.words, authority.parked.unpack([parked.blob]))
-    batch[Body]["at"], batch[Presence]["since"] = _spot_of(authority, batch), authority.tick
-    _keep(authority, Kind.BACKUP, batch)
-    back_up_player_memory(authority, item.npc)
+    batch, tiering = _widened(characters.context, found), characters.book.tiering
+    if parked := characters.store.get(Kind.PARKED, [item.npc])[0]:
+        tiering.restore(batch.words, characters.parked.unpack([parked.blob]))
+    batch[Body]["at"], batch[Presence]["since"] = _spot_of(characters.context, batch), characters.tick
+    _keep(characters, Kind.BACKUP, batch)
+    back_up_player_memory(memory, item.npc)
 
 
-def restore(authority: Authority, item: Restore) -> None:
-    make_live(authority, who := item.npc)
+def restore(characters: Characters, ground: Ground, post: PostOffice, memory: PlayerMemory, item: Restore) -> None:
+    make_live(characters, who := item.npc)
     batch = _widened(
-        authority, (authority.active if who in authority.active else authority.background).remove(as_ints([who]))
+        characters.context,
+        (characters.active if who in characters.active else characters.background).remove(as_ints([who])),
     )
-    unpark(authority, batch)
-    batch[Presence]["restored"], fell_at = authority.tick, _spot_of(authority, batch)
-    _keep(authority, Kind.DEAD, batch)
+    unpark(characters, batch)
+    batch[Presence]["restored"], fell_at = characters.tick, _spot_of(characters.context, batch)
+    _keep(characters, Kind.DEAD, batch)
 
-    kept = authority.store.get(Kind.BACKUP, [who])[0]
+    kept = characters.store.get(Kind.BACKUP, [who])[0]
     past = (
-        Batch(batch.layout, batch.ids, authority.lives[Kind.BACKUP].unpack([kept.blob]))
+        Batch(batch.layout, batch.ids, characters.lives[Kind.BACKUP].unpack([kept.blob]))
         if kept
-        else _newborn(authority, batch)
+        else _newborn(characters, batch)
     )
     for component, span in batch.layout.spans.items():
         if component.is_backed_up:
             batch.words[:, span.start : span.stop] = past.words[:, span.start : span.stop]
-    _forget_mail(authority, batch)
+    _forget_mail(post, batch)
     batch[Deed]["verb"] = 0
-    restore_player_memory(authority, who)
+    restore_player_memory(memory, who)
     if batch[Control][0].owned:
-        recall_names(authority, batch)
+        recall_names(characters, memory, batch)
     batch[Presence]["since"] = past[Presence]["since"]
-    _keep(authority, Kind.REVIVED, batch)
+    _keep(characters, Kind.REVIVED, batch)
 
-    atlas, home = authority.context.loaded_map.atlas, int(batch.or_blank(Person)["home"][0])
+    atlas, home = characters.context.loaded_map.atlas, int(batch.or_blank(Person)["home"][0])
     left, bedside = int(batch[Whereabouts][0].place), int(past[Body][0].at) or (home and place_of(atlas, home).entrance)
     for spot in filter(None, (bedside, fell_at)):
-        if _wake_at(authority, batch, spot):
+        if _wake_at(characters, ground, batch, spot):
             break
     else:
-        demote(authority, batch)
-    authority.move(batch.ids, left, batch[Whereabouts]["place"])
+        demote(characters, batch)
+    characters.move(batch.ids, left, batch[Whereabouts]["place"])
 
 
-def _forget_mail(authority: Authority, batch: Batch) -> None:
-    lost = [*ADDRESSED_TO_MINDS, *(kind for kind, letter in authority.book.letters.items() if letter.lost_on_restore)]
+def _forget_mail(post: PostOffice, batch: Batch) -> None:
+    lost = [*ADDRESSED_TO_MINDS, *(kind for kind, letter in post.book.letters.items() if letter.lost_on_restore)]
     inbox = batch[Mail][0]
     kept = take_rows(inbox, (inbox["sender"] != 0) & ~np.isin(inbox["kind"], lost))
     batch.clear_rows(Mail, slice(None))
     inbox[: len(kept)] = kept
-    authority.mail_queue.discard(batch.ids, lost)
+    post.queue.discard(batch.ids, lost)
 
 
-def _wake_at(authority: Authority, batch: Batch, spot: int) -> bool:
+def _wake_at(characters: Characters, ground: Ground, batch: Batch, spot: int) -> bool:
     """An NPC goes by way of Background, so that they do not appear in anyone's sight."""
-    authority.ground.reach(spot)
+    ground.reach(spot)
     atlas, where, body, control = (
-        authority.context.loaded_map.atlas,
+        characters.context.loaded_map.atlas,
         batch[Whereabouts][0],
         batch[Body][0],
         batch[Control][0],
     )
     where.place = where.destination = place_at(atlas, spot)
     where.origin = where.target = spot
-    where.departed = where.arrives = body.ready = authority.tick
-    body.activity, control.stance, control.landed = WALKING, 0, authority.tick if control.controller else control.landed
+    where.departed = where.arrives = body.ready = characters.tick
+    body.activity, control.stance, control.landed = (
+        WALKING,
+        0,
+        characters.tick if control.controller else control.landed,
+    )
     stop(control)
     if control.controller:
-        return len(admit(authority, batch)) > 0
+        return len(admit(characters, ground, batch)) > 0
     if walkable(atlas, spot):
-        demote(authority, batch)
+        demote(characters, batch)
     return walkable(atlas, spot)
 
 
-def _widened(authority: Authority, batch: Batch) -> Batch:
-    book = authority.book
+def _widened(context: Context, batch: Batch) -> Batch:
+    book = context.book
     return batch if batch.layout is book.active else Batch(book.active, batch.ids, book.tiering.widen(batch.words))
 
 
-def _spot_of(authority: Authority, batch: Batch) -> int:
+def _spot_of(context: Context, batch: Batch) -> int:
     if batch[Presence][0].tier == Tier.ACTIVE:
         return int(batch[Body][0].at)
-    return estimated_spot(batch[Whereabouts][0], authority.tick)
+    return estimated_spot(batch[Whereabouts][0], context.runner.tick)
 
 
-def _newborn(authority: Authority, now: Batch) -> Batch:
+def _newborn(characters: Characters, now: Batch) -> Batch:
     """Birth is a pure function of who they are. A bare focus never had one."""
-    layout, who = authority.book.active, int(now.ids[0])
+    layout, who = characters.book.active, int(now.ids[0])
     batch = Batch(layout, now.ids, layout.blank(1))
     batch[Me]["id"], batch[Control]["start"], batch[Whereabouts]["target"] = (
         who,
         now[Control]["start"],
-        _spot_of(authority, now),
+        _spot_of(characters.context, now),
     )
     if who >= FIRST_CAST or now[Control][0].start:
-        authority.runner.run(When.BIRTH, batch, {}, authority.world)
+        characters.runner.run(When.BIRTH, batch, {}, characters.world)
     return batch
 
 
-def _keep(authority: Authority, kind: Kind, batch: Batch) -> None:
-    authority.store.take(kind, batch.ids.tolist())
-    authority.store.add(authority.lives[kind].pack(batch.ids, batch.words))
+def _keep(characters: Characters, kind: Kind, batch: Batch) -> None:
+    characters.store.take(kind, batch.ids.tolist())
+    characters.store.add(characters.lives[kind].pack(batch.ids, batch.words))

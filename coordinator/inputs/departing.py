@@ -9,33 +9,34 @@ from ...state.tables.hash_map import index_of
 from ...state.tables.layout import Batch
 from ...state.tables.records import Ints, as_ints
 from ...storage.stored import LIVES, Kind
-from ..authority import Authority
+from ..characters import Characters
 from ..mail.delivery import NO_RECIPIENT
+from ..mail.queue import PostOffice
 from ..tiers.background import hydrate_here, take_records
 
 
-def depart_quietly(authority: Authority, ids: Ints) -> None:
+def depart_quietly(characters: Characters, post: PostOffice, ids: Ints) -> None:
     """For residents outside the Active tier, generated or not."""
-    live = authority.background.holds(ids)
+    live = characters.background.holds(ids)
     if live.any():
-        leave_tombstones(authority, authority.background.remove(ids[live]))
+        leave_tombstones(characters, post, characters.background.remove(ids[live]))
     if len(others := ids[~live]):
-        leave_tombstones(authority, hydrate_here(authority, take_records(authority, others.tolist())))
+        leave_tombstones(characters, post, hydrate_here(characters, take_records(characters, others.tolist())))
 
 
-def leave_tombstones(authority: Authority, batch: Batch) -> None:
+def leave_tombstones(characters: Characters, post: PostOffice, batch: Batch) -> None:
     """`batch` holds Background rows that are in no table."""
     ids, presence = batch.ids, batch[Presence]
     if (live := np.isin(presence["tier"], (Tier.ACTIVE, Tier.BACKGROUND))).any():
-        authority.move(ids[live], batch[Whereabouts]["place"][live], 0)
+        characters.move(ids[live], batch[Whereabouts]["place"][live], 0)
     for kind in Kind.PARKED, *LIVES:
-        authority.store.take(kind, ids.tolist())
-    unread = authority.mail_queue.discard(ids) + np.count_nonzero(batch[Mail]["sender"])
-    authority.runner.count_hit(NO_RECIPIENT, unread)
+        characters.store.take(kind, ids.tolist())
+    unread = post.queue.discard(ids) + np.count_nonzero(batch[Mail]["sender"])
+    characters.runner.count_hit(NO_RECIPIENT, unread)
     for component in batch.layout.spans:
         if component.reach is Reach.MIND or component is Mail:
             batch.clear_rows(component, slice(None))
-    presence["tier"], presence["since"], presence["parked"] = Tier.DEPARTED, authority.tick, 0
-    authority.store.add(authority.tombstones.pack(ids, batch.words))
-    authority.departed = index_of(as_ints([*ids, *filter(None, authority.departed[:, 0].tolist())]))
-    authority.ledger.departed += len(ids)
+    presence["tier"], presence["since"], presence["parked"] = Tier.DEPARTED, characters.tick, 0
+    characters.store.add(characters.tombstones.pack(ids, batch.words))
+    characters.departed = index_of(as_ints([*ids, *filter(None, characters.departed[:, 0].tolist())]))
+    characters.ledger.departed += len(ids)

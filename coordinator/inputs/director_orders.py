@@ -13,35 +13,36 @@ from ...state.features.inputs import Input, UnknownInput, whole
 from ...state.rng import purpose
 from ...state.rules.director import Director, Instruction, OrderKind
 from ...state.spots import position_of
-from ..authority import Authority
+from ...workers.context import Context
+from ..characters import Characters
 from .types import BackUp, Depart, Direct, Overlay, PlantFact, Restore, Spawn, StageEvent
 
 
-def as_inputs(authority: Authority, orders: bytes) -> list[Input]:
+def as_inputs(characters: Characters, orders: bytes) -> list[Input]:
     try:
-        return [item for order in np.frombuffer(orders, Instruction.dtype) if (item := _as_input(authority, order))]
+        return [item for order in np.frombuffer(orders, Instruction.dtype) if (item := _as_input(characters, order))]
     except BadInputError as error:
         directors = [
-            rule.name for rule in authority.book.rules if Director in rule.outlets and not is_engine(rule.function)
+            rule.name for rule in characters.book.rules if Director in rule.outlets and not is_engine(rule.function)
         ]
         raise RuleError(
-            " or ".join(directors), authority.tick, f"it gave an order that makes no sense: {error}"
+            " or ".join(directors), characters.tick, f"it gave an order that makes no sense: {error}"
         ) from None
 
 
-def _as_input(authority: Authority, order: Instruction) -> Input | None:
-    pack, at = authority.context.pack, position_of(order.at)
+def _as_input(characters: Characters, order: Instruction) -> Input | None:
+    pack, at = characters.context.pack, position_of(order.at)
     match order.doing:
         case OrderKind.OVERLAY:
             kind = list(pack.overlays)[whole("the overlay", order.what, 1, len(pack.overlays)) - 1]
-            if not (spot := order.at or _spot_of(authority, order.who)):
+            if not (spot := order.at or _spot_of(characters, order.who)):
                 return None
             (item := Overlay(kind, position_of(spot), order.amount or None)).check(pack)
             return item
         case OrderKind.REMOVE:
             return Depart(order.who)
         case OrderKind.INPUT:
-            return _feature_input(authority, order)
+            return _feature_input(characters.context, order)
         case OrderKind.BACK_UP:
             return BackUp(order.who)
         case OrderKind.RESTORE:
@@ -62,17 +63,17 @@ def _as_input(authority: Authority, order: Instruction) -> Input | None:
     )
 
 
-def _feature_input(authority: Authority, order: Instruction) -> Input:
+def _feature_input(context: Context, order: Instruction) -> Input:
     """One whose feature is off, or that fails its checks, is refused like any order that cannot be done."""
-    for kind in authority.book.inputs.values():
+    for kind in context.book.inputs.values():
         if purpose(kind.action) == order.what:
             with suppress(BadInputError):
-                (item := kind(*(order.who, order.about)[: len(fields(kind))])).check(authority.context.pack)
+                (item := kind(*(order.who, order.about)[: len(fields(kind))])).check(context.pack)
                 return item
     return UnknownInput([order.what, order.who, order.about])
 
 
-def _spot_of(authority: Authority, who: int) -> int:
+def _spot_of(characters: Characters, who: int) -> int:
     """0 for someone who has not been generated."""
-    found = authority.find(who)
-    return 0 if found is None else estimated_spot(found[Whereabouts][0], authority.tick)
+    found = characters.find(who)
+    return 0 if found is None else estimated_spot(found[Whereabouts][0], characters.tick)

@@ -29,11 +29,13 @@ from ...storage.stored import Kind, stored
 from ...world.map.atlas import is_resident, walkable
 from ...world.map.loaded_map import corners_under
 from ...world.map.regions import place_at
-from ..authority import Authority
+from ..characters import Characters
+from ..terrain.ground import Ground
 from ..tiers.active import admit, promote, unpark
 from ..tiers.anchors import start_spot
 from ..tiers.background import enter_background, hydrate_here, take_records
-from ..views.player_memory import recall_names
+from ..views.player_memory import PlayerMemory
+from ..views.remembering import recall_names
 from .player_movement import stop
 from .positions import spot_in_world
 from .types import Join, Release, Spawn, Take
@@ -43,120 +45,120 @@ _FITTING_PERCENT = 110
 ARRIVALS = Limit("arrivals", Policy.REFUSE, "499,999 characters can join a game or be spawned by inputs")
 
 
-def join(authority: Authority, item: Join) -> None:
-    _arrive(authority, item)
-    batch = authority.active.checkout(as_ints([item.character]))
+def join(characters: Characters, ground: Ground, memory: PlayerMemory, item: Join) -> None:
+    _arrive(characters, ground, item)
+    batch = characters.active.checkout(as_ints([item.character]))
     batch[Control]["controller"] = Controller.WANDERER if item.wanders else Controller.INPUTS
     batch[Control]["owned"] = batch[Control]["joined"] = not item.wanders
     if item.appearance and Person in batch.layout.spans:
-        looks, chosen = looks_of(authority.context.pack, item.appearance)
+        looks, chosen = looks_of(characters.context.pack, item.appearance)
         batch[Person]["looks"] = int(batch[Person]["looks"][0]) & ~chosen | looks
-    authority.active.commit(batch)
+    characters.active.commit(batch)
     if not item.wanders:
-        recall_names(authority, batch)
+        recall_names(characters, memory, batch)
 
 
-def spawn(authority: Authority, item: Spawn) -> None:
-    _arrive(authority, item)
-    batch = authority.active.checkout(as_ints([item.character]), minds=False)
+def spawn(characters: Characters, ground: Ground, item: Spawn) -> None:
+    _arrive(characters, ground, item)
+    batch = characters.active.checkout(as_ints([item.character]), minds=False)
     batch[Control]["controller"] = Controller.NOBODY
-    authority.active.commit(batch)
+    characters.active.commit(batch)
 
 
-def take(authority: Authority, item: Take) -> None:
-    ids, active = as_ints([item.character]), authority.active
-    make_live(authority, item.character)
+def take(characters: Characters, ground: Ground, memory: PlayerMemory, item: Take) -> None:
+    ids, active = as_ints([item.character]), characters.active
+    make_live(characters, item.character)
     # If their journey has no tile for them, they stand wherever there is room near its end.
     for controller in Controller.NOBODY, Controller.INPUTS:
         if item.character not in active:
-            promote(authority, ids, controller)
+            promote(characters, ground, ids, controller)
     if item.character not in active:
         raise RefusedError("no_room", "there is no room to stand there")
     batch = active.checkout(ids)
-    unpark(authority, batch)
+    unpark(characters, batch)
     control = batch[Control][0]
     if not control.owned:
-        recall_names(authority, batch)
+        recall_names(characters, memory, batch)
     control.controller, control.owned = Controller.INPUTS, 1
     stop(control)
     active.commit(batch)
 
 
-def release(authority: Authority, item: Release) -> None:
-    if item.character in authority.tables.absentees:
-        make_live(authority, item.character)
-    if item.character in authority.background:
-        table, batch = authority.background, authority.background.checkout(as_ints([item.character]), minds=False)
-    elif item.character in authority.active:
-        table, batch = authority.active, authority.active.checkout(as_ints([item.character]), minds=False)
+def release(characters: Characters, item: Release) -> None:
+    if item.character in characters.absentees:
+        make_live(characters, item.character)
+    if item.character in characters.background:
+        table, batch = characters.background, characters.background.checkout(as_ints([item.character]), minds=False)
+    elif item.character in characters.active:
+        table, batch = characters.active, characters.active.checkout(as_ints([item.character]), minds=False)
     else:
         raise RefusedError("nobody", f"{item.character} is not a player's character")
     control = batch[Control][0]
     control.controller, control.owned = Controller.NOBODY, control.owned and not item.for_good
-    batch[Presence]["interacted"] = authority.tick
+    batch[Presence]["interacted"] = characters.tick
     stop(control)
     table.commit(batch)
 
 
-def make_live(authority: Authority, who: int) -> None:
+def make_live(characters: Characters, who: int) -> None:
     """Bring someone who is frozen or not yet generated into the Background tier now."""
-    if who in authority.active or who in authority.background:
+    if who in characters.active or who in characters.background:
         return
-    is_known = who in authority.tables.absentees or is_resident(authority.context.loaded_map.atlas, who)
-    if not is_known or find(authority.departed, who) != ABSENT:
+    is_known = who in characters.absentees or is_resident(characters.context.loaded_map.atlas, who)
+    if not is_known or find(characters.departed, who) != ABSENT:
         raise RefusedError("nobody", f"{who} has departed, or is not a resident of any region that has been built")
-    enter_background(authority, hydrate_here(authority, take_records(authority, [who])))
+    enter_background(characters, hydrate_here(characters, take_records(characters, [who])))
 
 
-def enter_cast(authority: Authority, keys: list[str]) -> None:
+def enter_cast(characters: Characters, keys: list[str]) -> None:
     """Those with homes of their own are born into the Background tier, and never leave the live ones."""
-    members = [authority.context.pack.cast[key] for key in keys]
+    members = [characters.context.pack.cast[key] for key in keys]
     if ids := sorted(member.resident for member in members if member.home and member.resident):
-        enter_background(authority, hydrate_here(authority, [(who, None) for who in ids]))
-        authority.runner.take(Outbox)  # they have missed nothing
+        enter_background(characters, hydrate_here(characters, [(who, None) for who in ids]))
+        characters.runner.take(Outbox)  # they have missed nothing
 
 
-def _arrive(authority: Authority, item: Join | Spawn) -> None:
-    who, book, starts = item.character, authority.book, list(authority.context.pack.starts)
-    if who >= FIRST_CAST and not (isinstance(item, Spawn) and FIRST_SPAWNED < who <= authority.ledger.last_spawned):
+def _arrive(characters: Characters, ground: Ground, item: Join | Spawn) -> None:
+    who, book, starts = item.character, characters.book, list(characters.context.pack.starts)
+    if who >= FIRST_CAST and not (isinstance(item, Spawn) and FIRST_SPAWNED < who <= characters.ledger.last_spawned):
         raise RefusedError("full", "this game has given out all of its ids", ARRIVALS)
     if who < FIRST_CAST:
-        authority.ledger.last_joined = max(authority.ledger.last_joined, who)
-    if authority.find(who) is not None:
+        characters.ledger.last_joined = max(characters.ledger.last_joined, who)
+    if characters.find(who) is not None:
         raise RefusedError("taken", f"{who} has joined already")
-    spot = spot_in_world(authority, item.at) if item.at else _spot_of_start(authority, item.start, who)
-    authority.ground.reach(spot)
-    if not walkable(authority.context.loaded_map.atlas, spot):
+    spot = spot_in_world(characters.context, item.at) if item.at else _spot_of_start(ground, item.start, who)
+    ground.reach(spot)
+    if not walkable(characters.context.loaded_map.atlas, spot):
         raise RefusedError("solid", f"nobody can stand at {tuple(position_of(spot))}")
     batch = Batch(book.active, as_ints([who]), book.active.blank(1))
     batch[Me]["id"], batch[Whereabouts]["target"], batch[Control]["controller"] = who, spot, Controller.INPUTS
-    batch[Whereabouts]["place"] = place = place_at(authority.context.loaded_map.atlas, spot)
+    batch[Whereabouts]["place"] = place = place_at(characters.context.loaded_map.atlas, spot)
     if item.start in starts:
         batch[Control]["start"] = starts.index(item.start) + 1
-        authority.runner.run(When.BIRTH, batch, {}, authority.world)
-    if not len(admit(authority, batch)):
+        characters.runner.run(When.BIRTH, batch, {}, characters.world)
+    if not len(admit(characters, ground, batch)):
         raise RefusedError("no_room", "there is no room to stand there")
-    authority.move(batch.ids, 0, place)
+    characters.move(batch.ids, 0, place)
     if item.name:
-        authority.store.add([stored(Kind.NAME, who, item.name)])
+        characters.store.add([stored(Kind.NAME, who, item.name)])
 
 
-def _spot_of_start(authority: Authority, key: str | None, who: int) -> int:
-    pack, sites = authority.context.pack, authority.context.sites
+def _spot_of_start(ground: Ground, key: str | None, who: int) -> int:
+    pack, sites = ground.context.pack, ground.context.sites
     start = pack.starts.get(key or "")
     if start and start.at:
         return sites.spot(sites.find(start.at, start.location))
     if start and start.location:
-        return int(authority.context.loaded_map.regions[location_region(pack, start.location)].places["entrance"][0])
-    return _bedside(authority, start.means, who) if start and not pack.begins_in else start_spot(authority)
+        return int(ground.context.loaded_map.regions[location_region(pack, start.location)].places["entrance"][0])
+    return _bedside(ground, start.means, who) if start and not pack.begins_in else start_spot(ground.context)
 
 
-def _bedside(authority: Authority, means: int, who: int) -> int:
+def _bedside(ground: Ground, means: int, who: int) -> int:
     """In one of the homes of the first district that best fit `means`, against what most people have."""
-    stage, roles = authority.context, np.asarray(authority.context.catalog.roles)
+    stage, roles = ground.context, np.asarray(ground.context.catalog.roles)
     places = stage.loaded_map.regions[FIRST_DISTRICT].places
     if not len(homes := places[(places["kind"] == PlaceKind.HOME) & (places["closed"] == 0) & (places["wing"] == 0)]):
-        return start_spot(authority)
+        return start_spot(ground.context)
     wealth = max(1, 100 * means * int(roles["share"].sum()) // max(1, int(roles["share"] @ roles["means"])))
     misfit = (
         100 * np.maximum(homes["wealth"], wealth, dtype=np.int64) // np.minimum(homes["wealth"], min(wealth, 32_767))
@@ -164,7 +166,7 @@ def _bedside(authority: Authority, means: int, who: int) -> int:
     fitting = homes[misfit <= misfit.min() * _FITTING_PERCENT // 100]
     home = fitting[Dice(stage.seed, who, "first home").between(0, len(fitting) - 1)]
     for corner in corners_under(home.corner, home.width, home.height):
-        authority.ground.reach(corner)
+        ground.reach(corner)
     beds = [one.furniture for one in stage.catalog.activities if one.asleep and one.furniture]
     types = stage.loaded_map.palette.types[stage.loaded_map.tiles(home.corner, home.width, home.height)]
     found = np.argwhere(np.isin(types["furniture"], beds) & (types["cost"] > 0)).tolist()

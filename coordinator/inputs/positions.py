@@ -2,7 +2,7 @@
 
 from ...state.features.inputs import PartialPosition
 from ...state.spots import Position, position_of, spot_at
-from ..authority import Authority
+from ...workers.context import Context
 from ..tiers.anchors import start_spot
 
 
@@ -12,6 +12,6 @@ def spot_near(at: Position, own: int) -> int:
     return spot_at(*at[:given], *position_of(own)[given:])
 
 
-def spot_in_world(authority: Authority, at: Position) -> int:
+def spot_in_world(context: Context, at: Position) -> int:
     """On the ground floor of the districts, or in a pack that has none, where the game begins."""
-    return spot_at(*at) if authority.context.pack.districts else spot_near(at, start_spot(authority))
+    return spot_at(*at) if context.pack.districts else spot_near(at, start_spot(context))

@@ -1,7 +1,6 @@
 """The first half of a tick: inputs take effect, and world rules settle them with the intents of the last tick."""
 
 from collections.abc import Callable
-from typing import Any
 
 from ...state.errors import RefusedError
 from ...state.features.inputs import Input
@@ -11,7 +10,7 @@ from ...state.rules.declaration import When
 from ...state.rules.director import Director
 from ...state.rules.outlets import LAST_SPAWNED
 from ..authority import Authority
-from ..feature_hooks import apply_input, run_hooks
+from ..feature_hooks import apply_input, run_hooks, wants_of
 from ..terrain import overlays
 from . import backups, joining, operator_commands, player_movement, player_verbs, types
 from .director_orders import as_inputs
@@ -21,7 +20,7 @@ ORDERS = Limit(
     "orders", Policy.REFUSE, "an order of a world rule, or of the pack's events, must be one that can be done"
 )
 
-_EFFECTS: dict[type, Callable[[Authority, Any], bool | None]] = {
+_EFFECTS: dict[type, Callable[..., bool | None]] = {
     types.Join: joining.join,
     types.Spawn: joining.spawn,
     types.Take: joining.take,
@@ -51,25 +50,29 @@ _EFFECTS: dict[type, Callable[[Authority, Any], bool | None]] = {
 def resolve(authority: Authority, items: list[Input]) -> list[Refusal]:
     runner, world = authority.runner, authority.world
     run_hooks(authority, "on_tick")
-    overlays.advance_damage(authority)
+    overlays.advance_damage(authority.characters, authority.ground)
     acts: player_verbs.Acts = {}
     refusals = take_effect(authority, items, acts)
-    refusals += player_movement.advance_walks(authority) + player_verbs.interrupted(authority, acts)
-    world.fit_all(len(authority.active))
-    everyone = authority.everyone()
-    runner.shared[Director].counts[LAST_SPAWNED] = authority.ledger.last_spawned
+    refusals += player_movement.advance_walks(authority.characters, authority.memory) + player_verbs.interrupted(
+        authority.characters, acts
+    )
+    world.fit_all(len(authority.characters.active))
+    everyone = authority.characters.everyone()
+    runner.shared[Director].counts[LAST_SPAWNED] = authority.characters.ledger.last_spawned
     runner.run(When.WORLD, everyone, everyone, world)
-    runner.commit(authority.active, everyone, When.WORLD)
+    runner.commit(authority.characters.active, everyone, When.WORLD)
     runner.commit(authority.tables.world, world, When.WORLD)
     if world[WorldMail][0, 0].sender:
         world.clear_rows(WorldMail, slice(None))
     world.commit_growing()
-    refusals += player_verbs.refused_by_rules(authority, acts) + player_movement.refused_moves(authority)
+    refusals += player_verbs.refused_by_rules(authority.characters, acts) + player_movement.refused_moves(
+        authority.characters
+    )
     if orders := runner.take(Director):
-        authority.ledger.last_spawned = runner.shared[Director].counts[LAST_SPAWNED]
-        refused = take_effect(authority, as_inputs(authority, orders))
+        authority.characters.ledger.last_spawned = runner.shared[Director].counts[LAST_SPAWNED]
+        refused = take_effect(authority, as_inputs(authority.characters, orders))
         runner.count_hit(ORDERS, len(refused))  # since nobody is waiting to hear how they went
-        refusals += refused + player_verbs.interrupted(authority, acts)
+        refusals += refused + player_verbs.interrupted(authority.characters, acts)
     return refusals
 
 
@@ -78,7 +81,7 @@ def take_effect(authority: Authority, items: list[Input], acts: player_verbs.Act
     refusals = []
     for item in items:
         try:
-            if _EFFECTS.get(type(item), apply_input)(authority, item) and acts is not None:
+            if _carry_out(authority, item) and acts is not None:
                 assert isinstance(item, types.Act | types.Interact)
                 acts[item.character] = item
         except RefusedError as error:
@@ -87,3 +90,11 @@ def take_effect(authority: Authority, items: list[Input], acts: player_verbs.Act
     if items:
         authority.world.commit()
     return refusals
+
+
+def _carry_out(authority: Authority, item: Input) -> bool | None:
+    """An effect is handed the parts of the state that it asks for, and then the input."""
+    if (effect := _EFFECTS.get(type(item))) is None:
+        apply_input(authority, item)
+        return None
+    return effect(*(authority.parts[kind] for kind in wants_of(effect) if kind in authority.parts), item)

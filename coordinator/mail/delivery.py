@@ -10,55 +10,59 @@ from ...state.rng import mix
 from ...state.tables.layout import Batch
 from ...state.tables.records import Array, Ints, as_ints, join_rows, take_rows
 from ...storage.stored import Kind
-from ..authority import Authority
-from .queue import MAIL_QUEUE, SMALL_TALK
+from ..characters import Characters
+from .queue import MAIL_QUEUE, SMALL_TALK, PostOffice
 
 BOARD = Limit("board", Policy.KEEP_BEST, "a place's board keeps the latest 8 things said there")
 NO_RECIPIENT = Limit("no_recipient", Policy.REFUSE, "a letter is for someone who has been generated and not departed")
 
 
-def send_all(authority: Authority, raw: bytes) -> None:
+def send_all(characters: Characters, post: PostOffice, raw: bytes) -> None:
     """One tick's letters, in any order."""
     letters = in_order(np.frombuffer(raw, Letter.dtype))
-    letters["sent"], authority.letters = authority.tick, letters
+    letters["sent"], post.letters = characters.tick, letters
     if posted := int(np.searchsorted(letters["recipient"], 0)):
-        answers, letters = _serve_boards(authority, letters[:posted]), letters[posted:]
+        answers, letters = _serve_boards(post, letters[:posted]), letters[posted:]
         if len(answers):
             letters = in_order(join_rows([answers, letters], Letter))
     if (to_world := letters["recipient"] == WORLD).any():
-        _post_to_world(authority, take_rows(letters, to_world))
+        _post_to_world(characters, take_rows(letters, to_world))
         letters = take_rows(letters, ~to_world)
     if len(letters):
-        deliver_sorted(authority, letters)
+        deliver_sorted(characters, post, letters)
 
 
-def deliver_sorted(authority: Authority, letters: Array) -> int:
+def deliver_sorted(characters: Characters, post: PostOffice, letters: Array) -> int:
     """Returns how many were put in an inbox or in the queue."""
-    deliveries = _fill_inboxes(authority, letters)
+    deliveries = _fill_inboxes(characters, letters)
     missed, filed, displacing, dropped, overflow = np.bincount(deliveries, minlength=len(Delivery)).tolist()
-    authority.runner.count_hit(NO_RECIPIENT, missed)
-    authority.runner.count_hit(SMALL_TALK, displacing + dropped)
+    characters.runner.count_hit(NO_RECIPIENT, missed)
+    characters.runner.count_hit(SMALL_TALK, displacing + dropped)
     if overflow:
-        overflow = authority.mail_queue.add(take_rows(letters, deliveries == Delivery.TO_QUEUE))
-        authority.world.commit()
+        overflow = post.queue.add(take_rows(letters, deliveries == Delivery.TO_QUEUE))
+        characters.world.commit()
     return int(filed + displacing + overflow)
 
 
-def arrivals(authority: Authority, who: int, inbox: Array) -> Array:
+def arrivals(post: PostOffice, who: int, inbox: Array) -> Array:
     """All that came on this tick for the owner of `inbox`."""
-    filed = take_rows(inbox, (inbox["sent"] == authority.tick) & (inbox["sender"] != 0))
-    if not len(queued := authority.mail_queue.arrivals(who)):
+    filed = take_rows(inbox, (inbox["sent"] == post.tick) & (inbox["sender"] != 0))
+    if not len(queued := post.queue.arrivals(who)):
         return filed
     return join_rows([filed, Mail.array(len(queued), **{name: queued[name] for name in Mail.dtype.names or ()})], Mail)
 
 
-def _fill_inboxes(authority: Authority, letters: Array) -> Ints:
-    absent, deliveries, seed = np.unique(letters["recipient"]), np.zeros(len(letters), np.int64), authority.context.seed
+def _fill_inboxes(characters: Characters, letters: Array) -> Ints:
+    absent, deliveries, seed = (
+        np.unique(letters["recipient"]),
+        np.zeros(len(letters), np.int64),
+        characters.context.seed,
+    )
 
     def fill(batch: Batch) -> None:
         deliver(letters, batch.ids, batch[Mail], batch[Control], mix(seed), deliveries)
 
-    for table in authority.background, authority.active:
+    for table in characters.background, characters.active:
         here = table.holds(absent)
         if len(ids := absent[here]):
             fill(batch := table.borrow(ids, minds=False))
@@ -66,30 +70,30 @@ def _fill_inboxes(authority: Authority, letters: Array) -> Ints:
         if not len(absent := absent[~here]):
             return deliveries
     # Mail for the frozen goes into a new version of their record.
-    if records := [record for record in authority.store.take(Kind.FROZEN, absent.tolist()) if record]:
-        ids, words = as_ints([record.id for record in records]), authority.frozen.unpack([r.blob for r in records])
-        fill(Batch(authority.book.background, ids, words))
-        authority.store.add(authority.frozen.pack(ids, words))
+    if records := [record for record in characters.store.take(Kind.FROZEN, absent.tolist()) if record]:
+        ids, words = as_ints([record.id for record in records]), characters.frozen.unpack([r.blob for r in records])
+        fill(Batch(characters.book.background, ids, words))
+        characters.store.add(characters.frozen.pack(ids, words))
     return deliveries
 
 
-def _post_to_world(authority: Authority, letters: Array) -> None:
-    authority.world.fit(WorldMail, max(len(letters), 2 * len(authority.active)))
-    inbox = authority.world[WorldMail][0]
+def _post_to_world(characters: Characters, letters: Array) -> None:
+    characters.world.fit(WorldMail, max(len(letters), 2 * len(characters.active)))
+    inbox = characters.world[WorldMail][0]
     for column in WorldMail.columns:
         inbox[column.name][: len(letters)] = letters[column.name][: len(inbox)]
-    authority.runner.count_hit(MAIL_QUEUE, max(0, len(letters) - len(inbox)))
-    authority.world.commit()
+    characters.runner.count_hit(MAIL_QUEUE, max(0, len(letters) - len(inbox)))
+    characters.world.commit()
 
 
-def _serve_boards(authority: Authority, letters: Array) -> Array:
-    boards, places = authority.tables.boards, -letters["recipient"]
+def _serve_boards(post: PostOffice, letters: Array) -> Array:
+    boards, places = post.boards, -letters["recipient"]
     ids: Ints = np.unique(places)
     if len(new := ids[~boards.holds(ids)]):
         boards.insert(new, boards.layout.blank(len(new)))
     batch = boards.checkout(ids)
     answers = np.zeros(np.count_nonzero(letters["kind"] == READ_BOARD) * batch[Mail].shape[1], Letter.dtype)
     count, fallen = serve_boards(letters, np.searchsorted(ids, places), batch[Mail], answers)
-    authority.runner.count_hit(BOARD, fallen)
+    post.runner.count_hit(BOARD, fallen)
     boards.commit(batch)
     return answers[:count]

@@ -10,6 +10,8 @@ from ...state.mail.letters import INBOX_LETTERS, Letter, QueuedLetter
 from ...state.rules.runner import Runner
 from ...state.tables.live import Tables
 from ...state.tables.records import Array, Ints, opaque, take_rows
+from ...workers.context import Context
+from ..part import Part
 
 MAX_LETTERS_EACH = 4096 - INBOX_LETTERS
 _MAX_SMALL_TALK = MAX_LETTERS_EACH // 2  # so that it never takes the room of a letter that must arrive
@@ -86,3 +88,12 @@ def _places_in_line(recipients: Array, counted: Array) -> Array:
     before = np.cumsum(counted) - counted
     places: Array = before - before[np.searchsorted(recipients, recipients)]
     return places
+
+
+class PostOffice(Part):
+    """The mail that is in nobody's inbox."""
+
+    def __init__(self, context: Context, tables: Tables, ledger: Ledger) -> None:
+        super().__init__(context)
+        self.queue, self.boards = MailQueue(tables, ledger, context.runner), tables.boards
+        self.letters = Letter.array(0)  # of the last tick, for whoever is watching

@@ -58,7 +58,7 @@ def fork(game: Game, authority: Authority, notes: Notes) -> Branch:
         store.close()
         raise
     authority.store.close()
-    authority.ground.store = store
+    authority.store = store
     game.note_branch(branch)
     return branch
 

@@ -35,10 +35,12 @@ def differences(one: Authority, other: Authority) -> Iterator[Difference]:
     for name in "active", "background":
         ids = np.intersect1d(one.tables[name].ids, other.tables[name].ids)
         yield from _cells(one.tables[name].checkout(ids), other.tables[name].checkout(ids), "")
-    yield from _stored(Kind.FROZEN, "", (one, one.frozen), (other, other.frozen))
-    yield from _stored(Kind.PARKED, "parked ", (one, one.parked), (other, other.parked))
+    yield from _stored(Kind.FROZEN, "", (one, one.characters.frozen), (other, other.characters.frozen))
+    yield from _stored(Kind.PARKED, "parked ", (one, one.characters.parked), (other, other.characters.parked))
     for kind in LIVES:
-        yield from _stored(kind, f"{kind.name.lower()} ", (one, one.lives[kind]), (other, other.lives[kind]))
+        yield from _stored(
+            kind, f"{kind.name.lower()} ", (one, one.characters.lives[kind]), (other, other.characters.lives[kind])
+        )
     for name in [name for name, table in one.tables.items() if table not in one.tables.shared and name in other.tables]:
         ours, theirs = one.tables[name], other.tables[name]
         ids = np.intersect1d(ours.ids, theirs.ids)
@@ -59,7 +61,9 @@ def differences(one: Authority, other: Authority) -> Iterator[Difference]:
 def _tiers(authority: Authority) -> dict[int, str]:
     frozen = {record.id: "saved" for record in authority.store.all_of(Kind.FROZEN)}
     return frozen | {
-        who: table.name for table in (authority.active, authority.background) for who in table.ids.tolist()
+        who: table.name
+        for table in (authority.characters.active, authority.characters.background)
+        for who in table.ids.tolist()
     }
 
 

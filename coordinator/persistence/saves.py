@@ -194,7 +194,7 @@ def _restore(book: Rulebook, state: SavedState, store: Store, name: str) -> Auth
         authority.ground.gates.join_fixed()
     except KeyError:
         raise BadInputError(f"{name} is corrupt: some of its ground is missing; {_ADVICE}") from None
-    live = authority.active, authority.background
+    live = authority.characters.active, authority.characters.background
     places = np.concatenate([table.column(Whereabouts)["place"] for table in live])
     authority.context.rosters = rosters_of(places, np.concatenate([table.ids for table in live]))
     run_hooks(authority, "on_load")

@@ -159,7 +159,7 @@ class Upgrade:
     def _recast(self, authority: Authority) -> None:
         succession, pack = self._succession, self._succession.pack
         added = succession.added("cast")
-        enter_cast(authority, added)
+        enter_cast(authority.characters, added)
         inputs: list[Input] = []
         for key in succession.removed("cast"):
             if FIRST_CAST < (gone := cast_id(succession.old, key)) < FIRST_SPAWNED:
@@ -174,11 +174,11 @@ class Upgrade:
                 named = value if pack.facts[fact].values else cast_id(pack, value)
                 inputs.append(PlantFact(cast_id(pack, who), fact, named or None))
         for refusal in take_effect(authority, inputs):
-            if isinstance(refusal.input, PlantFact) and authority.find(refusal.input.npc) is not None:
+            if isinstance(refusal.input, PlantFact) and authority.characters.find(refusal.input.npc) is not None:
                 self.not_carried.append(f"facts.{refusal.input.fact}: it is not taught, since {refusal.reason}")
         self.changes += [f"{key} has joined the cast" for key in added]
         for key in added:
-            if not pack.cast[key].home and authority.find(cast_id(pack, key)) is not None:
+            if not pack.cast[key].home and authority.characters.find(cast_id(pack, key)) is not None:
                 self.not_carried.append(f"cast.{key}: a resident takes the name and beliefs, and keeps their own life")
 
     def _report(self, tables: StoredTables, book: Rulebook, renumbering: Renumbering) -> None:

@@ -16,11 +16,13 @@ from ...state.spots import corner_of, on_floor, shifted, space_of, x_of, y_of, z
 from ...state.tables.layout import Batch
 from ...state.tables.records import Ints, Rows
 from ...state.terrain import Loaded
+from ...workers.context import Context
 from ...world.map.atlas import CHUNK, Atlas, place_of, tile_at
 from ...world.map.regions import is_unfilled
 from ...world.navigation.waypoints import LONG_JOURNEY_TILES
 from ...world.senses.sight import sight_range
-from ..authority import Authority
+from ..characters import Characters
+from .ground import Ground
 
 AHEAD_TILES = 64
 FILLS_PER_TICK = 4
@@ -37,39 +39,39 @@ class _Tally(NamedTuple):
     loaded_too: int
 
 
-def focus_tiles(authority: Authority) -> int:
+def focus_tiles(context: Context) -> int:
     """How far a focus can come to see before the next review."""
-    return sight_range(authority.sight) + authority.tiers.review_ticks + 2
+    return sight_range(context.sight) + context.tiers.review_ticks + 2
 
 
-def load_for_foci(authority: Authority) -> None:
-    authority.ground.load(_wanted(authority, only_in_view=True))
+def load_for_foci(characters: Characters, ground: Ground) -> None:
+    ground.load(_wanted(characters, only_in_view=True))
 
 
-def load_for_arrivals(authority: Authority, newcomers: Batch) -> None:
+def load_for_arrivals(ground: Ground, newcomers: Batch) -> None:
     """Wherever their journeys may have brought them."""
-    atlas, tally = authority.context.loaded_map.atlas, _tally(256, 0)
-    while (count := _tally_journeys(atlas, newcomers[Whereabouts], authority.tick, tally)) > len(tally.corners):
+    atlas, tally = ground.context.loaded_map.atlas, _tally(256, 0)
+    while (count := _tally_journeys(atlas, newcomers[Whereabouts], ground.tick, tally)) > len(tally.corners):
         tally = _tally(count, 0)
-    authority.ground.load(sorted(set(tally.corners[:count].tolist())))
+    ground.load(sorted(set(tally.corners[:count].tolist())))
 
 
-def chunks_to_fill(authority: Authority) -> list[int]:
+def chunks_to_fill(characters: Characters, ground: Ground) -> list[int]:
     """Load what has been filled before, unload what nobody is near, and return the jobs for this tick."""
-    ground, table = authority.ground, authority.tables.chunks
-    if authority.tick % SWEEP_TICKS < authority.tiers.review_ticks:
-        old = table.ids[table.column(Loaded)["since"] <= authority.tick - SWEEP_TICKS]
-        if len(idle := np.setdiff1d(old, _wanted(authority, margin=AHEAD_TILES // 2))):
+    table = ground.chunks
+    if characters.tick % SWEEP_TICKS < characters.context.tiers.review_ticks:
+        old = table.ids[table.column(Loaded)["since"] <= characters.tick - SWEEP_TICKS]
+        if len(idle := np.setdiff1d(old, _wanted(characters, margin=AHEAD_TILES // 2))):
             ground.unload(idle.tolist())
-    if not (wanted := _wanted(authority)):
-        authority.ledger.unfilled = 0
+    if not (wanted := _wanted(characters)):
+        characters.ledger.unfilled = 0
         return []
-    load_for_foci(authority)
-    wanted = [corner for corner in wanted if corner not in authority.context.loaded_map.rows]
+    load_for_foci(characters, ground)
+    wanted = [corner for corner in wanted if corner not in characters.context.loaded_map.rows]
     unfilled = ground.unfilled(wanted)
     ground.load(sorted(set(wanted).difference(unfilled)))
-    authority.ledger.unfilled = len(unfilled) > FILLS_PER_TICK
-    authority.runner.count_hit(CHUNK_FILLS, authority.ledger.unfilled)
+    characters.ledger.unfilled = len(unfilled) > FILLS_PER_TICK
+    characters.runner.count_hit(CHUNK_FILLS, characters.ledger.unfilled)
     return unfilled[:FILLS_PER_TICK]
 
 
@@ -77,11 +79,11 @@ def _tally(room: int, margin: int) -> _Tally:
     return _Tally(np.empty(room, np.int64), np.zeros(1, np.int64), margin, int(margin > 0))
 
 
-def _wanted(authority: Authority, *, only_in_view: bool = False, margin: int = 0) -> list[int]:
+def _wanted(characters: Characters, *, only_in_view: bool = False, margin: int = 0) -> list[int]:
     """Those that are not loaded, or with a margin, all."""
-    atlas, tally = authority.context.loaded_map.atlas, _tally(256, margin)
-    rows = [authority.active.column(component) for component in (Body, Control, Whereabouts, Directive)]
-    bounds = focus_tiles(authority), int(only_in_view), authority.tick
+    atlas, tally = characters.context.loaded_map.atlas, _tally(256, margin)
+    rows = [characters.active.column(component) for component in (Body, Control, Whereabouts, Directive)]
+    bounds = focus_tiles(characters.context), int(only_in_view), characters.tick
     while (count := _tally_active(atlas, rows[0], rows[1], rows[2], rows[3], *bounds, tally)) > len(tally.corners):
         tally = _tally(count, margin)
     return sorted(set(tally.corners[:count].tolist()))

@@ -5,36 +5,38 @@ from ...state.spaces import is_generated, map_in
 from ...state.spots import ring_step, space_of, x_of, y_of
 from ...state.tables.records import Ints, as_ints
 from ...storage.stored import Kind
+from ...workers.context import Context
 from ...workers.messages import Slice
 from ...world.generator.districts import SLICES, rings_of
 from ...world.map.atlas import Atlas, has_region
 from ...world.map.regions import DISTRICT, district_at
-from ..authority import Authority
+from ..characters import Characters
 from ..tiers.anchors import Anchors
 from .chunk_streaming import AHEAD_TILES, focus_tiles
+from .ground import Ground
 
 
-def wanted_district(authority: Authority, anchors: Anchors, frontier_tiles: int) -> int:
+def wanted_district(context: Context, anchors: Anchors, frontier_tiles: int) -> int:
     """The nearest district that the tiers will soon need and that is not open, or 0."""
-    rings = as_ints([rings_of(districts) for districts in authority.context.pack.generated.values()])
-    reach = max(frontier_tiles, focus_tiles(authority) + AHEAD_TILES // 2) + AHEAD_TILES
-    return nearest_missing(authority.context.loaded_map.atlas, anchors, rings, reach)
+    rings = as_ints([rings_of(districts) for districts in context.pack.generated.values()])
+    reach = max(frontier_tiles, focus_tiles(context) + AHEAD_TILES // 2) + AHEAD_TILES
+    return nearest_missing(context.loaded_map.atlas, anchors, rings, reach)
 
 
-def begin_district(authority: Authority, anchors: Anchors, frontier_tiles: int) -> None:
+def begin_district(characters: Characters, ground: Ground, anchors: Anchors, frontier_tiles: int) -> None:
     """One whose plan is in the store is opened at once."""
-    if not authority.ledger.planning and (region := wanted_district(authority, anchors, frontier_tiles)):
-        if authority.store.get(Kind.PLAN, [region])[0]:
-            authority.ground.open(region)
+    if not characters.ledger.planning and (region := wanted_district(characters.context, anchors, frontier_tiles)):
+        if characters.store.get(Kind.PLAN, [region])[0]:
+            ground.open(region)
         else:
-            authority.ledger.planning = region
+            characters.ledger.planning = region
 
 
-def next_slice(authority: Authority) -> Slice | None:
-    ledger = authority.ledger
+def next_slice(characters: Characters) -> Slice | None:
+    ledger = characters.ledger
     job = (
         None
-        if ledger.planning in authority.context.loaded_map.regions
+        if ledger.planning in characters.context.loaded_map.regions
         else Slice(ledger.planning, ledger.slices_planned)
     )
     ledger.slices_planned += 1

@@ -22,19 +22,21 @@ from ...world.map.atlas import CHUNK
 from ...world.map.landscape import Landscape
 from ...world.map.regions import region_at
 from ...world.overlays.shocks import Shocks
+from ..part import Part
 from .gate_links import GateLinks
 
 
-class Ground:
+class Ground(Part):
     def __init__(self, context: Context, tables: Tables, store: Store) -> None:
-        self.store, self._context, self._tables = store, context, tables
+        super().__init__(context)
+        self.store, self.chunks, self.overlays = store, tables.chunks, tables.overlays
         self.landscape = Landscape(context.pack, context.loaded_map.palette)
         self.gates = GateLinks(context, self._show_docks)
         self.published: dict[type, tuple[Any, ...]] = {}
         self.due = 0  # no overlay changes before this tick
         self.changes = 0  # to overlays, for whoever draws the map
-        self._regions: set[int] = set()
-        self._chunks: set[int] = set()
+        self._changed_regions: set[int] = set()
+        self._changed_chunks: set[int] = set()
         self._gates_changed, self._lookups = False, set[type]()
 
     def derive(self) -> None:
@@ -43,26 +45,26 @@ class Ground:
         plans = filter(None, self.store.get(Kind.PLAN, opened))
         self.landscape.plans |= {record.id: plan_in(record.blob) for record in plans}
         self.read_overlays()
-        self.refresh(self.landscape.plans, [*self.landscape.drawn, *self._tables.chunks.sorted_ids.tolist()])
+        self.refresh(self.landscape.plans, [*self.landscape.drawn, *self.chunks.sorted_ids.tolist()])
 
     def read_overlays(self) -> None:
-        table, landscape = self._tables.overlays, self.landscape
+        table, landscape = self.overlays, self.landscape
         landscape.overlays = rows = table.checkout(table.sorted_ids)[Overlay].copy()
         shocking = [number for number, (_, kind) in enumerate(landscape.kinds, 1) if isinstance(kind, Shock)]
         shocks = take_rows(rows, np.isin(rows["kind"], shocking))
-        if len(shocks) != len(self._context.shared[Shocks].rows):
+        if len(shocks) != len(self.context.shared[Shocks].rows):
             self.publish(Shocks(shocks))
 
     def show(self, overlay: Overlay) -> None:
         """After `read_overlays`, for one that is new or has changed."""
-        corners, loaded = self.landscape.corners_of(overlay), self._context.loaded_map.rows
+        corners, loaded = self.landscape.corners_of(overlay), self.context.loaded_map.rows
         regions = {region_at(spot) for spot in (overlay.at, *corners)} & self.landscape.plans.keys()
         self.changes += 1
         self.refresh(sorted(regions), [corner for corner in corners if corner in loaded])
 
     def publish(self, lookup: tuple[Any, ...]) -> None:
         """Replace a lookup here, and on every worker with this tick's order."""
-        self._context.shared[type(lookup)] = self.published[type(lookup)] = lookup
+        self.context.shared[type(lookup)] = self.published[type(lookup)] = lookup
         self._lookups.add(type(lookup))
 
     def _show_docks(self) -> None:
@@ -70,13 +72,13 @@ class Ground:
         docked = (link.dock for link in self.gates.links.values() if link.is_open and is_generated(space_of(link.dock)))
         before, self.landscape.docked = self.landscape.docked, frozenset(docked)
         corners = {corner_of(dock, CHUNK) for dock in before ^ self.landscape.docked}
-        self.refresh((), sorted(corners & self._context.loaded_map.rows.keys()))
+        self.refresh((), sorted(corners & self.context.loaded_map.rows.keys()))
 
     def refresh(self, regions: Iterable[int], corners: list[int]) -> None:
         fresh = [self.landscape.region(number) for number in regions]
-        self._context.reshape(fresh, dict(zip(corners, self.peek(corners), strict=True)))
-        self._regions.update(region.number for region in fresh)
-        self._chunks.update(corners)
+        self.context.reshape(fresh, dict(zip(corners, self.peek(corners), strict=True)))
+        self._changed_regions.update(region.number for region in fresh)
+        self._changed_chunks.update(corners)
 
     def peek(self, corners: list[int]) -> list[Array]:
         """Chunks of regions that are open, loaded or not. It changes nothing."""
@@ -93,10 +95,10 @@ class Ground:
 
     def open(self, region: int) -> None:
         """Put a district's plan in memory, and make it first if no worker has."""
-        if region in self.landscape.plans or not exists(self._context.pack, region):
+        if region in self.landscape.plans or not exists(self.context.pack, region):
             return
         if (record := self.store.get(Kind.PLAN, [region])[0]) is None:
-            self.store.add([record := plan_record(plan_district(self._context.pack, self._context.seed, region))])
+            self.store.add([record := plan_record(plan_district(self.context.pack, self.context.seed, region))])
         self.store.add([stored(Kind.OPENED, region, None)])
         self.landscape.plans[region] = plan_in(record.blob)
         self.refresh([region], [])
@@ -106,9 +108,9 @@ class Ground:
         if not corners:
             return
         self.store.add([chunk_record(corner, self.landscape.bare(corner)) for corner in self.unfilled(corners)])
-        table = self._tables.chunks
+        table = self.chunks
         batch = Batch(table.layout, as_ints(corners), table.layout.blank(len(corners)))
-        batch[Loaded]["since"] = self._context.runner.tick
+        batch[Loaded]["since"] = self.context.runner.tick
         table.insert(batch.ids, batch.words)
         self.refresh((), corners)
 
@@ -116,15 +118,15 @@ class Ground:
         return [corner for corner, kept in zip(corners, self.store.get(Kind.CHUNK, corners), strict=True) if not kept]
 
     def unload(self, corners: list[int]) -> None:
-        self._tables.chunks.remove(as_ints(corners))
-        self._context.reshape([], dict.fromkeys(corners))
-        self._chunks.update(corners)
+        self.chunks.remove(as_ints(corners))
+        self.context.reshape([], dict.fromkeys(corners))
+        self._changed_chunks.update(corners)
 
     def reach(self, spot: int) -> None:
         """Have the tile at `spot` loaded now, if there is one."""
         if is_generated(space_of(spot)):
             self.open(region := region_at(spot))
-            if region in self.landscape.plans and corner_of(spot, CHUNK) not in self._context.loaded_map.rows:
+            if region in self.landscape.plans and corner_of(spot, CHUNK) not in self.context.loaded_map.rows:
                 self.load([corner_of(spot, CHUNK)])
 
     def land(self, records: list[Stored]) -> None:
@@ -135,8 +137,10 @@ class Ground:
         self.load(sorted(record.id for record in records if record.kind == Kind.CHUNK))
 
     def changes_for_workers(self, *, whole: bool) -> TerrainChanges | None:
-        loaded_map = self._context.loaded_map
-        regions, corners = (loaded_map.regions, loaded_map.rows) if whole else (self._regions, self._chunks)
+        loaded_map = self.context.loaded_map
+        regions, corners = (
+            (loaded_map.regions, loaded_map.rows) if whole else (self._changed_regions, self._changed_chunks)
+        )
         gates, lookups = whole or self._gates_changed, self.published if whole else self._lookups
         if not (regions or corners or gates or lookups):
             return None
@@ -148,7 +152,7 @@ class Ground:
         )
 
     def told(self) -> None:
-        self._regions.clear()
-        self._chunks.clear()
+        self._changed_regions.clear()
+        self._changed_chunks.clear()
         self._lookups.clear()
         self._gates_changed = False

@@ -20,8 +20,9 @@ from ...state.tables.records import Grid, Ints, Rows
 from ...storage.stored import Kind
 from ...world.map.atlas import Atlas, place_of
 from ...world.senses.sight import sight_range
-from ..authority import Authority
+from ..characters import Characters
 from ..terrain.chunk_streaming import load_for_arrivals
+from ..terrain.ground import Ground
 from .anchors import EVERYWHERE, Anchors, tiles_to_place, tiles_to_spot, widened
 
 PARKED_RETURN_TICKS = 3
@@ -44,18 +45,23 @@ class _Review(NamedTuple):
     recent_since: int
 
 
-def review_active(authority: Authority, anchors: Anchors) -> None:
-    active, background, ledger, tiers = authority.active, authority.background, authority.ledger, authority.tiers
+def review_active(characters: Characters, ground: Ground, anchors: Anchors) -> None:
+    active, background, ledger, tiers = (
+        characters.active,
+        characters.background,
+        characters.ledger,
+        characters.context.tiers,
+    )
     review = _Review(
-        authority.tick,
+        characters.tick,
         ledger.active_budget,
-        sight_range(authority.sight) + tiers.margin_tiles if anchors.foci else -1,
+        sight_range(characters.context.sight) + tiers.margin_tiles if anchors.foci else -1,
         tiers.hysteresis_tiles,
-        authority.tick - tiers.dwell_ticks,
-        authority.tick - tiers.active_recency_minutes * authority.runner.ticks_per_minute,
+        characters.tick - tiers.dwell_ticks,
+        characters.tick - tiers.active_recency_minutes * characters.runner.ticks_per_minute,
     )
     ranks = np.empty((len(active) + len(background), 2), np.int64)
-    atlas, rosters = authority.context.loaded_map.atlas, authority.context.rosters
+    atlas, rosters = characters.context.loaded_map.atlas, characters.context.rosters
     bodies, controls, wheres, presences = map(active.column, (Body, Control, Whereabouts, Presence))
     held = _rank_active(
         review, anchors, atlas, active.ids, bodies, controls, wheres, presences, active.column(Deed), ranks
@@ -66,27 +72,27 @@ def review_active(authority: Authority, anchors: Anchors) -> None:
     room = max(ledger.active_budget, int((ranks[:count, 1] == _FORCED).sum()))
     chosen, passed_over = order[:room], order[room:]
     if len(rising := ranks[chosen[chosen >= held], 0]):
-        authority.runner.count_hit(HIDDEN_SPOTS, len(rising) - len(promote(authority, rising)))
+        characters.runner.count_hit(HIDDEN_SPOTS, len(rising) - len(promote(characters, ground, rising)))
     # Someone for whom no spot was found takes nobody's place.
     falling = ranks[passed_over[passed_over < held], 0][::-1][: max(0, len(active) - anchors.foci - room)]
     if len(falling):
-        demote(authority, active.remove(np.sort(falling)))
+        demote(characters, active.remove(np.sort(falling)))
         ledger.demoted += len(falling)
     ledger.over_budget = max(0, len(active) - anchors.foci - ledger.active_budget)
-    authority.runner.count_hit(ACTIVE_BUDGET, ledger.over_budget > 0)
+    characters.runner.count_hit(ACTIVE_BUDGET, ledger.over_budget > 0)
 
 
-def admit(authority: Authority, newcomers: Batch) -> Ints:
+def admit(characters: Characters, ground: Ground, newcomers: Batch) -> Ints:
     """Have the promotion rules place these Active rows, and insert those that they did. Returns their ids."""
-    active, runner, presence = authority.active, authority.runner, newcomers[Presence]
-    presence["tier"], presence["since"], newcomers[Body]["placed"] = Tier.ACTIVE, authority.tick, 0
-    load_for_arrivals(authority, newcomers)
-    present, width = authority.everyone(), active.layout.open_width
+    active, runner, presence = characters.active, characters.runner, newcomers[Presence]
+    presence["tier"], presence["since"], newcomers[Body]["placed"] = Tier.ACTIVE, characters.tick, 0
+    load_for_arrivals(ground, newcomers)
+    present, width = characters.everyone(), active.layout.open_width
     ids = np.sort(np.concatenate((present.ids, newcomers.ids)))
     old, new = np.searchsorted(ids, present.ids), np.searchsorted(ids, newcomers.ids)
     everyone = Batch(active.layout, ids, np.empty((len(ids), width), np.int64))
     everyone.words[old], everyone.words[new] = present.words, newcomers.words[:, :width]
-    runner.run(When.PROMOTION, everyone, everyone, authority.world)
+    runner.run(When.PROMOTION, everyone, everyone, characters.world)
 
     np.take(everyone.words, old, axis=0, out=present.words, mode="clip")  # any other mode copies twice
     runner.check_writes(
@@ -94,7 +100,7 @@ def admit(authority: Authority, newcomers: Batch) -> Ints:
     )
     runner.commit(active, present, When.PROMOTION)
     newcomers.words[:, :width] = everyone.words[new]
-    if not authority.book.at(When.PROMOTION):  # so that a game with no rule for it can still be joined
+    if not characters.book.at(When.PROMOTION):  # so that a game with no rule for it can still be joined
         body, where = newcomers[Body], newcomers[Whereabouts]
         body["at"], body["place"], body["placed"] = (
             where["target"],
@@ -107,42 +113,42 @@ def admit(authority: Authority, newcomers: Batch) -> Ints:
     return admitted
 
 
-def returning_rows(authority: Authority) -> list[tuple[int, bytes]]:
+def returning_rows(characters: Characters) -> list[tuple[int, bytes]]:
     """Take from the store the parked rows that are due back with their owners on this tick."""
-    presence = authority.active.column(Presence)
+    presence = characters.active.column(Presence)
     waiting = presence["parked"].nonzero()[0]
-    if not len(waiting) or not len(due := waiting[presence["since"][waiting] <= authority.tick - PARKED_RETURN_TICKS]):
+    if not len(waiting) or not len(due := waiting[presence["since"][waiting] <= characters.tick - PARKED_RETURN_TICKS]):
         return []
-    batch = authority.active.checkout(np.sort(authority.active.ids[due]), minds=False)
+    batch = characters.active.checkout(np.sort(characters.active.ids[due]), minds=False)
     batch[Presence]["parked"] = 0
-    authority.active.commit(batch)
-    return [(record.id, record.blob) for record in authority.store.take(Kind.PARKED, batch.ids.tolist()) if record]
+    characters.active.commit(batch)
+    return [(record.id, record.blob) for record in characters.store.take(Kind.PARKED, batch.ids.tolist()) if record]
 
 
-def promote(authority: Authority, ids: Ints, controller: Controller = Controller.NOBODY) -> Ints:
+def promote(characters: Characters, ground: Ground, ids: Ints, controller: Controller = Controller.NOBODY) -> Ints:
     """Returns those for whom a spot was found."""
-    batch = Batch(authority.book.active, ids, authority.book.tiering.widen(authority.background.checkout(ids).words))
+    batch = Batch(characters.book.active, ids, characters.book.tiering.widen(characters.background.checkout(ids).words))
     batch[Control]["controller"] = controller
-    placed = admit(authority, batch)
-    authority.background.remove(placed)
-    authority.ledger.promoted += len(placed)
+    placed = admit(characters, ground, batch)
+    characters.background.remove(placed)
+    characters.ledger.promoted += len(placed)
     return placed
 
 
-def unpark(authority: Authority, batch: Batch) -> None:
+def unpark(characters: Characters, batch: Batch) -> None:
     """Take one character's parked rows from the store now, into their Active row."""
-    if parked := authority.store.take(Kind.PARKED, batch.ids.tolist())[0]:
-        authority.book.tiering.restore(batch.words, authority.parked.unpack([parked.blob]))
+    if parked := characters.store.take(Kind.PARKED, batch.ids.tolist())[0]:
+        characters.book.tiering.restore(batch.words, characters.parked.unpack([parked.blob]))
     batch[Presence]["parked"] = 0
 
 
-def demote(authority: Authority, batch: Batch) -> None:
+def demote(characters: Characters, batch: Batch) -> None:
     """`batch` holds Active rows that are in no table."""
-    ids, (words, overflow, overflows) = batch.ids, authority.book.tiering.narrow(batch.words)
-    presence = authority.book.background.view(words, Presence)
-    presence["tier"], presence["since"], presence["parked"] = Tier.BACKGROUND, authority.tick, overflows
-    authority.background.insert(ids, words)
-    authority.store.add(authority.parked.pack(ids[overflows], overflow[overflows]))
+    ids, (words, overflow, overflows) = batch.ids, characters.book.tiering.narrow(batch.words)
+    presence = characters.book.background.view(words, Presence)
+    presence["tier"], presence["since"], presence["parked"] = Tier.BACKGROUND, characters.tick, overflows
+    characters.background.insert(ids, words)
+    characters.store.add(characters.parked.pack(ids[overflows], overflow[overflows]))
 
 
 @kernel

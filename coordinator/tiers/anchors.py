@@ -11,9 +11,11 @@ from ...state.spaces import is_generated
 from ...state.spots import FAR, space_of, tiles_apart, x_of, y_of, z_of
 from ...state.tables.hash_map import ABSENT, find_all, index_of
 from ...state.tables.records import Grid, Ints, as_ints
+from ...workers.context import Context
 from ...world.map.atlas import Place, tiles_outside
 from ...world.map.regions import DISTRICT, TOWN_CENTRE
-from ..authority import Authority
+from ..characters import Characters
+from ..terrain.ground import Ground
 
 ELSEWHERE = 1 << 20  # how far the districts count as being while every anchor is on another map
 EVERYWHERE = 2 * FAR
@@ -30,27 +32,27 @@ class Anchors(NamedTuple):
     tags: Grid  # an index of `tagged`
 
 
-def start_spot(authority: Authority) -> int:
-    pack = authority.context.pack
+def start_spot(context: Context) -> int:
+    pack = context.pack
     region = location_region(pack, pack.begins_in) if pack.begins_in else FIRST_DISTRICT
-    return int(authority.context.loaded_map.regions[region].places["entrance"][0])
+    return int(context.loaded_map.regions[region].places["entrance"][0])
 
 
-def find_anchors(authority: Authority) -> Anchors:
-    foci = authority.active.column(Control)["controller"].nonzero()[0]
-    spots = authority.active.column(Body)["at"][foci].tolist() or [start_spot(authority)]
-    spots, extra = _through_gates(authority, spots)
-    if authority.context.pack.districts and all(map(space_of, spots)):
+def find_anchors(characters: Characters, ground: Ground) -> Anchors:
+    foci = characters.active.column(Control)["controller"].nonzero()[0]
+    spots = characters.active.column(Body)["at"][foci].tolist() or [start_spot(characters.context)]
+    spots, extra = _through_gates(ground, spots)
+    if characters.context.pack.districts and all(map(space_of, spots)):
         spots, extra = [*spots, TOWN_CENTRE], [*extra, ELSEWHERE]
-    scopes = authority.active.column(Scope)
-    tagged = np.unique(scopes["npc"][foci][scopes["expires"][foci] > authority.tick])
-    tagged = tagged[find_all(authority.departed, tagged) == ABSENT]
+    scopes = characters.active.column(Scope)
+    tagged = np.unique(scopes["npc"][foci][scopes["expires"][foci] > characters.tick])
+    tagged = tagged[find_all(characters.departed, tagged) == ABSENT]
     return Anchors(as_ints(spots), as_ints(extra), len(foci), tagged, index_of(tagged))
 
 
-def _through_gates(authority: Authority, spots: list[int]) -> tuple[list[int], list[int]]:
+def _through_gates(ground: Ground, spots: list[int]) -> tuple[list[int], list[int]]:
     """With the far side of each gate nearby, and for whoever is in a moving location, where it lies or is bound."""
-    anchors, pairs = dict.fromkeys(spots, 0), authority.ground.gates.pairs.tolist()
+    anchors, pairs = dict.fromkeys(spots, 0), ground.gates.pairs.tolist()
     for spot in spots:
         ends = [(there, tiles_apart(spot, here)) for pair in pairs for here, there in (pair, pair[::-1])]
         ends = [
@@ -58,7 +60,7 @@ def _through_gates(authority: Authority, spots: list[int]) -> tuple[list[int], l
             for there, tiles in ends
             if tiles <= _GATE_TILES
         ]
-        if link := authority.ground.gates.links.get(space_of(spot)):
+        if link := ground.gates.links.get(space_of(spot)):
             ends.append((link.dock, _TO_A_DRAWN_MAP if link.is_open else _TO_A_GENERATED_MAP))
         for there, tiles in ends:
             anchors[there] = min(tiles, anchors.get(there, tiles))

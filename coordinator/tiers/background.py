@@ -17,7 +17,7 @@ from ...state.tables.records import Grid, Ints, Rows, as_ints
 from ...storage.stored import Kind
 from ...workers.hydration.residents import hydrate
 from ...world.map.atlas import Atlas, home_of, household_of
-from ..authority import Authority
+from ..characters import Characters
 from .anchors import EVERYWHERE, Anchors, tiles_to_home, tiles_to_place
 
 _TAGGED, _RECENT = -2 << 40, -1 << 40  # ranks that come before any distance
@@ -31,24 +31,24 @@ class Exchange(NamedTuple):
     frontier_tiles: int  # how far out the tier reaches, or would if there were homes enough
 
 
-def review_background(authority: Authority, anchors: Anchors) -> Exchange:
+def review_background(characters: Characters, anchors: Anchors) -> Exchange:
     """Freeze those who make way, and return those who are to be thawed or generated in their place."""
-    background, ledger, tiers = authority.background, authority.ledger, authority.tiers
-    room = ledger.background_budget + max(0, ledger.active_budget - (len(authority.active) - anchors.foci))
-    recent_since = authority.tick - tiers.background_recency_minutes * authority.runner.ticks_per_minute
+    background, ledger, tiers = characters.background, characters.ledger, characters.context.tiers
+    room = ledger.background_budget + max(0, ledger.active_budget - (len(characters.active) - anchors.foci))
+    recent_since = characters.tick - tiers.background_recency_minutes * characters.runner.ticks_per_minute
     live = np.empty((len(background), 2), np.int64)
-    atlas = authority.context.loaded_map.atlas
+    atlas = characters.context.loaded_map.atlas
     presences, controls, wheres = map(background.column, (Presence, Control, Whereabouts))
     _rank_live(atlas, anchors, background.ids, presences, controls, wheres, recent_since, tiers.hysteresis_tiles, live)
 
     if (is_abandoned := live[:, 1] == _ABANDONED).any():
-        freeze(authority, np.sort(live[is_abandoned, 0]))
+        freeze(characters, np.sort(live[is_abandoned, 0]))
         live = live[~is_abandoned]
     short = room - len(background)
     radius = int(live[:, 1].max(initial=0)) + (4 * tiers.hysteresis_tiles + 32 if short > 0 else 0)
-    absent = absent_residents(authority, atlas, anchors, radius)
+    absent = absent_residents(characters, atlas, anchors, radius)
     if len(absent) < short:
-        absent = absent_residents(authority, atlas, anchors, EVERYWHERE)
+        absent = absent_residents(characters, atlas, anchors, EVERYWHERE)
     room = max(room, int((absent[:, 1] == _TAGGED).sum() + (live[:, 1] == _TAGGED).sum()))
 
     # Only the worst of the live can lose their place, so the others need no sorting.
@@ -64,45 +64,45 @@ def review_background(authority: Authority, anchors: Anchors) -> Exchange:
     thawing = wanted[: tiers.thaws_per_tick]
     freezing = ranks[passed_over[passed_over < len(live)], 0][::-1][: max(0, len(live) + len(thawing) - room)]
     ledger.unsettled = len(thawing) < len(wanted)
-    authority.runner.count_hit(THAWS, ledger.unsettled)
+    characters.runner.count_hit(THAWS, ledger.unsettled)
     if len(freezing):
-        freeze(authority, np.sort(freezing))
+        freeze(characters, np.sort(freezing))
     frontier = int(ranks[chosen, 1].max(initial=0)) + tiers.hysteresis_tiles if len(chosen) == room else EVERYWHERE
-    return Exchange(take_records(authority, np.sort(thawing).tolist()), frontier)
+    return Exchange(take_records(characters, np.sort(thawing).tolist()), frontier)
 
 
-def absent_residents(authority: Authority, atlas: Atlas, anchors: Anchors, radius: int) -> Grid:
+def absent_residents(characters: Characters, atlas: Atlas, anchors: Anchors, radius: int) -> Grid:
     """(id, rank) for the residents in neither live tier who are tagged or live within `radius`."""
     ranks = np.empty((1024, 2), np.int64)
-    indexes = authority.active.index, authority.background.index, authority.departed
+    indexes = characters.active.index, characters.background.index, characters.departed
     while (count := _rank_absent(atlas, anchors, *indexes, radius, ranks)) > len(ranks):
         ranks = np.empty((count, 2), np.int64)
-    if not len(absentees := authority.tables.absentees):
+    if not len(absentees := characters.absentees):
         return ranks[:count]
     retired = np.empty((len(absentees), 2), np.int64)
     more = _rank_retired(anchors, absentees.ids, absentees.column(Absentee), radius, retired)
     return np.concatenate((ranks[:count], retired[:more]))
 
 
-def hydrate_here(authority: Authority, thaws: list[tuple[int, bytes | None]], runner: Runner | None = None) -> Batch:
+def hydrate_here(characters: Characters, thaws: list[tuple[int, bytes | None]], runner: Runner | None = None) -> Batch:
     """For those who cannot wait for a worker. They are in no table yet."""
-    words, parked = hydrate(runner or authority.runner, authority.frozen, authority.world, thaws)
-    authority.store.add(parked)
-    return Batch(authority.book.background, as_ints([who for who, _ in thaws]), words)
+    words, parked = hydrate(runner or characters.runner, characters.frozen, characters.world, thaws)
+    characters.store.add(parked)
+    return Batch(characters.book.background, as_ints([who for who, _ in thaws]), words)
 
 
-def enter_background(authority: Authority, batch: Batch) -> None:
-    batch[Presence]["tier"], batch[Presence]["since"] = Tier.BACKGROUND, authority.tick
-    authority.background.insert(batch.ids, batch.words)
-    authority.move(batch.ids, 0, batch[Whereabouts]["place"])
+def enter_background(characters: Characters, batch: Batch) -> None:
+    batch[Presence]["tier"], batch[Presence]["since"] = Tier.BACKGROUND, characters.tick
+    characters.background.insert(batch.ids, batch.words)
+    characters.move(batch.ids, 0, batch[Whereabouts]["place"])
 
 
-def enter_store(authority: Authority, batch: Batch) -> None:
-    batch[Presence]["tier"], batch[Presence]["since"] = Tier.SAVED, authority.tick
-    authority.store.add(authority.frozen.pack(batch.ids, batch.words))
-    authority.ledger.saved += len(batch.ids)
+def enter_store(characters: Characters, batch: Batch) -> None:
+    batch[Presence]["tier"], batch[Presence]["since"] = Tier.SAVED, characters.tick
+    characters.store.add(characters.frozen.pack(batch.ids, batch.words))
+    characters.ledger.saved += len(batch.ids)
     if (theirs := (batch[Control]["owned"] | batch[Control]["joined"]) != 0).any():
-        table = authority.tables.absentees
+        table = characters.absentees
         rows = Batch(table.layout, batch.ids[theirs], table.layout.blank(int(theirs.sum())))
         rows[Absentee]["at"], rows[Absentee]["owned"] = (
             batch[Whereabouts]["target"][theirs],
@@ -111,23 +111,23 @@ def enter_store(authority: Authority, batch: Batch) -> None:
         table.insert(rows.ids, rows.words)
 
 
-def forget_absentees(authority: Authority, ids: Ints) -> None:
+def forget_absentees(characters: Characters, ids: Ints) -> None:
     """For any characters whose frozen records are being taken."""
-    if len(table := authority.tables.absentees):
+    if len(table := characters.absentees):
         table.remove(ids[table.holds(ids)])
 
 
-def freeze(authority: Authority, ids: Ints) -> None:
-    batch = authority.background.remove(ids)
-    authority.move(ids, batch[Whereabouts]["place"], 0)
-    enter_store(authority, batch)
-    authority.ledger.frozen += len(ids)
+def freeze(characters: Characters, ids: Ints) -> None:
+    batch = characters.background.remove(ids)
+    characters.move(ids, batch[Whereabouts]["place"], 0)
+    enter_store(characters, batch)
+    characters.ledger.frozen += len(ids)
 
 
-def take_records(authority: Authority, ids: list[int]) -> list[tuple[int, bytes | None]]:
-    records, ledger = authority.store.take(Kind.FROZEN, ids), authority.ledger
+def take_records(characters: Characters, ids: list[int]) -> list[tuple[int, bytes | None]]:
+    records, ledger = characters.store.take(Kind.FROZEN, ids), characters.ledger
     unborn = records.count(None)
-    forget_absentees(authority, as_ints(ids))
+    forget_absentees(characters, as_ints(ids))
     ledger.generated += unborn
     ledger.thawed += len(ids) - unborn
     ledger.saved -= len(ids) - unborn

@@ -9,36 +9,37 @@ from ...state.player_memory import PAGE
 from ...state.spots import corner_of, on_floor, shifted, x_of, y_of, z_of
 from ...state.tables.records import Array, Grid, Rows, as_ints
 from ...workers.active.snapshots.percept import FieldOfView
+from ...workers.context import Context
 from ...world.gear import SenseRow
 from ...world.map.atlas import Atlas
 from ...world.map.loaded_map import LoadedMap
 from ...world.senses.detection import UNSENSED, is_unconscious, sense_of
 from ...world.senses.sight import Cones, in_view, in_view_on, within_view
-from ..authority import Authority
+from .player_memory import PlayerMemory
 
 
-def field_of_view(authority: Authority, who: int, body: Body) -> FieldOfView:
-    loaded_map, asleep = authority.context.loaded_map, is_unconscious(body, authority.context.catalog)
+def field_of_view(memory: PlayerMemory, who: int, body: Body) -> FieldOfView:
+    loaded_map, asleep = memory.context.loaded_map, is_unconscious(body, memory.context.catalog)
     stance = int(body.at), int(body.facing), int(body.senses), asleep, loaded_map.version
-    if (known := authority.fields_of_view.get(who)) and known.stance == stance:
+    if (known := memory.fields_of_view.get(who)) and known.stance == stance:
         return known
-    eye, cones = int(body.at), _cones(authority.context.gear.senses, int(body.senses))
+    eye, cones = int(body.at), _cones(memory.context.gear.senses, int(body.senses))
     seen = in_view(loaded_map.atlas, cones, eye, int(body.facing)) & (not asleep)
-    authority.fields_of_view[who] = view = FieldOfView(stance, *_pages(loaded_map, eye, seen), asleep)
+    memory.fields_of_view[who] = view = FieldOfView(stance, *_pages(loaded_map, eye, seen), asleep)
     if loaded_map.palette.types["air"][view.tiles].any():
         seen = in_view_on(loaded_map.atlas, cones, eye, int(body.facing), z_of(eye) - 1)
         view.below = _pages(loaded_map, on_floor(eye, z_of(eye) - 1), seen)
     return view
 
 
-def sees_tile(authority: Authority, who: int, body: Body, spot: int) -> bool:
+def sees_tile(memory: PlayerMemory, who: int, body: Body, spot: int) -> bool:
     """On their own floor."""
-    return bool(field_of_view(authority, who, body).shows(as_ints([spot]))[0])
+    return bool(field_of_view(memory, who, body).shows(as_ints([spot]))[0])
 
 
-def sensed_by(authority: Authority, own: Array, others: Array) -> list[list[int]]:
+def sensed_by(context: Context, own: Array, others: Array) -> list[list[int]]:
     """For the one body in `own`: the row of each other that it senses, the sense that does so best, and the detail."""
-    found, stage = np.empty((len(others), 3), np.int64), authority.context
+    found, stage = np.empty((len(others), 3), np.int64), context
     if is_unconscious(own[0], stage.catalog):
         return []
     rows: list[list[int]] = found[: _sense_all(stage.loaded_map.atlas, stage.gear.senses, own, others, found)].tolist()

@@ -32,7 +32,7 @@ from ..authority import Authority
 from ..inputs.player_movement import floors_from
 from ..mail.delivery import arrivals
 from .field_of_view import field_of_view, sensed_by
-from .player_memory import names_known_to
+from .remembering import names_known_to
 from .scene import Noises, Scene, scene_of
 from .sheet import sheet_of, sheet_words
 
@@ -50,11 +50,11 @@ class Senses:
 
     def percept(self) -> Percept:
         authority, who = self.authority, self._who
-        scene, own = scene_of(authority), authority.active.borrow(as_ints([who]))
+        scene, own = scene_of(authority), authority.characters.active.borrow(as_ints([who]))
         body, deed, tick = own[Body][0], own[Deed][0], authority.tick
-        view, has_acted = field_of_view(authority, who, body), deed.tick == tick
-        sensed = sensed_by(authority, own[Body], scene.bodies)
-        own_row = find(authority.active.index, who)
+        view, has_acted = field_of_view(authority.memory, who, body), deed.tick == tick
+        sensed = sensed_by(authority.context, own[Body], scene.bodies)
+        own_row = find(authority.characters.active.index, who)
         in_view = {own_row, *(row for row, _, detail in sensed if detail == Detail.EVERYTHING)}
         rows = as_ints(sorted(in_view))
         figures = _figures(scene, rows, *self._fields(scene, rows, int(body.at)))
@@ -87,13 +87,13 @@ class Senses:
 
     def is_disturbed(self) -> bool:
         """Whether, on this tick, they were spoken to, interrupted or noticed an event."""
-        own = self.authority.active.checkout(as_ints([self._who]), minds=False)
+        own = self.authority.characters.active.checkout(as_ints([self._who]), minds=False)
         is_interrupted = any(event.interrupts and self._who in event.told for event in scene_of(self.authority).events)
         return is_interrupted or bool((self._mail(own)["kind"] != OVERHEARD).any())
 
     def has_news(self) -> bool:
         """Whether this tick's percept has words for them, or an outcome, that the next will lack."""
-        own, tick = self.authority.active.borrow(as_ints([self._who])), self.authority.tick
+        own, tick = self.authority.characters.active.borrow(as_ints([self._who])), self.authority.tick
         thoughts = own.or_blank(Thought)[0]
         has_thought = ((thoughts["tick"] == tick) & (thoughts["kind"] != 0)).any()
         return bool(has_thought or own[Deed][0].tick == tick) or self.is_disturbed()
@@ -129,7 +129,7 @@ class Senses:
         return keys, fields
 
     def _mail(self, own: Batch) -> Array:
-        return arrivals(self.authority, self._who, own[Mail][0])
+        return arrivals(self.authority.post, self._who, own[Mail][0])
 
     def _pages(self, space: int) -> list[tuple[int, Array]]:
         table = self.authority.tables.pages
@@ -142,19 +142,22 @@ class Senses:
     def _floors(self, spot: int) -> range:
         if (metre := corner_of(spot, 2)) != self._shaft[0]:
             on_one = is_shaft(tile_at(self.authority.context.loaded_map.atlas, spot).passage)
-            self._shaft = metre, floors_from(self.authority, spot) if on_one else range(0)
+            self._shaft = metre, floors_from(self.authority.ground, spot) if on_one else range(0)
         return self._shaft[1]
 
     def _sheet_in(self, own: Batch) -> Sheet:
         body = own[Body][0]
         source = own.words[0, self._sheet_words].tobytes(), body.senses, body.range_tiles, own[Control][0].stance
         if self._sheet is None or self._sheet[0] != source:
-            self._sheet = source, sheet_of(self.authority, own)
+            self._sheet = source, sheet_of(self.authority.context, own)
         return self._sheet[1]
 
     def _known_names(self) -> dict[int, str]:
         if (digest := self.authority.tables.acquaintances.digest) != self._names[0]:
-            self._names = digest, names_known_to(self.authority, self._who, self._names[1])
+            self._names = (
+                digest,
+                names_known_to(self.authority.characters, self.authority.memory, self._who, self._names[1]),
+            )
         return self._names[1]
 
     def _sounds(self, scene: Scene, in_view: set[int], ear: int, view: FieldOfView) -> list[tuple[str, int, bool]]:

@@ -25,7 +25,7 @@ class Scene:
     """The Active characters by slot, with the columns that every percept scans lying close together."""
 
     def __init__(self, authority: Authority) -> None:
-        self.everyone = everyone = authority.active.whole()
+        self.everyone = everyone = authority.characters.active.whole()
         self.ids, self.bodies, self.looks = everyone.ids, _packed(everyone[Body]), everyone.or_blank(Person)["looks"]
         self.events: list[SnapshotEvent] = []
         world, loudness = FeatureWorld(authority), dict[str, Array]()
@@ -42,7 +42,7 @@ class Scene:
         makers = [walkers]
         loudness = [authority.context.lookup(HearingTuning).footstep_tiles * as_ints(bodies["noise"][walkers]) // 100]
         for tiles in of_features.values():
-            makers.append(authority.active.slots(authority.active.sorted_ids[tiles > 0]))
+            makers.append(authority.characters.active.slots(authority.characters.active.sorted_ids[tiles > 0]))
             loudness.append(tiles[tiles > 0])
         events = take_rows(events, (events["sent"] == tick) & (events["sender"] == 0) & (events["loudness"] > 0))
         spots = [*(bodies["at"][rows] for rows in makers), events["at"]]
@@ -54,7 +54,7 @@ class Scene:
 
 def scene_of(authority: Authority) -> Scene:
     """Good until anything changes."""
-    key = authority.tick, authority.active.digest, authority.tables.world.digest
+    key = authority.tick, authority.characters.active.digest, authority.tables.world.digest
     if authority.scene is None or authority.scene[0] != key:
         authority.scene = key, Scene(authority)
     scene: Scene = authority.scene[1]

@@ -10,8 +10,8 @@ from ...state.skills_and_items import Skill
 from ...state.tables.layout import Batch
 from ...state.tables.records import Ints, plain_rows
 from ...workers.active.snapshots.percept import Sheet
+from ...workers.context import Context
 from ...world.verb_conditions import actor_obstacle
-from ..authority import Authority
 from ..feature_hooks import call_for, logging_failure, wants_of
 
 
@@ -21,8 +21,8 @@ def sheet_words(book: Rulebook) -> Ints:
     return np.flatnonzero(book.active.mask([Skill, *wanted]))
 
 
-def sheet_of(authority: Authority, own: Batch) -> Sheet:
-    context, body, stance, skills = authority.context, own[Body][0], own[Control][0].stance, own.or_blank(Skill)[0]
+def sheet_of(context: Context, own: Batch) -> Sheet:
+    body, stance, skills = own[Body][0], own[Control][0].stance, own.or_blank(Skill)[0]
     shown: dict[str, Any] = {
         "senses": [key for bit, key in enumerate(context.pack.senses) if body.senses >> bit & 1],
         "stances": list(context.pack.stances),

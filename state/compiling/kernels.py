@@ -7,8 +7,9 @@ compiled for the one signature that its annotations give, which lets everything 
 import logging
 import re
 import sys
-from collections.abc import Callable, Iterable
-from contextlib import ExitStack
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from contextvars import ContextVar
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Annotated, Any, Generic, ParamSpec, TypeVar, get_args, get_origin, get_type_hints
@@ -41,6 +42,7 @@ ENTRIES: list["Compiled[..., Any]"] = []
 ON_DEMAND: list["Compiled[..., Any]"] = []
 _HELPERS: list[Any] = []  # Numba keeps only weak references
 _PRUNED: set[Path] = set()  # once is enough for a process
+_INTERPRETING = ContextVar("interpreting", default=False)
 _HINTS = {
     "NRT required": "A compiled rule cannot make lists, strings or arrays; one with numpy=True can.",
     "Untyped global name": "A function that a compiled rule calls needs @kernel.",
@@ -70,6 +72,16 @@ def compiled_on_demand(function: Callable[P, R]) -> "Compiled[P, R]":
     return entry
 
 
+@contextmanager
+def without_compiling() -> Iterator[None]:
+    """Entries that are not loaded yet run as plain Python."""
+    before = _INTERPRETING.set(True)
+    try:
+        yield
+    finally:
+        _INTERPRETING.reset(before)
+
+
 def _typed(function: Callable[P, R]) -> "Compiled[P, R]":
     hints = get_type_hints(function, include_extras=True)
     return Compiled(function, [compiler_type(hint) for name, hint in hints.items() if name != "return"])
@@ -86,7 +98,7 @@ class Compiled(Generic[P, R]):
         self.fractions: list[Store] = []  # that a game's rule stores in columns, known once it is loaded
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
-        return (self._loaded or self.load())(*args, **kwargs)
+        return (self._loaded or (self._function if _INTERPRETING.get() else self.load()))(*args, **kwargs)
 
     def load(self, *, wait: bool = True) -> Callable[P, R]:
         """Without `wait`, it raises `Timeout` if another process is compiling the same."""

@@ -7,6 +7,7 @@ whole batch, and has to keep the rows apart itself.
 
 import inspect
 from collections.abc import Callable, Iterable
+from copy import copy
 from dataclasses import dataclass
 from enum import Flag, IntEnum, auto
 from functools import cached_property
@@ -132,7 +133,8 @@ class Rule:
         self.arguments = [self._argument(name, hints.get(name)) for name in inspect.signature(function).parameters]
         self.wants = [(int(parameter.source), parameter.subject) for parameter in self.parameters]
         self.outlets = [parameter.subject for parameter in self.parameters if parameter.subject in OUTLETS]
-        self.compiled = None if numpy else self._driver()
+        # Inlined before typing, the rule is optimised once rather than alone and again inside its loop.
+        self.compiled = None if numpy else Compiled(*self._driver(numba.njit(inline="always")(function)), function)
         # Numba has no read-only record, so what a game's rule may only read is compared after it has run.
         readable = [] if is_engine(function) else enumerate(self.parameters)
         self.watched = [n for n, given in readable if issubclass(given.subject, Record) and not given.writes]
@@ -166,6 +168,12 @@ class Rule:
 
     def __repr__(self) -> str:
         return f"<rule {self.name}>"
+
+    def interpreted(self) -> "Rule":
+        """A copy that runs as plain Python."""
+        twin = copy(self)
+        twin.run = self._driver(self.function)[0] if self.compiled else self._run_on_arrays
+        return twin
 
     def grouped(self, values: list[Any], build: Callable[[Any, list[Any]], Any]) -> list[Any]:
         """The function's arguments, from one value for each of `parameters`."""
@@ -250,8 +258,8 @@ class Rule:
                 raise ValueError(f"it wrote more than {RECORDS_A_LETTER} letters or causes for each row of its inboxes")
         return len(rows)
 
-    def _driver(self) -> Compiled[..., int]:
-        """Compile `for row in rows: rule(own[row], shared, ...)`."""
+    def _driver(self, body: Callable[..., None]) -> tuple[Callable[..., int], list[Any]]:
+        """The function `for row in rows: body(own[row], shared, ...)`, and the types of its arguments."""
         names, arguments, types, allowance = [], [], [compiler_type(Ints)], []
         for number, parameter in enumerate(self.parameters):
             name, subject = f"given_{number}", parameter.subject
@@ -266,7 +274,7 @@ class Rule:
                 counts = f"{name}.counts"
                 allowance.append(f"if {counts}[{WRITTEN}] + {counts}[{ALLOWANCE}] >= len({name}[0]): return done")
                 allowance.append(f"{counts}[{LEFT}] = {counts}[{ALLOWANCE}]")
-        scope: dict[str, Any] = {"__name__": __name__, "rule": self._inlined()}
+        scope: dict[str, Any] = {"__name__": __name__, "rule": body}
 
         def built(kind: Any, fields: list[str]) -> str:
             scope[name := f"group_{len(scope)}"] = kind
@@ -276,11 +284,7 @@ class Rule:
         lines = [f"def run_{self.name}(rows, {', '.join(names)}):", "    for done in range(len(rows)):"]
         source = "\n".join([*lines, *(f"        {line}" for line in step), "    return len(rows)"])
         exec(compile(source, self.function.__code__.co_filename, "exec"), scope)
-        return Compiled(scope[f"run_{self.name}"], types, self.function)
-
-    def _inlined(self) -> Any:
-        # Inlined before typing, the rule is optimised once rather than alone and again inside its loop.
-        return numba.njit(inline="always")(self.function)
+        return scope[f"run_{self.name}"], types
 
 
 def _stored_shape(subject: Any) -> tuple[str, object]:

@@ -192,5 +192,5 @@ def test_what_a_rule_could_not_declare_gets_other_advice(tmp_path, line, advice)
 @pytest.mark.long
 def test_our_own_rules_raise_no_alarm():
     assert [mistake for rule in BUILT_IN_RULES for mistake in mistakes_in(rule)] == []
-    for pack in "content/starter", "examples/illness":
+    for pack in "game/packs/starter", "examples/illness":
         assert check(ROOT / pack).errors == []

@@ -10,7 +10,10 @@ from reachsim.storage.stored import LIVES
 
 def read_world(world):
     minds, everyone = world.minds(), world.table("me", Tier)["id"].tolist()
-    tables = {one.component_name: _columns(one, world.table(one, Tier)) for one in authority_of(world).book.components}
+    tables = {
+        one.stored_name: _columns(one, world.table(one.stored_name, Tier))
+        for one in authority_of(world).book.components
+    }
     return {
         "tables": tables | dict(_tables_outside_the_api(world, everyone)),
         "summary": {
@@ -47,13 +50,13 @@ def _tables_outside_the_api(world, everyone):
                 rows, each = batch[component].ravel(), component.owned_rows or 1
                 flat = flattened(component, rows, id=batch.ids.repeat(each), row=[*range(each)] * len(batch.ids))
                 held = flat[rows[component.columns[0].name] != 0] if component.owned_rows else flat
-                yield f"{name}/{component.component_name}", _columns(component, held)
+                yield f"{name}/{component.stored_name}", _columns(component, held)
     reader = Reader(authority)
     for kind in LIVES:
         for who in (record.id for record in authority.store.all_of(kind) if record.id in everyone):
             for component in authority.book.active.spans:
                 rows = reader.life(kind, who, component)
-                yield f"{kind.name.lower()} of {who}/{component.component_name}", _columns(component, rows)
+                yield f"{kind.name.lower()} of {who}/{component.stored_name}", _columns(component, rows)
 
 
 def _ground_round(world, who):

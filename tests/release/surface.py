@@ -15,6 +15,7 @@ import typer
 from release.packs import CHECKOUT
 
 from reachsim import api, client
+from reachsim.api.packs import shipped_features
 from reachsim.cli.main import app
 from reachsim.state.rules.rulebook import Rulebook
 from reachsim.state.tables.live import Tables
@@ -102,15 +103,15 @@ def _result(path, function):
 
 
 def game():
-    book = Rulebook(api.BUILT_IN_RULES)
+    book = Rulebook(api.BUILT_IN_RULES, shipped_features())
     yield from (f"rules: has {rule.name}" for rule in book.rules)
     yield from (f"verbs: has {verb}" for verb in book.verbs)
     yield from (f"tables: has {table}" for table in Tables(book))
     for component in book.components:
         for column in component.columns:
-            yield f"{component.component_name}: has {column.name}"
+            yield f"{component.stored_name}: has {column.name}"
             for member in column.enum or ():
-                yield f"{component.component_name}.{column.name}: has {member.name} = {member.value}"
+                yield f"{component.stored_name}.{column.name}: has {member.name} = {member.value}"
     for tuning in book.tunings:
         yield from (f"tuning.{tuning.section}: has {column.name}" for column in tuning.columns)
 

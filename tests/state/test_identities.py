@@ -6,7 +6,8 @@ from pathlib import Path
 from towns import street_pack
 
 from reachsim.api import BUILT_IN_RULES, Act, Save, Simulation, purpose, replay
-from reachsim.coordinator.inputs.types import STORED_INPUTS
+from reachsim.api.packs import shipped_features
+from reachsim.coordinator.inputs.types import input_kinds
 from reachsim.state.rng import PURPOSES
 from reachsim.state.rules.declaration import explain
 from reachsim.state.rules.rulebook import Rulebook
@@ -98,10 +99,10 @@ def test_a_comment_and_a_rules_new_name_leave_a_journal_comparable(tmp_path):
 
 
 def identities():
-    book = Rulebook(BUILT_IN_RULES)
+    book = Rulebook(BUILT_IN_RULES, shipped_features())
     yield from (f"rule {rule.stored_name}" for rule in book.rules)
     yield from (f"verb {verb.stored_name} {int(verb)}" for verb in book.verbs.values())
-    for name, kind in STORED_INPUTS.items():
+    for name, kind in input_kinds(book).items():
         yield from (f"input {name} {place} {field}" for place, field in enumerate(kind.__dataclass_fields__))
     for table in Tables(book).values():
         yield f"table {table.name}"
@@ -111,8 +112,9 @@ def identities():
         for enum in {column.enum for column in component.columns if column.enum}:
             yield from (f"value {enum.__name__}.{member.name} {member.value}" for member in enum)
     texts = {purpose(text): text for text in list(PURPOSES)}
+    yield from (f"letter {texts[kind]}" for kind in book.letters)
     for name, module in list(sys.modules.items()):
-        if name.startswith(("reachsim.rules.", "reachsim.knowledge.terms")):
+        if name.startswith(("reachsim.game.", "reachsim.knowledge.terms")):
             for number in (value for key, value in vars(module).items() if type(value) is int and key[0] != "_"):
                 if explain(number):
                     yield f"reason {number}"

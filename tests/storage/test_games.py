@@ -138,7 +138,7 @@ def test_replay_goes_from_any_checkpoint_to_any_tick_and_changes_nothing(game, t
 def test_replay_names_the_first_tick_that_diverges_and_diff_names_the_cell(tmp_path):
     with Simulation(**SMALL, game=tmp_path / "game", retention=OFTEN) as simulation:
         simulation.step(39)
-        table = simulation._host.authority.background
+        table = simulation._host.authority.characters.background
         batch = table.checkout(table.sorted_ids[:1])
         batch[next(c for c in table.layout.spans if c.__name__ == "Person")]["given_name"] += 1  # a cosmic ray
         table.commit(batch)

@@ -2,7 +2,8 @@
 
 from typing import Annotated
 
-from reachsim.api import Component, Int32, Job, Now, Shown, Tuning, When, Whereabouts, Write, rule
+from reachsim.api import Component, Int32, Now, Shown, Tuning, When, Whereabouts, Write, rule
+from reachsim.game.people import Job
 
 
 class Purse(Component):

@@ -131,9 +131,11 @@ LEAKS = {
         lambda state, own, others: [[n, 0, Detail.EVERYTHING] for n in range(len(others))],
     ),
     "blows": (
-        percepts.Senses,
-        "_blows",
-        lambda self, scene, _, at, own=percepts.Senses._blows: own(self, scene, set(range(len(scene.ids))), at),
+        percepts,
+        "_events",
+        lambda events, who, _, view, own=percepts._events: own(
+            events, who, {one for e in events for one in e.seen}, view
+        ),
     ),
     "heat": (
         percepts,
@@ -143,11 +145,17 @@ LEAKS = {
         ],
     ),
     "sound": (percepts, "_hear", hear_everything),
-    "names": (percepts, "names_known_to", lambda state, *_, known=percepts.names_known_to: known(state, 2, {})),
+    "names": (
+        percepts,
+        "names_known_to",
+        lambda people, memory, *_, known=percepts.names_known_to: known(people, memory, 2, {}),
+    ),
     "fields": (
         percepts.Senses,
         "_shown",
-        lambda *given, own=percepts.Senses._shown: ((key, Shown(), values) for key, _, values in own(*given)),
+        lambda *given, own=percepts.Senses._shown: (
+            (key, column, Shown(key=shown.key), values) for key, column, shown, values in own(*given)
+        ),
     ),
 }
 
