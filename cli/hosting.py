@@ -73,7 +73,7 @@ def host_game(
         stack.enter_context(logging_to(log_file, log_format))
         if parent_pid is not None:
             stop_with(parent_pid)
-        door = stack.enter_context(closing(GatewayLink(listening)))  # first, so that a taken port costs no wait
+        gateway = stack.enter_context(closing(GatewayLink(listening)))  # first, so that a taken port costs no wait
         cluster = stack.enter_context(open_cluster(listen_workers, keys))
         hosted = partial(Simulation, **world.running, cluster=cluster)
         made = partial(hosted, **world.population)
@@ -89,8 +89,8 @@ def host_game(
             load_all(ON_DEMAND)
         gc.freeze()  # the compiler's objects are many, and a full collection of them takes a dozen ticks
         stopping = stop_between_ticks()
-        door.pulse()
-        ready = {"port": door.listening.port, "http_port": door.listening.http_port, "tick": simulation.tick}
+        gateway.pulse()
+        ready = {"port": gateway.listening.port, "http_port": gateway.listening.http_port, "tick": simulation.tick}
         ready |= {"workers_port": cluster.port} if cluster else {}
         where = listening.host, ready["port"], ready["http_port"]
         log.info("serving %s on %s, ports %d and %d", simulation.game, *where)
@@ -98,7 +98,7 @@ def host_game(
             _write_private(ready_file, orjson.dumps(ready | {"operator_token": listening.operator_token}) + b"\n")
         announce(ready)
         del simulation
-        Server(door, games, settings).run(stopping)
+        Server(gateway, games, settings).run(stopping)
         log.info("stopping at tick %d", games.simulation.tick)
 
 

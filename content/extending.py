@@ -51,7 +51,7 @@ def gather(file: Path, origins: Origins) -> Gathered:
     own = [name for name in features.modules if name in feature_files(features.folders)]
     resolved = {"rules": rules, "features": list(features.modules), "without_features": [], "own_features": own}
     # Numbers follow the order of keys, so what the packs say comes before what only a feature's defaults say.
-    return Gathered(merged(written, whole) | resolved, features, code, unread, warnings)
+    return Gathered(_in_order_of(written, whole) | resolved, features, code, unread, warnings)
 
 
 def feature_defaults(features: Features, origins: Origins) -> dict[str, Any]:
@@ -196,3 +196,9 @@ def merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
         else:
             result[key] = value
     return result
+
+
+def _in_order_of(model: Any, data: Any) -> Any:
+    if not isinstance(model, dict) or not isinstance(data, dict):
+        return data
+    return {key: _in_order_of(model.get(key), data[key]) for key in model | data if key in data}

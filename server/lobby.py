@@ -67,7 +67,7 @@ class Lobby:
                 self._count_play(player)
 
     def dismiss(self, session: Session, reply: Reply) -> None:
-        session.door.dismiss(session.client, reply)
+        session.gateway.dismiss(session.client, reply)
         self.forget(session.client)
 
     def retire(self, who: int) -> None:

@@ -27,8 +27,8 @@ _SAMPLE_SECONDS = 1
 
 
 class Server:
-    def __init__(self, door: GatewayLink, games: Games, settings: Settings) -> None:
-        self._door, self._games, self._settings = door, games, settings
+    def __init__(self, gateway: GatewayLink, games: Games, settings: Settings) -> None:
+        self._gateway, self._games, self._settings = gateway, games, settings
         self._lobby = Lobby(settings, games.simulation, games.seats)
         self._orders, self._pace = Orders(self._lobby), Pace(settings, self._lobby)
         self._vitals = Vitals(settings.min_active)
@@ -42,7 +42,7 @@ class Server:
         metronome, sampler, pace = Metronome(), Metronome(), self._pace
         while not stopping.is_set():
             wait = 0 if pace.is_skipping else min(metronome.seconds_left, _LONGEST_WAIT_SECONDS)
-            for client, request in self._door.receive(wait):
+            for client, request in self._gateway.receive(wait):
                 with self._vitals.spending("requests"):
                     self._receive(client, request)
             self._games.report_saves()
@@ -52,10 +52,10 @@ class Server:
             began, allowed_ms = time.perf_counter(), None if skipping else 1000 * pace.interval
             ticked = (skipping or beat) and self._wants_tick and self._tick()
             if beat or skipping != pace.is_skipping:
-                self._door.pulse()
+                self._gateway.pulse()
                 if self._settings.single_player:
                     self._games.note_arrivals(self._lobby.news)
-                with self._vitals.spending("snapshots"), self._door.together():
+                with self._vitals.spending("snapshots"), self._gateway.together():
                     self._show_players(self._lobby.players)
                 with self._vitals.spending("feeds"):
                     self._show_operators()
@@ -67,7 +67,7 @@ class Server:
                 attend_workers(self._simulation)
             if sampler.beats(_SAMPLE_SECONDS):
                 self._lobby.count_play()
-                self._door.report(queries.sample(self._simulation, self._lobby, self._vitals))
+                self._gateway.report(queries.sample(self._simulation, self._lobby, self._vitals))
         self._vitals.overload.restore(self._simulation)
 
     @property
@@ -139,8 +139,8 @@ class Server:
 
     def _session(self, client: int, hello: requests.Hello) -> Session:
         if hello.role == "operator":
-            return Operator(client, hello, self._door, Feeds(self._follow_vitals))
-        return (Player if hello.role == "player" else Session)(client, hello, self._door)
+            return Operator(client, hello, self._gateway, Feeds(self._follow_vitals))
+        return (Player if hello.role == "player" else Session)(client, hello, self._gateway)
 
     def _receive(self, client: int, request: requests.Request | None) -> None:
         session = self._lobby.sessions.get(client)

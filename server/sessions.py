@@ -17,10 +17,10 @@ class Session:
 
     client: int
     hello: Hello
-    door: GatewayLink
+    gateway: GatewayLink
 
     def send(self, reply: Reply) -> None:
-        self.door.send(self.client, reply)
+        self.gateway.send(self.client, reply)
 
     def answer(self, request: Request | ReleasedRequest, tick: int, rows: Iterable[dict[str, Any]] = ()) -> None:
         self.send(result(request, tick, rows))

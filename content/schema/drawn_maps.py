@@ -35,7 +35,7 @@ class Passage(IntEnum):
 class Use(IntEnum):
     """Whose ground it is."""
 
-    AVERAGE_SKILL = 0
+    ORDINARY = 0
     STREET = 1
     TRADE = 2
     INSIDERS = 3
@@ -55,7 +55,7 @@ class Tile(Model):
     movement_cost: Annotated[float, Field(ge=0.1, le=50)] = 1.0
     wall_backside: str | None = None
     passage: Annotated[Passage, *by_name(Passage)] = Passage.NONE
-    use: Annotated[Use, *by_name(Use)] = Use.AVERAGE_SKILL
+    use: Annotated[Use, *by_name(Use)] = Use.ORDINARY
     outdoors: bool = False
     furniture: Name | None = None
     color: Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$")] | None = None

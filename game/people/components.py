@@ -38,7 +38,7 @@ BONDS = Limit("bonds", Policy.KEEP_BEST, "a character keeps 12 relationships")
 
 
 class Regard(IntEnum):
-    AVERAGE_SKILL = 0
+    ORDINARY = 0
     PERSON_OF_INTEREST = 1  # they said what turned out not to be so
     CONFRONTED = 2
 
@@ -88,7 +88,7 @@ class Bond(Component, rows=12, backed_up=True):
     trust: Int16
     fear: Int16
     talks: Int16
-    regard: Int8 = Regard.AVERAGE_SKILL
+    regard: Int8 = Regard.ORDINARY
 
 
 @kernel
@@ -131,7 +131,7 @@ def bond_with(bonds: Rows[Bond], other: int, limits: Limits) -> Bond:
         if strength < least:
             weakest, least = bond, strength
     count_hit(limits, BONDS, weakest.other != 0)
-    weakest.other, weakest.haunt, weakest.met, weakest.regard = other, 0, 0, Regard.AVERAGE_SKILL
+    weakest.other, weakest.haunt, weakest.met, weakest.regard = other, 0, 0, Regard.ORDINARY
     weakest.affinity = weakest.trust = weakest.fear = weakest.talks = 0
     return weakest
 

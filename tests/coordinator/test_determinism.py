@@ -18,7 +18,7 @@ def test_the_story_crosses_every_tier_boundary_and_its_incremental_hash_is_right
             if simulation.tick in (300, 370, 400):
                 riders_tiers.append(simulation.character(story.RIDER)["presence"]["tier"])
             moments.add(
-                (any(one.context == "active" for one in simulation.overlays), simulation.vessels["shuttle"].motion)
+                (any(one.stage == "active" for one in simulation.overlays), simulation.vessels["shuttle"].motion)
             )
         assert min(simulation.transitions) > 0
         assert riders_tiers == ["active", "saved", "active"] and simulation.limits["inbox"]

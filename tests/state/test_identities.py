@@ -1,6 +1,7 @@
 """What is stored keeps its identity when the code that declares it is renamed or reworded."""
 
 import sys
+from dataclasses import fields
 from pathlib import Path
 
 from towns import street_pack
@@ -103,7 +104,7 @@ def identities():
     yield from (f"rule {rule.stored_name}" for rule in book.rules)
     yield from (f"verb {verb.stored_name} {int(verb)}" for verb in book.verbs.values())
     for name, kind in input_kinds(book).items():
-        yield from (f"input {name} {place} {field}" for place, field in enumerate(kind.__dataclass_fields__))
+        yield from (f"input {name} {place} {field}" for place, field in enumerate(one.name for one in fields(kind)))
     for table in Tables(book).values():
         yield f"table {table.name}"
         for name, _, columns in table.layout.schema():

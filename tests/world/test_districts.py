@@ -93,8 +93,8 @@ def test_a_new_character_wakes_by_a_bed_in_a_home_that_fits_their_means():
 
 
 def test_one_setting_gives_a_map_an_edge(tmp_path):
-    clamp_feeling = calm_pack(tmp_path, districts={"rings": 0}, gates={"outpost gate": None}, maps={"outpost": None})
-    with Simulation(pack=clamp_feeling, active=0, background=2500, saved=500) as town:
+    bounded = calm_pack(tmp_path, districts={"rings": 0}, gates={"outpost gate": None}, maps={"outpost": None})
+    with Simulation(pack=bounded, active=0, background=2500, saved=500) as town:
         town.join((505, 256))
         town.join((520, 256))
         assert [refusal.code for refusal in town.step(40)] == ["solid"]

@@ -73,7 +73,7 @@ def informal_zone(findings: Findings) -> Found:
     idle[findings.ground + 1 :] = False
     for place in findings.places:
         idle[findings.within(place)] = False
-    return _largest(findings.reached(Use.AVERAGE_SKILL, 40, idle))
+    return _largest(findings.reached(Use.ORDINARY, 40, idle))
 
 
 def encounter_corridor(findings: Findings) -> Found:
