@@ -11,7 +11,7 @@ DEPLOYED := $(BIN)/pytest -q -m deployed tests/deployed
 
 unexport PYTHONDONTWRITEBYTECODE  # or every worker would parse all of Numba again
 
-.PHONY: play run test test-long lint manual bench soak bundle lock newest clean deployed test-partition test-ray test-bundle test-files test-services test-windows
+.PHONY: play run test test-long lint docs manual bench soak bundle lock newest clean deployed test-partition test-ray test-bundle test-files test-services test-windows
 
 play: $(READY)  ## in the browser
 	$(BIN)/reachsim play
@@ -33,6 +33,11 @@ lint: $(VENV)/lint build/typing/reachsim
 	$(BIN)/lint-imports
 	$(BIN)/gdlint examples/godot
 	$(BIN)/gdformat --check examples/godot
+
+docs: $(READY)  ## the files in docs/ that are generated from the source
+	$(BIN)/python tests/api_reference.py
+	$(BIN)/reachsim features --schema > docs/pack.schema.json
+	$(BIN)/python -m reachsim.protocol.schema > docs/protocol.schema.json
 
 manual: $(READY)  ## the manual's examples, with a wheel that is installed outside the checkout
 	$(BIN)/pytest -q -m installed

@@ -1,10 +1,26 @@
-"""Embed a simulation, and write rules for it. This is the whole public surface."""
+"""Run a simulation from Python, and write mechanics for it. The shipped game is written on these names alone.
+
+To run a world, make a `Simulation`, `submit` inputs to it and `step` it.
+
+To add a mechanic, keep its state in a `Component` and change that state in a function marked `@rule`. A rule is given
+whatever its annotations ask for: `Body` to read its character's body, `Write[Hunger]` to change a component, `Now`
+for the time. A `Feature` bundles rules with their inputs, letters and pack sections, and a pack switches it on.
+`reachsim.api.testing.Sandbox` tests it without compiling.
+
+Rules are compiled with Numba, so they work on integers: ids, ticks, and spots, which are packed positions. In an id
+or a spot, 0 means none. A character's rule runs on a worker and writes only that character. A world rule runs once a
+tick on the coordinator, and sees every Active character.
+
+Characters are in tiers. Active ones stand on tiles and are stepped every tick, Background ones go from place to place
+once a game-minute, and Saved ones are frozen until they are thawed. A focus is a character, usually a player's, around
+whom others are kept Active.
+"""
 
 import importlib
 from typing import TYPE_CHECKING, Any
 
 from ..compat.aliases import API_NAMES
-from ..content.lookup.catalog import NO_FURNITURE, Catalog
+from ..content.lookup.catalog import Catalog
 from ..content.lookup.clothes_and_shocks import ClothesAndShocks
 from ..content.lookup.script import (
     ANY,
@@ -21,7 +37,7 @@ from ..content.lookup.script import (
 )
 from ..content.reading.findings import Finding, check_name
 from ..content.schema.drawn_maps import Dock, MovingLocation, Passage, PlaceKind, TileKind
-from ..content.schema.fields import Name, Names
+from ..content.schema.fields import Model, Name, Names
 from ..content.schema.pack import Pack
 from ..content.schema.skills_and_items import Detail
 from ..content.schema.story import Disclosure
@@ -108,7 +124,6 @@ from ..state.clock import (
     Now,
     dice,
     happens,
-    in_turn,
     minutes_away,
     share_of,
     ticks_in,
@@ -174,7 +189,7 @@ from ..state.rules.tuning import (
     Within,
 )
 from ..state.rules.verbs import Deed, On, Topic, Verb, refuse
-from ..state.skills_and_items import AVERAGE_SKILL, MOST_OF_A_KIND, Item, Skill, count_of, has_room_for, level_of, stow
+from ..state.skills_and_items import AVERAGE_SKILL, MOST_OF_A_KIND, Item, Skill, count_of, level_of, stow
 from ..state.spaces import is_generated
 from ..state.spots import (
     EAST,
@@ -237,11 +252,11 @@ from ..world.map.atlas import (
 )
 from ..world.map.passages import Gates, beyond, is_shaft, landing_of, steps_through, towards
 from ..world.map.regions import TOWN_CENTRE, place_at, region_at, streets_at
-from ..world.navigation.distance_fields import DIAGONAL, STRAIGHT, downhill
+from ..world.navigation.distance_fields import downhill
 from ..world.navigation.routes import Router, for_someone
-from ..world.navigation.waypoints import LONG_JOURNEY_TILES, NOWHERE, spot_along, steer
+from ..world.navigation.waypoints import LONG_JOURNEY_TILES, spot_along, steer
 from ..world.overlays.shocks import Shocks, is_touched
-from ..world.senses.detection import UNSENSED, is_unconscious, makes_out, sense_of
+from ..world.senses.detection import is_unconscious, makes_out, sense_of
 from ..world.senses.sight import along_line, clear_line, sight_range, square_round, steps_between, within, within_view
 from ..world.senses.sound import HearingTuning, loudness_at
 from ..world.verb_conditions import actor_obstacle, begin_deed, target_kinds, target_obstacle
@@ -260,6 +275,7 @@ if TYPE_CHECKING:
     from .simulation import Simulation
 
     BUILT_IN_RULES: tuple[Rule, ...]
+    """The rules of all the shipped features, under their released names, for building a `Simulation`'s `rules`."""
 
 # A worker imports features, and so this module, but has no use for these and for all that they would load.
 _ON_DEMAND = {
@@ -274,362 +290,100 @@ _ON_DEMAND = {
     "..coordinator.cluster.remote_workers": ["Cluster"],
 }
 
+# Each comment opens a section of docs/api.md: its title, and then its introduction. `make docs` writes that page.
 __all__ = [
-    "ABSENT",
-    "ANY",
-    "ASKING",
-    "AVERAGE_SKILL",
+    # Start here. With these twenty you can run a world and write a mechanic for it.
+    "Simulation", "Feature", "rule", "When", "Phase", "Component", "Int32", "Write", "Rows", "Everyone", "Me", "Body",
+    "Now", "Tuning", "kernel", "happens", "purpose", "LetterKind", "Input", "World",
+
+    # Embedding. Saves, replays, maps, recordings and workers on other hosts, for a program that runs a `Simulation`.
+    "Save", "list_games", "replay", "upgrade", "Retention", "Recording", "Map", "check", "Cluster", "make_keys", "work",
     "BUILT_IN_RULES",
-    "CUES_PER_ROW",
-    "CUE_MARK_ROWS",
-    "DIAGONAL",
-    "EAST",
-    "FAR",
-    "FIRST_RESIDENT",
-    "LAST_TICK",
-    "LONG_JOURNEY_TILES",
-    "MINUTES_PER_DAY",
-    "MOST_OF_A_KIND",
-    "NEVER",
-    "NOISE",
-    "NOWHERE",
-    "NO_FURNITURE",
-    "OVERHEARD",
-    "PLANTED",
-    "QUESTION",
-    "SCOPE_TAGS",
-    "SOUTH",
-    "STORY_EVENT",
-    "STRAIGHT",
-    "THOUGHTS",
-    "TOLD",
-    "TOWN_CENTRE",
-    "UNSENSED",
-    "WALKING",
-    "WHEREABOUTS",
-    "WITNESSED",
-    "WORLD",
-    "Act",
-    "Action",
-    "ActivityKey",
-    "ActivityNumber",
-    "Actors",
-    "Aim",
-    "Alarm",
-    "Amount",
-    "Array",
-    "Atlas",
-    "Attempt",
-    "BackUp",
-    "BadInputError",
-    "Belied",
-    "Belief",
-    "BeliefState",
-    "Body",
-    "Bond",
-    "CastKey",
-    "Catalog",
-    "CauseLog",
-    "Character",
-    "Climb",
-    "ClothesAndShocks",
-    "Cluster",
-    "Component",
-    "Condition",
-    "Confidence",
-    "Control",
-    "Controller",
-    "Cross",
-    "Crowd",
-    "CueMarks",
-    "Deed",
-    "Depart",
-    "Detail",
-    "DialogueRow",
-    "Direct",
-    "Direction",
-    "Directive",
-    "Director",
-    "Disclosure",
-    "Dock",
-    "Everyone",
-    "Face",
-    "FactBelief",
-    "FactKey",
-    "FactNumber",
-    "Feature",
-    "Finding",
-    "Gates",
-    "Gear",
-    "Grid",
-    "Happening",
-    "Health",
-    "HearingTuning",
-    "Id",
-    "Incite",
-    "Input",
-    "Int8",
-    "Int16",
-    "Int32",
-    "Int64",
-    "Intent",
-    "Interact",
-    "Ints",
-    "Item",
-    "ItemKey",
-    "ItemNumber",
-    "Job",
-    "Keyring",
-    "KnownId",
-    "LayUp",
-    "Leave",
-    "Letter",
-    "LetterKind",
-    "Limit",
-    "Limits",
-    "LineKey",
-    "Mail",
-    "Map",
-    "Me",
-    "Message",
-    "Migration",
-    "Mind",
-    "Mood",
-    "Move",
-    "MovingLocation",
-    "Name",
-    "Names",
-    "Nearby",
-    "Now",
-    "On",
-    "OrderKind",
-    "Origin",
-    "Outbox",
-    "Overlay",
-    "OverlayKey",
-    "Pack",
-    "PartRow",
-    "Passage",
-    "PeopleKey",
-    "PerMille",
-    "Percent",
-    "Person",
-    "Phase",
-    "Place",
-    "PlaceKind",
-    "Plan",
-    "PlantFact",
-    "PlayerInput",
-    "Policy",
-    "Position",
-    "Positive",
-    "Posture",
-    "Presence",
-    "Reach",
-    "ReachsimError",
-    "Reason",
-    "Record",
-    "Recording",
-    "Refusal",
-    "RefusedError",
-    "Release",
+
+    # Errors. Catch `ReachsimError` to catch them all.
+    "ReachsimError", "BadInputError", "RefusedError", "RunError", "RuleError",
+
+    # Player inputs. What a character is told to do, for `Simulation.submit`.
+    "PlayerInput", "Move", "Face", "Walk", "Wait", "Climb", "Cross", "Stance", "Act", "Interact", "Refusal",
+
+    # Operator inputs. Changes to the world from outside it, also for `Simulation.submit`.
+    "Take", "Release", "Leave", "Direct", "Tag", "SetBudgets", "PlantFact", "StageEvent", "Overlay", "Depart", "BackUp",
     "Restore",
-    "Retention",
-    "Rosters",
-    "Router",
-    "Rows",
-    "Rule",
-    "RuleError",
-    "RunError",
-    "Sail",
-    "Save",
-    "Scope",
-    "ScopeTag",
-    "Scratch",
-    "Script",
-    "Section",
-    "SenseBits",
-    "SenseRow",
-    "SetBudgets",
-    "Setting",
-    "Shocks",
-    "Shown",
-    "SightTuning",
-    "Sighting",
-    "Signed",
-    "Simulation",
-    "SiteKey",
-    "Skill",
-    "SkillKey",
-    "SnapshotEvent",
-    "Source",
-    "Spot",
-    "StageEvent",
-    "Stance",
-    "StanceKey",
-    "StanceNumber",
-    "StartKey",
-    "StoredAs",
-    "Tag",
-    "Take",
-    "Talents",
-    "Thought",
-    "ThoughtKind",
-    "Tick",
-    "Tier",
-    "TileKind",
-    "TimeOfDay",
-    "Topic",
-    "Trigger",
-    "Tuning",
-    "Verb",
-    "Wait",
-    "Walk",
-    "When",
-    "Whereabouts",
-    "Within",
-    "Work",
-    "World",
-    "WorldMail",
-    "Write",
-    "Writer",
-    "actor_obstacle",
-    "add_thought",
-    "along_line",
-    "attempt",
-    "attendee",
-    "attends",
-    "back_up",
-    "begin_deed",
-    "belief_about",
-    "belief_in",
-    "belongs",
-    "between",
-    "beyond",
-    "can_step",
-    "check",
-    "check_name",
-    "cheer",
-    "clear",
-    "clear_line",
-    "code_of",
-    "contains",
-    "copy_contents",
-    "corner_of",
-    "cost_for",
-    "count_hit",
-    "count_of",
-    "dice",
-    "direct",
-    "direction_to",
-    "downhill",
-    "drop",
-    "estimated_spot",
-    "expose",
-    "find",
-    "first_hand",
-    "floors_apart",
-    "for_someone",
-    "grant_tag",
-    "group",
-    "happens",
-    "has_region",
-    "has_room_for",
-    "has_room_to_think",
-    "headcount",
-    "household_of",
-    "in_sight",
-    "in_turn",
-    "incite",
-    "infer_inside",
-    "is_generated",
-    "is_shaft",
-    "is_street",
-    "is_touched",
-    "is_unconscious",
-    "kernel",
-    "landing_of",
-    "learn",
-    "letters_left",
-    "level_of",
-    "list_games",
-    "log_cause",
-    "loudness_at",
-    "make_keys",
-    "makes_out",
-    "meets_conditions",
-    "minutes_away",
-    "mix",
-    "neighbour",
-    "new_belief",
-    "note_claim",
-    "note_sighting",
-    "on_floor",
-    "order_input",
-    "overlay",
-    "place_at",
-    "place_of",
-    "places_in",
-    "plant",
-    "position_of",
-    "post",
-    "purpose",
-    "put",
-    "read_board",
-    "reason",
-    "refuse",
-    "region_at",
-    "region_of",
-    "remove",
-    "replay",
-    "restore",
-    "ring_step",
-    "roll",
-    "root_of",
-    "row_of",
-    "rows_in",
-    "rule",
-    "same_floor",
-    "say",
-    "send",
-    "send_many",
-    "sense_of",
-    "share_of",
-    "shifted",
-    "show",
-    "sight_range",
-    "space_of",
-    "spawn",
-    "spot_along",
-    "spot_at",
-    "spot_within",
-    "square_round",
-    "steer",
-    "steps_between",
-    "steps_through",
-    "stow",
-    "streets_at",
-    "streets_of",
-    "target_kinds",
-    "target_obstacle",
-    "think",
-    "ticks_in",
-    "tile_at",
-    "tiles_along_axes",
-    "tiles_apart",
-    "tiles_outside",
-    "touching",
-    "towards",
-    "trait",
-    "upgrade",
-    "walkable",
-    "within",
-    "within_view",
-    "work",
-    "x_of",
-    "y_of",
-    "z_of",
-]
+
+    # Declaring state. The options of a `Component`, and the types of its columns.
+    "Record", "Writer", "Reach", "Shown", "StoredAs", "Int8", "Int16", "Int64", "Id", "Tick", "Spot", "Reason",
+    "ActivityNumber", "FactNumber", "ItemNumber", "StanceNumber", "SenseBits", "KnownId", "Array", "Ints", "Grid",
+
+    # Rules. Groups of parameters, reasons, limits and working space.
+    "Rule", "group", "Character", "Mind", "Crowd", "Actors", "Setting", "reason", "Limit", "Policy", "Limits",
+    "count_hit", "Work", "Scratch", "find", "put", "drop", "clear", "ABSENT",
+
+    # Features. What else a `Feature` can declare.
+    "Section", "Model", "Name", "Names", "Finding", "check_name", "SnapshotEvent", "Migration", "MovingLocation",
+    "Dock",
+
+    # Tuning. The types of a `Tuning`'s columns. For a `…Key` the pack gives a name, and the rule gets its number.
+    "Amount", "Positive", "Signed", "Percent", "PerMille", "Within", "TimeOfDay", "ActivityKey", "CastKey", "FactKey",
+    "ItemKey", "LineKey", "OverlayKey", "PeopleKey", "SiteKey", "SkillKey", "StanceKey", "StartKey",
+
+    # Packs. A pack's content, and the lookup tables through which rules read it.
+    "Pack", "Catalog", "Gear", "Script", "belongs", "code_of", "rows_in", "ANY", "PartRow", "DialogueRow", "Trigger",
+    "CueMarks", "CUES_PER_ROW", "CUE_MARK_ROWS", "ClothesAndShocks", "Shocks", "is_touched",
+
+    # Randomness and time. A roll depends only on its arguments, so every run and every worker gets the same one.
+    "dice", "trait", "between", "share_of", "roll", "mix", "ticks_in", "minutes_away", "MINUTES_PER_DAY", "NEVER",
+    "LAST_TICK",
+
+    # Characters. The components that the engine gives everyone, and who is at which place.
+    "Person", "Presence", "Tier", "Control", "Controller", "Action", "Posture", "Whereabouts", "estimated_spot",
+    "Directive", "Keyring", "Nearby", "row_of", "Rosters", "headcount", "attendee", "attends", "Scope", "ScopeTag",
+    "grant_tag", "SCOPE_TAGS", "WALKING", "FIRST_RESIDENT",
+
+    # Skills and items. What a character is good at, and what they carry.
+    "Skill", "level_of", "AVERAGE_SKILL", "Item", "count_of", "stow", "MOST_OF_A_KIND",
+
+    # Verbs. What a character can do to a person or a thing.
+    "Verb", "On", "Topic", "Deed", "refuse", "actor_obstacle", "target_kinds", "target_obstacle", "begin_deed",
+
+    # Mail. A character's rule writes only that character, and affects anyone else by sending a letter.
+    "Mail", "Outbox", "send", "Letter", "Message", "send_many", "copy_contents", "letters_left", "post", "read_board",
+    "say", "WorldMail", "WORLD", "TOLD", "OVERHEARD", "WITNESSED", "NOISE", "PLANTED", "ASKING", "QUESTION",
+    "STORY_EVENT",
+
+    # Beliefs. A claim is a fact, whom it is about, and a value. Characters believe claims, and where people are.
+    "FactBelief", "belief_in", "first_hand", "learn", "new_belief", "root_of", "meets_conditions", "Belief", "Sighting",
+    "belief_about", "in_sight", "note_sighting", "note_claim", "infer_inside", "WHEREABOUTS", "Confidence",
+    "BeliefState", "Source", "Belied", "Disclosure", "Happening", "expose", "CauseLog", "log_cause", "Origin",
+
+    # Thoughts. A player reads their character's thoughts as monologue.
+    "think", "Thought", "ThoughtKind", "add_thought", "has_room_to_think", "THOUGHTS",
+
+    # Directing. Orders that a world rule gives the engine, which reach characters in any tier.
+    "Director", "spawn", "remove", "direct", "plant", "show", "overlay", "back_up", "restore", "order_input",
+    "OrderKind",
+
+    # Positions. A spot is a position packed into one integer. x runs east and y south, in tiles of half a metre.
+    "Position", "spot_at", "position_of", "x_of", "y_of", "z_of", "space_of", "Direction", "EAST", "SOUTH", "shifted",
+    "neighbour", "on_floor", "corner_of", "direction_to", "tiles_apart", "tiles_along_axes", "steps_between",
+    "floors_apart", "same_floor", "touching", "within", "along_line", "ring_step", "FAR",
+
+    # The map. A space is a generated map or a drawn location. It has regions, and each region has places.
+    "Atlas", "tile_at", "TileKind", "walkable", "can_step", "cost_for", "Place", "PlaceKind", "place_of", "place_at",
+    "places_in", "household_of", "contains", "tiles_outside", "spot_within", "is_street", "streets_of", "streets_at",
+    "region_of", "region_at", "has_region", "is_generated", "TOWN_CENTRE",
+
+    # Routes. Finding a way across tiles, between floors and through gates.
+    "Router", "for_someone", "steer", "downhill", "spot_along", "LONG_JOURNEY_TILES", "Passage", "is_shaft",
+    "landing_of", "steps_through", "Gates", "towards", "beyond",
+
+    # Senses. What a character can see and hear.
+    "makes_out", "sense_of", "SenseRow", "Detail", "is_unconscious", "clear_line", "within_view", "square_round",
+    "SightTuning", "sight_range", "HearingTuning", "loudness_at",
+
+    # From the shipped features. Each is also in its own `reachsim.game.FEATURE`, and needs that feature.
+    "Plan", "Mood", "cheer", "Job", "Bond", "Intent", "Attempt", "attempt", "Talents", "Health", "Condition", "Alarm",
+    "Aim", "Incite", "incite", "Sail", "LayUp",
+]  # fmt: skip
 
 
 def __getattr__(name: str) -> Any:

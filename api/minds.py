@@ -14,7 +14,7 @@ from ..knowledge.facts import FactBelief
 from ..knowledge.naming import FactNames
 from ..knowledge.provenance import Hop, as_causes
 from ..knowledge.terms import OVERHEARD, TOLD, WHEREABOUTS, BeliefState, Confidence, Source
-from ..state.characters import WORLD, Presence, Tier
+from ..state.characters import WORLD, Presence
 from ..state.person import Person
 from ..state.tables.components import Component
 from ..state.tables.records import Array
@@ -94,7 +94,7 @@ class Minds:
         """In the order that they learned it. Someone who holds two values is there twice."""
         number, about = self._names.parse(fact)
         if number == WHEREABOUTS:
-            rows = self._reader.table(Belief, Tier)
+            rows = self._reader.rows_of_everyone(Belief)
             held = self._holdings(Belief, rows[rows["subject"] == about])
         else:
             held = self._holdings(
@@ -208,7 +208,7 @@ class Minds:
 
     @cached_property
     def _facts(self) -> Array:
-        return self._reader.table(FactBelief, Tier)
+        return self._reader.rows_of_everyone(FactBelief)
 
     def _holdings(self, kind: type[Component], rows: Array) -> Iterator[Holding]:
         causes, chains = as_causes(kind, rows["id"], rows), self._authority.causes.chains(self._authority.store)

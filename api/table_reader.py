@@ -76,7 +76,12 @@ class Reader:
         return rows[np.argsort(rows["id"], kind="stable")]
 
     def rows_of(self, who: int, wanted: type[Component]) -> Array:
-        return self._owned_by(self._find(who), self.component(wanted))
+        """None, if the game has no such component. So with the next."""
+        batch = self._find(who)
+        return self._owned_by(batch, self.component(wanted)) if self._has(wanted) else _no_rows(wanted)
+
+    def rows_of_everyone(self, wanted: type[Component]) -> Array:
+        return self.table(wanted, Tier) if self._has(wanted) else _no_rows(wanted)
 
     def character(self, who: int) -> dict[str, Any]:
         """Every component of one character in any tier, with names in place of numbers."""
@@ -114,10 +119,13 @@ class Reader:
         batches = _unpacked(self._authority.characters.lives[kind], records)
         if batches and component in batches[0].layout.spans:
             return _flat_rows(component, batches[0])
-        return flattened(component, component.array(0), id=0)
+        return _no_rows(component)
 
     def exists(self, who: int) -> bool:
         return self._authority.characters.find(who) is not None
+
+    def _has(self, component: type[Component]) -> bool:
+        return component.stored_name in self._authority.book.by_name
 
     def _true_name(self, who: int, person: Any) -> dict[str, str | None]:
         """`Person` holds the name that they were born with, which a part's name or a player's choice replaces."""
@@ -185,6 +193,10 @@ class Reader:
         ids += [record.id for record in self._authority.store.all_of(Kind.FROZEN)]
         nearest = sorted(sorted(ids, key=lambda other: abs(other - who))[:3])
         return f"; the nearest ids are {', '.join(map(str, nearest))}" if nearest else ""
+
+
+def _no_rows(component: type[Component]) -> Array:
+    return flattened(component, component.array(0), id=0)
 
 
 def _unpacked(codec: Codec, records: Iterable[Stored]) -> list[Batch]:

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from functools import cache, wraps
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from types import ModuleType
 from typing import Any, TypeVar, cast
 
 import numpy as np
@@ -116,6 +117,11 @@ class Sandbox:
     def world(self) -> World:
         """As a feature's inputs and hooks are handed it."""
         return FeatureWorld(self._authority)
+
+    @property
+    def features(self) -> dict[str, ModuleType]:
+        """The pack's features, each as its module, for the classes of a pack's own inputs and letters."""
+        return dict(self._authority.book.features.modules)
 
     @_uncompiled
     def place(self, name: str) -> int:

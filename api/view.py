@@ -123,6 +123,11 @@ class View(ABC):
         """The names that `activity` columns count into. -1 is walking, or standing idle."""
         return list(self._authority.context.pack.activities)
 
+    @property
+    def components(self) -> dict[str, list[str]]:
+        """The columns of each component that the game has, by the names that `table` takes."""
+        return {name: [column.name for column in one.columns] for name, one in self._authority.book.by_name.items()}
+
     def table(self, component: str | type[Component], tiers: TierChoice = LIVE) -> Array:
         """A copy of a component's rows as a NumPy structured array, in order of `id`, each with its owner's `tier`."""
         return Reader(self._open_authority()).table(component, tiers)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..api import Save
+from ..state.characters import FIRST_CAST
 from .minds import belief_rows
 
 _ROWS_SHOWN = 12
@@ -11,32 +12,42 @@ _ROWS_SHOWN = 12
 
 def portrait(world: Save, who: int) -> dict[str, Any]:
     character = world.character(who)
-    person, plan, tier = character["person"], character["plan"], character["presence"]["tier"]
-    doing = (
-        f"{plan['activity'] or 'stand idle'} at place {plan['place']}" if plan["place"] else "whatever their inputs say"
-    )
-    if plan["place"] and plan["place"] != character["whereabouts"]["place"]:
-        doing = f"on the way to {doing}"
-    doing = "nothing: they have departed" if tier == "departed" else doing
-    reasons = [plan["reason"], character["intent"]["reason"] if tier == "active" else None]
+    tier = character["presence"]["tier"]
+    person, plan, intent = (character.get(name, {}) for name in ("person", "plan", "intent"))
+    reasons = [plan.get("reason"), intent.get("reason") if tier == "active" else None]
     return {
         "tick": world.tick,
         "hash": world.hash,
         "npc": who,
-        "name": world.minds().name(who) if person["given_name"] else None,
+        "name": world.minds().name(who) if person.get("given_name") else None,
         "tier": tier,
-        "doing": doing,
+        "doing": _doing(character),
         "reasons": [reason for reason in reasons if isinstance(reason, dict)],
         "components": character,
     }
 
 
+def _doing(character: dict[str, Any]) -> str | None:
+    """None, in a game whose characters have no plans."""
+    plan = character.get("plan", {})
+    if character["presence"]["tier"] == "departed":
+        return "nothing: they have departed"
+    if not plan.keys() >= {"place", "activity"}:
+        return None
+    if not plan["place"]:
+        return "whatever their inputs say"
+    doing = f"{plan['activity'] or 'stand idle'} at place {plan['place']}"
+    return doing if plan["place"] == character["whereabouts"]["place"] else f"on the way to {doing}"
+
+
 def portrait_rows(world: Save, who: int) -> Iterator[tuple[str, str]]:
     shown = portrait(world, who)
-    role = shown["components"]["person"]["role"]
-    yield str(shown["npc"]), ", ".join(filter(None, (shown["name"] or "a character who joined", role)))
+    role = shown["components"].get("person", {}).get("role")
+    unnamed = "a character who joined" if who < FIRST_CAST else "a character with no name"
+    yield str(shown["npc"]), ", ".join(filter(None, (shown["name"] or unnamed, role)))
     yield "Tier", shown["tier"]
-    yield "Doing", shown["doing"]
+    if shown["doing"]:
+        yield "Doing", shown["doing"]
     yield from (("Because", f"{reason['reason']} (rule {reason['rule']})") for reason in shown["reasons"])
     yield from belief_rows(world.minds(), who)
     yield "", ""

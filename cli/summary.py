@@ -6,18 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from ..api import Job, Mood, Person, Plan, Whereabouts
 from ..api.minds import Minds
 from ..api.view import View
 from ..state.limits import Policy, limit_named
 
+_LIFE_COLUMNS = {"person": ["home"], "plan": ["place", "activity"], "mood": ["value"], "job": ["workplace", "employed"]}
+
 
 def summarise(world: View) -> dict[str, Any]:
-    residents = world.table(Person)["home"] != 0
-    plan, where, mood, job = (world.table(component)[residents] for component in (Plan, Whereabouts, Mood, Job))
-    there = plan["place"] == where["place"]
-    counts = np.bincount(plan["activity"][there] + 1, minlength=len(world.activities) + 1).tolist()
-    moods = np.percentile(mood["value"] if len(mood) else [0], [10, 50, 90]).round().astype(int).tolist()
     minds = world.minds()
     reach = minds.reach()
     return {
@@ -27,9 +23,23 @@ def summarise(world: View) -> dict[str, Any]:
         "hash": world.hash,
         "tiers": world.tiers._asdict(),
         "transitions": world.transitions._asdict(),
-        "doing": {name: count for name, count in zip(["idle", *world.activities], counts, strict=True) if count},
         "facts": list(reach),
         "story": [claim for fact in reach if ":" not in fact for claim in _claims(minds, fact)],
+        **_lives(world),
+    }
+
+
+def _lives(world: View) -> dict[str, Any]:
+    """Each is None in a game that lacks the components of the `people` feature."""
+    if not all(set(columns) <= set(world.components.get(name, ())) for name, columns in _LIFE_COLUMNS.items()):
+        return dict.fromkeys(("doing", "travelling", "mood", "jobs"))
+    residents = world.table("person")["home"] != 0
+    plan, where, mood, job = (world.table(name)[residents] for name in ("plan", "whereabouts", "mood", "job"))
+    there = plan["place"] == where["place"]
+    counts = np.bincount(plan["activity"][there] + 1, minlength=len(world.activities) + 1).tolist()
+    moods = np.percentile(mood["value"] if len(mood) else [0], [10, 50, 90]).round().astype(int).tolist()
+    return {
+        "doing": {name: count for name, count in zip(["idle", *world.activities], counts, strict=True) if count},
         "travelling": int((~there).sum()),
         "mood": dict(zip(("p10", "p50", "p90"), moods, strict=True)),
         "jobs": {
@@ -69,13 +79,14 @@ def summary_rows(summary: dict[str, Any]) -> Iterator[tuple[str, str]]:
         return ", ".join(f"{count:,} {name.replace('_', ' ')}" for name, count in numbers.items())
 
     tiers = {name: count for name, count in summary["tiers"].items() if count or name != "over_budget"}
-    doing = dict(sorted(summary["doing"].items(), key=lambda item: -item[1]))
     yield "Time", f"{summary['clock']} (tick {summary['tick']:,})"
     yield "Tiers", counts(tiers)
     yield "Transitions", counts(summary["transitions"])
-    yield "Doing", f"{counts(doing)}; {summary['travelling']:,} on their way".lstrip("; ")
-    yield "Mood", "median {p50:+,}; four in five are from {p10:+,} to {p90:+,}".format(**summary["mood"])
-    yield "Jobs", counts(summary["jobs"])
+    if summary["doing"] is not None:
+        doing = dict(sorted(summary["doing"].items(), key=lambda item: -item[1]))
+        yield "Doing", f"{counts(doing)}; {summary['travelling']:,} on their way".lstrip("; ")
+        yield "Mood", "median {p50:+,}; four in five are from {p10:+,} to {p90:+,}".format(**summary["mood"])
+        yield "Jobs", counts(summary["jobs"])
     for number, claim in enumerate(summary["story"]):
         yield "" if number else "Story", f"{claim['text']} [{claim['fact']}]" + ", spread by a liar" * claim["is_a_lie"]
         yield "", "  {believers:,} believe it, {second_hand:,} of them at second hand".format(**claim)

@@ -13,7 +13,7 @@ _READ = {
 
 
 def rows_named(batch: Batch, name: str) -> Array:
-    found = component_named(batch, name)
+    found = component_named(batch, name, *_READ[name])
     return (
         batch[found]
         if found
@@ -21,5 +21,7 @@ def rows_named(batch: Batch, name: str) -> Array:
     )
 
 
-def component_named(batch: Batch, name: str) -> type[Component] | None:
-    return next((component for component in batch.layout.spans if component.stored_name == name), None)
+def component_named(batch: Batch, name: str, *columns: str) -> type[Component] | None:
+    """None too if it lacks one of `columns`: another game may use the name for something else."""
+    found = next((component for component in batch.layout.spans if component.stored_name == name), None)
+    return found if found and set(columns) <= set(found.dtype.names or ()) else None

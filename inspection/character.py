@@ -16,7 +16,7 @@ from ..state.skills_and_items import Item
 from ..state.tables.layout import Batch
 from ..workers.active.snapshots.known_people_and_facts import CONFIDENCES, SOURCES, STATES
 from . import Rows
-from .by_name import component_named, rows_named
+from .by_name import component_named
 from .ground import points
 
 _GROUNDS = ["confidence", "state", "source", "teller"]
@@ -51,7 +51,7 @@ class CharacterReport:
             ("health", "condition"),
         ):
             row |= self._columns(batch, name, *columns)
-        row["mood"] = int(rows_named(batch, "mood")["value"][0])
+        row["mood"] = self._columns(batch, "mood", "value")["value"]
         row["items"] = [self._reader.plain(Item, one, ["item"])["item"] for one in batch.or_blank(Item)[0] if one.item]
         row["plan"] = self._columns(batch, "plan", "place", "activity", "reason")
         on_tiles = batch[Presence]["tier"][0] == Tier.ACTIVE
@@ -60,15 +60,15 @@ class CharacterReport:
 
     def _columns(self, batch: Batch, name: str, *columns: str) -> dict[str, Any]:
         """None for each, if the game has no such component."""
-        component = component_named(batch, name)
+        component = component_named(batch, name, *columns)
         return dict.fromkeys(columns) | (
             self._reader.plain(component, batch[component][0], columns) if component else {}
         )
 
     def _bonds(self, batch: Batch) -> Rows:
-        if not (bond := component_named(batch, "bond")):
-            return []
         columns = "affinity", "trust", "fear", "talks", "regard"
+        if not (bond := component_named(batch, "bond", "other", *columns)):
+            return []
         return [
             {"kind": "bond", "entity_id": row.other} | self._reader.plain(bond, row, columns)
             for row in batch[bond][0]

@@ -40,13 +40,6 @@ def share_of(now: Now, who: int, why: int, amount: int, parts: int) -> int:
 
 
 @kernel
-def in_turn(now: Now, why: int, number: int, count: int) -> int:
-    """The `number`th of `count` rows, in an order that favours no id."""
-    luck = dice(now, 0, why)
-    return (luck // 2 % count + (number if luck % 2 else count - number)) % count
-
-
-@kernel
 def ticks_in(now: Now, minutes: int) -> int:
     """Capped, so that a deadline fits in a `Tick`."""
     return min(minutes * now.ticks_per_minute, 100_000_000)

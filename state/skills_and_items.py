@@ -43,18 +43,6 @@ def count_of(items: Rows[Item], item: int) -> int:
 
 
 @kernel
-def has_room_for(items: Rows[Item], item: int) -> bool:
-    """For one more of an item, or with 0 for any."""
-    for held in items:
-        if held.item == item and item:
-            return held.count < MOST_OF_A_KIND
-    for held in items:
-        if held.item == 0:
-            return True
-    return False
-
-
-@kernel
 def stow(items: Rows[Item], item: int, count: int) -> bool:
     """Add so many, or with a negative count take them away. False, and no change, if that cannot be done."""
     total = count_of(items, item) + count

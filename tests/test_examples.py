@@ -15,7 +15,7 @@ from reachsim.protocol.frames import pack as encoded
 
 TESTS = Path(__file__).parent
 EXAMPLES = TESTS.with_name("examples")
-PACKS = VILLAGE, ILLNESS = EXAMPLES / "village", EXAMPLES / "illness"
+PACKS = VILLAGE, ILLNESS, ORCHARD = EXAMPLES / "village", EXAMPLES / "illness", EXAMPLES / "orchard"
 PROGRAMS = {  # with something that each prints near its end
     "embed.py": "You saw",
     "own_rule.py": "Their mood is",

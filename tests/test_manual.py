@@ -27,7 +27,7 @@ def run(*line, cwd, env=None):
 
 @pytest.fixture(scope="module")
 def installed(tmp_path_factory):
-    """The environment of someone who has only the wheel."""
+    """The environment of someone who has only the wheel and pytest."""
     home = tmp_path_factory.mktemp("reader")
     for name in run("git", "ls-files", cwd=ROOT).splitlines():
         (home / "source" / name).parent.mkdir(parents=True, exist_ok=True)
@@ -36,7 +36,7 @@ def installed(tmp_path_factory):
     locked = os.environ | dict.fromkeys(("PIP_CONSTRAINT", "PIP_BUILD_CONSTRAINT"), (ROOT / "constraints.txt").as_uri())
     run(home / "venv/bin/pip", "wheel", "--no-deps", "./source", cwd=home, env=locked)
     shutil.rmtree(home / "source")
-    run(home / "venv/bin/pip", "install", *home.glob("*.whl"), cwd=home, env=locked)
+    run(home / "venv/bin/pip", "install", *home.glob("*.whl"), "pytest", cwd=home, env=locked)
     return os.environ | {"PATH": f"{home}/venv/bin:{os.environ['PATH']}", "REACHSIM_CACHE": str(home / "cache")}
 
 
@@ -49,6 +49,7 @@ def installed(tmp_path_factory):
         ("story", ["0 errors, 0 warnings", "believe it"]),
         ("stakes", ["0 errors, 0 warnings"]),
         ("rules", ["plays the same"]),
+        ("features", ["0 errors, 0 warnings", "1 passed", "plays the same", "['sold_out']", "[{'buyer': 1}]"]),
         ("saves", ["Upgraded old.sav"]),
     ],
 )
@@ -59,7 +60,7 @@ def test_a_page_works_as_written(installed, tmp_path, page, expected):
             output += "".join(run(*shlex.split(line), cwd=tmp_path, env=installed) for line in text.splitlines())
             continue
         adding, name = re.match(r"# (add to )?(\S+)\n", text).groups()
-        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         with (tmp_path / name).open("a" if adding else "w", encoding="utf-8") as file:
             file.write(text)
     assert [text for text in expected if text not in output] == [] and "Not carried" not in output, output

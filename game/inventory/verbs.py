@@ -3,6 +3,7 @@
 from typing import Annotated, NamedTuple
 
 from reachsim.api import (
+    MOST_OF_A_KIND,
     Actors,
     Amount,
     Atlas,
@@ -44,8 +45,6 @@ from reachsim.api import (
     direction_to,
     expose,
     group,
-    has_room_for,
-    in_turn,
     is_unconscious,
     kernel,
     level_of,
@@ -120,7 +119,7 @@ def move_items(
     everyone, controls, deeds, atlas = actors.everyone, actors.controls, actors.deeds, setting.atlas
     gear, now = setting.gear, goods.now
     for turn in range(len(deeds)):
-        row = in_turn(now, _TURNS, turn, len(deeds))
+        row = _in_turn(now, _TURNS, turn, len(deeds))
         deed, who, own, why = deeds[row], everyone[row].id, carried[row], 0
         if deed.tick != now.tick:
             continue
@@ -215,7 +214,7 @@ def _pick_pocket(
     goods: _Goods, deed: Deed, thief: int, own: Rows[Item], pockets: Rows[Item], gear: Gear, succeeds: bool
 ) -> int:
     """Only getting an item tells that it was there: feeling for one that is not is a fumble like any other."""
-    if not has_room_for(own, deed.item):
+    if not _has_room_for(own, deed.item):
         count_hit(goods.limits, POCKETS, 1)
         return NO_ROOM
     is_named = deed.item != 0
@@ -233,7 +232,7 @@ def _hand_over(goods: _Goods, deed: Deed, giver: Rows[Item], taker: Rows[Item], 
     if count_of(giver, deed.item) == 0:
         return NOT_THERE
     # Whether someone has room for a gift must not tell the giver what they carry.
-    if (deed.verb == GIVE and not has_room_for(taker, 0)) or not stow(taker, deed.item, 1):
+    if (deed.verb == GIVE and not _has_room_for(taker, 0)) or not stow(taker, deed.item, 1):
         count_hit(goods.limits, POCKETS, 1)
         return NO_ROOM
     stow(giver, deed.item, -1)
@@ -245,3 +244,22 @@ def _hand_over(goods: _Goods, deed: Deed, giver: Rows[Item], taker: Rows[Item], 
 def _rob(goods: _Goods, thief: int, spot: int, place: int, owners: int, victim: int) -> None:
     expose(goods.happenings, goods.catalog.basics[0].theft, thief, 0, 0, goods.now)
     note_loss(goods.losses, spot, place, owners, victim, goods.now, goods.limits)
+
+
+@kernel
+def _in_turn(now: Now, why: int, number: int, count: int) -> int:
+    """The `number`th of `count` rows, in an order that favours no id."""
+    luck = dice(now, 0, why)
+    return (luck // 2 % count + (number if luck % 2 else count - number)) % count
+
+
+@kernel
+def _has_room_for(items: Rows[Item], item: int) -> bool:
+    """For one more of an item, or with 0 for any."""
+    for held in items:
+        if held.item == item and item:
+            return held.count < MOST_OF_A_KIND
+    for held in items:
+        if held.item == 0:
+            return True
+    return False

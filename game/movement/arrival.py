@@ -8,7 +8,6 @@ from typing import NamedTuple
 from reachsim.api import (
     ABSENT,
     LONG_JOURNEY_TILES,
-    NOWHERE,
     WALKING,
     Actors,
     Atlas,
@@ -57,7 +56,7 @@ from reachsim.api import (
 )
 from reachsim.game.people import Plan, arrived
 
-from .steps import STANDING, layer_of, nearest_free, note_bodies
+from .steps import NOWHERE, STANDING, layer_of, nearest_free, note_bodies
 from .target_spots import StationTuning, station_in
 
 _FLOOR_TRIES = 24

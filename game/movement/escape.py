@@ -2,7 +2,6 @@
 
 from reachsim.api import (
     ABSENT,
-    NOWHERE,
     Atlas,
     Body,
     Everyone,
@@ -24,7 +23,7 @@ from reachsim.api import (
     z_of,
 )
 
-from .steps import STANDING, layer_of, note_bodies, put_at
+from .steps import NOWHERE, STANDING, layer_of, note_bodies, put_at
 
 _FARTHEST_TILES, _TRAPPED_TICKS = 72, 20
 

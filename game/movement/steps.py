@@ -6,9 +6,7 @@ squeezes past whoever is in the way, so no crowd can jam a door. Only a characte
 
 from reachsim.api import (
     ABSENT,
-    DIAGONAL,
     NEVER,
-    STRAIGHT,
     WALKING,
     Action,
     ActivityNumber,
@@ -74,6 +72,8 @@ from .doors import LOCKED, Latch, bars_the_way
 
 _PRIORITY = purpose("right of way")
 _LANDING_RINGS = 4
+_STRAIGHT, _DIAGONAL = 5, 7  # a diagonal step takes 7/5 as long, as the route finder also assumes
+NOWHERE = 0  # the spot that stands for none
 STANDING = Posture.STANDING.value
 
 SOLID = reason("solid", "there is no way through there", stored_as=1948458607)
@@ -262,6 +262,6 @@ def _step(
     stance = gear.stances[body.stance]
     put_at(taken, body, row, neighbour(body.at, direction), stance.posture, atlas)
     body.facing = direction
-    effort = tuning.step_ticks * tile_at(atlas, body.at).cost * (DIAGONAL if direction % 2 else STRAIGHT)
+    effort = tuning.step_ticks * tile_at(atlas, body.at).cost * (_DIAGONAL if direction % 2 else _STRAIGHT)
     effort = effort * stance.step_percent * gear.postures[stance.posture].step_percent // 10_000
-    body.ready = now.tick + max(1, min((effort + 50 * STRAIGHT) // (100 * STRAIGHT), 1_000_000))
+    body.ready = now.tick + max(1, min((effort + 50 * _STRAIGHT) // (100 * _STRAIGHT), 1_000_000))

@@ -1,8 +1,6 @@
 """At a place, people find something to do it on: a bed, a desk, a seat. They learn that one is taken by seeing it."""
 
 from reachsim.api import (
-    NO_FURNITURE,
-    NOWHERE,
     WALKING,
     ActivityNumber,
     Amount,
@@ -41,6 +39,8 @@ from reachsim.api import (
     y_of,
 )
 from reachsim.game.people import Plan, arrived
+
+from .steps import NOWHERE
 
 _STATION, _ROAM = purpose("station"), purpose("roam")
 _STROLL_TILES = 48
@@ -113,7 +113,7 @@ def station_in(
     atlas: Atlas, place: Place, near: int, furniture: int, who: int, tries: int, tuning: StationTuning, now: Now
 ) -> int:
     """Their own piece of furniture, then the next ones, then a share of one, then the floor `near` a spot."""
-    if furniture != NO_FURNITURE and tries < tuning.tries:
+    if furniture and tries < tuning.tries:
         pieces = _count_furniture(atlas, place, furniture, -1)[0]
         if pieces:
             corner = _count_furniture(atlas, place, furniture, (who + tries) % pieces)[1]
@@ -124,7 +124,7 @@ def station_in(
         tile = tile_at(atlas, candidate)
         if tile.cost > 0 and tile.kind != TileKind.DOOR:
             spot = candidate
-            if tile.furniture == NO_FURNITURE:
+            if not tile.furniture:
                 break
     return spot
 

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from reachsim.api import (
-    NOWHERE,
     WALKING,
     Action,
     Atlas,
@@ -34,7 +33,7 @@ from reachsim.api import (
 )
 from reachsim.game.people import Plan
 
-from .steps import Gait, Intent, MovementTuning
+from .steps import NOWHERE, Gait, Intent, MovementTuning
 from .target_spots import TargetSpot
 
 _SIDESTEP = purpose("sidestep")

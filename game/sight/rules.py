@@ -1,7 +1,6 @@
 """Active characters see who is in their cone or close by, stealth allowing, and remember it. Sleepers see nothing."""
 
 from reachsim.api import (
-    UNSENSED,
     Belief,
     Body,
     Confidence,
@@ -65,7 +64,7 @@ def perception(
             ):
                 continue
             sense = sense_of(atlas, senses, body, other.at, other.exposure)
-            if sense == UNSENSED:
+            if sense < 0:
                 continue
             if senses[sense].shows != Detail.EVERYTHING:
                 if nearby.unknown == 0 or tiles_apart(body.at, other.at) < tiles_apart(body.at, nearby.unknown):

@@ -249,6 +249,10 @@ hops:   # how each person in a cause chain came by it
   operator: was given it by the operator
   unrecorded: said so, for no recorded reason
 regards: {person_of_interest: Suspect, confronted: Confronted}
+world:
+  tab: World
+  nothing: This game's features show nothing of the world.
+
 rumour:
   tab: Rumour
   fact: Fact

@@ -14,6 +14,7 @@ import { Search } from "./search.js";
 import { Spread } from "./spread.js";
 import { Transport } from "./transport.js";
 import { Vitals } from "./vitals.js";
+import { WorldPanel } from "./world.js";
 
 export class Inspector {
   #ended;
@@ -36,6 +37,7 @@ export class Inspector {
     this.person = new PersonPanel(this);
     this.planting = new Planting(this);
     this.rumour = new RumourPanel(this);
+    this.world = new WorldPanel(this);
     this.transport = new Transport(this);
     this.vitals = new Vitals();
     for (const tab of byId("tabs").children) tab.onclick = () => this.showTab(tab.value);
@@ -96,7 +98,7 @@ export class Inspector {
     this.#isStale = true;
     requestAnimationFrame(() => {
       this.#isStale = false;
-      for (const part of [this.colouring, this.map, this.person, this.rumour, this.transport]) part.show();
+      for (const part of [this.colouring, this.map, this.person, this.rumour, this.world, this.transport]) part.show();
     });
   }
 
@@ -139,6 +141,7 @@ export class Inspector {
     const [[status]] = await Promise.all([this.query("status"), this.atlas.survey(), this.listFacts()]);
     const isAnother = status.game !== this.status?.game;
     this.status = status;
+    this.world.forget();
     byId("title").textContent = status.title || t("gate.title");
     document.title = [t("gate.title"), status.title].filter(Boolean).join(" · ");
     byId("inspector").hidden = false;

@@ -1,7 +1,7 @@
 // Small pieces that several panels use.
 
 import { h } from "../shared/dom.js";
-import { label } from "../shared/labels.js";
+import { capital, label } from "../shared/labels.js";
 import { INK } from "../shared/surface.js";
 
 const EXTREME = 10_000; // of mood, liking and trust
@@ -23,6 +23,15 @@ export function chainList(inspector, hops) {
       h("span.muted.figure", inspector.clockAt(tick)),
     );
   return h("ol.chain", hops.map(step));
+}
+
+/** What a feature shows: a column for each key of its rows. */
+export function panelTable({ title, rows }) {
+  const columns = [...new Set(rows.flatMap(Object.keys))];
+  const text = (value) => (value instanceof Object ? Object.values(value).map(text).join(", ") : String(value ?? "–"));
+  const head = columns.map((column) => h("th", capital(column.replaceAll("_", " "))));
+  const cells = (row) => columns.map((column) => h("td", text(row[column])));
+  return h("section.panel", h("h3", title), h("table", [head, ...rows.map(cells)].map((line) => h("tr", line))));
 }
 
 /** A bar that grows either way from the middle. */

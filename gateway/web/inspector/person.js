@@ -4,7 +4,7 @@ import { meter, stateBadge } from "../shared/belief.js";
 import { byId, fill, h } from "../shared/dom.js";
 import { ago, capital, label, t, timeOfDay } from "../shared/labels.js";
 import { moodOf } from "./colouring.js";
-import { chainList, gauge, personLink } from "./parts.js";
+import { chainList, gauge, panelTable, personLink } from "./parts.js";
 
 export class PersonPanel {
   #inspector;
@@ -49,7 +49,7 @@ export class PersonPanel {
     byId("person-body").hidden = !person;
     if (!person)
       return fill(byId("person-head"), h("p.empty", t(chosen ? "person.missing" : "person.nobody", { id: chosen })));
-    const { fact = [], step = [], bond = [], whereabouts = [] } = this.rows;
+    const { fact = [], step = [], bond = [], whereabouts = [], panel = [] } = this.rows;
     const listed = (name, rows, show) => [
       h("h3", t(`person.${name}`)),
       rows.length ? show(rows) : h("p.muted", t(`person.no_${name}`)),
@@ -63,6 +63,7 @@ export class PersonPanel {
     fill(
       byId("life"),
       this.rows.loss && this.#loss(...this.rows.loss),
+      panel.map(panelTable),
       step.length > 0 && h("section", h("h3", t("person.schedule")), this.#schedule(person, step)),
       h(
         "section",
@@ -94,11 +95,12 @@ export class PersonPanel {
       person.tier !== "departed" && this.#now(person),
       h(
         "dl",
-        entry("mood", gauge(person.mood), " ", label("moods", moodOf(person.mood))),
-        person.condition !== "well" && entry("condition", capital(label("conditions", person.condition))),
+        person.mood != null && entry("mood", gauge(person.mood), " ", label("moods", moodOf(person.mood))),
+        (person.condition ?? "well") !== "well" && entry("condition", capital(label("conditions", person.condition))),
         person.items.length > 0 && entry("items", capital(person.items.map((item) => label("items", item)).join(", "))),
         person.home > 0 && entry("home", atlas.placeName(person.home)),
-        entry("work", person.employed ? atlas.placeName(person.workplace) : t("person.out_of_work")),
+        person.employed != null &&
+          entry("work", person.employed ? atlas.placeName(person.workplace) : t("person.out_of_work")),
         person.haunt > 0 && entry("haunt", atlas.placeName(person.haunt)),
       ),
       h(
@@ -111,9 +113,10 @@ export class PersonPanel {
 
   #now({ plan, intent, place, controller, company, tier }) {
     const slots = {
-      place: this.#inspector.atlas.placeName(plan.place),
+      place: plan.place && this.#inspector.atlas.placeName(plan.place),
       activity: plan.activity ? label("activities", plan.activity) : t("person.idle"),
     };
+    if (plan.place === null && controller !== "inputs") return null; // this game has no plans
     const unplanned = controller === "inputs" ? "steered" : "wandering";
     const doing = t(`person.${plan.place ? (plan.place === place ? "doing" : "going") : unplanned}`, slots);
     const because = (key, { reason, action }) =>

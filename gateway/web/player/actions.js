@@ -132,7 +132,7 @@ export class Actions {
   }
 
   #itemChoices() {
-    return Object.entries(this.#game.world.sheet.items).map(([item, count]) => ({
+    return Object.entries(this.#game.world.sheet.items ?? {}).map(([item, count]) => ({
       text: capital(counted(item, count)),
       act: () => {
         this.#send(this.#verb.verb, { item });

@@ -45,8 +45,8 @@ export class Journal {
       named.sort((one, other) => one.name.localeCompare(other.name)).map((person) => this.#person(person)),
       !named.length && h("p.muted", t("journal.no_people")),
       strangers > 0 && h("p.small.muted", t("journal.strangers", { count: strangers })),
-      h("h3", t("journal.skills")),
-      Object.entries(sheet.skills).map(([skill, level]) =>
+      sheet.skills && h("h3", t("journal.skills")),
+      Object.entries(sheet.skills ?? {}).map(([skill, level]) =>
         h(".line.apart", h("span", capital(label("skills", skill))), h("progress", { value: level, max: 100, title: level })),
       ),
       sheet.senses.length > 0 && h("p.small.muted", t("journal.senses", { senses: sheet.senses.map((sense) => label("senses", sense)).join(", ") })),

@@ -27,7 +27,7 @@ export class Kit {
         STANCE_KEYS[number] && h("kbd", STANCE_KEYS[number]),
         capital(label("stances", name)),
       );
-    const items = Object.entries(sheet.items).map(([item, count]) => counted(item, count));
+    const items = Object.entries(sheet.items ?? {}).map(([item, count]) => counted(item, count));
     fill(
       byId("kit"),
       most && h("label.health", h("span", label("conditions", you.condition ?? "well")), h("progress", { value: left, max: most })),
