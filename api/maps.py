@@ -79,6 +79,7 @@ class Map:
 
     @classmethod
     def read(cls, location_file: PathText, pack: PathText | None = None, floor: int | None = None) -> "Map":
+        """A drawn location, from its YAML or Tiled file."""
         content = warned(read_location(Path(location_file), open_pack(pack).pack)).pack
         return cls._drawn(content, next(iter(content.locations)), floor)
 
@@ -121,6 +122,7 @@ class Map:
         return as_text(self._tiles, self._palette, self._local(visible) if visible else None, self._local(path), step=2)
 
     def picture(self, visible: Iterable[Point] | None = None, path: Iterable[Point] = ()) -> Image:
+        """As a Pillow image, with any `visible` tiles and `path` marked."""
         return as_picture(self._tiles, self._palette, self._local(visible) if visible else None, self._local(path))
 
     def _local(self, points: Iterable[Point]) -> list[tuple[int, int]]:

@@ -60,6 +60,7 @@ class Recording:
         self.close()
 
     def note(self) -> None:
+        """Write what is due on this tick."""
         self._write(self._happenings())
         if self._world.tick % self._every == 0:
             self._write(self._samples())

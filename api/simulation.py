@@ -166,6 +166,7 @@ class Simulation(View):
         return {kind.action: kind for kind in self._authority.book.inputs.values()}
 
     def observer(self, who: int) -> Observer:
+        """Follows what a player's character perceives. Call its `look` after each step."""
         return Observer(self._open_authority, int(who))
 
     def step(self, ticks: int = 1) -> list[Refusal]:
@@ -182,6 +183,7 @@ class Simulation(View):
         return start_save(authority, self._game().next_manual_save() if file is None else Path(file))
 
     def quicksave(self) -> Future[Path]:
+        """`save` to the game's quicksave."""
         return self.save(self._game().folder / QUICKSAVE)
 
     def load(self, file: PathText) -> None:
@@ -201,6 +203,7 @@ class Simulation(View):
         self._report_upgrade()
 
     def quickload(self) -> None:
+        """`load` the game's quicksave."""
         self.load(self._game().folder / QUICKSAVE)
 
     def set_workers(self, workers: int) -> None:
@@ -237,10 +240,12 @@ class Simulation(View):
 
     @property
     def worker_restarts(self) -> int:
+        """How many workers have been lost so far."""
         return self._host.dispatcher.restarts
 
     @property
     def game(self) -> Path | None:
+        """The folder that it is kept in, if any."""
         return self._host.game.folder if self._host.game else None
 
     @property

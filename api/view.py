@@ -43,6 +43,8 @@ class Transitions(NamedTuple):
 
 
 class View(ABC):
+    """What can be read of a world, whether it is running or saved."""
+
     @property
     @abstractmethod
     def _authority(self) -> Authority: ...

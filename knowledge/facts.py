@@ -14,12 +14,14 @@ from ..state.tables.components import Component, Reach
 from ..state.tables.records import Array, Id, Int8, Int32, Int64, Rows, Tick
 from .terms import Belied, BeliefState, Confidence, Source
 
-FactNumber = Annotated[int, np.int16, "facts"]
+FactNumber = Annotated[int, np.int16, "facts"]  # a position in the pack's `facts`, counting from 1
 
 FACTS = Limit("facts", Policy.KEEP_BEST, "a mind holds 50 facts, and 8 in Background")
 
 
 class FactBelief(Component, reach=Reach.MIND, rows=50, background_rows=8, keys=3):
+    """One claim that a character believes, how firmly, and where they had it from."""
+
     fact: FactNumber
     about: Id
     value: Int64
@@ -48,6 +50,7 @@ class FactBelief(Component, reach=Reach.MIND, rows=50, background_rows=8, keys=3
 
 @kernel
 def root_of(who: int, tick: int) -> int:
+    """The `root` of a claim that this character starts on this tick. Accounts with one root are not independent."""
     return mix(mix(who) ^ tick) & 0x7FFFFFFF
 
 
@@ -62,6 +65,7 @@ def belief_in(facts: Rows[FactBelief], fact: int, about: int, value: int) -> int
 
 @kernel
 def first_hand(belief: FactBelief) -> bool:
+    """Whether its holder saw it themselves, or began the game knowing it."""
     return belief.source in (Source.DIRECT_OBSERVATION.value, Source.BACKGROUND.value)
 
 

@@ -7,8 +7,11 @@ from ..state.rng import purpose
 WHEREABOUTS = 0  # the fact whose value is the place where its subject is
 
 # Kinds of mail that carry a claim.
-TOLD, OVERHEARD = purpose("told"), purpose("overheard")
-WITNESSED, NOISE, PLANTED = purpose("witnessed"), purpose("noise"), purpose("planted")
+TOLD = purpose("told")  # a claim that is said to the recipient
+OVERHEARD = purpose("overheard")  # a claim that is said to someone near them
+WITNESSED = purpose("witnessed")  # an event that they have seen
+NOISE = purpose("noise")  # an event that they have only heard
+PLANTED = purpose("planted")  # a belief that an operator or a world rule gives them
 # And kinds that do not.
 ASKING = purpose("asking")  # where `subject` is; its value is the place where the question is put
 QUESTION = purpose("question")  # about a fact; answered anywhere
@@ -19,6 +22,8 @@ ADDRESSED_TO_MINDS = TOLD, OVERHEARD, WITNESSED, NOISE, PLANTED, ASKING, QUESTIO
 
 
 class Confidence(IntEnum):
+    """How firmly something is believed."""
+
     SUSPECTS = 0
     KNOWS_OF = 1
     KNOWS_DETAILS = 2
@@ -26,12 +31,16 @@ class Confidence(IntEnum):
 
 
 class BeliefState(IntEnum):
+    """Whether a belief stands, conflicts with another, or has grown old."""
+
     ACTIVE = 0
     CONTRADICTED = 1
     STALE = 2
 
 
 class Source(IntEnum):
+    """How a belief was learned. `BACKGROUND` is what they knew when the game began."""
+
     DIRECT_OBSERVATION = 0
     HEARD = 1
     TOLD_BY = 2

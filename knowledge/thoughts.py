@@ -13,6 +13,8 @@ THOUGHTS = Limit("thoughts", Policy.KEEP_BEST, "a character has 4 thoughts on on
 
 
 class ThoughtKind(IntEnum):
+    """Which line a player reads for a `Thought`."""
+
     NOTHING = 0
     CONTRADICTION = 1  # `who` said something that is not so
     JEALOUSY = 2  # of `who`
@@ -23,6 +25,8 @@ class ThoughtKind(IntEnum):
 
 
 class Thought(Component, reach=Reach.MIND, rows=4):
+    """One of the last few things that struck a character."""
+
     kind: Int8 = ThoughtKind.NOTHING
     tick: Tick
     who: Id
@@ -43,6 +47,7 @@ def add_thought(thoughts: Rows[Thought], kind: int, who: int, fact: int, about: 
 
 @kernel
 def has_room_to_think(thoughts: Rows[Thought], tick: int) -> bool:
+    """Whether another thought fits without pushing out one of this tick."""
     oldest = thoughts[len(thoughts) - 1]
     return oldest.kind == ThoughtKind.NOTHING or oldest.tick < tick
 

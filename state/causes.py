@@ -34,6 +34,8 @@ class Cause(Record):
 
 
 class CauseLog(NamedTuple):
+    """A rule asks for this to record, with `log_cause`, how a belief came about. No rule can read it."""
+
     entries: Rows[Cause]
     counts: Ints
 

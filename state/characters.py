@@ -15,14 +15,14 @@ from .tables.records import Id, Int8, Int16, Int32, Int64, Reason, Rows, Spot, T
 REGION_SIZE = 10_000
 FIRST_LOCATION = 100
 FIRST_DISTRICT = 1000
-FIRST_RESIDENT = FIRST_LOCATION * REGION_SIZE
+FIRST_RESIDENT = FIRST_LOCATION * REGION_SIZE  # ids from here on are of generated people
 # Below the residents come those who join, then the cast who have homes of their own, then those whom rules spawn.
 FIRST_CAST, FIRST_SPAWNED = 500_000, 600_000
 WORLD = FIRST_RESIDENT - 1  # to address mail to world rules, or to sign it with
-NEVER = -2_000_000_000
+NEVER = -2_000_000_000  # a tick long before the game began
 WALKING = -1  # in place of an activity
 ActivityNumber = Annotated[int, np.int8, "activities"]  # a position in the pack's list, or WALKING
-StanceNumber = Annotated[int, np.int8, "stances"]
+StanceNumber = Annotated[int, np.int8, "stances"]  # a position in the pack's `stances`
 SenseBits = Annotated[int, np.int8, "senses"]  # one for each of the pack's
 ItemNumber = Annotated[int, np.int16, "items"]  # counting from 1
 
@@ -32,6 +32,8 @@ SCOPE_TAGS = Limit("scope_tags", Policy.KEEP_BEST, "a focus keeps 8 people Activ
 
 
 class Tier(IntEnum):
+    """How closely a character is simulated."""
+
     UNGENERATED = 0
     SAVED = 1
     BACKGROUND = 2
@@ -49,12 +51,16 @@ class Posture(IntEnum):
 
 
 class Controller(IntEnum):
+    """Who moves a character: their own rules, the built-in wanderer, or a player's inputs."""
+
     NOBODY = 0
     WANDERER = 1
     INPUTS = 2
 
 
 class Action(IntEnum):
+    """What a body is to do next, in `Control` and in an NPC's intent."""
+
     WAIT = 0
     STEP = 1
     TURN = 2
@@ -63,6 +69,8 @@ class Action(IntEnum):
 
 
 class ScopeTag(IntEnum):
+    """Why a focus keeps someone Active."""
+
     NEIGHBORHOOD = 0
     ACTIVE_QUEST = 1
     COLLEAGUE = 2
@@ -70,10 +78,14 @@ class ScopeTag(IntEnum):
 
 
 class Me(Component, writer=Writer.RESOLVE, reach=Reach.PUBLIC):
+    """The character's id."""
+
     id: Id
 
 
 class Presence(Component, writer=Writer.RESOLVE):
+    """Which tier a character is in, and since when."""
+
     tier: Int8 = Tier.UNGENERATED
     parked: Int8  # whether the store holds rows of theirs that did not fit the Background tier
     since: Tick  # in this tier

@@ -5,11 +5,13 @@ from .compiling.kernels import kernel
 from .rng import roll
 from .tables.records import Int64, Record
 
-MINUTES_PER_DAY = 1440
+MINUTES_PER_DAY = 1440  # game-minutes
 LAST_TICK = 2_000_000_000  # leaves room in a 32-bit column for deadlines set near the end
 
 
 class Now(Record):
+    """The game's time and seed."""
+
     seed: Int64
     tick: Int64
     minute: Int64  # since the midnight before the game began
@@ -24,6 +26,7 @@ def dice(now: Now, who: int, why: int) -> int:
 
 @kernel
 def happens(now: Now, who: int, why: int, per_mille: int) -> bool:
+    """True by chance, on so many ticks in a thousand. `why` comes from `purpose`."""
     return dice(now, who, why) % 1000 < per_mille
 
 

@@ -13,6 +13,8 @@ from .tables.records import Grid
 
 
 class Policy(Enum):
+    """What happens to whatever is over a `Limit`."""
+
     CARRY_OVER = "the rest waits"
     KEEP_BEST = "the least important is dropped"
     REFUSE = "the rest is refused"
@@ -44,6 +46,8 @@ def _number(name: str) -> int:
 
 
 class Limits(NamedTuple):
+    """A rule asks for this to pass it to `count_hit`."""
+
     hits: Grid  # an index from a limit to its count
 
 

@@ -12,6 +12,8 @@ from .tables.records import Grid, Ints
 
 
 class Rosters(NamedTuple):
+    """Who is at each place, in either live tier. Read it with `headcount`, `attendee` and `attends`."""
+
     pairs: Grid
 
 
@@ -45,6 +47,7 @@ def attendee(rosters: Rosters, place: int, number: int) -> int:
 
 @kernel
 def attends(rosters: Rosters, place: int, who: int) -> bool:
+    """Whether `who` was at `place` when the tick began."""
     row = _first(rosters.pairs, place, who)
     return bool(row < len(rosters.pairs) and rosters.pairs[row, 0] == place and rosters.pairs[row, 1] == who)
 

@@ -12,15 +12,19 @@ from .tables.records import Int8, Int16, Rows
 MAX_SKILLS, MAX_KINDS_HELD = 12, 8
 AVERAGE_SKILL = 50  # the level of whoever has none of their own
 
-MOST_OF_A_KIND = 9999
+MOST_OF_A_KIND = 9999  # that one character can carry
 
 
 class Skill(Component, rows=MAX_SKILLS):
+    """One of a character's skills, with its level from 0 to 100."""
+
     skill: Annotated[int, np.int8, "skills"]  # counting from 1
     level: Int8
 
 
 class Item(Component, writer=Writer.RESOLVE, rows=MAX_KINDS_HELD):
+    """One kind of thing that a character carries, and how many."""
+
     item: ItemNumber
     count: Int16
 
@@ -36,6 +40,7 @@ def level_of(skills: Rows[Skill], skill: int) -> int:
 
 @kernel
 def count_of(items: Rows[Item], item: int) -> int:
+    """How many of an item they carry."""
     for held in items:
         if held.item == item and item:
             return int(held.count)

@@ -9,6 +9,7 @@ _LAST_DRAWN = MAX_LOCATIONS + MAX_MOVING
 
 @kernel
 def is_generated(space: int) -> bool:
+    """Whether a space is a generated map, and not a drawn location."""
     return space == 0 or space > _LAST_DRAWN
 
 

@@ -16,6 +16,8 @@ FAR = 1 << 30  # the distance between spots in different spaces
 
 
 class Direction(IntEnum):
+    """The eight compass directions, clockwise from north."""
+
     N = 0
     NE = 1
     E = 2
@@ -26,11 +28,13 @@ class Direction(IntEnum):
     NW = 7
 
 
-EAST = (0, 1, 1, 1, 0, -1, -1, -1)
-SOUTH = (-1, -1, 0, 1, 1, 1, 0, -1)
+EAST = (0, 1, 1, 1, 0, -1, -1, -1)  # the change in x for a step in each `Direction`
+SOUTH = (-1, -1, 0, 1, 1, 1, 0, -1)  # and the change in y
 
 
 class Position(NamedTuple):
+    """A tile, its floor and its space."""
+
     x: int
     y: int
     z: int = 0
@@ -39,36 +43,43 @@ class Position(NamedTuple):
 
 @kernel
 def spot_at(x: int, y: int, z: int, space: int) -> int:
+    """Pack a position into a spot."""
     return (((space << 8) + z + 128) * ROW + y + LIMIT) * ROW + x + LIMIT
 
 
 @kernel
 def x_of(spot: int) -> int:
+    """How far east a spot is."""
     return (spot & (ROW - 1)) - LIMIT
 
 
 @kernel
 def y_of(spot: int) -> int:
+    """How far south a spot is."""
     return ((spot >> 21) & (ROW - 1)) - LIMIT
 
 
 @kernel
 def z_of(spot: int) -> int:
+    """The floor of a spot. 0 is the ground."""
     return ((spot >> FLOOR_SHIFT) & 255) - 128
 
 
 @kernel
 def space_of(spot: int) -> int:
+    """The space that a spot is in. 0 is the main generated map."""
     return spot >> 50
 
 
 def position_of(spot: int) -> Position:
+    """Unpack a spot. It is for Python, not for compiled rules."""
     spot = int(spot)
     return Position(x_of(spot), y_of(spot), z_of(spot), space_of(spot))
 
 
 @kernel
 def same_floor(one: int, other: int) -> bool:
+    """Whether two spots share a space and a floor."""
     return one >> FLOOR_SHIFT == other >> FLOOR_SHIFT
 
 
@@ -80,16 +91,19 @@ def floors_apart(one: int, other: int) -> int:
 
 @kernel
 def on_floor(spot: int, z: int) -> int:
+    """The same tile on floor `z`."""
     return spot + (z - z_of(spot)) * ROW * ROW
 
 
 @kernel
 def shifted(spot: int, east: int, south: int) -> int:
+    """The spot so many tiles east and south."""
     return spot + south * ROW + east
 
 
 @kernel
 def neighbour(spot: int, direction: int) -> int:
+    """The spot one step away in a `Direction`."""
     return shifted(spot, EAST[direction], SOUTH[direction])
 
 
@@ -110,11 +124,13 @@ def tiles_apart(one: int, other: int) -> int:
 
 @kernel
 def tiles_along_axes(one: int, other: int) -> int:
+    """The Manhattan distance, whatever their floors."""
     return abs(x_of(other) - x_of(one)) + abs(y_of(other) - y_of(one))
 
 
 @kernel
 def touching(one: int, other: int) -> bool:
+    """Whether two spots are the same or next to each other, diagonals included."""
     return same_floor(one, other) and abs(x_of(other) - x_of(one)) <= 1 and abs(y_of(other) - y_of(one)) <= 1
 
 

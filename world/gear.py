@@ -29,6 +29,8 @@ class StanceRow(GaitRow):
 
 
 class SenseRow(Record):
+    """One sense in `Gear.senses`: how far it reaches, through how many walls, and what it shows."""
+
     range_tiles: Int16
     cone_degrees: Int16
     all_round_tiles: Int16
@@ -89,6 +91,8 @@ class VerbRow(Record):
 
 
 class Gear(NamedTuple):
+    """The pack's stances, senses, skills, items, locks and verbs, each by its number."""
+
     stances: Rows[StanceRow]
     postures: Rows[GaitRow]
     senses: Rows[SenseRow]  # sight, and then the pack's

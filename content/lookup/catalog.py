@@ -89,6 +89,8 @@ class Basics(Record):
 
 
 class Catalog(NamedTuple):
+    """The pack's activities, schedules, roles, facts, starts and factions, each by its number."""
+
     activities: Rows[ActivityRow]
     steps: Rows[StepRow]
     roles: Rows[RoleRow]

@@ -29,6 +29,8 @@ class LeaningRow(Record):
 
 
 class ClothesAndShocks(NamedTuple):
+    """How people dress in each district, and what each of the pack's shocks does to them."""
+
     dress: Rows[DressRow]
     shocks: Rows[ShockRow]  # by the number of the overlay
     leanings: Rows[LeaningRow]

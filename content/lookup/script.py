@@ -23,9 +23,9 @@ from ..schema.story import MAX_CUES, PLAYERS, Action, Cue, Dialogue, Event, Gate
 from .catalog import cast_id, fact_number, number_in
 from .sites import Sites
 
-ANY = -1
-CUES_PER_ROW = 31
-CUE_MARK_ROWS = MAX_CUES // CUES_PER_ROW
+ANY = -1  # in the `Script`, for what the pack leaves open
+CUES_PER_ROW = 31  # in one `CueMarks`
+CUE_MARK_ROWS = MAX_CUES // CUES_PER_ROW  # how many `CueMarks` hold every cue
 CueMarks = Annotated[int, np.int64, "cues"]  # two bits for each cue, which an upgrade moves with it
 _SPAN_BITS = 24
 
@@ -33,6 +33,8 @@ Row = dict[str, Any]
 
 
 class Trigger(IntEnum):
+    """What sets off a cue, which is one of the pack's events or monologue lines."""
+
     KNOWS = 0
     ENTERS = 1
     LEAVES = 2
@@ -92,6 +94,8 @@ class GateRow(Record):
 
 
 class DialogueRow(GateRow):
+    """A line of the pack's `dialogue`: who says it, and what they must know."""
+
     claims: Int64
     asked: Int16
     trust: Int16
@@ -124,6 +128,8 @@ class ActionRow(ClaimRow):
 
 
 class Script(NamedTuple):
+    """The pack's cast, dialogue, events and monologue. A column that lists people or claims is read with `rows_in`."""
+
     groups: Rows[GroupRow]
     claims: Rows[ClaimRow]
     parts: Rows[PartRow]

@@ -7,7 +7,7 @@ from itertools import islice
 from ...state.errors import BadInputError
 from .yaml_files import KeyPath
 
-Finding = tuple[KeyPath, str]
+Finding = tuple[KeyPath, str]  # a mistake in a pack: the keys that lead to it, and a message
 _MOST_OFFERED, _MOST_COMPARED = 8, 2000
 
 

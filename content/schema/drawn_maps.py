@@ -9,6 +9,8 @@ from .fields import MAIN_MAP, MAX_LOCATION_METRES, District, Level, Metres, Mode
 
 
 class TileKind(IntEnum):
+    """What a tile is."""
+
     VOID = 0
     FLOOR = 1
     WALL = 2
@@ -17,6 +19,8 @@ class TileKind(IntEnum):
 
 
 class PlaceKind(IntEnum):
+    """What a place is for. `STREETS` is all of a region that is in no other place."""
+
     STREETS = 0
     HOME = 1
     WORK = 2

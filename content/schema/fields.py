@@ -84,7 +84,7 @@ def between(low: int, high: int) -> Any:
     return BeforeValidator(read, json_schema_input_type=int | tuple[int, int])
 
 
-Name = Annotated[str, Field(min_length=1, max_length=80)]
+Name = Annotated[str, Field(min_length=1, max_length=80)]  # a key in a pack
 Text = Annotated[str, Field(max_length=2000)]
 Share = Annotated[int, Field(ge=0, le=10_000)]
 Percent = Annotated[int, Field(ge=0, le=100)]
@@ -96,6 +96,7 @@ Feeling = Annotated[int, Field(ge=-10_000, le=10_000)]
 Metres = Annotated[int, Field(ge=0, lt=MAX_LOCATION_METRES)]
 Level = Annotated[int, Field(ge=-128, le=127)]
 District = tuple[Annotated[int, Field(ge=-2000, le=2000)], Annotated[int, Field(ge=-2000, le=2000)]]
+# One name, or a list of them.
 Names = Annotated[list[Name], BeforeValidator(_listed, json_schema_input_type=str | list[str])]
 SiteName = Annotated[str | tuple[int, int], BeforeValidator(_as_site)]
 Claims = Annotated[

@@ -14,6 +14,8 @@ Tiles = Annotated[int, Field(ge=0, le=MAX_SIGHT_TILES)]
 
 
 class Detail(IntEnum):
+    """How much a sense shows of a person."""
+
     NOTHING = 0
     PRESENCE = 1  # where somebody is
     OUTLINE = 2  # and their facing and posture

@@ -87,6 +87,8 @@ class Move(PlayerInput):
 
 
 class Face(PlayerInput):
+    """Turn on the spot."""
+
     direction: Direction | str
 
 
@@ -162,6 +164,8 @@ class Tag(Input):
 
 
 class SetBudgets(Input):
+    """Change how many NPCs are Active, or in Background. None leaves a budget as it is."""
+
     active: _Count | None = None
     background: _Count | None = None
 

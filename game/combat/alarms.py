@@ -35,6 +35,8 @@ from .wounds import FightTuning, Health
 
 
 class Aim(IntEnum):
+    """What an alarmed character is trying to do."""
+
     CALM = 0
     FIGHT = 1
     HUNT = 2
@@ -43,6 +45,8 @@ class Aim(IntEnum):
 
 
 class Alarm(Component):
+    """Whom a character fears or fights, and what they are doing about it."""
+
     foe: Id
     refuge: Id  # the place that they run to
     tried: Id  # a place where the foe was not

@@ -43,6 +43,8 @@ _MOST_DAMAGE = 1 << 24
 
 
 class Condition(IntEnum):
+    """How badly someone is hurt."""
+
     WELL = 0
     HURT = 1
     DOWN = 2
@@ -50,6 +52,8 @@ class Condition(IntEnum):
 
 
 class Health(Component):
+    """A character's wounds, and who gave the last."""
+
     attacker: Id  # who last struck at them, or 0 if they could not tell
     counted: Int64  # of `Blows.taken`
     struck: Tick = NEVER

@@ -64,10 +64,14 @@ class Plan(Component):
 
 
 class Mood(Component):
+    """How a character feels. Above 0 is happy."""
+
     value: Int16
 
 
 class Job(Component):
+    """Where a character works, and their record there."""
+
     workplace: Id
     shift_began: Int32 = NEVER
     minutes_due: Int16
@@ -98,6 +102,7 @@ def clamp_feeling(value: int) -> int:
 
 @kernel
 def cheer(mood: Mood, change: int) -> None:
+    """Raise a mood, or with a negative `change` lower it, within its bounds."""
     mood.value = clamp_feeling(mood.value + change)
 
 

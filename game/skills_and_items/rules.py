@@ -41,6 +41,8 @@ _TALENT = purpose("talent")
 
 
 class Talents(Component):
+    """The senses that a character is born with, and their tier of `power` in a fight."""
+
     senses: SenseBits
     power: Int8
 

@@ -20,6 +20,8 @@ READ_BOARD = 1  # a kind of letter; all others come from `purpose`
 
 
 class Message(Record):
+    """The columns that every letter has. A `LetterKind` gives them names of its own."""
+
     sender: Id
     subject: Int64
     value: Int64
@@ -36,7 +38,7 @@ class Message(Record):
 
 
 class Mail(Message, Component, rows=INBOX_LETTERS):
-    pass
+    """A character's inbox. It is emptied after their once-a-minute rules have run. An unused row has `sender` 0."""
 
 
 class WorldMail(Message, Component, world=True, rows=128, max_rows=1 << 20):
@@ -44,6 +46,8 @@ class WorldMail(Message, Component, world=True, rows=128, max_rows=1 << 20):
 
 
 class Letter(Message):
+    """A `Message` on its way."""
+
     recipient: Id  # or minus a place's id, for its board
 
 
@@ -52,6 +56,8 @@ class QueuedLetter(Letter, Component):
 
 
 class Outbox(NamedTuple):
+    """A rule asks for this to `send` letters."""
+
     letters: Rows[Letter]
     counts: Ints
 
@@ -100,6 +106,7 @@ def read_board(outbox: Outbox, reader: int, place: int, since: int, most: int) -
 
 @kernel
 def copy_contents(source: Message, copy: Message) -> None:
+    """Copy what a letter says, and not its sender, kind or date."""
     copy.subject, copy.value, copy.detail, copy.fact = source.subject, source.value, source.detail, source.fact
     copy.as_of, copy.learned, copy.root, copy.confidence = source.as_of, source.learned, source.root, source.confidence
 

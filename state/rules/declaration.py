@@ -31,7 +31,7 @@ from .verbs import Verb
 
 T = TypeVar("T")
 R_co = TypeVar("R_co", covariant=True)
-Write = Annotated[T, "write"]
+Write = Annotated[T, "write"]  # as in `Write[Hunger]`: the rule may change that component
 
 
 class Everyone(Rows[R_co], Protocol):
@@ -39,6 +39,8 @@ class Everyone(Rows[R_co], Protocol):
 
 
 class When(Flag):
+    """The moments at which a rule can run. Combine those of characters with `|`."""
+
     WORLD = auto()  # every tick, once, on the coordinator
     PROMOTION = auto()  # like WORLD, when characters are about to enter the Active tier
     ACTIVE_TICK = auto()
@@ -111,6 +113,8 @@ def group(kind: type[T]) -> type[T]:
 
 
 class Rule:
+    """What `@rule` makes of a function. It has a `name`, and runs at the moments in `when`."""
+
     def __init__(
         self,
         function: Callable[..., None],

@@ -10,6 +10,8 @@ from .outlets import LAST_SPAWNED, REFUSED, next_record
 
 
 class OrderKind(IntEnum):
+    """Which order an action of one of the pack's events gives."""
+
     SHOW = 0
     PLANT = 1
     SEND = 2
@@ -32,6 +34,8 @@ class Instruction(Record):
 
 
 class Director(NamedTuple):
+    """A world rule asks for this to give the orders below."""
+
     orders: Rows[Instruction]
     counts: Ints
 

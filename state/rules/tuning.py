@@ -13,6 +13,8 @@ MAX_SIGHT_TILES = 256
 
 @dataclass(frozen=True)
 class Within:
+    """Bounds a tunable or an input's field, as in `Annotated[Int32, Within(1, 10)]`. Both ends are included."""
+
     low: int
     high: int
 
@@ -34,24 +36,24 @@ class Naming(Enum):
     TIME = "time"
 
 
-FactKey = Annotated[int, np.int64, Naming.FACT]
+FactKey = Annotated[int, np.int64, Naming.FACT]  # as in `FactBelief.fact`
 CastKey = Annotated[int, np.int64, Naming.MEMBER]  # their id
 PeopleKey = Annotated[int, np.int64, Naming.PEOPLE]  # for `belongs`
-ActivityKey = Annotated[int, np.int64, Naming.ACTIVITY]
-StartKey = Annotated[int, np.int64, Naming.START]
-OverlayKey = Annotated[int, np.int64, Naming.OVERLAY]
-LineKey = Annotated[int, np.int64, Naming.LINE]
-ItemKey = Annotated[int, np.int64, Naming.ITEM]
-SkillKey = Annotated[int, np.int64, Naming.SKILL]
-StanceKey = Annotated[int, np.int64, Naming.STANCE]
+ActivityKey = Annotated[int, np.int64, Naming.ACTIVITY]  # as in `Body.activity`
+StartKey = Annotated[int, np.int64, Naming.START]  # for `spawn`
+OverlayKey = Annotated[int, np.int64, Naming.OVERLAY]  # for `overlay`
+LineKey = Annotated[int, np.int64, Naming.LINE]  # for `say` and `think`
+ItemKey = Annotated[int, np.int64, Naming.ITEM]  # as in `Item.item`
+SkillKey = Annotated[int, np.int64, Naming.SKILL]  # for `level_of`
+StanceKey = Annotated[int, np.int64, Naming.STANCE]  # as in `Body.stance`
 SiteKey = Annotated[int, np.int64, Naming.SITE]  # a spot to stand on
 TimeOfDay = Annotated[int, np.int64, Naming.TIME]  # minutes after midnight
 
-Amount = Annotated[int, np.int64, Within(0, 1_000_000)]
-Positive = Annotated[int, np.int64, Within(1, 1_000_000)]
-Signed = Annotated[int, np.int64, Within(-1_000_000, 1_000_000)]
-Percent = Annotated[int, np.int64, Within(0, 100)]
-PerMille = Annotated[int, np.int64, Within(0, 1000)]
+Amount = Annotated[int, np.int64, Within(0, 1_000_000)]  # from 0 to a million
+Positive = Annotated[int, np.int64, Within(1, 1_000_000)]  # from 1 to a million
+Signed = Annotated[int, np.int64, Within(-1_000_000, 1_000_000)]  # up to a million either way
+Percent = Annotated[int, np.int64, Within(0, 100)]  # from 0 to 100
+PerMille = Annotated[int, np.int64, Within(0, 1000)]  # from 0 to 1,000
 
 
 class Tuning(Record):
@@ -75,6 +77,8 @@ class TierTuning(Tuning, section="tiers"):
 
 
 class SightTuning(Tuning, section="sight"):
+    """How far characters see: in a cone ahead, and all round."""
+
     range_tiles: Annotated[int, np.int64, Within(0, MAX_SIGHT_TILES)]
     cone_degrees: Annotated[int, np.int64, Within(0, 360)]
     all_round_tiles: Annotated[int, np.int64, Within(0, MAX_SIGHT_TILES)]

@@ -16,6 +16,8 @@ from ..tables.records import Id, Int32, Int64, Reason, Spot, Tick
 
 
 class On(Flag):
+    """What a verb can be used on. Combine them with `|`."""
+
     PERSON = auto()
     FALLEN = auto()  # a person who is down
     THING = auto()  # a tile that is an object or a door, or that has a description
@@ -24,6 +26,8 @@ class On(Flag):
 
 
 class Topic(Enum):
+    """What a verb needs besides a target."""
+
     NONE = "it needs no fact"
     QUESTION = "a fact or a person that they know of"
     TRUTH = "a claim that they believe"

@@ -10,11 +10,15 @@ from .records import Array, Record, snake_case
 
 
 class Writer(Enum):
+    """Who may change a component."""
+
     WORKER = "the character's own rules"
     RESOLVE = "world rules"
 
 
 class Reach(Enum):
+    """Who may read a component."""
+
     PUBLIC = "any rule may read it, of any Active character"
     PRIVATE = "its owner's rules and world rules may read it"
     MIND = "only its owner's rules may read it"

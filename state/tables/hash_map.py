@@ -9,7 +9,7 @@ from ..compiling.kernels import compiled, kernel
 from .records import Grid, Ints
 from .wrapping_math import times
 
-ABSENT = -1
+ABSENT = -1  # what `find` returns for a key that is not there
 
 
 def new_index(room: int) -> Grid:
@@ -39,12 +39,14 @@ def _probe(index: Grid, key: int) -> int:
 
 @kernel
 def find(index: Grid, key: int) -> int:
+    """The value under `key` in a hash map such as `Scratch.lookup`, or `ABSENT`."""
     row = _probe(index, key)
     return int(index[row, 1]) if index[row, 0] != 0 else ABSENT
 
 
 @kernel
 def put(index: Grid, key: int, value: int) -> None:
+    """Set the value under `key`, which must not be 0."""
     row = _probe(index, key)
     index[row, 0] = key
     index[row, 1] = value
@@ -52,6 +54,7 @@ def put(index: Grid, key: int, value: int) -> None:
 
 @kernel
 def drop(index: Grid, key: int) -> None:
+    """Take `key` out of a hash map."""
     wrap = len(index) - 1
     hole = _probe(index, key)
     row = (hole + 1) & wrap
@@ -67,6 +70,7 @@ def drop(index: Grid, key: int) -> None:
 
 @kernel
 def clear(index: Grid) -> None:
+    """Empty a hash map."""
     for row in range(len(index)):
         index[row, 0] = 0
 

@@ -16,16 +16,16 @@ from typing import Annotated, Any, ClassVar, Protocol, TypeVar, get_args, get_or
 import numpy as np
 from numpy.typing import NDArray
 
-Int8 = Annotated[int, np.int8]
-Int16 = Annotated[int, np.int16]
-Int32 = Annotated[int, np.int32]
-Int64 = Annotated[int, np.int64]
-Tick = Annotated[int, np.int32]
-Id = Annotated[int, np.int64, "id"]
-Spot = Annotated[int, np.int64, "spot"]
+Int8 = Annotated[int, np.int8]  # a column from -128 to 127
+Int16 = Annotated[int, np.int16]  # a column from -32,768 to 32,767
+Int32 = Annotated[int, np.int32]  # a column of about two billion either way; the usual choice
+Int64 = Annotated[int, np.int64]  # a column of 64 bits
+Tick = Annotated[int, np.int32]  # a column that holds a tick
+Id = Annotated[int, np.int64, "id"]  # a column that holds a character's or a place's id, or 0
+Spot = Annotated[int, np.int64, "spot"]  # a column that holds a packed position, or 0
 Reason = Annotated[int, np.int32, "reason"]  # holds a code from `reason`
 
-Array = NDArray[Any]
+Array = NDArray[Any]  # any NumPy array
 
 
 @dataclass(frozen=True)
@@ -36,8 +36,8 @@ class Shape:
     axes: int
 
 
-Ints = Annotated[Array, Shape(np.int64, 1)]
-Grid = Annotated[Array, Shape(np.int64, 2)]
+Ints = Annotated[Array, Shape(np.int64, 1)]  # a contiguous array of 64-bit integers
+Grid = Annotated[Array, Shape(np.int64, 2)]  # the same, with two axes
 
 T = TypeVar("T")
 R_co = TypeVar("R_co", covariant=True)

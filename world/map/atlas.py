@@ -70,6 +70,8 @@ class Rectangle(Protocol):
 
 
 class Atlas(NamedTuple):
+    """The tiles and places that are loaded. Read it with the functions below."""
+
     chunk_rows: Grid  # an index from a chunk's corner to its row of `tiles`
     tiles: Annotated[Array, Shape(np.int16, 3)]  # [chunk, y, x], in metres: nothing is finer
     palette: Rows[TileType]
@@ -79,6 +81,7 @@ class Atlas(NamedTuple):
 
 @kernel
 def tile_at(atlas: Atlas, spot: int) -> TileType:
+    """The type of a tile: its `kind`, `cost`, `opaque`, `furniture` and so on."""
     return tile_in(atlas, find(atlas.chunk_rows, corner_of(spot, CHUNK)), spot)
 
 
@@ -96,6 +99,7 @@ def is_loaded(atlas: Atlas, spot: int) -> bool:
 
 @kernel
 def walkable(atlas: Atlas, spot: int) -> bool:
+    """Whether anyone can stand there, locks and other people aside."""
     return tile_at(atlas, spot).cost > 0
 
 
@@ -124,6 +128,7 @@ def streets_of(place_or_resident: int) -> int:
 
 @kernel
 def place_of(atlas: Atlas, place: int) -> Place:
+    """The place with this id. It raises if there is none."""
     first = find(atlas.region_rows, place // REGION_SIZE)
     if first == ABSENT or place % REGION_SIZE >= atlas.places[first].place_count:
         raise ValueError("there is no place with this id")
@@ -132,6 +137,7 @@ def place_of(atlas: Atlas, place: int) -> Place:
 
 @kernel
 def has_region(atlas: Atlas, region: int) -> bool:
+    """Whether a region has been planned and is in memory."""
     return find(atlas.region_rows, region) != ABSENT
 
 
@@ -171,6 +177,7 @@ def is_resident(atlas: Atlas, who: int) -> bool:
 
 @kernel
 def contains(place: Rectangle, spot: int) -> bool:
+    """Whether a spot is in a place's rectangle, on its floor."""
     east, south = x_of(spot) - x_of(place.corner), y_of(spot) - y_of(place.corner)
     return same_floor(place.corner, spot) and 0 <= east < place.width and 0 <= south < place.height
 

@@ -68,6 +68,7 @@ def beyond(gates: Gates, spot: int) -> int:
 
 @kernel
 def is_shaft(passage: int) -> bool:
+    """Whether a `Passage` leads to another floor: stairs or a lift."""
     return passage == Passage.STAIRS or passage == Passage.LIFT
 
 

@@ -11,7 +11,7 @@ from .atlas import Atlas, contains, has_region, is_loaded, streets_row
 DISTRICT = 512  # tiles
 FARTHEST_RING = LIMIT // DISTRICT - 2
 _MAP_REGIONS = 20_000_000  # more than the districts of one map
-TOWN_CENTRE = spot_at(DISTRICT // 2, DISTRICT // 2, 0, 0)
+TOWN_CENTRE = spot_at(DISTRICT // 2, DISTRICT // 2, 0, 0)  # the middle of the first district
 
 
 @kernel
@@ -52,6 +52,7 @@ def district_position(region: int) -> tuple[int, int]:
 
 @kernel
 def region_at(spot: int) -> int:
+    """The number of the district or drawn location that holds a spot."""
     if not is_generated(space_of(spot)):
         return FIRST_LOCATION + space_of(spot) - 1
     return district_at(map_in(space_of(spot)), x_of(spot) // DISTRICT, y_of(spot) // DISTRICT)

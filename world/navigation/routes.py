@@ -59,6 +59,8 @@ class _Search(Record):
 
 
 class Router(NamedTuple):
+    """The pathfinder's caches and working space. A rule asks for it to pass it to `steer`."""
+
     fields: Fields
     portals: Rows[_Portal]
     crossings: Annotated[Array, Shape(np.int32, 2)]  # [portal, other portal of its sector]

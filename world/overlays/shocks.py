@@ -14,6 +14,8 @@ from ..map.atlas import Place
 
 
 class Shocks(NamedTuple):
+    """The economic and social upheavals that have struck the world."""
+
     rows: Rows[Overlay]  # every one so far, in order
 
     @classmethod
@@ -23,6 +25,7 @@ class Shocks(NamedTuple):
 
 @kernel
 def is_touched(shock: Overlay, who: int, home_entrance: int) -> bool:
+    """Whether a shock affects someone who lives at this entrance."""
     east, south = x_of(home_entrance) - x_of(shock.at), y_of(home_entrance) - y_of(shock.at)
     return (east * east + south * south <= shock.radius**2) & (mix(shock.luck ^ who) % 100 < shock.intensity)
 

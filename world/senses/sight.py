@@ -72,6 +72,7 @@ def _clear_on_the_level(atlas: Atlas, start: int, end: int) -> bool:
 
 @kernel
 def steps_between(start: int, end: int) -> int:
+    """The distance in king's moves, whatever their floors."""
     return max(abs(x_of(end) - x_of(start)), abs(y_of(end) - y_of(start)))
 
 
@@ -84,6 +85,7 @@ def along_line(start: int, end: int, step: int) -> int:
 
 @kernel
 def within(one: int, other: int, tiles: int) -> bool:
+    """Whether two spots are on one floor, and at most so far apart in a straight line."""
     east, south = x_of(other) - x_of(one), y_of(other) - y_of(one)
     return same_floor(one, other) and east * east + south * south <= tiles * tiles
 
@@ -115,6 +117,7 @@ def in_cone(eye: int, facing: int, degrees: int, spot: int) -> bool:
 
 @kernel
 def sight_range(sight: SightTuning) -> int:
+    """The farthest that plain sight reaches, in tiles."""
     return max(sight.range_tiles, sight.all_round_tiles)
 
 

@@ -17,6 +17,8 @@ _STAIRWELL_TILES = 8  # how far from a sound a stairwell takes it up
 
 
 class HearingTuning(Tuning, section="hearing"):
+    """How far sounds carry, and how many tiles of that each wall, door and floor takes away."""
+
     speech_tiles: Amount
     whisper_tiles: Amount
     footstep_tiles: Amount
