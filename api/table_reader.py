@@ -88,11 +88,12 @@ class Reader:
         batch = self.whole(who)
         described: dict[str, Any] = {}
         for component in batch.layout.spans:
-            rows = batch[component][0]
+            rows, name = batch[component][0], component.component_name
+            name = name if self.component(name) is component else component.stored_name  # a game's own has taken it
             if component.owned_rows is None:
-                described[component.component_name] = self.plain(component, rows)
+                described[name] = self.plain(component, rows)
             else:
-                described[component.component_name] = [self.plain(component, row) for row in rows if row[0]]
+                described[name] = [self.plain(component, row) for row in rows if row[0]]
         described |= {old: described[new] for new, old in TABLES.items() if new in described and old not in described}
         if person := described.get(Person.component_name):
             person |= self._true_name(who, batch[Person][0])

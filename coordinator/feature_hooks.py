@@ -78,7 +78,9 @@ class FeatureWorld:
         if component.table_name:
             table = authority.tables.keyed[component]
             if whole("a row's id", who, 1, MAX_ID) not in table:
-                table.insert(ids, table.layout.blank(1))
+                yield (new := Batch(table.layout, ids, table.layout.blank(1)))[component][0]
+                table.insert(ids, new.words)
+                return
         elif component.writer is Writer.RESOLVE:
             make_live(authority.characters, who)
             table = self._live_table(who)

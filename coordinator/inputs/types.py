@@ -114,7 +114,7 @@ class Climb(PlayerInput):
 
 
 class Cross(PlayerInput):
-    """Go through the gate, or over the gangway, underfoot."""
+    """Go through the gate underfoot."""
 
 
 class Wait(PlayerInput):

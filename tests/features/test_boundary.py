@@ -9,8 +9,10 @@ import pytest
 from reachsim.api import BUILT_IN_RULES
 
 PRODUCT = Path(__file__).parents[2]
-# Files and threads have locks too, so a door's is known by the words that go with it.
-MECHANICS = re.compile(r"combat|fight|attack|incite|weapon|vessel|voyage|gangway|latch|unlock|lock.?pick|\bjob", re.I)
+# Files and threads have locks too, and workers have jobs, so those two are known by the words that go with them.
+MECHANICS = re.compile(
+    r"combat|fight|attack|incite|weapon|vessel|voyage|gangway|latch|unlock|lock.?pick|workplace|employ|(?-i:Job)", re.I
+)
 
 
 @pytest.mark.parametrize("folder", ["coordinator", "workers", "protocol", "storage"])
