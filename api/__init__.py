@@ -233,7 +233,7 @@ from ..state.tables.records import (
     StoredAs,
     Tick,
 )
-from ..world.gear import Gear, SenseRow
+from ..world.gear_lookup import Gear, SenseRow
 from ..world.map.atlas import (
     Atlas,
     Place,

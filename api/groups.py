@@ -12,7 +12,7 @@ from ..state.person import Person
 from ..state.rules.declaration import Everyone, Write, group
 from ..state.rules.verbs import Deed
 from ..state.tables.records import Rows
-from ..world.gear import Gear
+from ..world.gear_lookup import Gear
 from ..world.map.atlas import Atlas
 
 

@@ -20,7 +20,7 @@ from ..state.tables.components import Component
 from ..state.tables.records import Array
 from ..storage.stored import Kind
 from .packs import PathText
-from .spread import spread_of, write_spread
+from .rumour_export import spread_of, write_spread
 from .table_reader import Reader
 
 _FEELINGS = ["other", "affinity", "trust", "fear"]

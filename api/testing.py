@@ -22,7 +22,7 @@ from ..coordinator.inputs.resolve import resolve
 from ..coordinator.inputs.types import Refusal
 from ..coordinator.limit_counts import LimitCounts
 from ..coordinator.mail.delivery import send_all
-from ..coordinator.views.remembering import update_player_memory
+from ..coordinator.views.memory_updates import update_player_memory
 from ..protocol.replies import Observation
 from ..state.characters import Body, Control, Controller, Me, Presence, Tier, Whereabouts
 from ..state.compiling.kernels import without_compiling
@@ -41,7 +41,7 @@ from ..state.tables.records import as_ints
 from ..storage.store import Store
 from ..workers.active.step import step_active
 from ..workers.background.step import step_background
-from ..workers.minute import step_minute
+from ..workers.minute_step import step_minute
 from ..world.map.regions import place_at
 from .packs import PathText, open_pack, rulebook
 from .player_view import Observer

@@ -14,7 +14,7 @@ from ..storage.codec import Codec, schema_record
 from ..storage.store import Store
 from ..storage.stored import LIVES, Kind
 from ..workers.context import Context
-from .part import Part
+from .authority_part import Part
 from .world_rows import WorldRows
 
 

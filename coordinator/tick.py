@@ -18,7 +18,7 @@ from .inputs.types import Refusal
 from .limit_counts import LimitCounts
 from .stopwatch import Stopwatch
 from .tiers.review import retier
-from .views.remembering import update_player_memory
+from .views.memory_updates import update_player_memory
 
 
 class Coordinator:

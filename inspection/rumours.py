@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any
 
 from ..api.minds import Minds
-from ..api.spread import nodes_of
+from ..api.rumour_export import nodes_of
 from ..coordinator.authority import Authority
 from ..knowledge.facts import FactBelief
 from ..knowledge.naming import FactNames

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..api import Simulation
-from ..api.spread import spread_of
+from ..api.rumour_export import spread_of
 from ..api.view import authority_of
 from ..compat.aliases import PANELS
 from ..gateway.link import Sample

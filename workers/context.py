@@ -15,7 +15,7 @@ from ..state.rules.rulebook import Rulebook
 from ..state.rules.runner import Runner
 from ..state.rules.tuning import SightTuning, TierTuning, Tuning
 from ..state.tables.records import Array, Record, as_ints
-from ..world.gear import Gear, build_gear
+from ..world.gear_lookup import Gear, build_gear
 from ..world.generator.filling import Filler
 from ..world.map.atlas import Atlas
 from ..world.map.loaded_map import LoadedMap

@@ -9,7 +9,7 @@ from ..state.rules.verbs import Deed, On
 from ..state.skills_and_items import Skill, level_of
 from ..state.spots import direction_to
 from ..state.tables.records import Rows
-from .gear import RANGED, Gear, VerbRow
+from .gear_lookup import RANGED, Gear, VerbRow
 from .senses.sight import within, within_view
 
 _PERSON, _FALLEN = On.PERSON.value, On.FALLEN.value

@@ -21,8 +21,8 @@ from ..characters import Characters
 from ..mail.queue import PostOffice
 from ..terrain.ground import Ground
 from ..tiers.active import admit, demote, unpark
+from ..views.memory_updates import back_up_player_memory, recall_names, restore_player_memory
 from ..views.player_memory import PlayerMemory
-from ..views.remembering import back_up_player_memory, recall_names, restore_player_memory
 from .joining import make_live
 from .player_movement import stop
 from .types import BackUp, Restore

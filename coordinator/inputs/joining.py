@@ -34,8 +34,8 @@ from ..terrain.ground import Ground
 from ..tiers.active import admit, promote, unpark
 from ..tiers.anchors import start_spot
 from ..tiers.background import enter_background, hydrate_here, take_records
+from ..views.memory_updates import recall_names
 from ..views.player_memory import PlayerMemory
-from ..views.remembering import recall_names
 from .player_movement import stop
 from .positions import spot_in_world
 from .types import Join, Release, Spawn, Take

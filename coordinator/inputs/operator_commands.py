@@ -36,8 +36,8 @@ from ..mail.delivery import deliver_sorted
 from ..mail.queue import PostOffice
 from ..terrain.ground import Ground
 from ..tiers.background import forget_absentees
+from ..views.memory_updates import forget_all
 from ..views.player_memory import PlayerMemory
-from ..views.remembering import forget_all
 from .departing import leave_tombstones
 from .joining import make_live
 from .player_movement import focus

@@ -25,8 +25,8 @@ from ...world.map.atlas import tile_at
 from ...world.verb_conditions import Obstacle, actor_obstacle, begin_deed, target_kinds, target_obstacle
 from ..characters import Characters
 from ..views.field_of_view import sees_tile, sensed_by
+from ..views.memory_updates import is_acquainted
 from ..views.player_memory import PlayerMemory
-from ..views.remembering import is_acquainted
 from .player_movement import change_course, player_row, walk
 from .positions import spot_near
 from .types import Act, Interact, Refusal, Walk

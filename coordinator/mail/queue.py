@@ -11,7 +11,7 @@ from ...state.rules.runner import Runner
 from ...state.tables.live import Tables
 from ...state.tables.records import Array, Ints, opaque, take_rows
 from ...workers.context import Context
-from ..part import Part
+from ..authority_part import Part
 
 MAX_LETTERS_EACH = 4096 - INBOX_LETTERS
 _MAX_SMALL_TALK = MAX_LETTERS_EACH // 2  # so that it never takes the room of a letter that must arrive

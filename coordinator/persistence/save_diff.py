@@ -102,7 +102,7 @@ def _cells(one: Batch, other: Batch, label: str) -> Iterator[Difference]:
             for cell in map(tuple, np.argwhere(a != b).tolist()):
                 npc, row = None if component.of_world else int(one.ids[cell[0]]), cell[1] if len(cell) > 1 else None
                 values = _shown(column, int(a[cell])), _shown(column, int(b[cell]))
-                yield Difference(npc, label + component.component_name, row, column.name, *values)
+                yield Difference(npc, label + component.stored_name, row, column.name, *values)
 
 
 def _shape(component: type[Component]) -> object:

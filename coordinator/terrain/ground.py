@@ -22,7 +22,7 @@ from ...world.map.atlas import CHUNK
 from ...world.map.landscape import Landscape
 from ...world.map.regions import region_at
 from ...world.overlays.shocks import Shocks
-from ..part import Part
+from ..authority_part import Part
 from .gate_links import GateLinks
 
 

@@ -10,7 +10,7 @@ from ...state.spots import corner_of, on_floor, shifted, x_of, y_of, z_of
 from ...state.tables.records import Array, Grid, Rows, as_ints
 from ...workers.active.snapshots.percept import FieldOfView
 from ...workers.context import Context
-from ...world.gear import SenseRow
+from ...world.gear_lookup import SenseRow
 from ...world.map.atlas import Atlas
 from ...world.map.loaded_map import LoadedMap
 from ...world.senses.detection import UNSENSED, is_unconscious, sense_of

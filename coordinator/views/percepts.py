@@ -32,7 +32,7 @@ from ..authority import Authority
 from ..inputs.player_movement import floors_from
 from ..mail.delivery import arrivals
 from .field_of_view import field_of_view, sensed_by
-from .remembering import names_known_to
+from .memory_updates import names_known_to
 from .scene import Noises, Scene, scene_of
 from .sheet import sheet_of, sheet_words
 

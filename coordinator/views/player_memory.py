@@ -3,7 +3,7 @@
 from ...state.tables.live import Tables
 from ...workers.active.snapshots.percept import FieldOfView
 from ...workers.context import Context
-from ..part import Part
+from ..authority_part import Part
 
 
 class PlayerMemory(Part):

@@ -2,9 +2,9 @@
 
 from reachsim.api import Feature
 
-from .catching_up import catch_up_on_news
 from .gossip import Shrug, gossip
 from .listening import learn_from_mail
+from .news_on_thaw import catch_up_on_news
 from .telling import tell_fact, tell_whereabouts
 from .verbs import talk_verbs
 

@@ -2,7 +2,7 @@
 
 from reachsim.api import Feature
 
-from .rules import hunt_criminals, report_crime
+from .guards import hunt_criminals, report_crime
 
 __all__ = ["feature"]
 

@@ -2,8 +2,8 @@
 
 from reachsim.api import Feature
 
+from .pack_section import VESSELS, check_vessels
 from .passengers import voyaging
-from .section import VESSELS, check_vessels
 from .timetable import LayUp, Sail, Voyage, dock_vessels, keep_timetables, start_voyages, vessels_panel
 
 __all__ = ["LayUp", "Sail", "feature"]

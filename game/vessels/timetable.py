@@ -29,7 +29,7 @@ from reachsim.api import (
     streets_at,
 )
 
-from .section import VESSELS, Vessel
+from .pack_section import VESSELS, Vessel
 
 
 class Motion(IntEnum):

@@ -141,7 +141,8 @@ class Rule:
         self.compiled = None if numpy else Compiled(*self._driver(numba.njit(inline="always")(function)), function)
         # Numba has no read-only record, so what a game's rule may only read is compared after it has run.
         readable = [] if is_engine(function) else enumerate(self.parameters)
-        self.watched = [n for n, given in readable if issubclass(given.subject, Record) and not given.writes]
+        records = [(n, given) for n, given in readable if issubclass(given.subject, Record)]
+        self.watched = [n for n, given in records if not given.writes and given.subject is not Work]
 
     @cached_property
     def run(self) -> Callable[..., int]:

@@ -87,7 +87,9 @@ def test_the_game_runs_without_each_feature_that_nothing_needs_and_without_any(t
     leaves = {one["name"] for one in listed} - {name for one in listed for name in one["needs"]}
     packs = [hamlet(tmp_path / name, without_features=[name]) for name in sorted(leaves)]
     packs.append(hamlet(tmp_path / "none", without_features=OURS))
-    assert {"law", "respawn", "vessels"} < leaves and len(set(hashes_without_compiling(packs))) > len(leaves) // 2
+    hashes = dict(zip((pack.name for pack in packs), hashes_without_compiling(packs), strict=True))
+    # Each of these has components, which a game without it must not store.
+    assert len({hashes[name] for name in ("law", "inventory", "respawn", "vessels", "none")}) == 5
 
 
 @pytest.mark.long

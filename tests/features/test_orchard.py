@@ -130,7 +130,7 @@ def test_its_inputs_events_and_panels_cross_the_wire(tmp_path):
 def test_the_commands_run_list_and_inspect_it(tmp_path):
     save = tmp_path / "end.sav"
     ran = reachsim("run", "--pack", ORCHARD, "--ticks", 20, "--workers", 0, "--save", save, *flags(CROWS))
-    assert ran.returncode == 0 and "10 active" in ran.stdout and "Mood" not in ran.stdout, ran.stderr
+    assert ran.returncode == 0 and "12 active" in ran.stdout and "Mood" not in ran.stdout, ran.stderr
     listed = reachsim_json("features", "--pack", ORCHARD)["features"]
     assert [(one["name"], one["own"]) for one in listed] == [("hopping", True), ("fruit", True)]
     for code in (), ("--pack", ORCHARD):

@@ -183,9 +183,9 @@ def test_a_guesser_is_slowed_and_logged_briefly_and_holds_up_nobody_else(caplog)
 SERVER = """
 import resource, sys
 from reachsim.gateway.link import Listening
-from reachsim.server.gateway_link import Door
+from reachsim.server.gateway_link import GatewayLink
 resource.setrlimit(resource.RLIMIT_NOFILE, (64, int(sys.argv[1])))
-door = Door(Listening("127.0.0.1", 0, 0, sys.argv[2], connections=300))
+door = GatewayLink(Listening("127.0.0.1", 0, 0, sys.argv[2], connections=300))
 print(door.listening.port, flush=True)
 while True:
     for client, hello in door.receive(1):

@@ -8,7 +8,7 @@ from ...state.tables.layout import Batch
 from ...state.tables.records import Array, Grid, Ints
 from ...state.tables.table import Table
 from ..blocks import step_in_blocks
-from ..minute import step_minute
+from ..minute_step import step_minute
 
 ACTIVE = When.ACTIVE_TICK | When.ACTIVE_MINUTE
 

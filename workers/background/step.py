@@ -8,7 +8,7 @@ from ...state.tables.layout import Batch
 from ...state.tables.records import Array, Grid
 from ...state.tables.table import Table
 from ..blocks import step_in_blocks
-from ..minute import step_minute
+from ..minute_step import step_minute
 
 
 def step_background(runner: Runner, table: Table, everyone: Batch, world: Batch, queued: Array) -> tuple[Grid, int]:

@@ -6,7 +6,7 @@ from ...state.characters import WALKING, Body
 from ...state.compiling.kernels import kernel
 from ...state.spots import same_floor, touching
 from ...state.tables.records import Rows
-from ..gear import SenseRow
+from ..gear_lookup import SenseRow
 from ..map.atlas import Atlas, tile_at
 from .sight import along_line, clear_line, in_cone, steps_between, within_view
 

@@ -10,7 +10,7 @@ from ....state.clock import MINUTES_PER_DAY
 from ....state.rules.verbs import On
 from ....state.spots import Direction, tiles_apart, x_of, y_of, z_of
 from ....state.tables.records import as_ints, plain_rows
-from ....world.gear import RANGED
+from ....world.gear_lookup import RANGED
 from ....world.verb_conditions import target_kinds, target_obstacle
 from ...context import Context
 from .known_people_and_facts import KnownPeopleAndFacts, names_of
