@@ -26,7 +26,7 @@ for pack in sys.argv[1:]:
             world.step()
             world.submit(Move(player, "e"))
             eyes.look()
-        print(world.hash)
+        print(",".join([world.hash, *sorted(world.components)]))
 """
 
 
@@ -40,8 +40,8 @@ def hamlet(folder, *copied, **changes):
     return write_yaml(folder / "pack.yaml", {"extends": "hamlet"} | changes).parent
 
 
-def hashes_without_compiling(packs):
-    """Compiling each set of features would take far longer than playing a few ticks of it."""
+def states_without_compiling(packs):
+    """The hash and the components of each. Compiling each set of features would take far longer."""
     line = [sys.executable, "-c", PLAY, *packs]
     done = subprocess.run(line, capture_output=True, text=True, env=os.environ | UNCOMPILED, check=False)
     assert (done.returncode, done.stderr) == (0, "")
@@ -68,16 +68,16 @@ def test_a_copy_of_a_feature_that_others_need_gives_the_same_state_until_it_is_e
     edited = hamlet(tmp_path / "edited", "people")
     text = (file := edited / "features/people/components.py").read_text()
     file.write_text(text.replace("mood.value + change", "mood.value + change + 1"))  # which only the others call
-    ours, copy, other = hashes_without_compiling(
+    ours, copy, other = states_without_compiling(
         [hamlet(tmp_path / "ours"), hamlet(tmp_path / "copy", "people"), edited]
     )
     assert ours == copy != other
 
 
-@pytest.mark.soak
+@pytest.mark.long
 def test_a_copy_of_any_feature_gives_the_same_state(tmp_path):
     packs = [hamlet(tmp_path / "ours"), *(hamlet(tmp_path / name, name) for name in OURS)]
-    ours, *copies = hashes_without_compiling(packs)
+    ours, *copies = states_without_compiling(packs)
     assert dict(zip(OURS, copies, strict=True)) == dict.fromkeys(OURS, ours)
 
 
@@ -87,9 +87,9 @@ def test_the_game_runs_without_each_feature_that_nothing_needs_and_without_any(t
     leaves = {one["name"] for one in listed} - {name for one in listed for name in one["needs"]}
     packs = [hamlet(tmp_path / name, without_features=[name]) for name in sorted(leaves)]
     packs.append(hamlet(tmp_path / "none", without_features=OURS))
-    hashes = dict(zip((pack.name for pack in packs), hashes_without_compiling(packs), strict=True))
-    # Each of these has components, which a game without it must not store.
-    assert len({hashes[name] for name in ("law", "inventory", "respawn", "vessels", "none")}) == 5
+    states = dict(zip((pack.name for pack in packs), states_without_compiling(packs), strict=True))
+    for name, component in ("inventory", "stock"), ("respawn", "upload"), ("vessels", "trip"), ("none", "mood"):
+        assert component in states["law"].split(",") and component not in states[name].split(",")
 
 
 @pytest.mark.long
