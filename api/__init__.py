@@ -191,6 +191,7 @@ from ..state.rules.tuning import (
 from ..state.rules.verbs import Deed, On, Topic, Verb, refuse
 from ..state.skills_and_items import AVERAGE_SKILL, MOST_OF_A_KIND, Item, Skill, count_of, level_of, stow
 from ..state.spaces import is_generated
+from ..state.spatial_grid import SpatialGrid, fill_grid, find_near
 from ..state.spots import (
     EAST,
     FAR,
@@ -257,7 +258,7 @@ from ..world.navigation.routes import Router, for_someone
 from ..world.navigation.waypoints import LONG_JOURNEY_TILES, spot_along, steer
 from ..world.overlays.shocks import Shocks, is_touched
 from ..world.senses.detection import is_unconscious, makes_out, sense_of
-from ..world.senses.sight import along_line, clear_line, sight_range, square_round, steps_between, within, within_view
+from ..world.senses.sight import along_line, clear_line, sight_range, steps_between, within, within_view
 from ..world.senses.sound import HearingTuning, loudness_at
 from ..world.verb_conditions import actor_obstacle, begin_deed, target_kinds, target_obstacle
 from .groups import Actors, Character, Crowd, Mind, Setting
@@ -377,7 +378,8 @@ __all__ = [
     "landing_of", "steps_through", "Gates", "towards", "beyond",
 
     # Senses. What a character can see and hear.
-    "makes_out", "sense_of", "SenseRow", "Detail", "is_unconscious", "clear_line", "within_view", "square_round",
+    "makes_out", "sense_of", "SenseRow", "Detail", "is_unconscious", "clear_line", "within_view",
+    "SpatialGrid", "find_near", "fill_grid",
     "SightTuning", "sight_range", "HearingTuning", "loudness_at",
 
     # From the shipped features. Each is also in its own `reachsim.game.FEATURE`, and needs that feature.

@@ -251,7 +251,7 @@ class Simulation(View):
     @property
     def work(self) -> dict[str, int]:
         """What the rules have done since the start or the last load: moves, sightings and so on."""
-        return dict(zip(Work.dtype.names or (), self._host.coordinator.work.tolist(), strict=True))
+        return dict(zip(Work.dtype.names or (), self._host.coordinator.work, strict=True))
 
     @property
     def limits(self) -> dict[str, int]:

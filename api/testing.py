@@ -240,7 +240,7 @@ class Sandbox:
         authority.runner.begin(self.tick + after_minutes * authority.runner.ticks_per_minute)
         with self._moving():
             for table in authority.characters.active, authority.characters.background:
-                authority.runner.run(when, batch := table.checkout(table.sorted_ids), {}, authority.world)
+                authority.runner.run(when, batch := table.checkout(table.sorted_ids), None, authority.world)
                 authority.runner.commit(table, batch, when)
 
     @_uncompiled

@@ -8,7 +8,6 @@ from ..api import BUILT_IN_RULES, BadInputError, Bond, RunError, Simulation
 from ..api.view import authority_of
 from ..coordinator.host import Progress
 from ..state.tables.records import plain_rows
-from .profile import timing
 from .timing import Figure, milliseconds, work_figures
 
 if TYPE_CHECKING:
@@ -27,13 +26,14 @@ def against_mesa(seed: int, ticks: int, report: Progress, people: int = 20_000) 
     with Simulation(seed=seed, rules=rules, active=0, background=people, saved=0, progress=report) as simulation:
         town = Town(simulation)
         gc.freeze()
-        with timing(rules) as spent:
-            for done in range(0, ticks, _TURN_TICKS):
-                report("Against Mesa", done, ticks)
-                turn = range(min(_TURN_TICKS, ticks - done))
-                ours_ms += sum(milliseconds(simulation.step) for _ in turn)
-                theirs_ms += sum(milliseconds(town.step) for _ in turn)
-        work, machines_ms = simulation.work, sum(spent.values())
+        runner = authority_of(simulation).runner
+        before = runner.rule_seconds
+        for done in range(0, ticks, _TURN_TICKS):
+            report("Against Mesa", done, ticks)
+            turn = range(min(_TURN_TICKS, ticks - done))
+            ours_ms += sum(milliseconds(simulation.step) for _ in turn)
+            theirs_ms += sum(milliseconds(town.step) for _ in turn)
+        work, machines_ms = simulation.work, 1000 * (runner.rule_seconds - before)
         if strays := _differing(simulation, town):
             raise RunError(f"the Mesa model has come to another state for {len(strays):,} people, such as {strays[0]}")
     return [
@@ -43,7 +43,11 @@ def against_mesa(seed: int, ticks: int, report: Progress, people: int = 20_000) 
         Figure("machines_ms", "The four machines here", machines_ms / ticks, " ms"),
         Figure("machines_speedup", "Faster than Mesa by", theirs_ms / machines_ms, "×", at_least=100),
         Figure(
-            "machines_tick_speedup", "With the rest of the tick: mail, diffs, hash, tiers", theirs_ms / ours_ms, "×"
+            "machines_tick_speedup",
+            "With the rest of the tick: mail, diffs, hash, tiers",
+            theirs_ms / ours_ms,
+            "×",
+            at_least=25,
         ),
         *work_figures("machines_", work, ticks),
     ]

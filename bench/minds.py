@@ -39,7 +39,7 @@ from ..state.limits import Limits
 from ..state.rng import mix
 from ..storage.stored import Kind
 from ..world.map.atlas import spot_within, streets_of, streets_row
-from .profile import timing
+from .profile import timed_rules
 from .timing import Figure, milliseconds
 
 ENTITIES, FACTS = 50, 20
@@ -92,7 +92,8 @@ def stuff_minds(
 
 def cost_of_knowledge(seed: int, ticks: int, report: Progress) -> list[Figure]:
     tick_ms, held, rules = [], [], [*BUILT_IN_RULES, stuff_minds]
-    with Simulation(seed=seed, focus=1, rules=rules) as simulation, timing(rules) as spent:
+    with Simulation(seed=seed, focus=1, rules=rules) as simulation:
+        spent = timed_rules(simulation)
         gc.freeze()
         simulation.step(20)
         spent.clear()
@@ -102,7 +103,7 @@ def cost_of_knowledge(seed: int, ticks: int, report: Progress) -> list[Figure]:
                 report("With full minds", tick, ticks)
                 counts = (len(simulation.table(kind, [Tier.ACTIVE])) for kind in (Belief, FactBelief))
                 held.append([*(count / simulation.tiers.active for count in counts), _live_mb(simulation)])
-        whole_ms = sum(tick_ms) - spent[stuff_minds.name]
+        whole_ms = sum(tick_ms) - 1000 * spent[stuff_minds.name]
         entities, facts, live_mb = np.mean(held, axis=0).tolist()
         return [
             Figure("full_minds_tick_ms", "Mean tick with full minds, in one process", whole_ms / ticks, " ms"),
@@ -111,7 +112,7 @@ def cost_of_knowledge(seed: int, ticks: int, report: Progress) -> list[Figure]:
             Figure(
                 "knowledge_percent",
                 "Share of that tick in knowledge rules",
-                100 * sum(spent[name] for name in _KNOWLEDGE) / whole_ms,
+                100_000 * sum(spent[rule.name] for rule in rules if rule.names & _KNOWLEDGE) / whole_ms,
                 "%",
                 33.3,
             ),

@@ -1,43 +1,22 @@
 """Where a tick goes: by phase through two workers, and by rule in one process."""
 
 import gc
-import time
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
-from typing import Any
 
 from ..api import Simulation
 from ..api.simulation import stopwatch_of
 from ..api.view import authority_of
 from ..coordinator.host import Progress
-from ..state.rules.declaration import Rule
 from .timing import Figure, milliseconds, work_figures
 
 _LEAST_SHARE = 0.005  # of a tick, for a rule to get a line of its own
 
 
-@contextmanager
-def timing(rules: Iterable[Rule]) -> Iterator[dict[str, float]]:
-    """The milliseconds that this process spends in each rule, by name."""
-    spent: dict[str, float] = defaultdict(float)
-    runs = {rule: rule.run for rule in rules}
-
-    def timed(rule: Rule, *arguments: Any) -> int:
-        began = time.perf_counter()
-        stepped = runs[rule](*arguments)
-        spent[rule.name] += 1000 * (time.perf_counter() - began)
-        return stepped
-
-    for rule in runs:
-        rule.run = partial(timed, rule)
-    try:
-        yield spent
-    finally:
-        for rule, run in runs.items():
-            rule.run = run
+def timed_rules(simulation: Simulation) -> dict[str, float]:
+    """The seconds that each rule takes in this process from now on, by name. It must not have stepped yet."""
+    authority_of(simulation).book.seconds = seconds = defaultdict[str, float](float)
+    return seconds
 
 
 def profile(seed: int, ticks: int, report: Progress, pack: Path | None = None) -> list[Figure]:

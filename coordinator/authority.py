@@ -10,7 +10,7 @@ from ..state.features.inputs import Input
 from ..state.rng import mix
 from ..state.rules.rulebook import Rulebook
 from ..state.tables.live import WORLD_ID, Tables
-from ..state.tables.table import Change
+from ..state.tables.table import ChangeLog
 from ..state.tables.wrapping_math import MASK
 from ..storage.codec import Codec
 from ..storage.store import Store
@@ -35,7 +35,7 @@ class Authority:
         self.began_with: dict[str, int] = {}
         self.hash_when_saved = 0  # columns added since then give a loaded state another
         self.scene: tuple[tuple[int, ...], Any] | None = None  # a cache, with what it was made from
-        self.changes: list[Change] = []  # that the workers have yet to hear of
+        self.changes = ChangeLog()  # that the workers have yet to hear of
         self.tables = tables = Tables(book, self.changes)
         tables.world.insert(WORLD_ID, book.world.blank(1))
         self.world, self.causes = WorldRows(tables), CauseStore(store)
@@ -77,7 +77,7 @@ class Authority:
     def tidy(self) -> None:
         """Between ticks: keep the store's unwritten records, and the cause log, within bounds."""
         if self.causes.is_overgrown:
-            live = [table.checkout(table.ids.copy()) for table in self.tables.values()]
+            live = [(table.layout, table.copy()) for table in self.tables.values()]
             layouts = dict.fromkeys((Kind.PARKED, *LIVES), self.book.active) | {Kind.FROZEN: self.book.background}
             codecs = {int(kind): Codec(kind, layout, self.characters.schemas) for kind, layout in layouts.items()}
             self.causes.collect(self.store, self.tick, live, codecs)

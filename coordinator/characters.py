@@ -15,6 +15,7 @@ from ..storage.store import Store
 from ..storage.stored import LIVES, Kind
 from ..workers.context import Context
 from .authority_part import Part
+from .tiers.census import Census
 from .world_rows import WorldRows
 
 
@@ -23,6 +24,7 @@ class Characters(Part):
         super().__init__(context)
         book, self.store, self.world = context.book, store, world
         self.active, self.background, self.absentees = tables.active, tables.background, tables.absentees
+        self.census = Census(tables.active, tables.background)
         self.ledger: Ledger = world[Ledger][0]
         self.cast_names = {member.resident: member.name for member in context.pack.cast.values() if member.resident}
         self.moves: list[Grid] = []  # between places, that the workers have yet to hear of
@@ -53,5 +55,8 @@ class Characters(Part):
         """Keep the rosters in step. The place 0 is outside the live tiers."""
         moves = np.empty((len(ids), 3), np.int64)
         moves[:, 0], moves[:, 1], moves[:, 2] = ids, left, entered
+        self.apply_moves(moves)
+
+    def apply_moves(self, moves: Grid) -> None:
         self.moves.append(moves)
         self.context.rosters = after_moves(self.context.rosters, moves)

@@ -23,7 +23,7 @@ from ..storage.store import Store, read_records
 from .authority import Authority
 from .cast_ids import with_cast
 from .cluster.dispatch import Dispatcher
-from .cluster.fleet import Fleet, InlineFleet
+from .cluster.fleet import EmptyFleet, Fleet
 from .cluster.local_workers import ProcessFleet, compile_in_children
 from .cluster.remote_workers import Cluster, ClusterFleet
 from .inputs.types import Arriving, Refusal
@@ -53,7 +53,7 @@ class Host:
     ) -> None:
         """`without_rules` names those that have been left out of `book`, for the record."""
         self.book, self.game, self._retention, self.cluster = book, game, retention, cluster
-        self.dispatcher = Dispatcher(self._fleet(inline=True), book, worker_timeout_s)
+        self.dispatcher = Dispatcher(self._fleet(with_processes=False), book, worker_timeout_s)
         self.paranoid = self.sound = False
         self.last_joined = game.last_joined if game else 0
         self.upgrade_to: LoadedPack | None = None  # whatever is loaded or resumed is carried onto this
@@ -88,9 +88,9 @@ class Host:
         load_all(entries, report)
 
     def set_workers(self, workers: int) -> None:
-        if bool(workers) == self.dispatcher.fleet.is_inline:
-            self.dispatcher.change_fleet(self._fleet(inline=not workers))
-        self.dispatcher.resize(workers or 1)
+        if bool(workers) != bool(self.dispatcher.own_workers):
+            self.dispatcher.change_fleet(self._fleet(with_processes=bool(workers)))
+        self.dispatcher.resize(workers)
 
     def begin(self, pack: Pack, seed: int, people: Population, report: Callable[[int, int], None]) -> None:
         with _disk_errors():
@@ -212,8 +212,8 @@ class Host:
         if self.game:
             self.game.close()
 
-    def _fleet(self, *, inline: bool) -> Fleet:
-        local = InlineFleet(self.book) if inline else ProcessFleet(self.book)
+    def _fleet(self, *, with_processes: bool) -> Fleet:
+        local = ProcessFleet(self.book) if with_processes else EmptyFleet()
         return ClusterFleet(local, self.cluster) if self.cluster else local
 
     def _needed_upgrade(self, state: SavedState, name: str) -> Upgrade | None:
@@ -260,7 +260,6 @@ class Host:
         assert self.game.branch
         with closing(Host(self.book, self.game, self._retention, 5.0, None, self._notes.without_rules)) as again:
             try:
-                again.set_workers(0)
                 again.resume(self.game.branch, lambda done, total: None)
                 again.leave()
             except ReachsimError as error:

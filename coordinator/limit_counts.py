@@ -3,14 +3,13 @@
 import logging
 
 from ..state.limits import LIMITS, Policy
-from ..state.tables.records import Grid
 
 log = logging.getLogger("reachsim")
 
 
 class LimitCounts(dict[str, int]):
-    def add(self, hits: Grid, tick: int) -> None:
-        for number, times in hits.tolist():
+    def add(self, hits: list[list[int]], tick: int) -> None:
+        for number, times in hits:
             limit = LIMITS[number]
             if limit.name not in self:
                 level = logging.WARNING if limit.policy is Policy.REFUSE else logging.INFO

@@ -26,7 +26,8 @@ from .terrain.district_planning import wanted_district
 from .terrain.overlays import add_starting_overlays
 from .tiers.active import review_active
 from .tiers.anchors import EVERYWHERE, Anchors, find_anchors
-from .tiers.background import absent_residents, enter_background, enter_store, hydrate_here
+from .tiers.background import enter_background, enter_store, hydrate_here
+from .tiers.background_ranks import absent_residents
 
 MAX_FOCI = 1000
 _BATCH = 1000
@@ -108,6 +109,6 @@ def _nearest_residents(authority: Authority, anchors: Anchors, count: int) -> tu
 def _born(authority: Authority, plans: Context, ids: Ints) -> Batch:
     batch = hydrate_here(authority.characters, [(who, None) for who in ids.tolist()], plans.runner)
     plans.runner.take(Outbox)  # there is nobody to write to yet
-    for limit, times in plans.runner.take_hits().tolist():
+    for limit, times in plans.runner.take_hits():
         authority.runner.count_hit(limit, times)
     return batch

@@ -2,8 +2,6 @@
 
 from functools import partial
 
-import numpy as np
-
 from ..state.clock import LAST_TICK
 from ..state.errors import RunError
 from ..state.features.inputs import Input
@@ -24,7 +22,7 @@ from .views.memory_updates import update_player_memory
 class Coordinator:
     def __init__(self, authority: Authority, dispatcher: Dispatcher) -> None:
         self.authority, self.dispatcher, self._orders = authority, dispatcher, Orders(authority)
-        self.work, self.stopwatch = np.zeros(len(Work.columns), np.int64), Stopwatch()
+        self.work, self.stopwatch = [0] * len(Work.columns), Stopwatch()
         self.limits = LimitCounts()
         tables = {name: table.layout.schema() for name, table in authority.tables.items()}
         rules, traced = [rule.digest for rule in authority.book.rules], authority.book.trace is not None
@@ -68,6 +66,6 @@ class Coordinator:
     def _count(self, replies: list[Reply]) -> None:
         runner = self.authority.runner
         self.stopwatch.workers_ms = [reply.busy_ms for reply in replies]
-        self.work += sum((reply.work for reply in replies), runner.take_work())
+        self.work = [*map(sum, zip(self.work, runner.take_work(), *(reply.work for reply in replies), strict=True))]
         for hits in runner.take_hits(), *(reply.hits for reply in replies):
             self.limits.add(hits, runner.tick)

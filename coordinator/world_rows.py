@@ -63,4 +63,4 @@ class WorldRows(Batch):
     def _read_pages(self, component: type[Component]) -> None:
         table = self._tables.growing[component]
         self._pages[component] = pages = table.checkout(table.sorted_ids)
-        self[component] = pages.words.reshape(1, -1).view(component.dtype)
+        self.keep_apart(component, pages.words.reshape(1, -1).view(component.dtype))

@@ -65,14 +65,21 @@ def _merge(old: Grid, moves: Grid, leaving: Ints, entering: Ints, merged: Grid) 
     row = left = entered = count = 0
     while left < len(moves) and moves[leaving[left], 1] == 0:
         left += 1
-    while row < len(old) or entered < len(moves):
-        move = entering[entered] if entered < len(moves) else -1
-        if move >= 0 and (row == len(old) or (moves[move, 2], moves[move, 0]) < (old[row, 0], old[row, 1])):
-            merged[count, 0], merged[count, 1] = moves[move, 2], moves[move, 0]
-            entered, count = entered + 1, count + int(moves[move, 2] != 0)
-        elif left < len(moves) and moves[leaving[left], 0] == old[row, 1]:
+    while entered < len(moves) and moves[entering[entered], 2] == 0:
+        entered += 1
+    while True:
+        out = _first(old, moves[leaving[left], 1], moves[leaving[left], 0]) if left < len(moves) else len(old)
+        into = (
+            _first(old, moves[entering[entered], 2], moves[entering[entered], 0]) if entered < len(moves) else out + 1
+        )
+        unchanged, copy = old[row : min(out, into)], merged[count:]
+        for number in range(len(unchanged)):
+            copy[number, 0], copy[number, 1] = unchanged[number, 0], unchanged[number, 1]
+        row, count = row + len(unchanged), count + len(unchanged)
+        if into <= out:
+            merged[count, 0], merged[count, 1] = moves[entering[entered], 2], moves[entering[entered], 0]
+            entered, count = entered + 1, count + 1
+        elif left < len(moves):
             row, left = row + 1, left + 1
         else:
-            merged[count, 0], merged[count, 1] = old[row, 0], old[row, 1]
-            row, count = row + 1, count + 1
-    return count
+            return count

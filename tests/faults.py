@@ -24,7 +24,7 @@ FAULTS = ("drop", "duplicate", "delay", "late", "garble", "death", "hang", "drif
 
 
 class FaultyFleet:
-    is_inline, sockets = False, ()
+    sockets = ()
 
     def __init__(self, book, seed):
         self.book, self.random, self.tally = book, random.Random(seed), Counter()

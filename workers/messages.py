@@ -2,9 +2,11 @@
 
 Hello →   ← Setup   Ready →   ← Order   Reply →   ← Order   Reply or Failure →
 
+An order with no jobs only brings the shard up to date, and is answered with Ready.
 A worker on another host may be sent a Dismissal at any point. Hello and Dismissal are the same in every version.
 """
 
+import struct
 from typing import Any, NamedTuple
 
 import msgpack
@@ -12,7 +14,7 @@ import numpy as np
 import xxhash
 
 from ..state.tables.layout import Schema
-from ..state.tables.records import Grid, Ints
+from ..state.tables.records import Grid
 from ..state.tables.table import Change
 from ..storage.stored import Stored
 
@@ -58,31 +60,37 @@ class TerrainChanges(NamedTuple):
     lookups: dict[str, list[bytes]]  # the arrays of each that has been published
 
 
-class Order(NamedTuple):
-    serial: int
-    tick: int
-    rosters: Grid | None  # given when the shard starts afresh, and then `changes` insert all of it
-    moves: list[Grid]
-    ground: TerrainChanges | None
-    changes: list[Change]
-    public: Grid
+class Jobs(NamedTuple):
+    """What a tick asks for besides a step of those who are due."""
+
     thaws: list[tuple[int, bytes | None]]  # None for a resident who has yet to be generated
-    parked: list[tuple[int, bytes]]
+    parked: list[tuple[int, bytes]]  # in order of id
     letters: bytes  # from the queue, for those whose minute step it is
     slice: Slice | None
     chunks: list[int]  # to fill
 
 
+class Order(NamedTuple):
+    serial: int
+    tick: int
+    rosters: Grid | None  # given when the shard starts afresh
+    moves: list[Grid]
+    ground: TerrainChanges | None
+    changes: list[Change]
+    public: Grid
+    jobs: Jobs | None
+
+
 class Reply(NamedTuple):
     serial: int
-    active: tuple[Grid, int]  # a patch, and the change that it makes to the table's digest
-    background: tuple[Grid, int]
+    active: tuple[Grid, int, Grid]  # a patch, the change that it makes to the table's digest, and its moves
+    background: tuple[Grid, int, Grid]
     letters: bytes
     causes: bytes
     thawed: Grid
     built: list[Stored]
-    work: Ints
-    hits: Grid  # of limits
+    work: list[int]
+    hits: list[list[int]]  # of limits
     trace: list[tuple[str, int]]
     busy_ms: float
 
@@ -97,30 +105,43 @@ class Failure(NamedTuple):
 Message = Hello | Dismissal | Setup | Ready | Order | Reply | Failure
 _TYPES = (Hello, Dismissal, Setup, Ready, Order, Reply, Failure)
 _CHECKSUM_BYTES = 8
+_ARRAY = struct.Struct("<QQQ")  # its first byte, rows and columns
+_OPENING = struct.Struct("<BxxxI")  # a byte that MessagePack never uses, and how many words of arrays follow
+_WITH_ARRAYS = 0xC1
 
 
 def encode(message: Message) -> bytes:
-    body: bytes = msgpack.packb((_TYPES.index(type(message)), message), default=_pack_array)
-    return xxhash.xxh3_64_digest(body) + body
+    """A checksum and then MessagePack. Arrays come whole between the two, so that neither end copies them again."""
+    arrays, size = list[Grid](), 0
+
+    def place(array: Grid) -> Any:
+        nonlocal size
+        arrays.append(array)
+        size += array.nbytes
+        return msgpack.ExtType(0, _ARRAY.pack(size - array.nbytes, *array.shape))
+
+    fields = msgpack.Packer(default=place, buf_size=1024).pack((_TYPES.index(type(message)), message))
+    parts: list[Any] = [_OPENING.pack(_WITH_ARRAYS, size // 8), *arrays, fields] if arrays else [fields]
+    checksum = xxhash.xxh3_64()
+    for part in parts:
+        checksum.update(part)
+    return b"".join([checksum.digest(), *parts])
 
 
 def decode(raw: bytes) -> Message | None:
     """None for anything that `encode` did not make. Tuples within the message come back as plain lists."""
-    body = memoryview(raw)[_CHECKSUM_BYTES:]
+    body = bytearray(memoryview(raw)[_CHECKSUM_BYTES:])  # kernels need arrays that can be written
     if xxhash.xxh3_64_digest(body) != raw[:_CHECKSUM_BYTES]:
         return None
+
+    def array(_: int, where: bytes) -> Grid:
+        start, *shape = _ARRAY.unpack(where)
+        return np.ndarray(shape, np.int64, body, _OPENING.size + start)
+
     try:
-        kind, fields = msgpack.unpackb(body, ext_hook=_unpack_array)
+        start = _OPENING.size + 8 * _OPENING.unpack_from(body)[1] if body[0] == _WITH_ARRAYS else 0
+        kind, fields = msgpack.unpackb(memoryview(body)[start:], ext_hook=array)
         message: Message = _TYPES[kind](*fields)
-    except (ValueError, TypeError, IndexError):
+    except (ValueError, TypeError, IndexError, struct.error):
         return None
     return message
-
-
-def _pack_array(array: Grid) -> Any:
-    return msgpack.ExtType(array.ndim, array.shape[-1].to_bytes(8) + array.tobytes())
-
-
-def _unpack_array(axes: int, raw: bytes) -> Grid:
-    words = np.frombuffer(raw, np.int64, offset=8).copy()  # kernels need it aligned and writable
-    return words if axes == 1 else words.reshape(-1, int.from_bytes(raw[:8]))

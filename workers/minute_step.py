@@ -28,7 +28,8 @@ def step_minute(
             busy = rows[widths == width]
             busy = busy[np.argsort(batch.ids[busy])]
             copy = Batch(batch.layout, batch.ids[busy], batch.words[busy])
-            inboxes, copy[Mail] = copy[Mail], np.zeros((len(busy), width), Mail.dtype)
+            inboxes = copy[Mail]
+            copy.keep_apart(Mail, np.zeros((len(busy), width), Mail.dtype))
             widen_inboxes(inboxes, copy.ids, queued, copy[Mail])
             runner.run(when, copy, everyone, world)
             batch.words[busy] = copy.words

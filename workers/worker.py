@@ -6,29 +6,23 @@ from typing import get_args, get_type_hints
 import numpy as np
 
 from ..content.schema.pack import pack_model
-from ..state.causes import CauseLog
 from ..state.compiling.digests import engine_version
 from ..state.errors import RuleError
 from ..state.features.feature import Features
-from ..state.mail.letters import Letter, Outbox
 from ..state.rosters import Rosters, after_moves
 from ..state.rules.rulebook import Rulebook
 from ..state.rules.tracing import Trace
 from ..state.tables.layout import Batch
 from ..state.tables.live import WORLD_ID, Tables
-from ..state.tables.records import as_ints, rows_in_bytes
-from ..state.tables.table import Change
+from ..state.tables.records import rows_in_bytes
 from ..storage.codec import Codec
 from ..storage.stored import Kind, Stored
 from ..world.map.atlas import CHUNK_METRES
 from ..world.map.passages import Gates, gates_between
 from ..world.map.plans import PARTS, Region
-from .active.step import step_active
-from .background.step import step_background
 from .context import Context
-from .hydration.residents import hydrate
-from .hydration.terrain import Planner, fill
-from .messages import Failure, Hello, Message, Order, Ready, Reply, Setup, Slice, TerrainChanges, decode, encode
+from .messages import Failure, Hello, Jobs, Message, Order, Ready, Reply, Setup, TerrainChanges, decode, encode
+from .stepper import Stepper
 
 
 class Worker:
@@ -71,35 +65,22 @@ class Worker:
 
 class _Shard:
     def __init__(self, book: Rulebook, setup: Setup) -> None:
-        self._context = Context(
-            book, pack_model(book.features, unread=setup.pack).model_validate(setup.pack), setup.seed
-        )
-        self._tables, self._planner = Tables(book), Planner(self._context)
+        pack = pack_model(book.features, unread=setup.pack).model_validate(setup.pack)
+        self._context, self._tables = Context(book, pack, setup.seed), Tables(book)
         schemas = [Stored(*record) for record in setup.schemas]
-        self._frozen, self._parked = (
-            Codec(Kind.FROZEN, book.background, schemas),
-            Codec(Kind.PARKED, book.active, schemas),
+        frozen, parked = Codec(Kind.FROZEN, book.background, schemas), Codec(Kind.PARKED, book.active, schemas)
+        self._stepper, self._world = (
+            Stepper(self._context, frozen, parked),
+            Batch(book.world, WORLD_ID, book.world.blank(1)),
         )
-        self._nobody = book.background.blank(0)
 
-    def obey(self, order: Order) -> Reply:
-        context, runner, began = self._context, self._context.runner, time.perf_counter()
+    def obey(self, order: Order) -> Reply | Ready:
+        began = time.perf_counter()
         self._catch_up(order)
-        runner.begin(order.tick)
-        everyone, world = Batch(context.book.public, WORLD_ID, order.public), self._world
-        returning = None
-        if order.parked:
-            ids, blobs = zip(*order.parked, strict=True)
-            returning = as_ints(ids), self._parked.unpack(blobs)
-        queued = rows_in_bytes(order.letters, Letter)
-        active = step_active(runner, self._tables.active, everyone, world, returning, queued)
-        background = step_background(runner, self._tables.background, everyone, world, queued)
-        thawed, built = hydrate(runner, self._frozen, world, order.thaws) if order.thaws else (self._nobody, [])
-        built += fill(context, order.chunks) + (self._planner.plan(Slice(*order.slice)) if order.slice else [])
-        letters, causes = runner.take(Outbox), runner.take(CauseLog)
-        trace = context.book.trace.take() if context.book.trace else []
-        work, hits, busy_ms = runner.take_work(), runner.take_hits(), 1000 * (time.perf_counter() - began)
-        return Reply(order.serial, active, background, letters, causes, thawed, built, work, hits, trace, busy_ms)
+        if order.jobs is None:
+            return Ready(order.serial)
+        self._context.runner.begin(order.tick)
+        return self._stepper.step(order.serial, began, self._tables, self._world, order.public, Jobs(*order.jobs))
 
     def _catch_up(self, order: Order) -> None:
         context = self._context
@@ -110,9 +91,9 @@ class _Shard:
         if order.ground:
             _take_in(context, TerrainChanges(*order.ground), whole=order.rosters is not None)
         for name, edit, rows in order.changes:
-            self._tables[name].repeat(Change(name, edit, rows))
+            self._tables[name].repeat(edit, rows)
             if name == "world":
-                self._world = self._tables.world.checkout(WORLD_ID)
+                self._world.words[:] = self._tables.world.words
 
 
 def _take_in(context: Context, changes: TerrainChanges, *, whole: bool) -> None:

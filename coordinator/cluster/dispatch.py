@@ -3,6 +3,7 @@
 A worker has at most one question outstanding. Anything but the sound answer to it, in time, gets the worker replaced.
 Nothing is merged until every shard has answered, so after a loss the others simply share the work and do the tick
 again, and the replacement joins once it is ready. A guest from another host is not replaced: it comes back by itself.
+With no workers of its own and no guest, the coordinator does the work.
 """
 
 import logging
@@ -15,7 +16,7 @@ from ...state.compiling.digests import engine_version
 from ...state.errors import BadInputError, RuleError, RunError
 from ...state.rules.rulebook import Rulebook
 from ...workers.messages import Dismissal, Failure, Hello, Message, Ready, Reply, Setup, decode, encode
-from .balance import Balance
+from .balance import NOBODY, Balance
 from .fleet import Fleet
 from .orders import Orders
 
@@ -39,6 +40,7 @@ class _Member:
     deadline: float
     serial: int = 0  # of the last question put to it
     ready: bool = False
+    holds_shard: bool = False
     answered_at: float = 0
 
 
@@ -49,26 +51,27 @@ class Dispatcher:
         self._members: dict[int, _Member] = {}
         self._names = count()
         self._crew: dict[int, _Member] = {}  # those who hold the shards, in order
-        self._balance = Balance(0)
+        self._balance = Balance()
         self._replies: dict[int, Reply] = {}
+        self.bytes_sent = 0  # either way
         self._serial = self._tick = self._failed_starts = 0
 
     @property
     def shards(self) -> list[Shard]:
         """Of the last tick, unless that ran in this process."""
-        shares = zip(self._crew.items(), self._balance.shares, strict=False)
-        return [Shard(member.name, share) for (worker, member), share in shares if not self._is_inline(worker)]
+        shares = zip(self._crew.values(), self._balance.shares, strict=False)
+        return [Shard(member.name, share) for member, share in shares]
 
     def resize(self, workers: int) -> None:
         """Of this host's own. New workers take their shards when they are ready, and the run goes on meanwhile."""
-        for _ in range(workers - len(self._own)):
+        for _ in range(workers - len(self.own_workers)):
             self._launch()
-        for worker in sorted(self._own, key=lambda worker: not self._members[worker].ready)[workers:]:
+        for worker in sorted(self.own_workers, key=lambda worker: not self._members[worker].ready)[workers:]:
             self._dismiss(worker, _NOT_NEEDED)
 
     def change_fleet(self, fleet: Fleet) -> None:
         self.fleet.close()
-        self.fleet, self._members = fleet, {}
+        self.fleet, self._members, self._crew = fleet, {}, {}
 
     def serve(self, setup: Setup, orders: Orders, is_sound: Callable[[Reply], bool]) -> None:
         """Give the workers their game, or another in its place. Comes before any waiting."""
@@ -82,8 +85,14 @@ class Dispatcher:
                     self._launch()
 
     def wait_for_all(self) -> None:
-        while not all(self._members[worker].ready for worker in self._own):
+        """Until they have started, and hold their shards."""
+        while not all(self._members[worker].ready for worker in self.own_workers):
             self._listen()
+        self._orders.prepare(None)
+        if crew := self._muster(newcomers=True):
+            self._regroup(crew, afresh=False)
+        while crew and not self._balance.is_settled and crew.keys() <= self._members.keys():
+            self._ask(Ready, 4 * self._timeout_s)
 
     def wait_for_guests(self, guests: int, seconds: float) -> None:
         deadline = self.fleet.seconds() + seconds
@@ -100,42 +109,57 @@ class Dispatcher:
     def exchange(self, tick: int) -> list[Reply]:
         """One reply for each shard."""
         self._tick, losses, again = tick, 0, False
+        if not self._crew:
+            self.attend()
         while losses < ATTEMPTS:
-            while not (crew := self._muster(newcomers=not again)):
+            while not (crew := self._muster(newcomers=not again)) and self.own_workers:
                 self._listen()
-            if fresh := again or crew.keys() != self._crew.keys():
-                self._crew, self._balance = crew, Balance(len(crew))
-            self._ask(fresh, self._timeout_s * min(losses + 1, 4))  # a tick that is merely slow gets longer each time
+            if not crew:
+                self._crew = {}
+                return [self._orders.carry_out()]
+            self._regroup(crew, afresh=again)
+            self._ask(Reply, self._timeout_s * min(losses + 1, 4))  # a tick that is merely slow gets longer each time
             if len(self._replies) == len(crew):
                 return [self._replies[worker] for worker in crew]
             losses, again = losses + any(worker >= 0 and worker not in self._replies for worker in crew), True
         raise RunError(f"workers were lost {ATTEMPTS} times over tick {tick}; a rule may be crashing or hanging them")
 
     @property
-    def _own(self) -> list[int]:
+    def own_workers(self) -> list[int]:
         return [worker for worker in self._members if worker >= 0]
-
-    def _is_inline(self, worker: int) -> bool:
-        return worker >= 0 and self.fleet.is_inline
 
     def _muster(self, *, newcomers: bool) -> dict[int, _Member]:
         """No guest joins a tick that is being done again, so none can hold it up for ever."""
-        ready = {
+        return {
             worker: member
             for worker, member in self._members.items()
             if member.ready and (newcomers or worker >= 0 or worker in self._crew)
         }
-        # This process only stands in while there is nobody else.
-        return {worker: member for worker, member in ready.items() if not self._is_inline(worker)} or ready
 
-    def _ask(self, fresh: bool, timeout_s: float) -> None:
+    def _regroup(self, crew: dict[int, _Member], *, afresh: bool) -> None:
+        """After a loss the others have stepped a tick that did not count, so they start `afresh`."""
+        if afresh or crew.keys() != self._crew.keys():
+            before = [] if afresh else list(self._crew)
+            self._balance.regroup([before.index(worker) if worker in before else NOBODY for worker in crew])
+            for worker, member in crew.items():
+                member.holds_shard &= worker in before
+            self._crew = crew
+
+    def _ask(self, answer: type[Message], timeout_s: float) -> None:
         self._serial, self._replies, crew, balance = self._serial + 1, {}, self._crew, self._balance
+        if not balance.is_settled:
+            balance.move_on(self._orders.buckets_at_once)
         # A worker that has its order takes the core that the next one would be written on.
-        orders = [encode(self._orders.order(self._serial, shard, balance, fresh=fresh)) for shard in range(len(crew))]
+        orders = [
+            encode(self._orders.order(self._serial, shard, balance, fresh=not member.holds_shard))
+            for shard, member in enumerate(crew.values())
+        ]
         began = self.fleet.seconds()
         for (worker, member), order in zip(crew.items(), orders, strict=True):
             self.fleet.send(worker, order)
-            member.owes, member.deadline, member.serial = Reply, self.fleet.seconds() + timeout_s, self._serial
+            member.owes, member.deadline, member.serial = answer, self.fleet.seconds() + timeout_s, self._serial
+            member.holds_shard, self.bytes_sent = True, self.bytes_sent + len(order)
+        self._orders.sent()
         while any(member.owes for member in crew.values()):
             self._listen()
         balance.note([member.answered_at - began for member in crew.values()])
@@ -148,6 +172,7 @@ class Dispatcher:
                 self._lose(worker, "did not answer in time")
             return False
         worker, raw = event
+        self.bytes_sent += len(raw or b"")
         if worker in self._members:
             if fault := ("died" if worker >= 0 else "has gone") if raw is None else self._hear(worker, decode(raw)):
                 self._lose(worker, fault)
@@ -177,7 +202,7 @@ class Dispatcher:
         return None
 
     def _lack_of_room(self) -> str | None:
-        is_full = len(self._members) - len(self._own) >= MOST_GUESTS
+        is_full = len(self._members) - len(self.own_workers) >= MOST_GUESTS
         return f"the coordinator has {MOST_GUESTS} workers from other hosts already" if is_full else None
 
     def _hear(self, worker: int, message: Message | None) -> str | None:

@@ -1,19 +1,14 @@
 """A fleet starts workers, carries their messages and keeps the time. The dispatcher does none of that itself."""
 
-from collections import deque
 from collections.abc import Sequence
 from typing import Any, Protocol
 
-from ...state.rules.rulebook import Rulebook
 from ...workers.messages import Dismissal
-from ...workers.worker import Worker
 
 Event = tuple[int, bytes | None]  # a worker's message, or None for its death
 
 
 class Fleet(Protocol):
-    is_inline: bool  # whether the workers that it launches share this process
-
     @property
     def sockets(self) -> Sequence[Any]: ...
     def name(self, worker: int) -> str: ...
@@ -27,34 +22,28 @@ class Fleet(Protocol):
     def close(self) -> None: ...
 
 
-class InlineFleet:
-    """The same workers, inside this process."""
+class EmptyFleet:
+    """For a coordinator that has no workers of its own."""
 
-    is_inline, sockets = True, ()
-
-    def __init__(self, book: Rulebook) -> None:
-        self._book = book
-        self._workers: dict[int, Worker] = {}
-        self._events: deque[Event] = deque()
+    sockets = ()
 
     def name(self, worker: int) -> str:
-        return "the coordinator"
+        raise KeyError(worker)
 
     def launch(self, worker: int) -> None:
-        self._workers[worker] = Worker(self._book)
-        self._events.append((worker, self._workers[worker].hello()))
+        raise KeyError(worker)
 
     def dismiss(self, worker: int, why: Dismissal) -> None:
-        del self._workers[worker]
+        raise KeyError(worker)
 
     def send(self, worker: int, message: bytes) -> None:
-        self._events.append((worker, self._workers[worker].answer(message)))
+        raise KeyError(worker)
 
     def receive(self, *, wait: bool = True) -> Event | None:
-        return self._events.popleft() if self._events else None
+        return None
 
     def seconds(self) -> float:
-        return 0.0  # nothing here can be late
+        return 0.0
 
     def close(self) -> None:
-        self._workers.clear()
+        pass

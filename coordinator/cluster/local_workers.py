@@ -23,8 +23,6 @@ MAX_MESSAGE_BYTES = 1 << 31
 
 
 class ProcessFleet:
-    is_inline = False
-
     def __init__(self, book: Rulebook) -> None:
         self._rules = locate(book)
         self._context = zmq.Context()

@@ -3,12 +3,10 @@
 import numpy as np
 
 from ...state.causes import CauseLog
-from ...state.characters import Me, Whereabouts
+from ...state.characters import Me
 from ...state.mail.letters import Outbox
 from ...state.rules.declaration import When
 from ...state.tables.layout import Batch
-from ...state.tables.records import Grid
-from ...state.tables.table import Table
 from ...storage.stored import Stored
 from ...workers.active.step import ACTIVE
 from ...workers.messages import Reply
@@ -25,20 +23,24 @@ def is_sound(authority: Authority, reply: Reply) -> bool:
     )
     return all(
         table.hash_change(patch, authority.book.writable(table.layout, when)) == change
-        for table, when, (patch, change) in parts
+        for table, when, (patch, change, _) in parts
     )
 
 
 def merge(authority: Authority, replies: list[Reply]) -> None:
-    authority.changes.clear()
-    authority.characters.moves.clear()
-    authority.ground.told()
-    authority.post.letters = authority.post.letters[:0]
-    moves = [_apply(authority.characters.active, *reply.active) for reply in replies]
-    moves += [_apply(authority.characters.background, *reply.background) for reply in replies]
-    if len(moved := np.concatenate(moves)):
-        authority.characters.move(*moved.T)
-
+    characters = authority.characters
+    authority.post.letters, moves = authority.post.letters[:0], []
+    for reply in replies:
+        for table, (patch, change, moved) in (
+            (characters.active, reply.active),
+            (characters.background, reply.background),
+        ):
+            if len(patch):
+                table.write(patch, change)
+            if len(moved):
+                moves.append(moved)
+    if moves:
+        characters.apply_moves(np.concatenate(moves))
     if thawed := [reply.thawed for reply in replies if len(reply.thawed)]:
         layout, words = authority.book.background, np.concatenate(thawed)
         enter_background(authority.characters, Batch(layout, layout.view(words, Me)["id"].copy(), words))
@@ -52,10 +54,3 @@ def merge(authority: Authority, replies: list[Reply]) -> None:
     authority.causes.add(causes, authority.store, authority.tick)
     if letters := b"".join([runner.take(Outbox), *(reply.letters for reply in replies)]):
         send_all(authority.characters, authority.post, letters)
-
-
-def _apply(table: Table, patch: Grid, change: int) -> Grid:
-    """Write a patch, and return the roster moves that it makes."""
-    moves = table.changes_to(table.layout.spans[Whereabouts].start, patch)
-    table.write(patch, change)
-    return moves

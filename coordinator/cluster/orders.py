@@ -1,74 +1,99 @@
 """A tick's orders. Each worker is told of the changes to its own shard, and given its share of the hydration jobs."""
 
-from typing import NamedTuple
+import time
 
 import numpy as np
 
 from ...state.compiling.kernels import compiled
 from ...state.mail.letters import Letter
-from ...state.tables.records import Array, Grid, Ints, take_rows
-from ...state.tables.table import Change, Edit
-from ...workers.messages import Order, Slice
+from ...state.tables.records import Grid, Ints, take_rows
+from ...state.tables.table import NO_PATCH, Change, Edit
+from ...workers.messages import Jobs, Order, Reply
+from ...workers.stepper import Stepper
 from ..authority import Authority
-from .balance import BUCKETS, Balance, bucket_of
+from .balance import BUCKETS, NOBODY, Balance, bucket_of
 
-
-class ExtraWork(NamedTuple):
-    thaws: list[tuple[int, bytes | None]]
-    parked: list[tuple[int, bytes]]
-    letters: Array  # from the queue
-    slice: Slice | None
-    chunks: list[int]
+_HANDED_OVER_WORDS = 1 << 20  # on one tick, unless a worker has gone
 
 
 class Orders:
     def __init__(self, authority: Authority) -> None:
-        self._authority, layout = authority, authority.book.active
-        self._public_words = layout.mask(authority.book.public.spans).nonzero()[0]
-        self._work, self._public = ExtraWork([], [], Letter.array(0), None, []), authority.book.public.blank(0)
+        self._authority, characters = authority, authority.characters
+        self._public_words = authority.book.active.mask(authority.book.public.spans).nonzero()[0]
+        self._stepper = Stepper(authority.context, characters.frozen, characters.parked)
+        self._jobs: Jobs | None = None
+        self._public = NO_PATCH
 
-    def prepare(self, work: ExtraWork) -> None:
+    @property
+    def buckets_at_once(self) -> int:
+        """As many as can change hands without holding a tick up."""
+        tables = self._authority.tables
+        return max(1, _HANDED_OVER_WORDS * BUCKETS // max(1, tables.active.words.size + tables.background.words.size))
+
+    def prepare(self, jobs: Jobs | None) -> None:
+        """With None, the orders only bring the shards up to date."""
         active = self._authority.characters.active
-        self._work, self._public = work, active.words_of(active.sorted_ids, self._public_words)
+        self._jobs, self._public = jobs, active.words_of(active.sorted_ids, self._public_words)
 
     def order(self, serial: int, shard: int, balance: Balance, *, fresh: bool) -> Order:
-        """With `fresh`, the worker drops what it holds and is sent its whole shard."""
-        authority, work, shards = self._authority, self._work, balance.shards
+        """With `fresh`, the worker drops all that it holds."""
+        authority = self._authority
+        authority.changes.is_kept = True
         return Order(
             serial,
             authority.tick,
             authority.context.rosters.pairs if fresh else None,
             [] if fresh else authority.characters.moves,
             authority.ground.changes_for_workers(whole=fresh),
-            self._whole_shard(shard, balance) if fresh else self._changes(shard, balance),
+            self._changes(shard, balance, fresh),
             self._public,
-            work.thaws[shard::shards],
-            [job for job in work.parked if balance.owners[bucket_of(job[0])] == shard],
-            _letters_of_shard(work.letters, shard, balance.owners),
-            work.slice if work.slice and work.slice.region % shards == shard else None,
-            work.chunks[shard::shards],
+            self._jobs and _jobs_of_shard(self._jobs, shard, balance),
         )
 
-    def _whole_shard(self, shard: int, balance: Balance) -> list[Change]:
-        world, nobody = self._authority.tables.world, np.full(BUCKETS, -1)
-        return [*self._handover(shard, nobody, balance.owners), Change(world.name, Edit.INSERT, world.rows())]
+    def sent(self) -> None:
+        self._authority.changes.clear()
+        self._authority.characters.moves.clear()
+        self._authority.ground.told()
 
-    def _changes(self, shard: int, balance: Balance) -> list[Change]:
-        changes = self._authority.changes
-        if balance.shards > 1:
+    def carry_out(self) -> Reply:
+        """On the tables themselves, while there is no worker. So the reply has nothing to patch."""
+        authority, began = self._authority, time.perf_counter()
+        assert self._jobs
+        authority.changes.is_kept = False
+        self.sent()
+        reply = self._stepper.step(0, began, authority.tables, authority.world, self._public, self._jobs)
+        return Reply(0, (NO_PATCH, 0, reply.active[2]), (NO_PATCH, 0, reply.background[2]), *reply[3:])
+
+    def _changes(self, shard: int, balance: Balance, fresh: bool) -> list[Change]:
+        changes, world = list(self._authority.changes), self._authority.tables.world
+        if fresh:
+            changes = [Change(world.name, Edit.INSERT, world.copy().rows())]
+        elif balance.shards > 1 or balance.told is not balance.owners:
             changes = [part for change in changes if len((part := _share(change, shard, balance.told)).rows)]
         if balance.told is not balance.owners:
-            changes = changes + self._handover(shard, balance.told, balance.owners)
+            changes += self._handover(shard, balance.told, balance.owners)
         return changes
 
     def _handover(self, shard: int, before: Ints, after: Ints) -> list[Change]:
         changes, moved = [], before != after
         for table in self._authority.characters.active, self._authority.characters.background:
             ids = table.ids[:, np.newaxis].copy()
-            lost, gained = (_of_shard(ids, shard, np.where(moved, owners, -1)) for owners in (before, after))
-            rows = np.column_stack((gained, table.checkout(gained[:, 0].copy()).words))
+            lost, gained = (_of_shard(ids, shard, np.where(moved, owners, NOBODY)) for owners in (before, after))
+            rows = np.concatenate((gained, table.checkout(gained[:, 0].copy()).words), axis=1)
             changes += [Change(table.name, Edit.REMOVE, lost), Change(table.name, Edit.INSERT, rows)]
         return changes
+
+
+def _jobs_of_shard(jobs: Jobs, shard: int, balance: Balance) -> Jobs:
+    if not any(jobs):
+        return jobs
+    return Jobs(
+        jobs.thaws[shard :: balance.shards],
+        [job for job in jobs.parked if balance.owners[bucket_of(job[0])] == shard],
+        jobs.letters and _letters_of_shard(jobs.letters, shard, balance.owners),
+        jobs.slice if jobs.slice and jobs.slice.region % balance.shards == shard else None,
+        jobs.chunks[shard :: balance.shards],
+    )
 
 
 def _share(change: Change, shard: int, owners: Ints) -> Change:
@@ -77,9 +102,8 @@ def _share(change: Change, shard: int, owners: Ints) -> Change:
     )
 
 
-def _letters_of_shard(letters: Array, shard: int, owners: Ints) -> bytes:
-    if not len(letters):
-        return b""
+def _letters_of_shard(raw: bytes, shard: int, owners: Ints) -> bytes:
+    letters = np.frombuffer(raw, Letter.dtype)
     numbered = np.column_stack((letters["recipient"], np.arange(len(letters))))
     return take_rows(letters, _of_shard(numbered, shard, owners)[:, 1]).tobytes()
 

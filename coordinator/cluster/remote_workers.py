@@ -119,7 +119,7 @@ class ClusterFleet:
     def __init__(self, local: Fleet, cluster: Cluster) -> None:
         self._local, self._guests, self._probed = local, cluster._guests, 0.0
         self._known: set[int] = set()
-        self.is_inline, self.sockets = local.is_inline, [*local.sockets, self._guests.socket]
+        self.sockets = [*local.sockets, self._guests.socket]
 
     def name(self, worker: int) -> str:
         return self._local.name(worker) if worker >= 0 else f"worker {self._guests.names.get(worker, 'of old')}"

@@ -132,7 +132,7 @@ def _newborn(characters: Characters, now: Batch) -> Batch:
         _spot_of(characters.context, now),
     )
     if who >= FIRST_CAST or now[Control][0].start:
-        characters.runner.run(When.BIRTH, batch, {}, characters.world)
+        characters.runner.run(When.BIRTH, batch, None, characters.world)
     return batch
 
 

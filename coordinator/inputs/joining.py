@@ -135,7 +135,7 @@ def _arrive(characters: Characters, ground: Ground, item: Join | Spawn) -> None:
     batch[Whereabouts]["place"] = place = place_at(characters.context.loaded_map.atlas, spot)
     if item.start in starts:
         batch[Control]["start"] = starts.index(item.start) + 1
-        characters.runner.run(When.BIRTH, batch, {}, characters.world)
+        characters.runner.run(When.BIRTH, batch, None, characters.world)
     if not len(admit(characters, ground, batch)):
         raise RefusedError("no_room", "there is no room to stand there")
     characters.move(batch.ids, 0, place)

@@ -80,6 +80,8 @@ def interact(characters: Characters, memory: PlayerMemory, item: Interact) -> bo
 
 def interrupted(characters: Characters, acts: Acts) -> list[Refusal]:
     """Takes out the deeds whose doer or target a later input or order of this tick has taken away."""
+    if not acts:
+        return []
     active, refusals = characters.active, []
     deeds = active.column(Deed)
     for (who, item), slot in zip(list(acts.items()), active.slots(as_ints(list(acts))).tolist(), strict=True):
@@ -95,6 +97,8 @@ def interrupted(characters: Characters, acts: Acts) -> list[Refusal]:
 
 def refused_by_rules(characters: Characters, acts: Acts) -> list[Refusal]:
     """Takes out the deeds that world rules have settled, and returns those of them that they turned down."""
+    if not acts:
+        return []
     deeds, refusals = characters.active.column(Deed), []
     for who, slot in zip(list(acts), characters.active.slots(as_ints(list(acts))).tolist(), strict=True):
         if not (deed := deeds[slot]).verb:

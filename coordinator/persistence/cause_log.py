@@ -16,7 +16,8 @@ import zstandard
 
 from ...knowledge.provenance import Chains, anchored_in, still_needed
 from ...state.causes import Cause
-from ...state.tables.layout import Batch
+from ...state.tables.copies import TableCopy
+from ...state.tables.layout import Batch, Layout
 from ...state.tables.records import Array, as_ints
 from ...storage.codec import Codec
 from ...storage.store import Store
@@ -70,11 +71,11 @@ class CauseStore:
         self._unchained.clear()
         return self._chains
 
-    def collect(self, store: Store, tick: int, live: list[Batch], codecs: dict[int, Codec]) -> None:
+    def collect(self, store: Store, tick: int, live: list[tuple[Layout, TableCopy]], codecs: dict[int, Codec]) -> None:
         """`live` holds copies of the live tables, and the codecs are the background thread's own."""
 
         def sift(records: Iterator[Stored]) -> tuple[list[int], Array]:
-            anchors, stretches = [part for batch in live for part in anchored_in(batch)], []
+            anchors, stretches = [part for table in live for part in _anchors_in(*table)], []
             for kind, group in groupby(records, attrgetter("kind")):
                 if kind == Kind.CAUSES:
                     stretches = list(group)
@@ -91,6 +92,13 @@ class CauseStore:
         self._bytes += needed.nbytes - sum(zstandard.frame_content_size(record.blob) for record in dropped)
         self._needed_bytes, self._chains = needed.nbytes, None
         store.add([Stored(Kind.CAUSES, stretches[-1], 0, zstandard.compress(needed.tobytes()))])
+
+
+def _anchors_in(layout: Layout, table: TableCopy) -> Iterator[Array]:
+    rows = table.rows()
+    for start in range(0, len(rows), _MINDS_AT_ONCE):
+        some = rows[start : start + _MINDS_AT_ONCE]
+        yield from anchored_in(Batch(layout, some[:, 0].copy(), some[:, 1:].copy()))
 
 
 def _entries(stretches: Iterable[Stored], latest: bytes) -> Array:

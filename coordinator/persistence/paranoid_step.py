@@ -8,7 +8,7 @@ from ...state.errors import RunError
 from ...state.features.inputs import Input
 from ...storage.saves import read_save, write_save
 from ..cluster.dispatch import Dispatcher
-from ..cluster.fleet import InlineFleet
+from ..cluster.fleet import EmptyFleet
 from ..inputs.types import Refusal
 from ..tick import Coordinator
 from .save_diff import differences
@@ -22,8 +22,7 @@ def step_twice(coordinator: Coordinator, inputs: list[Input]) -> list[Refusal]:
     stream.seek(0)
     copy = restore_copy(original.book, *read_save(stream, "the copy"), "the copy")
     with closing(copy.store):
-        dispatcher = Dispatcher(InlineFleet(original.book), original.book, 1)
-        dispatcher.resize(1)
+        dispatcher = Dispatcher(EmptyFleet(), original.book, 1)
         refusals = coordinator.step(inputs)
         Coordinator(copy, dispatcher).step(inputs)
         if copy.hash != original.hash:

@@ -3,7 +3,7 @@
 import logging
 import os
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -20,7 +20,8 @@ from ...state.features.feature import Features
 from ...state.features.inputs import input_as_data
 from ...state.rosters import rosters_of
 from ...state.rules.rulebook import Rulebook
-from ...state.tables.live import WORLD_ID
+from ...state.tables.layout import Schema
+from ...state.tables.live import WORLD_ID, Tables
 from ...storage.branch import Branch
 from ...storage.files import replacing
 from ...storage.game import branches_of, game_seed
@@ -36,20 +37,33 @@ from ..inputs.types import input_from_data
 _ADVICE = "load another of the game's saves instead"
 
 
+class _CopiedTables(Mapping[str, tuple[Schema, memoryview]]):
+    """Most of the copying is done by the thread that reads them."""
+
+    def __init__(self, tables: Tables) -> None:
+        self._copies = {name: (table.layout, table.copy()) for name, table in tables.items()}
+
+    def __getitem__(self, name: str) -> tuple[Schema, memoryview]:
+        layout, copy = self._copies[name]
+        return layout.schema(), copy.rows().reshape(-1).view(np.uint8).data
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._copies)
+
+    def __len__(self) -> int:
+        return len(self._copies)
+
+
 def copy_state(authority: Authority) -> SavedState:
     clock, book = clock_text(authority.runner.minute), authority.book
     heading = Heading(
         authority.context.seed, authority.tick, clock, authority.hash, book.digest, authority.began_with, False
     )
-    tables = {
-        name: (table.layout.schema(), table.rows().reshape(-1).view(np.uint8).data)
-        for name, table in authority.tables.items()
-    }
-    return SavedState(heading, authority.pack_data, tables, [input_as_data(item) for item in authority.waiting])
+    waiting = [input_as_data(item) for item in authority.waiting]
+    return SavedState(heading, authority.pack_data, _CopiedTables(authority.tables), waiting)
 
 
 def start_save(authority: Authority, file: Path) -> Future[Path]:
-    """The tick waits only for a copy of the live tables."""
     state, target, saved = copy_state(authority), save_target(file), Future[Path]()
     saved.set_running_or_notify_cancel()
 

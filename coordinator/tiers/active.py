@@ -68,6 +68,7 @@ def review_active(characters: Characters, ground: Ground, anchors: Anchors) -> N
     )
     wheres, presences = background.column(Whereabouts), background.column(Presence)
     count = held + _rank_nearby(review, anchors, atlas, rosters, background.index, wheres, presences, ranks[held:])
+    characters.census.rows_scanned += count
     order = np.lexsort((ranks[:count, 0], ranks[:count, 1]))
     room = max(ledger.active_budget, int((ranks[:count, 1] == _FORCED).sum()))
     chosen, passed_over = order[:room], order[room:]
@@ -87,29 +88,19 @@ def admit(characters: Characters, ground: Ground, newcomers: Batch) -> Ints:
     active, runner, presence = characters.active, characters.runner, newcomers[Presence]
     presence["tier"], presence["since"], newcomers[Body]["placed"] = Tier.ACTIVE, characters.tick, 0
     load_for_arrivals(ground, newcomers)
-    present, width = characters.everyone(), active.layout.open_width
-    ids = np.sort(np.concatenate((present.ids, newcomers.ids)))
-    old, new = np.searchsorted(ids, present.ids), np.searchsorted(ids, newcomers.ids)
-    everyone = Batch(active.layout, ids, np.empty((len(ids), width), np.int64))
-    everyone.words[old], everyone.words[new] = present.words, newcomers.words[:, :width]
-    runner.run(When.PROMOTION, everyone, everyone, characters.world)
-
-    np.take(everyone.words, old, axis=0, out=present.words, mode="clip")  # any other mode copies twice
-    runner.check_writes(
-        newcomers.words[:, :width], Batch(active.layout, newcomers.ids, everyone.words[new]), When.PROMOTION
-    )
-    runner.commit(active, present, When.PROMOTION)
-    newcomers.words[:, :width] = everyone.words[new]
     if not characters.book.at(When.PROMOTION):  # so that a game with no rule for it can still be joined
         body, where = newcomers[Body], newcomers[Whereabouts]
-        body["at"], body["place"], body["placed"] = (
-            where["target"],
-            where["place"],
-            newcomers[Control]["controller"] != 0,
-        )
+        body["at"], body["place"] = where["target"], where["place"]
+        body["placed"] = newcomers[Control]["controller"] != 0
+    active.insert(newcomers.ids, newcomers.words)
+    everyone = characters.everyone()
+    runner.run(When.PROMOTION, everyone, everyone, characters.world)
+    runner.commit(active, everyone, When.PROMOTION)
+    newcomers.words[:, : active.layout.open_width] = everyone.words.take(everyone.ids.searchsorted(newcomers.ids), 0)
     placed = newcomers[Body]["placed"] != 0
+    if len(unplaced := newcomers.ids[~placed]):
+        active.remove(unplaced)
     admitted: Ints = newcomers.ids[placed]
-    active.insert(admitted, newcomers.words[placed])
     return admitted
 
 

@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
 from ...content.lookup.sites import location_region
 from ...state.characters import FIRST_DISTRICT, Body, Control, Scope
 from ...state.compiling.kernels import kernel
@@ -45,7 +43,7 @@ def find_anchors(characters: Characters, ground: Ground) -> Anchors:
     if characters.context.pack.districts and all(map(space_of, spots)):
         spots, extra = [*spots, TOWN_CENTRE], [*extra, ELSEWHERE]
     scopes = characters.active.column(Scope)
-    tagged = np.unique(scopes["npc"][foci][scopes["expires"][foci] > characters.tick])
+    tagged = as_ints(sorted(set(scopes["npc"][foci][scopes["expires"][foci] > characters.tick].tolist())))
     tagged = tagged[find_all(characters.departed, tagged) == ABSENT]
     return Anchors(as_ints(spots), as_ints(extra), len(foci), tagged, index_of(tagged))
 

@@ -1,9 +1,11 @@
 """When the tiers and the loaded ground are reviewed, and the work that this leaves for the workers."""
 
+import numpy as np
+
 from ...state.characters import Control
 from ...state.features.inputs import Input
+from ...workers.messages import Jobs
 from ..characters import Characters
-from ..cluster.orders import ExtraWork
 from ..inputs.types import Join, Leave, Release, SetBudgets, Tag, Take
 from ..mail.queue import PostOffice
 from ..terrain.chunk_streaming import chunks_to_fill, load_for_foci
@@ -16,7 +18,7 @@ from .background import review_background
 _RETIERING = Join, Take, Release, Leave, Tag, SetBudgets
 
 
-def retier(characters: Characters, ground: Ground, post: PostOffice, inputs: list[Input]) -> ExtraWork:
+def retier(characters: Characters, ground: Ground, post: PostOffice, inputs: list[Input]) -> Jobs:
     """The tiers and the loaded ground are reviewed every few ticks, and at once when hurried."""
     ledger, tick, hurried = characters.ledger, characters.tick, _is_hurried(characters, inputs)
     every = characters.context.tiers.review_ticks
@@ -36,11 +38,10 @@ def retier(characters: Characters, ground: Ground, post: PostOffice, inputs: lis
     chunks, job = chunks_to_fill(characters, ground) if streaming else [], next_slice(characters) if planning else None
     if background_due or streaming or planning:
         characters.world.commit()
-    return ExtraWork(thaws, returning_rows(characters), post.queue.take_due(), job, chunks)
+    return Jobs(thaws, returning_rows(characters), post.queue.take_due().tobytes(), job, chunks)
 
 
 def _is_hurried(characters: Characters, inputs: list[Input]) -> bool:
     """Whether what the tiers gather around has changed at a stroke."""
-    return any(isinstance(item, _RETIERING) for item in inputs) or bool(
-        (characters.active.column(Control)["landed"] == characters.tick).any()
-    )
+    has_landed = np.count_nonzero(characters.active.column(Control)["landed"] == characters.tick)
+    return bool(has_landed) or any(isinstance(item, _RETIERING) for item in inputs)

@@ -17,10 +17,12 @@ from reachsim.api import (
     Sighting,
     SightTuning,
     Source,
+    SpatialGrid,
     When,
     Work,
     Write,
     direction_to,
+    find_near,
     infer_inside,
     is_unconscious,
     makes_out,
@@ -29,7 +31,6 @@ from reachsim.api import (
     rule,
     sense_of,
     sight_range,
-    square_round,
     tiles_apart,
     touching,
     within_view,
@@ -39,6 +40,7 @@ from reachsim.api import (
 @rule(When.ACTIVE_TICK, order=Phase.NOTICE)
 def perception(
     crowd: Crowd,
+    grid: SpatialGrid,
     setting: Setting,
     me: Me,
     body: Body,
@@ -53,15 +55,10 @@ def perception(
     everyone, bodies, atlas = crowd.everyone, crowd.bodies, setting.atlas
     nearby.crowded = nearby.unknown = 0
     awake, farthest, senses = not is_unconscious(body, setting.catalog), sight_range(sight), setting.gear.senses
-    corner, outside = square_round(body.at, farthest)
     if awake:
-        for row in range(len(bodies)):
+        for row in grid.rows[: find_near(grid, body.at, farthest)]:
             other = bodies[row]
-            if (
-                (other.at - corner) & outside
-                or not within_view(body.at, other.at, farthest)
-                or everyone[row].id == me.id
-            ):
+            if not within_view(body.at, other.at, farthest) or everyone[row].id == me.id:
                 continue
             sense = sense_of(atlas, senses, body, other.at, other.exposure)
             if sense < 0:

@@ -15,10 +15,13 @@ from reachsim.api import (
     PerMille,
     Phase,
     Scratch,
+    SpatialGrid,
     Tuning,
     When,
     Write,
     direction_to,
+    fill_grid,
+    find_near,
     happens,
     is_unconscious,
     loudness_at,
@@ -71,6 +74,7 @@ def hear_footsteps(
     bodies: Write[Everyone[Body]],
     controls: Everyone[Control],
     gaits: Everyone[Gait],
+    grid: SpatialGrid,
     atlas: Atlas,
     catalog: Catalog,
     gear: Gear,
@@ -79,12 +83,13 @@ def hear_footsteps(
     now: Now,
 ) -> None:
     """An NPC who is standing or sitting still may look round at steps that they hear, and louder ones more often."""
+    fill_grid(grid, bodies)
     for walker in range(len(bodies)):
         if gaits[walker].stepped != now.tick:
             continue
         source, loudness = bodies[walker].at, hearing.footstep_tiles * bodies[walker].noise // 100
         chance = tuning.glance_per_mille * bodies[walker].noise // 100
-        for row in range(len(bodies)):
+        for row in grid.rows[: find_near(grid, source, loudness)]:
             body = bodies[row]
             if not within_view(body.at, source, loudness) or now.tick <= body.ready or is_unconscious(body, catalog):
                 continue

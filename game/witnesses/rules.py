@@ -26,11 +26,14 @@ from reachsim.api import (
     Rows,
     SenseRow,
     Setting,
+    SpatialGrid,
     When,
     Write,
     attendee,
     copy_contents,
     count_hit,
+    fill_grid,
+    find_near,
     floors_apart,
     happens,
     headcount,
@@ -73,6 +76,7 @@ class _Air(NamedTuple):
 def notify_witnesses(
     actors: Actors,
     setting: Setting,
+    grid: SpatialGrid,
     utterances: Everyone[Utterance],
     happenings: Write[Rows[Happening]],
     outbox: Outbox,
@@ -83,6 +87,7 @@ def notify_witnesses(
 ) -> None:
     everyone, bodies = actors.everyone, actors.bodies
     air = _Air(bodies, setting.atlas, setting.catalog, setting.gear.senses, hearing)
+    fill_grid(grid, bodies)
     for speaker in range(len(bodies)):
         said = utterances[speaker]
         if now.tick - said.sent > _COMPANY_MINUTES * now.ticks_per_minute:
@@ -94,7 +99,8 @@ def notify_witnesses(
             count_hit(limits, UTTERANCES, 1)
             continue
         if said.kind:
-            for row in range(len(bodies)):
+            reach = max(said.loudness, _sensing_tiles(air, bodies[speaker].exposure))
+            for row in grid.rows[: find_near(grid, bodies[speaker].at, reach)]:
                 who = everyone[row].id
                 if who in (said.sender, said.listener):
                     continue
@@ -120,6 +126,15 @@ def notify_witnesses(
         else:
             _show_at_spot(air, event, everyone, outbox, rosters)
         event.sender, event.sent, event.radius, event.by_subject = 0, now.tick, 0, 0
+
+
+@kernel
+def _sensing_tiles(air: _Air, exposure: int) -> int:
+    """The farthest that any sense could make someone out."""
+    farthest = 0
+    for sense in air.senses:
+        farthest = max(farthest, sense.range_tiles, sense.all_round_tiles)
+    return 1 + farthest * max(100, exposure) // 100
 
 
 @kernel

@@ -1,7 +1,7 @@
 """The cache folder: files that can always be made again, so one that is damaged counts as missing.
 
 Each is written whole, under a checksum, and read whole. Any process may therefore remove any of them at any time.
-A file's date is when it was last used.
+A file's date is when it was last used. A wheel carries such files too, compiled for a generic processor.
 """
 
 import os
@@ -17,6 +17,7 @@ MOST_BYTES = 500_000_000
 _DAY_S = 24 * 60 * 60
 _KEPT_S, _IN_USE_S = 30 * _DAY_S, _DAY_S
 _CHECKSUM_BYTES = 16
+SHIPPED = Path(__file__).with_name("shipped")
 _IN_BUNDLE = getattr(sys, "frozen", False)  # whose files may be signed, and must stay as they were shipped
 
 
@@ -36,7 +37,7 @@ def read_cached(file: Path) -> bytes | None:
     checksum, content = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]
     if checksum != xxhash.xxh3_128_digest(content):
         return None
-    if not _IN_BUNDLE:
+    if not _IN_BUNDLE and file.parent.parent != SHIPPED:
         with suppress(OSError):  # the folder may be read-only
             os.utime(file)
     return content

@@ -19,7 +19,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import xxhash
 
-from .cache import cache_file, read_cached, write_cached
+from .cache import SHIPPED, cache_file, read_cached, write_cached
 from .syntax import definitions_of, outline, with_inner
 
 _ROOT = Path(__file__).resolve().parents[2]
@@ -211,19 +211,23 @@ def _imports_of(file: Path) -> set[Path]:
 def _source_of(file: Path, imported: str) -> Path:
     """A name that a package only passes on counts as its source's, so a feature does not depend on all of the API."""
     module, name = imported.split(":")
-    dots = len(module) - len(module.lstrip("."))
-    path = (
-        file.parents[dots - 1].joinpath(*module[dots:].split(".")) if dots else _ROOT.joinpath(*module.split(".")[1:])
-    )
-    if not _is_package(path):
-        return path.with_suffix(".py")
-    top = path / "__init__.py"
-    return next((_source_of(top, one) for one in _summary(top).imports if one.endswith(f":{name}")), top)
+    source = _module_file(file.parent, module)
+    passed_on = _passed_on_by(source).get(name)
+    return _source_of(source, passed_on) if passed_on else source
 
 
 @cache
-def _is_package(path: Path) -> bool:
-    return path.is_dir()
+def _module_file(folder: Path, module: str) -> Path:
+    dots = len(module) - len(module.lstrip("."))
+    start = (folder, *folder.parents)[dots - 1] if dots else _ROOT
+    path = start.joinpath(*module[dots:].split(".")[0 if dots else 1 :])
+    return path / "__init__.py" if path.is_dir() else path.with_suffix(".py")
+
+
+@cache
+def _passed_on_by(file: Path) -> dict[str, str]:
+    imports = _summary(file).imports if file.name == "__init__.py" else []
+    return {imported.partition(":")[2]: imported for imported in reversed(imports)}
 
 
 class _Summary(NamedTuple):
@@ -236,7 +240,7 @@ def _summary(file: Path) -> _Summary:
     """Parsing the whole engine would slow every start, so what was found in each text is kept in the cache."""
     text = file.read_bytes()
     kept = cache_file("sources", xxhash.xxh3_128_hexdigest(_own_text_digest() + text))
-    if (content := read_cached(kept)) is None:
+    if (content := read_cached(kept) or read_cached(SHIPPED / "sources" / kept.name)) is None:
         tree = ast.parse(text)
         nodes = [node for node in tree.body if isinstance(node, ast.ImportFrom) and node.module]
         ours = [node for node in nodes if node.level or f"{node.module}".startswith("reachsim.")]

@@ -21,7 +21,7 @@ from filelock import FileLock, Timeout
 
 from ..errors import BadInputError
 from ..tables.records import Record, Shape
-from .cache import cache_file, cache_root, prune, read_cached, write_cached
+from .cache import SHIPPED, cache_file, cache_root, prune, read_cached, write_cached
 from .digests import KERNELS, PACKAGE, digest_of, engine_digests, is_engine, kernel_digest
 from .fractions import Store, stored_fractions
 from .numba_internals import (
@@ -30,6 +30,7 @@ from .numba_internals import (
     load_machine_code,
     machine_code,
     make_callable_from_kernels,
+    native_address,
     new_dispatcher,
     processor,
 )
@@ -93,6 +94,7 @@ class Compiled(Generic[P, R]):
     def __init__(self, function: Callable[P, R], signature: list[Any], body: Callable[..., Any] | None = None) -> None:
         """`body` is the function that a generated `function` wraps."""
         self._function, self._signature, self._body = function, tuple(signature), body or function
+        self._dispatcher: Any = None
         self._loaded: Callable[P, R] | None = function if numba.config.DISABLE_JIT else None
         self._is_cached = False
         self.fractions: list[Store] = []  # that a game's rule stores in columns, known once it is loaded
@@ -105,13 +107,17 @@ class Compiled(Generic[P, R]):
         if self._loaded is None:
             self._dispatcher = dispatcher = self._read() or self._compile_once(wait)
             dispatcher.disable_compile()
-            # A rule's arguments are made from its own declarations, so finding their types on each call is waste.
-            self._loaded = dispatcher if self._body is self._function else _only_overload(dispatcher)
+            self._loaded = dispatcher
         return self._loaded
+
+    @cached_property
+    def address(self) -> int:
+        self.load()
+        return native_address(self._dispatcher)
 
     @property
     def is_compiled(self) -> bool:
-        self._is_cached = self._is_cached or self._loaded is not None or read_cached(self._file) is not None
+        self._is_cached = self._is_cached or self._loaded is not None or self._code() is not None
         return self._is_cached
 
     @cached_property
@@ -124,8 +130,15 @@ class Compiled(Generic[P, R]):
             details += [self._function.__code__.co_code.hex(), repr(self._function.__code__.co_consts)]
         return cache_file(_folder_name(kernel_digest(body)), f"{name}-{digest_of(details)}.nbc")
 
+    def _code(self) -> bytes | None:
+        """From the cache, or else as the wheel carries it, unless a processor has been asked for by name."""
+        if (code := read_cached(self._file)) or numba.config.CPU_NAME not in (None, "generic"):
+            return code
+        generic = processor()[0], "generic", ""
+        return read_cached(SHIPPED / _folder_name(kernel_digest(self._body), generic) / self._file.name)
+
     def _read(self) -> Any:
-        if (code := read_cached(self._file)) is None:
+        if (code := self._code()) is None:
             return None
         dispatcher = new_dispatcher(self._function)
         load_machine_code(dispatcher, code, needs_library=not is_engine(self._body))
@@ -168,13 +181,8 @@ class Compiled(Generic[P, R]):
         return dispatcher
 
 
-def _only_overload(dispatcher: Any) -> Any:
-    """Not looked up by signature, whose classes are others once a pack has been imported again."""
-    return dispatcher.get_overload(dispatcher.signatures[0])
-
-
-def _folder_name(digest: str) -> str:
-    machine = digest_of(processor(), bool(numba.config.BOUNDSCHECK))
+def _folder_name(digest: str, target: tuple[str, ...] = ()) -> str:
+    machine = digest_of(target or processor(), bool(numba.config.BOUNDSCHECK))
     return f"{digest}-{sys.implementation.cache_tag}-{numba.__version__}-{machine}"
 
 

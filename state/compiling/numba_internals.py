@@ -5,19 +5,44 @@ from functools import cache, partial
 from typing import Any, Literal, NamedTuple
 
 import numba
+from llvmlite import binding
 from numba.core import ir, serialize
-from numba.core.compiler import CompileResult
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler, CompileResult
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
 from numba.core.typing.templates import infer_global
+from numba.extending import intrinsic
 
 COMPILE_ERRORS = numba.core.errors.NumbaError, numba.core.errors.UnsupportedBytecodeError
 Kind = Literal["argument", "constant", "attribute", "copy", "call", "helper", "store", "return"]
 
 
+class _HelperLibrary(JITCodeLibrary):  # type: ignore[misc]
+    """A helper is optimised and turned into machine code as part of each caller, so doing that here would be wasted."""
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        whole = self._final_module
+        variables = [one.name for one in whole.global_variables if one.name.startswith("_ZN08NumbaEnv")]
+        self._final_module = binding.parse_assembly("".join(f'@"{name}" = common global i64 0\n' for name in variables))
+        self._final_module.triple = whole.triple
+        super()._finalize_final_module()
+        self._variables, self._final_module = self._final_module, whole
+
+
+class _HelperCompiler(Compiler):  # type: ignore[misc]
+    def __init__(self, typing: Any, target: Any, library: Any, *rest: Any) -> None:
+        super().__init__(typing, target, _HelperLibrary(target.codegen(), "helper"), *rest)
+
+
 def make_callable_from_kernels(function: Callable[..., Any]) -> Any:
     """Returns what the caller has to keep alive."""
-    helper = numba.njit(_nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True)(function)
+    helper = numba.njit(_nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True, pipeline_class=_HelperCompiler)(
+        function
+    )
     helper.get_call_template = partial(_call_template, helper.get_call_template)
     infer_global(function, numba.types.Dispatcher(helper))
     return helper
@@ -49,7 +74,13 @@ def machine_code(dispatcher: Any) -> bytes | None:
     """As Numba's own cache stores it. None if it holds an address in this process, such as that of a big array."""
     (result,) = dispatcher.overloads.values()
     with global_compiler_lock:
-        return None if result.lifted or result.library.has_dynamic_globals else bytes(serialize.dumps(result._reduce()))
+        if result.lifted or result.library.has_dynamic_globals:
+            return None
+        (name, kind, (code, _)), *rest = result._replace(type_annotation="")._reduce()
+        # No other code is linked with it, so loading needs only the names of its two functions, and not their bitcode.
+        names = result.fndesc.llvm_func_name, result.fndesc.llvm_cpython_wrapper_name
+        stubs = binding.parse_assembly("".join(f'define void @"{one}"() {{ ret void }}\n' for one in names))
+        return bytes(serialize.dumps(((name, kind, (code, stubs.as_bitcode())), *rest)))
 
 
 def load_machine_code(dispatcher: Any, code: bytes, *, needs_library: bool) -> None:
@@ -154,4 +185,10 @@ def record_cast(dtype: Any) -> Any:
 
         return (target(record), generate) if isinstance(record, numba.types.Record) else None
 
-    return numba.extending.intrinsic(typed)
+    return intrinsic(typed)
+
+
+def native_address(dispatcher: Any) -> int:
+    """Of the machine code of its one overload, for `call_at`."""
+    (result,) = dispatcher.overloads.values()
+    return int(result.library.get_pointer_to_function(result.fndesc.llvm_func_name))

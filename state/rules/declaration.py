@@ -22,10 +22,12 @@ from ..compiling.kernels import Compiled, compiler_type, records_type
 from ..errors import BadInputError
 from ..mail.letters import Letter, Outbox
 from ..rng import purpose
+from ..spatial_grid import SpatialGrid
 from ..tables.components import Component, Reach, Writer
 from ..tables.records import Int64, Ints, Record, Rows, opaque, take_rows
 from .director import Director, Instruction
-from .outlets import ALLOWANCE, BATCH_ALLOWANCE, LEFT, RECORDS_A_LETTER, REFUSED, WRITTEN
+from .loops import Loop, native_loop, python_loop
+from .outlets import BATCH_ALLOWANCE, LEFT, RECORDS_A_LETTER, REFUSED
 from .scratch import Scratch
 from .verbs import Verb
 
@@ -137,8 +139,7 @@ class Rule:
         self.arguments = [self._argument(name, hints.get(name)) for name in inspect.signature(function).parameters]
         self.wants = [(int(parameter.source), parameter.subject) for parameter in self.parameters]
         self.outlets = [parameter.subject for parameter in self.parameters if parameter.subject in OUTLETS]
-        # Inlined before typing, the rule is optimised once rather than alone and again inside its loop.
-        self.compiled = None if numpy else Compiled(*self._driver(numba.njit(inline="always")(function)), function)
+        self.is_numpy, self.is_native = numpy, not numpy and not numba.config.DISABLE_JIT
         # Numba has no read-only record, so what a game's rule may only read is compared after it has run.
         readable = [] if is_engine(function) else enumerate(self.parameters)
         records = [(n, given) for n, given in readable if issubclass(given.subject, Record)]
@@ -146,8 +147,45 @@ class Rule:
 
     @cached_property
     def run(self) -> Callable[..., int]:
-        """Steps the given rows, for as long as its outlets have room. Returns how many it has stepped."""
-        return self.compiled.load() if self.compiled else self._run_on_arrays
+        """As plain Python. From the row `done`, steps those given while its outlets have room, and returns how far."""
+        return self._run_on_arrays if self.is_numpy else python_loop(self.function, self._loop)
+
+    @cached_property
+    def compiled(self) -> Compiled[..., int] | None:
+        """The same, for `Frame` to call. None for a NumPy rule."""
+        if self.is_numpy:
+            return None
+        return Compiled(native_loop(self.function, self._loop, self.types), [numba.int64] * 2, self.function)
+
+    @cached_property
+    def types(self) -> list[Any]:
+        """The compiler's, of what each parameter is taken from."""
+        return [
+            compiler_type(kind)
+            if issubclass(kind, tuple)
+            else records_type(kind, 1 if getattr(kind, "owned_rows", None) is None else 2)
+            for kind in (parameter.subject for parameter in self.parameters)
+        ]
+
+    @property
+    def _loop(self) -> Loop:
+        given = [
+            f"given_{number}"
+            + (
+                ""
+                if issubclass(one.subject, tuple)
+                else {Source.OWN: "[row]", Source.EVERYONE: ""}.get(one.source, "[0]")
+            )
+            for number, one in enumerate(self.parameters)
+        ]
+        groups: dict[str, Any] = {}
+
+        def built(kind: Any, fields: list[str]) -> str:
+            groups[name := f"group_{len(groups)}"] = kind
+            return f"{name}({', '.join(fields)})"
+
+        outlets = [f"given_{number}" for number, one in enumerate(self.parameters) if one.subject in OUTLETS]
+        return Loop(len(given), self.grouped(given, built), groups, outlets)
 
     @cached_property
     def digest(self) -> str:
@@ -165,7 +203,7 @@ class Rule:
     def _declaration(self) -> object:
         given = [(one.source.name, one.writes, *_stored_shape(one.subject)) for one in self.parameters]
         verbs = [(int(verb), verb.on.value, verb.reach_tiles, verb.ticks, verb.topic.name) for verb in self.verbs]
-        return self.when.value, bool(self.compiled), given, verbs
+        return self.when.value, not self.is_numpy, given, verbs
 
     @property
     def names(self) -> set[str]:
@@ -177,7 +215,7 @@ class Rule:
     def interpreted(self) -> "Rule":
         """A copy that runs as plain Python."""
         twin = copy(self)
-        twin.run = self._driver(self.function)[0] if self.compiled else self._run_on_arrays
+        twin.is_native = False
         return twin
 
     def grouped(self, values: list[Any], build: Callable[[Any, list[Any]], Any]) -> list[Any]:
@@ -223,6 +261,8 @@ class Rule:
                 raise refuse("only world rules direct")
             if writes:
                 raise refuse("only a component can be written")
+            if subject is SpatialGrid and self.when & (When.BIRTH | When.THAW):
+                raise refuse("nobody is in view at birth or thaw")
             if subject is Scratch and not self.when & ON_COORDINATOR:
                 raise refuse("only world rules have scratch space")
             return Parameter(Source.SHARED, subject, writes)
@@ -245,7 +285,7 @@ class Rule:
             raise refuse("a character's rule can only read Everyone, and not at birth or thaw")
         return Parameter(Source.EVERYONE if everyone else Source.OWN, subject, writes)
 
-    def _run_on_arrays(self, rows: Ints, *sources: Any) -> int:
+    def _run_on_arrays(self, rows: Ints, done: int, *sources: Any) -> int:
         arguments = []
         for parameter, source in zip(self.parameters, sources, strict=True):
             if parameter.subject in OUTLETS:
@@ -262,34 +302,6 @@ class Rule:
                 # Whose were refused would depend on who shares the batch.
                 raise ValueError(f"it wrote more than {RECORDS_A_LETTER} letters or causes for each row of its inboxes")
         return len(rows)
-
-    def _driver(self, body: Callable[..., None]) -> tuple[Callable[..., int], list[Any]]:
-        """The function `for row in rows: body(own[row], shared, ...)`, and the types of its arguments."""
-        names, arguments, types, allowance = [], [], [compiler_type(Ints)], []
-        for number, parameter in enumerate(self.parameters):
-            name, subject = f"given_{number}", parameter.subject
-            names.append(name)
-            if issubclass(subject, tuple):
-                types.append(compiler_type(subject))
-                arguments.append(name)
-            else:
-                types.append(records_type(subject, 1 if getattr(subject, "owned_rows", None) is None else 2))
-                arguments.append(name + {Source.OWN: "[row]", Source.EVERYONE: ""}.get(parameter.source, "[0]"))
-            if subject in OUTLETS:
-                counts = f"{name}.counts"
-                allowance.append(f"if {counts}[{WRITTEN}] + {counts}[{ALLOWANCE}] >= len({name}[0]): return done")
-                allowance.append(f"{counts}[{LEFT}] = {counts}[{ALLOWANCE}]")
-        scope: dict[str, Any] = {"__name__": __name__, "rule": body}
-
-        def built(kind: Any, fields: list[str]) -> str:
-            scope[name := f"group_{len(scope)}"] = kind
-            return f"{name}({', '.join(fields)})"
-
-        step = ["row = rows[done]", *allowance, f"rule({', '.join(self.grouped(arguments, built))})"]
-        lines = [f"def run_{self.name}(rows, {', '.join(names)}):", "    for done in range(len(rows)):"]
-        source = "\n".join([*lines, *(f"        {line}" for line in step), "    return len(rows)"])
-        exec(compile(source, self.function.__code__.co_filename, "exec"), scope)
-        return scope[f"run_{self.name}"], types
 
 
 def _stored_shape(subject: Any) -> tuple[str, object]:

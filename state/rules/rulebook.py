@@ -56,6 +56,7 @@ class Rulebook:
     ) -> None:
         self.features = features = features or Features()
         self.trace: Trace | None = None
+        self.seconds: dict[str, float] | None = None  # if set before the first tick, each rule's time is added to it
         self.rules, self._keeps = tuple(rules), bool(kept)
         # Within one simulation version, equal only for the same rules in the same order.
         self.digest = digest_of(*(rule.stored_digest for rule in self.rules))
@@ -118,7 +119,7 @@ class Rulebook:
             if name not in book.column_names
         ]
         book = Rulebook(self.rules, self.features, kept) if kept else book
-        book.trace = self.trace
+        book.trace, book.seconds = self.trace, self.seconds
         return book
 
     @cached_property

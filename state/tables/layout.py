@@ -5,9 +5,10 @@ Each component is still a packed record array: a strided view of those rows. Min
 can hand world rules a copy that stops short of them.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
+from types import MappingProxyType
 from typing import Any
 
 import numpy as np
@@ -96,8 +97,14 @@ def salts_of(stored_name: str, words: int) -> list[int]:
 class Batch(dict[type[Component], Array]):
     """A working copy of some rows. Index it with a component to get that component's record array."""
 
+    apart: Mapping[type[Component], Array] = MappingProxyType({})  # components whose rows are not in `words`
+    placing: Grid | None = None  # a cache of where those are
+
     def __init__(self, layout: Layout, ids: Array, words: Grid) -> None:
         self.layout, self.ids, self.words = layout, ids, words
+
+    def keep_apart(self, component: type[Component], rows: Array) -> None:
+        self[component], self.apart, self.placing = rows, {**self.apart, component: rows}, None
 
     def __missing__(self, component: type[Component]) -> Array:
         self[component] = view = self.layout.spans[component].view(self.words)

@@ -2,13 +2,13 @@
 
 from ..rules.rulebook import GROWING, Rulebook
 from .records import as_ints
-from .table import Change, Table
+from .table import ChangeLog, Table
 
 WORLD_ID = as_ints([1])  # the world's components are one row
 
 
 class Tables(dict[str, Table]):
-    def __init__(self, book: Rulebook, log: list[Change] | None = None) -> None:
+    def __init__(self, book: Rulebook, log: ChangeLog | None = None) -> None:
         self.active = Table("active", book.active, log)
         self.background = Table("background", book.background, log)
         self.world = Table("world", book.world, log)

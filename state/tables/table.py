@@ -1,9 +1,11 @@
 """A table: rows of one layout, keyed by id, with a digest that every change keeps up to date.
 
-Rows are never edited in place. `checkout` makes a working copy and `commit` turns the edits into a patch, so a rule
-that fails half-way has changed nothing, and no change can miss the hash or the workers.
+Rows are never edited in place. `checkout` makes a working copy and `commit` turns the edits into a patch, so no change
+can miss the hash or the workers.
 """
 
+import weakref
+from collections.abc import Callable
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -12,12 +14,15 @@ import numpy as np
 from ..compiling.kernels import compiled
 from ..rng import purpose
 from .components import Component
-from .diffs import INVALID, PATCH_COLUMNS, diff_rows, hash_change, hash_rows, pick_word, write_patch
+from .copies import TableCopy
+from .diffs import INVALID, PATCH_COLUMNS, hash_change, hash_rows, store_rows, write_patch
+from .fast_words import prefetch
 from .hash_map import ABSENT, drop, find, find_all, index_of, put, put_all
 from .layout import Batch, Layout
 from .records import Array, Grid, Ints, sparse_zeros
 from .wrapping_math import MASK
 
+NO_PATCH = np.zeros((0, PATCH_COLUMNS), np.int64)
 _MOST_LENT = 256
 _HUGE_WORDS = 1 << 22
 
@@ -36,20 +41,27 @@ class Change(NamedTuple):
     rows: Grid
 
 
+class ChangeLog(list[Change]):
+    is_kept = False  # only while a worker holds a copy
+
+
 class UndeclaredWriteError(Exception):
     def __init__(self, component: type[Component]) -> None:
         self.component = component
 
 
 class Table:
-    def __init__(self, name: str, layout: Layout, log: list[Change] | None = None) -> None:
+    def __init__(self, name: str, layout: Layout, log: ChangeLog | None = None) -> None:
         self.name, self.layout, self.digest = name, layout, 0
-        self._log, self._salt, self._count = log, purpose(name), 0
+        self.on_membership: Callable[[Ints, int], None] | None = None  # gets ids that come, with 1, or go, with -1
+        self._log, self._salt, self._count = ChangeLog() if log is None else log, purpose(name), 0
+        self._copies: list[weakref.ref[TableCopy]] = []
         self._ids = np.zeros(0, np.int64)
         self._words = np.zeros((0, layout.width), np.int64)
         self._index = index_of(self._ids)
         self._anything = np.ones(layout.width, np.int64)
-        self._patch = np.empty((256, PATCH_COLUMNS), np.int64)
+        self._patch = np.empty((2 * layout.width + 256, PATCH_COLUMNS), np.int64)
+        self.words_compared = 0
         self._sorted: Ints | None = None
         self._whole: Batch | None = None
         self._bench = np.zeros(0, np.int64)
@@ -118,23 +130,38 @@ class Table:
         return batch
 
     def words_of(self, ids: Ints, words: Ints) -> Grid:
-        return self._words[self.slots(ids)[:, np.newaxis], words]
+        chosen = np.empty((len(ids), len(words)), np.int64)
+        _pick(self._index, self._words, ids, words, chosen)
+        return chosen
 
-    def rows(self) -> Grid:
-        """A copy of every row, led by its id."""
-        return np.column_stack((self.ids, self._words[: self._count]))
+    def copy(self) -> TableCopy:
+        """Of every row as it is now. It takes next to no time until it is read."""
+        copy = TableCopy(self.ids, self._words)
+        self._copies = [*(one for one in self._copies if one()), weakref.ref(copy)]
+        return copy
 
     def commit(self, batch: Batch, writable: Ints | None = None) -> tuple[Grid, int]:
         """Store an edited batch. Returns the patch and the change in the digest."""
-        while (count := diff_rows(self._index, self._words, batch.ids, batch.words, self._patch)) > len(self._patch):
-            self._patch = np.empty((2 * count, PATCH_COLUMNS), np.int64)
-        patch = self._patch[:count].copy()
-        change = self.hash_change(patch, writable) if count else 0
-        if change == INVALID:
-            assert writable is not None
-            raise UndeclaredWriteError(self.layout.component_at(next(w for w in patch[:, 1] if not writable[w])))
-        if count:
-            self.write(patch, change)
+        allowed, ids, words = self._anything if writable is None else writable, batch.ids, batch.words
+        patch, row, change = NO_PATCH, 0, 0
+        self.words_compared += words.size
+        if self._copies:
+            self._keep_for_copies(ids)
+        while row < len(ids):
+            row, count, more = store_rows(
+                self._index, self._words, self.layout.salts, self._salt, allowed, ids, words, row, self._patch
+            )
+            if more == INVALID:
+                raise UndeclaredWriteError(self.layout.component_at(self._patch[count - 1, 1]))
+            if count:
+                patch = (
+                    self._patch[:count].copy() if patch is NO_PATCH else np.concatenate((patch, self._patch[:count]))
+                )
+                change = (change + more) & MASK
+            if row < len(ids):
+                self._patch = np.empty((2 * len(self._patch), PATCH_COLUMNS), np.int64)
+        if patch is not NO_PATCH:
+            self.digest = (self.digest + change) & MASK
             self._record(Edit.PATCH, patch)
         return patch, change
 
@@ -142,43 +169,34 @@ class Table:
         allowed = self._anything if writable is None else writable
         return hash_change(self._index, self._words, self.layout.salts, self._salt, allowed, patch)
 
-    def changes_to(self, word: int, patch: Grid) -> Grid:
-        """(id, old value, new value) for each change that `patch` would make to one word."""
-        changes = np.empty_like(patch)
-        return changes[: pick_word(self._index, self._words, word, patch, changes)]
-
     def write(self, patch: Grid, change: int) -> None:
         """Apply a patch whose `hash_change` is known. It is not logged: whoever made it has it already."""
+        if self._copies:
+            self._keep_for_copies(patch[:, 0].copy())
         write_patch(self._index, self._words, patch)
         self.digest = (self.digest + change) & MASK
 
     def insert(self, ids: Ints, words: Grid) -> None:
-        start, stop = self._count, self._count + len(ids)
-        if stop > len(self._ids):
-            self._grow(stop + stop // 4)
-        self._ids[start:stop], self._words[start:stop] = ids, words
-        put_all(self._index, ids, start)
-        self._count, self._sorted, self._whole = stop, None, None
+        self._append(ids, words)
         self.digest = (self.digest + self._hash(ids, words)) & MASK
-        if self._log is not None:
-            self._record(Edit.INSERT, np.column_stack((ids, words)))
+        if self._log.is_kept:
+            self._record(Edit.INSERT, np.concatenate((ids[:, np.newaxis], words), axis=1))
 
     def remove(self, ids: Ints) -> Batch:
         batch = self.checkout(ids)
-        _remove(self._index, self._ids, self._words, self._count, ids)
-        self._count, self._sorted, self._whole = self._count - len(ids), None, None
+        self._drop(ids)
         self.digest = (self.digest - self._hash(ids, batch.words)) & MASK
-        self._record(Edit.REMOVE, ids[:, np.newaxis])
+        self._record(Edit.REMOVE, ids[:, np.newaxis].copy())
         return batch
 
-    def repeat(self, change: Change) -> None:
-        """Make an edit that the original of this table has made."""
-        if change.edit == Edit.PATCH:
-            self.write(change.rows, self.hash_change(change.rows))
-        elif change.edit == Edit.INSERT:
-            self.insert(change.rows[:, 0].copy(), change.rows[:, 1:].copy())
+    def repeat(self, edit: int, rows: Grid) -> None:
+        """Make an edit that the original of this table has made. Only the original keeps the digest."""
+        if edit == Edit.PATCH:
+            write_patch(self._index, self._words, rows)
+        elif edit == Edit.INSERT:
+            self._append(rows[:, 0].copy(), rows[:, 1:])
         else:
-            self.remove(change.rows[:, 0].copy())
+            self._drop(rows[:, 0].copy())
 
     def digest_from_scratch(self) -> int:
         return self._hash(self.ids, self._words[: self._count])
@@ -187,15 +205,39 @@ class Table:
         return hash_rows(ids, words, self.layout.salts, self._salt, np.empty(len(ids), np.int64))
 
     def _record(self, edit: Edit, rows: Grid) -> None:
-        if self._log is not None and len(rows):
+        if self._log.is_kept and len(rows):
             self._log.append(Change(self.name, edit, rows))
+
+    def _append(self, ids: Ints, words: Grid) -> None:
+        start, stop = self._count, self._count + len(ids)
+        if stop > len(self._ids):
+            self._grow(2 * stop)
+        self._ids[start:stop], self._words[start:stop] = ids, words
+        put_all(self._index, ids, start)
+        self._count, self._sorted, self._whole = stop, None, None
+        if self.on_membership:
+            self.on_membership(ids, 1)
+
+    def _drop(self, ids: Ints) -> None:
+        if self._copies:
+            self._keep_for_copies(np.concatenate((ids, self.ids[self._count - len(ids) :])))
+        _remove(self._index, self._ids, self._words, self._count, ids)
+        self._count, self._sorted, self._whole = self._count - len(ids), None, None
+        if self.on_membership:
+            self.on_membership(ids, -1)
+
+    def _keep_for_copies(self, ids: Ints) -> None:
+        copies = [copy for one in self._copies if (copy := one()) and not copy.is_finished]
+        self._copies = [*map(weakref.ref, copies)]
+        for copy in copies:
+            copy.keep(self.slots(ids))
 
     def _grow(self, room: int) -> None:
         # NumPy asks for huge pages, without which each row of a large table costs a walk of the page tables.
         zeros = np.zeros if room * self.layout.width > _HUGE_WORDS else sparse_zeros
         ids, words = np.zeros(room, np.int64), zeros((room, self.layout.width), np.int64)
         ids[: self._count], words[: self._count] = self.ids, self._words[: self._count]
-        self._ids, self._words = ids, words
+        self._ids, self._words, self._copies = ids, words, []  # the rows that those read will never change again
         self._index = index_of(self.ids, room)
 
 
@@ -206,8 +248,20 @@ def _copy_out(index: Grid, stored: Grid, ids: Ints, words: Grid) -> None:
         if slot == ABSENT:
             raise KeyError("the table has no such row")
         old, new = stored[slot], words[row]
+        if row + 1 < len(ids):
+            following = find(index, ids[row + 1])
+            for word in range(0, min(len(new), 64), 8):
+                prefetch(stored, following, word)
         for word in range(len(new)):
             new[word] = old[word]
+
+
+@compiled
+def _pick(index: Grid, stored: Grid, ids: Ints, words: Ints, chosen: Grid) -> None:
+    for row in range(len(ids)):
+        slot = find(index, ids[row])
+        for number in range(len(words)):
+            chosen[row, number] = stored[slot, words[number]]
 
 
 @compiled
@@ -217,7 +271,8 @@ def _remove(index: Grid, ids: Ints, words: Grid, count: int, leaving: Ints) -> N
         slot = find(index, who)
         count -= 1
         ids[slot] = ids[count]
-        for word in range(words.shape[1]):
-            words[slot, word] = words[count, word]
+        hole, last = words[slot], words[count]
+        for word in range(len(hole)):
+            hole[word] = last[word]
         put(index, ids[slot], slot)
         drop(index, who)

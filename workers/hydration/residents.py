@@ -23,9 +23,9 @@ def hydrate(
     batch.words[~unborn] = codec.unpack([blob for _, blob in thaws if blob is not None])
     before = batch.words.copy()
     in_cast = unborn & np.isin(ids, runner.shared[Script].parts["who"]) if unborn.any() else unborn
-    runner.run(When.BIRTH, batch, {}, world, np.flatnonzero(unborn & ~in_cast))
+    runner.run(When.BIRTH, batch, None, world, np.flatnonzero(unborn & ~in_cast))
     parked = _bear_cast(runner, batch, world, in_cast) if in_cast.any() else []
-    runner.run(When.THAW, batch, {}, world)
+    runner.run(When.THAW, batch, None, world)
     runner.check_writes(before, batch, When.BIRTH | When.THAW)
     if parked:
         batch[Presence]["parked"] |= np.isin(ids, [record.id for record in parked])
@@ -36,6 +36,6 @@ def _bear_cast(runner: Runner, batch: Batch, world: Batch, rows: Array) -> list[
     """With whole minds, since an author may give them more to know than the Background tier holds."""
     book = runner.book
     whole = Batch(book.active, batch.ids[rows], book.tiering.widen(batch.words[rows]))
-    runner.run(When.BIRTH, whole, {}, world)
+    runner.run(When.BIRTH, whole, None, world)
     batch.words[rows], overflow, overflows = book.tiering.narrow(whole.words)
     return Codec(Kind.PARKED, book.active).pack(whole.ids[overflows], overflow[overflows])

@@ -6,12 +6,14 @@ and leaves some out. The two streets through the middle are always there, and jo
 
 from collections.abc import Collection, Iterator
 from itertools import pairwise, product
+from typing import Annotated
 
 import numpy as np
 
+from ...state.compiling.kernels import compiled
 from ...state.rng import Dice
 from ...state.spots import Direction
-from ...state.tables.records import Array, rows_from
+from ...state.tables.records import Array, Rows, Shape, rows_from
 from ..map.plans import BLOCK, BLOCKS, Layout, Street
 from .noise import Window
 
@@ -136,16 +138,21 @@ def _halfway(points: list[Point]) -> Point:
 def paving(streets: Array, window: Window) -> Array:
     """2 on a street, 1 on a pavement, and 0 elsewhere."""
     paved = np.zeros((window.height, window.width), np.int8)
-    for x0, y0, x1, y1, width, _ in streets.tolist():
-        margin = width // 2 + PAVEMENT + 1
-        box = Window(min(x0, x1) - margin, min(y0, y1) - margin, abs(x1 - x0) + 2 * margin, abs(y1 - y0) + 2 * margin)
-        if not (part := box.overlap(window)):
-            continue
-        # In half metres, from the middle of each tile, and scaled by the squared length to stay in integers.
-        east, south, run, rise = 2 * (part.xs - x0) + 1, 2 * (part.ys - y0) + 1, 2 * (x1 - x0), 2 * (y1 - y0)
-        length = run * run + rise * rise
-        along = np.minimum(np.maximum(east * run + south * rise, 0), length)
-        apart = (east * length - along * run) ** 2 + (south * length - along * rise) ** 2
-        level = (apart <= (width * length) ** 2).astype(np.int8) + (apart <= ((width + 2 * PAVEMENT) * length) ** 2)
-        np.maximum(paved[part.within(window)], level, out=paved[part.within(window)])
+    _pave(streets, window.x, window.y, paved)
     return paved
+
+
+@compiled
+def _pave(streets: Rows[Street], west: int, north: int, paved: Annotated[Array, Shape(np.int8, 2)]) -> None:
+    for street in streets:
+        x0, y0, x1, y1, width = street.x0 - west, street.y0 - north, street.x1 - west, street.y1 - north, street.width
+        margin, run, rise = width // 2 + PAVEMENT + 1, 2 * (x1 - x0), 2 * (y1 - y0)
+        length = run * run + rise * rise
+        for y in range(max(0, min(y0, y1) - margin), min(paved.shape[0], max(y0, y1) + margin)):
+            for x in range(max(0, min(x0, x1) - margin), min(paved.shape[1], max(x0, x1) + margin)):
+                # In half metres, from the middle of each tile, and scaled by the squared length to stay in integers.
+                east, south = 2 * (x - x0) + 1, 2 * (y - y0) + 1
+                along = min(max(east * run + south * rise, 0), length)
+                apart = (east * length - along * run) ** 2 + (south * length - along * rise) ** 2
+                level = int(apart <= (width * length) ** 2) + int(apart <= ((width + 2 * PAVEMENT) * length) ** 2)
+                paved[y, x] = max(paved[y, x], level)

@@ -10,7 +10,6 @@ from ...state.compiling.kernels import compiled_on_demand, kernel
 from ...state.rules.tuning import SightTuning
 from ...state.spots import (
     EAST,
-    ROW,
     SOUTH,
     corner_of,
     floors_apart,
@@ -95,15 +94,6 @@ def within_view(one: int, other: int, tiles: int) -> bool:
     """Like `within`, and on the floors above and below too."""
     east, south = x_of(other) - x_of(one), y_of(other) - y_of(one)
     return east * east + south * south <= tiles * tiles and floors_apart(one, other) <= 1
-
-
-@kernel
-def square_round(eye: int, tiles: int) -> tuple[int, int]:
-    """A corner and a mask. If `(spot - corner) & mask` is not 0 the spot is out of range, which is quick to tell."""
-    side = 1
-    while side <= 2 * tiles and side < ROW:
-        side *= 2
-    return shifted(eye, -tiles, -tiles), (ROW - side) * (ROW + 1)
 
 
 @kernel
