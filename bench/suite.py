@@ -3,23 +3,23 @@
 from collections.abc import Callable
 
 from ..coordinator.host import Progress
-from .brawl import cost_of_a_brawl
-from .city import cost_of_a_city
-from .crowd import cost_of_a_crowd
-from .durability import cost_of_durability
-from .inspector import cost_of_inspecting
-from .journey import cost_of_a_journey
-from .machines import against_mesa
-from .memory import memory_of_a_run
-from .minds import cost_of_knowledge
-from .month import cost_of_a_month
-from .network import cost_of_playing
-from .profile import profile
-from .reference import reference_workload
-from .scaling import cost_of_scale
-from .start import cost_of_starting
-from .thaw import cost_of_thawing
 from .timing import Figure
+from .workloads.brawl import cost_of_a_brawl
+from .workloads.city import cost_of_a_city
+from .workloads.crowd import cost_of_a_crowd
+from .workloads.durability import cost_of_durability
+from .workloads.inspector import cost_of_inspecting
+from .workloads.journey import cost_of_a_journey
+from .workloads.machines import against_mesa
+from .workloads.memory import memory_of_a_run
+from .workloads.minds import cost_of_knowledge
+from .workloads.month import cost_of_a_month
+from .workloads.network import cost_of_playing
+from .workloads.profile import profile
+from .workloads.reference import reference_workload
+from .workloads.scaling import cost_of_scale
+from .workloads.start import cost_of_starting
+from .workloads.thaw import cost_of_thawing
 
 HOUR = 600  # a game begins at a quarter to eight, so its first is the morning rush
 

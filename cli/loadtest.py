@@ -42,9 +42,9 @@ def loadtest(
     json: options.Json = False,
 ) -> None:
     """Have bots walk and talk on a server, and report how it holds up."""
-    from ..bench.findings import Thresholds, figures_of, processes_of
-    from ..bench.load import Target, own_server, run_trial
-    from ..bench.report import report_page
+    from ..bench.loadtest.findings import Thresholds, figures_of, processes_of
+    from ..bench.loadtest.load import Target, own_server, run_trial
+    from ..bench.loadtest.report import report_page
 
     if html and (html.is_dir() or not html.parent.is_dir()):
         raise BadInputError(f"{html} cannot be written: it must be a file in a folder that exists")

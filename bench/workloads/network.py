@@ -5,11 +5,11 @@ from pathlib import Path
 from statistics import fmean, linear_regression
 from tempfile import TemporaryDirectory
 
-from ..client import LocalServer, Player
-from ..coordinator.host import Progress
-from ..protocol.frames import pack
-from .load import TimedBot
-from .timing import Figure
+from ...client import LocalServer, Player
+from ...coordinator.host import Progress
+from ...protocol.frames import pack
+from ..loadtest.load import TimedBot
+from ..timing import Figure
 
 _TPS = 20
 

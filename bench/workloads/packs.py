@@ -3,9 +3,9 @@
 import gc
 from pathlib import Path
 
-from ..api import Simulation
-from ..coordinator.host import Progress
-from .timing import Figure, milliseconds
+from ...api import Simulation
+from ...coordinator.host import Progress
+from ..timing import Figure, milliseconds
 
 _TURN_TICKS = 50
 

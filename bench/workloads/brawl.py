@@ -4,10 +4,10 @@ import gc
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ..api import Aim, Alarm, Incite, Simulation, Tier
-from ..coordinator.host import Progress
-from ..world.map.regions import DISTRICT
-from .timing import Figure, milliseconds
+from ...api import Aim, Alarm, Incite, Simulation, Tier
+from ...coordinator.host import Progress
+from ...world.map.regions import DISTRICT
+from ..timing import Figure, milliseconds
 
 BRAWLERS, _TURN_TICKS = 80, 50
 _TIRELESS = "extends: default\ntuning: {fighting: {health: 1000000}, nerve: {fight_above: -10000, alarm_minutes: 1440}}"

@@ -11,17 +11,17 @@ from typing import Any, NamedTuple
 import mesa
 import numpy as np
 
-from ..api import Bond, Job, Mood, Person, PlaceKind, Plan, Simulation, Whereabouts, purpose
-from ..api.view import authority_of
-from ..knowledge.terms import WITNESSED
-from ..state.characters import NEVER, REGION_SIZE
-from ..state.clock import MINUTES_PER_DAY
-from ..state.mail.letters import Mail
-from ..state.rules.tuning import Tuning
-from ..state.spots import floors_apart, tiles_along_axes
-from ..state.tables.records import plain_rows
-from ..state.tables.wrapping_math import MASK
-from ..world.map.regions import region_at
+from ...api import Bond, Job, Mood, Person, PlaceKind, Plan, Simulation, Whereabouts, purpose
+from ...api.view import authority_of
+from ...knowledge.terms import WITNESSED
+from ...state.characters import NEVER, REGION_SIZE
+from ...state.clock import MINUTES_PER_DAY
+from ...state.mail.letters import Mail
+from ...state.rules.tuning import Tuning
+from ...state.spots import floors_apart, tiles_along_axes
+from ...state.tables.records import plain_rows
+from ...state.tables.wrapping_math import MASK
+from ...world.map.regions import region_at
 
 EXTREME = 10_000
 GREETING, ANSWER = purpose("greeting"), purpose("answer")

@@ -4,8 +4,8 @@ from itertools import pairwise
 from statistics import fmean
 from typing import Any, NamedTuple
 
+from ..timing import Figure, spread, work_figures
 from .load import Trial
-from .timing import Figure, spread, work_figures
 
 
 class Thresholds(NamedTuple):

@@ -14,10 +14,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..api import BadInputError, Map, RunError, Simulation
-from ..client import Bot, LocalServer, Operator, Player, ProtocolError
-from ..coordinator.host import Progress
-from ..server.seats import Seat, Seats
+from ...api import BadInputError, Map, RunError, Simulation
+from ...client import Bot, LocalServer, Operator, Player, ProtocolError
+from ...coordinator.host import Progress
+from ...server.seats import Seat, Seats
 
 _SETTLING_SECONDS = 2  # for the bots' first snapshots, which are not measured
 _TIMEOUT_S = 60

@@ -6,11 +6,11 @@ from statistics import fmean
 
 import psutil
 
-from ..api import Body, Move, Overlay, PlantFact, RunError, Simulation, Tier, spot_at
-from ..coordinator.host import Progress
-from ..state.spots import Direction, direction_to
-from ..world.map.regions import DISTRICT
-from .timing import Figure, milliseconds
+from ...api import Body, Move, Overlay, PlantFact, RunError, Simulation, Tier, spot_at
+from ...coordinator.host import Progress
+from ...state.spots import Direction, direction_to
+from ...world.map.regions import DISTRICT
+from ..timing import Figure, milliseconds
 
 BUDGET_MS = 100
 _MIDDLE = DISTRICT // 2

@@ -6,16 +6,16 @@ from statistics import median
 
 import numpy as np
 
-from ..api import BUILT_IN_RULES, Belief, FactBelief, Map, RunError, SetBudgets, Simulation, Tier
-from ..api.view import authority_of
-from ..coordinator.authority import Authority
-from ..coordinator.host import Progress
-from ..coordinator.tiers.background import enter_background, freeze, hydrate_here, take_records
-from ..state.tables.records import Grid, Ints
-from ..storage.stored import Kind
+from ...api import BUILT_IN_RULES, Belief, FactBelief, Map, RunError, SetBudgets, Simulation, Tier
+from ...api.view import authority_of
+from ...coordinator.authority import Authority
+from ...coordinator.host import Progress
+from ...coordinator.tiers.background import enter_background, freeze, hydrate_here, take_records
+from ...state.tables.records import Grid, Ints
+from ...storage.stored import Kind
+from ..timing import Figure, milliseconds
+from ..yardstick import Yardstick
 from .minds import ENTITIES, FACTS, stuff_minds
-from .timing import Figure, milliseconds
-from .yardstick import Yardstick
 
 _MANY, _ROUNDS = 100, 30
 

@@ -4,11 +4,11 @@ import gc
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-from ..api import BUILT_IN_RULES, BadInputError, Bond, RunError, Simulation
-from ..api.view import authority_of
-from ..coordinator.host import Progress
-from ..state.tables.records import plain_rows
-from .timing import Figure, milliseconds, work_figures
+from ...api import BUILT_IN_RULES, BadInputError, Bond, RunError, Simulation
+from ...api.view import authority_of
+from ...coordinator.host import Progress
+from ...state.tables.records import plain_rows
+from ..timing import Figure, milliseconds, work_figures
 
 if TYPE_CHECKING:
     from .peer import Town

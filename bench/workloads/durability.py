@@ -10,9 +10,9 @@ from pathlib import Path
 
 import psutil
 
-from ..api import Direction, Move, RunError, Simulation
-from ..coordinator.host import Progress
-from .timing import Figure, milliseconds
+from ...api import Direction, Move, RunError, Simulation
+from ...coordinator.host import Progress
+from ..timing import Figure, milliseconds
 
 _TURN_TICKS = 75
 _SAVES = 5

@@ -6,11 +6,11 @@ from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ..api import Simulation
-from ..api.simulation import stopwatch_of, wait_until_started
-from ..client import LocalServer, Operator
-from ..coordinator.host import Progress
-from .timing import Figure, milliseconds, spread, work_figures
+from ...api import Simulation
+from ...api.simulation import stopwatch_of, wait_until_started
+from ...client import LocalServer, Operator
+from ...coordinator.host import Progress
+from ..timing import Figure, milliseconds, spread, work_figures
 
 _TPS, _TURN_TICKS = 10, 50
 
@@ -49,7 +49,7 @@ def _served(save: Path, ticks: int, report: Progress) -> list[Figure]:
         Figure("city_tps", f"Ticks a second over {ticks:,}, served with two workers", ticks / seconds, at_least=9.9),
         Figure("city_overruns", "Overruns", 100 * sum(row["overran"] for row in rows) / ticks, "%", 1),
         *(Figure(f"city_{name}_ms", f"Tick, {name}", ms, " ms") for name, ms in times.items()),
-        Figure("city_memory_mb", "Memory of all its processes, peak", max(memory) / 1e6, " MB", 2500),
+        Figure("city_memory_mb", "Memory of all its processes, peak", max(memory) / 1e6, " MB", 1700),
         *(
             Figure(f"city_{tier}", f"  {tier.replace('_', ' ').capitalize()} at the end", count)
             for tier, count in rows[-1]["tiers"].items()
@@ -76,9 +76,9 @@ def _on_two_workers_and_one(city: Simulation, ticks: int, report: Progress) -> l
     return [
         Figure("city_one_worker_ms", "Unpaced tick on one worker", one, " ms"),
         Figure("city_two_workers_ms", "On two", two, " ms"),
-        Figure("city_speedup", "Ticks a second, two against one", one / two, "×", at_least=1.4),
+        Figure("city_speedup", "Ticks a second, two against one", one / two, "×", at_least=1.7),
         Figure("city_serial_ms", "Of the tick on one, outside the worker", serial_ms[1] / timed[1], " ms"),
-        Figure("city_serial_share", "That is the coordinator's serial share", 100 * serial_ms[1] / tick_ms[1], "%", 25),
+        Figure("city_serial_share", "That is the coordinator's serial share", 100 * serial_ms[1] / tick_ms[1], "%", 10),
         Figure("city_serial_share_of_two", "The same on two workers", 100 * serial_ms[2] / tick_ms[2], "%"),
         *work_figures("city_", city.work, city.tick),
     ]

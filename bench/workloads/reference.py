@@ -3,10 +3,10 @@
 import gc
 from statistics import fmean, median
 
-from ..api import Belief, Map, Simulation
-from ..coordinator.host import Progress
-from .timing import Figure, milliseconds, spread, work_figures
-from .yardstick import Yardstick
+from ...api import Belief, Map, Simulation
+from ...coordinator.host import Progress
+from ..timing import Figure, milliseconds, spread, work_figures
+from ..yardstick import Yardstick
 
 _SAMPLE_TICKS = 100
 
@@ -28,9 +28,9 @@ def reference_workload(seed: int, ticks: int, report: Progress) -> list[Figure]:
     return [
         Figure("tick_ms", f"Mean tick over {ticks:,} ticks, two workers", times["mean"], " ms"),
         Figure("yardstick_ms", "Yardstick: 80 tcod fields of view", median(yardstick_ms), " ms"),
-        Figure("tick_to_yardstick", "Tick against yardstick", times["mean"] / median(yardstick_ms), "×", 2),
+        Figure("tick_to_yardstick", "Tick against yardstick", times["mean"] / median(yardstick_ms), "×"),
         Figure("p99_tick_ms", "99th percentile tick", times["p99"], " ms"),
-        Figure("p99_to_mean", "That against the mean", times["p99"] / times["mean"], "×", 4),
+        Figure("p99_to_mean", "That against the mean", times["p99"] / times["mean"], "×", 3),
         Figure("active", "  Active NPCs, mean", fmean(active)),
         *work_figures("", work, ticks),
         Figure("tier_changes", "  Tier changes a tick", sum(transitions) / ticks),

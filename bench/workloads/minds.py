@@ -9,7 +9,7 @@ from statistics import fmean
 
 import numpy as np
 
-from ..api import (
+from ...api import (
     BUILT_IN_RULES,
     Atlas,
     Belief,
@@ -32,15 +32,15 @@ from ..api import (
     purpose,
     rule,
 )
-from ..coordinator.host import Progress
-from ..knowledge.beliefs import room_for
-from ..knowledge.facts import new_belief
-from ..state.limits import Limits
-from ..state.rng import mix
-from ..storage.stored import Kind
-from ..world.map.atlas import spot_within, streets_of, streets_row
+from ...coordinator.host import Progress
+from ...knowledge.beliefs import room_for
+from ...knowledge.facts import new_belief
+from ...state.limits import Limits
+from ...state.rng import mix
+from ...storage.stored import Kind
+from ...world.map.atlas import spot_within, streets_of, streets_row
+from ..timing import Figure, milliseconds
 from .profile import timed_rules
-from .timing import Figure, milliseconds
 
 ENTITIES, FACTS = 50, 20
 _KNOWLEDGE = {

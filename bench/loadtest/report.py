@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 from itertools import pairwise
 
+from ..timing import Figure
 from .findings import cpu_percent, memory_mb, processes_of
 from .load import Trial
-from .timing import Figure
 
 Points = Sequence[tuple[float, float]]
 

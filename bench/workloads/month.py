@@ -7,11 +7,11 @@ from statistics import fmean, median
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from ..api import Map, Simulation
-from ..coordinator.host import Progress
-from ..server.usage import Usage
-from .timing import Figure, milliseconds, work_figures
-from .yardstick import Yardstick
+from ...api import Map, Simulation
+from ...coordinator.host import Progress
+from ...server.usage import Usage
+from ..timing import Figure, milliseconds, work_figures
+from ..yardstick import Yardstick
 
 DAYS, _SAMPLE_TICKS = 30, 100
 DISK_BYTES, DISK_BYTES_EACH = 100_000_000, 10_000  # the bound that the manual states

@@ -8,9 +8,9 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from ..api import RunError
-from ..coordinator.host import Progress
-from .timing import Figure
+from ...api import RunError
+from ...coordinator.host import Progress
+from ..timing import Figure
 
 
 def cost_of_starting(seed: int, report: Progress) -> list[Figure]:

@@ -1,9 +1,9 @@
 """Sixty-four bots over one district, with all the Active NPCs that they force."""
 
-from ..coordinator.host import Progress
-from .findings import Thresholds, figures_of
-from .load import own_server, run_trial
-from .timing import Figure
+from ...coordinator.host import Progress
+from ..loadtest.findings import Thresholds, figures_of
+from ..loadtest.load import own_server, run_trial
+from ..timing import Figure
 
 _BOTS, _TPS = 64, 10
 

@@ -3,10 +3,10 @@
 import gc
 from typing import Any
 
-from ..api import Simulation
-from ..api.simulation import REFERENCE
-from ..coordinator.host import Progress
-from .timing import Figure, milliseconds, work_figures
+from ...api import Simulation
+from ...api.simulation import REFERENCE
+from ...coordinator.host import Progress
+from ..timing import Figure, milliseconds, work_figures
 
 _TARGETS = {"saved": 1.1, "background": 11, "active": 11}
 _TURN_TICKS = 25

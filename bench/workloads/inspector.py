@@ -6,10 +6,10 @@ from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ..client import LocalServer, Operator
-from ..coordinator.host import Progress
-from ..state.errors import RunError
-from .timing import Figure
+from ...client import LocalServer, Operator
+from ...coordinator.host import Progress
+from ...state.errors import RunError
+from ..timing import Figure
 
 _TURN_TICKS = 60  # a whole number of every feed's period
 _TPS = 10
