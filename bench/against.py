@@ -44,12 +44,8 @@ def against(other: Commit, benchmark: str, seed: int, ticks: int, report: Progre
     else:
         ours, theirs = _run_by_run(sides, benchmark, seed, ticks, report)
     targets = _SHARES_OF_RELEASE if other.name.startswith(RELEASE) else {}
-    return [
-        Figure(
-            f"{key}_ratio", f"{key}: {ours[key]:,.2f} against {theirs[key]:,.2f}", ours[key] / theirs[key], "×", most
-        )
-        for key, most in ((key, targets.get(key)) for key in ours if theirs.get(key))
-    ]
+    titles = {key: f"{key}: {ours[key]:,.2f} against {theirs[key]:,.2f}" for key in ours if theirs.get(key)}
+    return [Figure(f"{key}_ratio", titles[key], ours[key] / theirs[key], "×", targets.get(key)) for key in titles]
 
 
 def _tick_by_tick(sides: list[dict[str, str]], seed: int, ticks: int, report: Progress) -> list[dict[str, float]]:

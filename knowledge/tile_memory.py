@@ -5,10 +5,10 @@ from typing import Annotated, NamedTuple
 import numpy as np
 
 from ..state.compiling.kernels import compiled_on_demand, kernel
-from ..state.player_memory import PAGE, Page, Remembered, memory_id
+from ..state.player_memory import PAGE, Page, Remembered, Tiles, memory_id
 from ..state.spots import EAST, SOUTH, corner_of, neighbour, shifted, x_of, y_of
 from ..state.tables.hash_map import ABSENT, find
-from ..state.tables.records import Array, Grid, Ints, Rows, Shape, sparse_zeros
+from ..state.tables.records import Array, Grid, Rows, Shape, sparse_zeros
 from ..state.tables.table import Table
 from ..world.map.atlas import TileType
 from ..world.navigation.distance_fields import DIAGONAL, STRAIGHT
@@ -20,22 +20,24 @@ TOO_FAR = -1
 _BERTH = 12  # how many tiles someone will go out of their way rather than push past a person
 
 
-def remember(pages: Table, owner: int, corner: int, seen: Array, tick: int) -> None:
-    """`seen` holds palette numbers for whole pages, [y, x] from `corner`, and 0 where nothing is in view."""
-    down, across = (size // PAGE for size in seen.shape)
-    leaves = seen.reshape(down, PAGE, across, PAGE).swapaxes(1, 2).reshape(down * across, PAGE * PAGE)
-    shown = np.flatnonzero(leaves.any(axis=1))
-    corners: Ints = shifted(corner, shown % across * PAGE, shown // across * PAGE)  # type: ignore[assignment]
-    ids = np.empty_like(corners)
-    _page_ids(owner, corners, ids)
-    if len(fresh := ids[~pages.holds(ids)]):
-        pages.insert(fresh, pages.layout.blank(len(fresh)))
-    batch, leaves = pages.borrow(ids), leaves[shown]
-    tiles, page = batch[Remembered]["tile"], batch[Page]
-    if (news := (leaves != 0) & (leaves != tiles)).any():
-        np.copyto(tiles, leaves, where=news)
-        page["owner"], page["corner"], page["changed"][news.any(axis=1)] = owner, corners, tick
+def remember(pages: Table, views: list[tuple[int, int, Array]], tick: int) -> list[list[int]]:
+    """Each view is an owner, a corner, and palette numbers for whole pages from there, with 0 for what is not seen.
+
+    Returns the id, the owner and the corner of each page that has changed.
+    """
+    room, count, held = sum(seen.size for *_, seen in views) // PAGE**2, 0, pages.column(Remembered)
+    found, leaves = np.empty((room, 3), np.int64), np.empty((room, PAGE**2), np.int16)
+    for owner, corner, seen in views:
+        count = _pages_with_news(pages.index, held, owner, corner, seen, found, leaves, count)
+    if count:
+        ids = found[:count, 0].copy()
+        if len(fresh := ids[~pages.holds(ids)]):
+            pages.insert(fresh, pages.layout.blank(len(fresh)))
+        batch = pages.borrow(ids)
+        _take_in(found, leaves, tick, batch[Page], batch[Remembered])
         pages.commit(batch)
+    changed: list[list[int]] = found[:count].tolist()
+    return changed
 
 
 def remembered_tile(pages: Table, owner: int, spot: int) -> int:
@@ -63,9 +65,35 @@ class _Trail(NamedTuple):
 
 
 @compiled_on_demand
-def _page_ids(owner: int, corners: Ints, ids: Ints) -> None:
-    for number in range(len(corners)):
-        ids[number] = memory_id(owner, corners[number])
+def _pages_with_news(
+    slots: Grid,
+    held: Rows[Rows[Remembered]],
+    owner: int,
+    corner: int,
+    seen: Tiles,
+    found: Grid,
+    leaves: Tiles,
+    count: int,
+) -> int:
+    for north in range(0, seen.shape[0], PAGE):
+        for west in range(0, seen.shape[1], PAGE):
+            page, has_news = shifted(corner, west, north), False
+            slot = find(slots, memory_id(owner, page))
+            for cell in range(PAGE * PAGE):
+                leaves[count, cell] = number = seen[north + cell // PAGE, west + cell % PAGE]
+                if number and (slot == ABSENT or number != held[slot][cell].tile):
+                    has_news = True
+            found[count, 0], found[count, 1], found[count, 2] = memory_id(owner, page), owner, page
+            count += has_news
+    return count
+
+
+@compiled_on_demand
+def _take_in(found: Grid, leaves: Tiles, tick: int, pages: Rows[Page], held: Rows[Rows[Remembered]]) -> None:
+    for row in range(len(pages)):
+        pages[row].owner, pages[row].corner, pages[row].changed = found[row, 1], found[row, 2], tick
+        for cell in range(PAGE * PAGE):
+            held[row][cell].tile = leaves[row, cell] or held[row][cell].tile
 
 
 @kernel

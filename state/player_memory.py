@@ -10,9 +10,10 @@ import numpy as np
 from .compiling.kernels import kernel
 from .rng import mix
 from .tables.components import Component, Reach
-from .tables.records import Id, Int8, Spot, Tick
+from .tables.records import Array, Id, Int8, Shape, Spot, Tick
 
 PAGE = 16  # tiles along a side
+Tiles = Annotated[Array, Shape(np.int16, 2)]  # palette numbers
 
 
 class Page(Component, reach=Reach.MIND):

@@ -41,7 +41,7 @@ def fill_grid(grid: SpatialGrid, bodies: Rows[Body]) -> None:
 
 @kernel
 def find_near(grid: SpatialGrid, spot: int, tiles: int) -> int:
-    """As in `for row in grid.rows[: find_near(grid, spot, 8)]`: all that near on any floor, and a few more, in order."""
+    """As in `for row in grid.rows[: find_near(grid, spot, 8)]`: all that near on any floor and some more, in order."""
     count = 0
     for word in range(len(grid.strips)):
         strips = grid.strips[word]

@@ -6,7 +6,6 @@ A refusal reads the same for what is hidden as for what does not exist.
 import numpy as np
 
 from ...content.lookup.catalog import number_in
-from ...content.schema.skills_and_items import Detail
 from ...knowledge.beliefs import Belief
 from ...knowledge.facts import FactBelief
 from ...knowledge.naming import FactNames
@@ -24,9 +23,10 @@ from ...workers.context import Context
 from ...world.map.atlas import tile_at
 from ...world.verb_conditions import Obstacle, actor_obstacle, begin_deed, target_kinds, target_obstacle
 from ..characters import Characters
-from ..views.field_of_view import sees_tile, sensed_by
+from ..views.field_of_view import sees_tile
 from ..views.memory_updates import is_acquainted
 from ..views.player_memory import PlayerMemory
+from ..views.sensing import can_make_out
 from .player_movement import change_course, player_row, walk
 from .positions import spot_near
 from .types import Act, Interact, Refusal, Walk
@@ -124,7 +124,7 @@ def _sighted(characters: Characters, memory: PlayerMemory, batch: Batch, item: A
         return spot, kinds
     if item.target and item.target != item.character and item.target in characters.active:
         other = characters.active.checkout(as_ints([item.target]), minds=False)[Body]
-        if any(detail == Detail.EVERYTHING for *_, detail in sensed_by(characters.context, batch[Body], other)):
+        if can_make_out(characters.context, batch[Body], other):
             return int(other[0].at), target_kinds(other[0].activity, characters.context.catalog)
     raise RefusedError("unseen", _UNSEEN)
 

@@ -9,6 +9,7 @@ from ...state.mail.letters import READ_BOARD, Letter, Mail, WorldMail, in_order
 from ...state.rng import mix
 from ...state.tables.layout import Batch
 from ...state.tables.records import Array, Ints, as_ints, join_rows, take_rows
+from ...state.tables.table import Table
 from ...storage.stored import Kind
 from ..characters import Characters
 from .queue import MAIL_QUEUE, SMALL_TALK, PostOffice
@@ -50,6 +51,14 @@ def arrivals(post: PostOffice, who: int, inbox: Array) -> Array:
     if not len(queued := post.queue.arrivals(who)):
         return filed
     return join_rows([filed, Mail.array(len(queued), **{name: queued[name] for name in Mail.dtype.names or ()})], Mail)
+
+
+def with_arrivals(post: PostOffice, table: Table, slots: Ints) -> list[tuple[int, int]]:
+    """The id and the slot of each of these for whom anything came on this tick."""
+    inboxes = take_rows(table.column(Mail), slots)
+    has_filed = ((inboxes["sent"] == post.tick) & (inboxes["sender"] != 0)).any(axis=1).tolist()
+    people = zip(table.ids[slots].tolist(), slots.tolist(), has_filed, strict=True)
+    return [(who, slot) for who, slot, filed in people if filed or len(post.queue.arrivals(who))]
 
 
 def _fill_inboxes(characters: Characters, letters: Array) -> Ints:

@@ -1,7 +1,6 @@
 """The end of a tick for players' characters: they take in the tiles in view, and the names that they have heard."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
 
 import numpy as np
 
@@ -13,40 +12,53 @@ from ...state.mail.letters import Mail
 from ...state.person import Person
 from ...state.player_memory import Acquaintance, Page, Remembered, memory_id
 from ...state.tables.layout import Batch
-from ...state.tables.records import Array, as_ints, take_rows
+from ...state.tables.records import Array, Ints, as_ints, named_rows, take_rows
+from ...state.tables.table import Table
 from ...workers.context import Context
 from ..characters import Characters
-from ..mail.delivery import arrivals
+from ..mail.delivery import arrivals, with_arrivals
 from ..mail.queue import PostOffice
 from .field_of_view import field_of_view
 from .names import name_of
-from .player_memory import PlayerMemory
+from .player_memory import NewPages, PlayerMemory
+
+_BY_INPUTS = Controller.INPUTS.value  # NumPy is slow to compare with an enum
 
 
 def update_player_memory(characters: Characters, post: PostOffice, memory: PlayerMemory) -> None:
     active = characters.active
-    slots = (active.column(Control)["controller"] == Controller.INPUTS).nonzero()[0]
-    players = dict(sorted(zip(active.ids[slots].tolist(), slots.tolist(), strict=True)))
-    memory.fields_of_view = {who: view for who, view in memory.fields_of_view.items() if who in players}
+    slots = player_slots(active)
+    players = active.ids[slots].tolist()
+    for who in memory.fields_of_view.keys() - players:
+        del memory.fields_of_view[who]
     if not players:
         return
-    bodies, inboxes = active.column(Body), take_rows(active.column(Mail), slots)
-    has_mail = set(slots[((inboxes["sent"] == characters.tick) & (inboxes["sender"] != 0)).any(axis=1)].tolist())
-    for who, slot in players.items():
-        body: Any = bodies[slot]
+    _take_in_tiles(memory, players, named_rows(take_rows(active.column(Body), slots)))
+    for who, slot in with_arrivals(post, active, slots):
+        mail = arrivals(post, who, active.column(Mail)[slot])
+        claims = mail[np.isin(mail["kind"], (TOLD, OVERHEARD, PLANTED, ASKING, QUESTION)) | (mail["sender"] == who)]
+        introducing = [kind for kind, letter in characters.book.letters.items() if letter.introduces]
+        introduced = mail["sender"][np.isin(mail["kind"], introducing)].tolist()
+        _acquaint(characters, memory, who, [*introduced, *_names_spoken(characters, memory, who, claims)])
+
+
+def player_slots(active: Table) -> Ints:
+    """Of those who are moved by inputs, in order of id."""
+    slots = (active.column(Control)["controller"] == _BY_INPUTS).nonzero()[0]
+    return slots[active.ids[slots].argsort()] if len(slots) > 1 else slots
+
+
+def _take_in_tiles(memory: PlayerMemory, players: list[int], bodies: list[Body]) -> None:
+    views, tick = list[tuple[int, int, Array]](), memory.tick
+    for who, body in zip(players, bodies, strict=True):
         view = field_of_view(memory, who, body)
         if not view.remembered and not view.asleep:
-            remember(memory.pages, who, view.corner, view.tiles, characters.tick)
-            if view.below:
-                remember(memory.pages, who, *view.below, characters.tick)
+            views += [(who, view.corner, view.tiles), *([(who, *view.below)] if view.below else ())]
         view.remembered = True
-        if slot in has_mail or len(post.queue.arrivals(who)):
-            mail = arrivals(post, who, active.column(Mail)[slot])
-            claims = mail[np.isin(mail["kind"], (TOLD, OVERHEARD, PLANTED, ASKING, QUESTION)) | (mail["sender"] == who)]
-            introduced = mail["sender"][
-                np.isin(mail["kind"], [kind for kind, letter in characters.book.letters.items() if letter.introduces])
-            ].tolist()
-            _acquaint(characters, memory, who, [*introduced, *_names_spoken(characters, memory, who, claims)])
+    for page, who, _ in remember(memory.pages, views, tick) if views else ():
+        if (last := memory.new_pages.get(who)) is None or last.tick != tick:
+            last = memory.new_pages[who] = NewPages(tick, last.tick if last else -1, [])
+        last.ids.append(page)
 
 
 def recall_names(characters: Characters, memory: PlayerMemory, batch: Batch) -> None:
@@ -76,6 +88,8 @@ def names_known_to(characters: Characters, memory: PlayerMemory, who: int, befor
 def forget_all(memory: PlayerMemory, who: int) -> None:
     for table, owned in zip((memory.pages, memory.acquaintances), _owned(memory, who), strict=True):
         table.remove(owned.ids)
+    memory.new_pages.pop(who, None)
+    memory.name_changes[who] += 1
 
 
 def back_up_player_memory(memory: PlayerMemory, who: int) -> None:
@@ -92,6 +106,8 @@ def restore_player_memory(memory: PlayerMemory, who: int) -> None:
     memory.pages.remove(pages.ids[~pages[Remembered]["tile"].any(axis=1)])
     memory.acquaintances.remove(names.ids[names[Acquaintance]["backed_up"] == 0])
     memory.fields_of_view.pop(who, None)
+    memory.new_pages.pop(who, None)
+    memory.name_changes[who] += 1
 
 
 def _owned(memory: PlayerMemory, who: int) -> list[Batch]:
@@ -123,3 +139,4 @@ def _acquaint(characters: Characters, memory: PlayerMemory, who: int, others: It
             row = batch[Acquaintance][0]
             row.owner, row.other, row.given_name, row.family_name = who, other, person.given_name, person.family_name
             table.insert(as_ints([memory_id(who, other)]), batch.words)
+            memory.name_changes[who] += 1

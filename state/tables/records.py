@@ -7,9 +7,11 @@ ints, so a kernel computes the same thing compiled or interpreted.
 import math
 import mmap
 import re
+from collections import namedtuple
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cache
 from types import SimpleNamespace
 from typing import Annotated, Any, ClassVar, Protocol, TypeVar, get_args, get_origin, get_type_hints
 
@@ -111,6 +113,16 @@ def plain_rows(rows: Any) -> list[Any]:
     """Copies to read in Python, many times faster than records are."""
     names = rows.dtype.names or ()
     return [SimpleNamespace(**dict(zip(names, row, strict=True))) for row in rows.tolist()]
+
+
+def named_rows(rows: Array) -> list[Any]:
+    """Like `plain_rows`, and faster still, but for reading only."""
+    return list(map(_row_type(rows.dtype.names)._make, rows.tolist()))
+
+
+@cache
+def _row_type(columns: tuple[str, ...]) -> Any:
+    return namedtuple("Row", columns)
 
 
 def _column(owner: type, name: str, hint: object) -> Column:

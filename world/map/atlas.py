@@ -87,9 +87,15 @@ def tile_at(atlas: Atlas, spot: int) -> TileType:
 
 @kernel
 def tile_in(atlas: Atlas, chunk: int, spot: int) -> TileType:
+    return atlas.palette[number_in(atlas, chunk, spot)]
+
+
+@kernel
+def number_in(atlas: Atlas, chunk: int, spot: int) -> int:
+    """The palette number of a tile, given the row of its chunk."""
     if chunk == ABSENT:
-        return atlas.palette[VOID]
-    return atlas.palette[atlas.tiles[chunk, (y_of(spot) & (CHUNK - 1)) >> 1, (x_of(spot) & (CHUNK - 1)) >> 1]]
+        return VOID
+    return int(atlas.tiles[chunk, (y_of(spot) & (CHUNK - 1)) >> 1, (x_of(spot) & (CHUNK - 1)) >> 1])
 
 
 @kernel

@@ -1,47 +1,39 @@
 """One client's stream of observations. The first is full, and each after it says what has changed."""
 
-from itertools import compress
 from typing import Any, cast
 
 from ....content.schema.drawn_maps import Passage
-from ....protocol.replies import Clock, Entity, Observation, Sensed, VerbInReach, You
+from ....protocol.replies import Clock, Entity, Observation, Sensed, You
 from ....state.characters import REGION_SIZE, WALKING, Posture
 from ....state.clock import MINUTES_PER_DAY
-from ....state.rules.verbs import On
-from ....state.spots import Direction, tiles_apart, x_of, y_of, z_of
-from ....state.tables.records import as_ints, plain_rows
-from ....world.gear_lookup import RANGED
-from ....world.verb_conditions import target_kinds, target_obstacle
+from ....state.spots import Direction, x_of, y_of, z_of
 from ...context import Context
 from .known_people_and_facts import KnownPeopleAndFacts, names_of
 from .lines import LineWriter
 from .percept import Figure, Percept, Sheet, Trace
-from .remembered_tiles import RememberedTiles, describe_zone, things_within, visible_runs
+from .remembered_tiles import RememberedTiles, describe_zone, visible_runs
+from .verbs_in_reach import VerbsInReach
 
 _DIRECTIONS, _POSTURES = map(names_of, (Direction, Posture))
-_TILES = (~(On.PERSON | On.FALLEN)).value
 
 
 class SnapshotBuilder:
     def __init__(self, context: Context) -> None:
         pack, regions, palette = context.pack, context.loaded_map.regions, context.loaded_map.palette.tiles
         self._pack, self._regions = pack, regions
-        self._things = as_ints(context.loaded_map.palette.types["thing"])  # the bits of `On`, by palette number
-        verbs = zip(context.book.verbs.values(), plain_rows(context.gear.verbs), strict=True)
-        self._verbs = [(verb.name, verb.topic.name.lower(), row) for verb, row in verbs]
+        self._verbs = VerbsInReach(context)
         self._activities, self._palette = list(pack.activities), palette
         self._phases = sorted((pack.minute_at(name) or 0, name) for name in pack.time.phases)
         self._scenery = RememberedTiles(pack, palette, regions)
         self._wording = LineWriter(pack, palette, self._place_name, context.book.letters)
         self._stances = list(pack.stances)
-        self._kinds = {number: target_kinds(number, context.catalog) for number in range(WALKING, len(pack.activities))}
         self._known = KnownPeopleAndFacts(self._wording, pack.time.ticks_per_minute)
         self._tick: int | None = None
         self._in_view: set[int] = set()
         self._stance: tuple[int, ...] = ()
         self._sheet: Sheet | None = None
         self._standing: dict[str, Any] = {}  # lists that hold until they are sent again
-        self._tiles_in_reach: dict[tuple[int, int], list[list[int]]] = {}
+        self._clock_at: tuple[int, Clock] | None = None
 
     def observe(self, percept: Percept) -> Observation:
         scenery, fresh = self._scenery, percept.tick != self._tick
@@ -73,36 +65,17 @@ class SnapshotBuilder:
         return cast(Observation, seen)
 
     def _surroundings(self, percept: Percept) -> dict[str, Any]:
-        now = dict(self._standing)
-        if percept.view.stance != self._stance:
+        now, was = dict[str, Any](), self._standing
+        if has_moved := percept.view.stance != self._stance:
             self._stance, now["visible"] = percept.view.stance, visible_runs(percept.view)
-            self._tiles_in_reach = {}
-        if percept.sheet is not self._sheet:
+        if is_new_sheet := percept.sheet is not self._sheet:
             self._sheet, now["sheet"] = percept.sheet, percept.sheet.shown
-        now["verbs"], was = self._in_reach(percept), self._standing
-        changed = {key: value for key, value in now.items() if value is not was.get(key) and value != was.get(key)}
-        self._standing = now
-        return changed
-
-    def _in_reach(self, percept: Percept) -> list[VerbInReach]:
-        offers, at, ranged = list[VerbInReach](), percept.me.at, percept.sheet.range_tiles
-        usable = list(compress(self._verbs, percept.sheet.verbs))
-        farthest = max([ranged, *(verb.reach_tiles for *_, verb in usable)])
-        near = [one for one in percept.figures if tiles_apart(at, one.at) <= farthest]
-        for name, topic, verb in usable:
-            targets = [
-                one.id for one in near if not target_obstacle(verb, at, ranged, one.at, self._kinds[one.activity])
-            ]
-            reach, kinds = ranged if verb.reach_tiles == RANGED else verb.reach_tiles, verb.on & _TILES
-            tiles = self._things_within(percept, reach, kinds) if kinds else []
-            if targets or tiles:
-                offers.append({"verb": name, "topic": topic, "targets": targets, "tiles": tiles})
-        return offers
-
-    def _things_within(self, percept: Percept, reach: int, kinds: int) -> list[list[int]]:
-        if (key := (reach, kinds)) not in self._tiles_in_reach:
-            self._tiles_in_reach[key] = things_within(percept.view, self._things, percept.me.at, *key)
-        return self._tiles_in_reach[key]
+            self._verbs.choose(percept.sheet)
+        if has_moved or is_new_sheet:
+            self._verbs.look_around(percept)
+        now["verbs"] = self._verbs.in_reach(percept)
+        self._standing = was | now
+        return {key: value for key, value in now.items() if value != was.get(key)}
 
     def _entity(self, percept: Percept, figure: Figure) -> Entity:
         entity: Entity = {
@@ -153,9 +126,11 @@ class SnapshotBuilder:
         return self._palette[percept.view.number_at(percept.me.at)].passage
 
     def _clock(self, minutes: int) -> Clock:
-        day, minute = divmod(minutes, MINUTES_PER_DAY)
-        begun = [name for start, name in self._phases if start <= minute]
-        return {"day": day + 1, "minute": minute, "phase": begun[-1] if begun else self._phases[-1][1]}
+        if self._clock_at is None or self._clock_at[0] != minutes:
+            day, minute = divmod(minutes, MINUTES_PER_DAY)
+            begun = [name for start, name in self._phases if start <= minute] or [self._phases[-1][1]]
+            self._clock_at = minutes, {"day": day + 1, "minute": minute, "phase": begun[-1]}
+        return self._clock_at[1].copy()
 
     def _place_name(self, place: int) -> str:
         if place // REGION_SIZE not in self._regions:

@@ -2,14 +2,17 @@
 
 from enum import IntEnum
 
+import numpy as np
+
+from ....knowledge.beliefs import Belief
 from ....knowledge.terms import BeliefState, Confidence, Source
 from ....protocol.replies import Claim, LastKnown, Learned
+from ....state.compiling.kernels import compiled_on_demand
 from ....state.spots import space_of, x_of, y_of, z_of
-from ....state.tables.records import Array
+from ....state.tables.records import Grid, Ints, Rows, as_ints
 from .lines import LineWriter
 from .percept import Percept
 
-_PERSON = ["subject", "at", "place", "confidence", "state", "source", "observed"]
 _FACT = ["fact", "about", "value", "confidence", "state", "source", "teller"]
 
 
@@ -25,15 +28,19 @@ class KnownPeopleAndFacts:
         self._wording, self._ticks_per_minute = wording, ticks_per_minute
         self._people: dict[int, tuple[object, ...]] = {}
         self._facts: dict[tuple[int, ...], tuple[object, ...]] = {}
+        self._out_of_sight = np.empty((Belief.owned_rows or 0, 8), np.int64)
+        self._people_from: tuple[object, ...] = ()
+        self._facts_from: tuple[object, object] = None, None
 
     def people(self, percept: Percept) -> tuple[list[LastKnown], list[int]]:
         """Of those out of sight on this map: the entries that are new or have changed, and those that are gone."""
-        in_view = {figure.id for figure in percept.figures}
-        before, self._people, changed, space = self._people, {}, [], space_of(percept.me.at)
-        for who, at, place, confidence, state, source, observed in _sorted_rows(percept.people, _PERSON):
-            if who in in_view or space_of(at) != space:
-                continue
-            name, minute = percept.names.get(who), observed // self._ticks_per_minute
+        in_view, rows = as_ints([figure.id for figure in percept.figures]), self._out_of_sight
+        count = _out_of_sight(percept.people, in_view, space_of(percept.me.at), self._ticks_per_minute, rows)
+        if (known := (rows[:count, :-1].tobytes(), percept.names)) == self._people_from:
+            return [], []
+        before, self._people, self._people_from, changed = self._people, {}, known, []
+        for who, at, place, confidence, state, source, minute, observed in sorted(rows[:count].tolist()):
+            name = percept.names.get(who)
             self._people[who] = at, place, confidence, state, source, minute, name
             if self._people[who] != before.get(who):
                 entry: LastKnown = {
@@ -53,8 +60,11 @@ class KnownPeopleAndFacts:
         return changed, sorted(before.keys() - self._people.keys())
 
     def facts(self, percept: Percept) -> tuple[list[Learned], list[Claim]]:
-        before, self._facts, changed = self._facts, {}, []
-        for fact, about, value, confidence, state, source, teller in _sorted_rows(percept.facts, _FACT):
+        if percept.facts is self._facts_from[0] and percept.names is self._facts_from[1]:
+            return [], []
+        before, self._facts, self._facts_from, changed = self._facts, {}, (percept.facts, percept.names), []
+        held = percept.facts.compress(percept.facts["fact"])
+        for fact, about, value, confidence, state, source, teller in sorted(held[_FACT].tolist()):
             key = fact, about, value
             self._facts[key] = confidence, state, source, teller, about in percept.names, value in percept.names
             if self._facts[key] != before.get(key):
@@ -79,5 +89,16 @@ class KnownPeopleAndFacts:
         return {"fact": self._wording.facts.id(fact, about), "value": self._wording.facts.value(fact, value)}
 
 
-def _sorted_rows(rows: Array, columns: list[str]) -> list[tuple[int, ...]]:
-    return sorted(zip(*[rows[column].tolist() for column in columns], strict=True)) if len(rows) else []
+@compiled_on_demand
+def _out_of_sight(beliefs: Rows[Belief], in_view: Ints, space: int, ticks_per_minute: int, found: Grid) -> int:
+    count = 0
+    for belief in beliefs:
+        is_out = belief.subject != 0 and space_of(belief.at) == space
+        for who in in_view:
+            is_out = is_out and who != belief.subject
+        if is_out:
+            row = found[count]
+            row[0], row[1], row[2], row[3] = belief.subject, belief.at, belief.place, belief.confidence
+            row[4], row[5], row[6] = belief.state, belief.source, belief.observed // ticks_per_minute
+            row[7], count = belief.observed, count + 1
+    return count

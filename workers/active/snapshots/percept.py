@@ -78,8 +78,8 @@ class Percept(NamedTuple):
     sheet: Sheet
     sounds: list[tuple[str, int, bool]]  # kind, direction, and whether it is near
     pages: list[tuple[int, Array]]  # the corner and tiles of each remembered page that may have changed
-    names: dict[int, str]
-    people: Array  # their `Belief` rows
+    names: dict[int, str]  # the same object for as long as they do not change, like the two below
+    people: Array  # their `Belief` rows, with the empty ones
     facts: Array
     thoughts: Array  # of this tick, like the two below
     mail: Array
