@@ -11,7 +11,7 @@ DEPLOYED := $(BIN)/pytest -q -m deployed tests/deployed
 
 unexport PYTHONDONTWRITEBYTECODE  # or every worker would parse all of Numba again
 
-.PHONY: play run test test-long lint docs manual bench soak bundle lock newest clean deployed test-partition test-ray test-bundle test-files test-services test-windows
+.PHONY: play run test test-long lint docs manual bench soak wheel bundle lock newest clean deployed test-partition test-ray test-bundle test-files test-services test-windows
 
 play: $(READY)  ## in the browser
 	$(BIN)/reachsim play
@@ -49,6 +49,9 @@ bench: $(VENV)/bench
 soak: $(VENV)/bench  ## whole game-days, fuzzing, a million inputs from a swarm, and 5,000 schedules of the fault simulator
 	$(BIN)/pytest -q -n 2 -m soak -rP
 	PYTHONPATH=tests $(BIN)/python -m faults 0 5000
+
+wheel: $(READY)  ## in dist/, with compiled kernels
+	PIP_CONSTRAINT=$(LOCK) PIP_BUILD_CONSTRAINT=$(LOCK) $(BIN)/python deploy/wheel.py dist
 
 bundle: $(VENV)/bundle  ## dist/reachsim, for players who have no Python; PACK=DIR puts a pack in
 	rm -rf dist/reachsim

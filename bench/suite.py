@@ -6,6 +6,7 @@ from ..coordinator.host import Progress
 from .timing import Figure
 from .workloads.brawl import cost_of_a_brawl
 from .workloads.city import cost_of_a_city
+from .workloads.counted_work import growth_of_work
 from .workloads.crowd import cost_of_a_crowd
 from .workloads.durability import cost_of_durability
 from .workloads.inspector import cost_of_inspecting
@@ -37,6 +38,7 @@ SUITE: dict[str, Benchmark] = {
     "mesa": _for(HOUR, against_mesa),
     "thaw": lambda seed, ticks, report: cost_of_thawing(seed, report),
     "scale": _for(HOUR, cost_of_scale),
+    "work": _for(HOUR // 3, growth_of_work),
     "city": _for(HOUR, cost_of_a_city),
     "crowd": _for(HOUR, cost_of_a_crowd),
     "journey": lambda seed, ticks, report: cost_of_a_journey(seed, min(ticks // 720, 20), report),

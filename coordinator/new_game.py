@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..content.schema.pack import Pack
 from ..state.characters import FIRST_DISTRICT, REGION_SIZE
 from ..state.errors import BadInputError, RefusedError
 from ..state.features.inputs import whole
@@ -15,8 +16,9 @@ from ..state.tables.records import Grid, Ints
 from ..storage.regions import plan_record
 from ..workers.context import Context
 from ..world.generator.districts import plan_district, rings_of
+from ..world.map.atlas import Place
 from ..world.map.passages import Gates
-from ..world.map.regions import DISTRICT, district_at
+from ..world.map.regions import DISTRICT, district_at, district_corner
 from .authority import Authority
 from .feature_hooks import run_hooks
 from .inputs.joining import enter_cast, join
@@ -25,7 +27,7 @@ from .terrain.chunk_streaming import chunks_to_fill, load_for_foci
 from .terrain.district_planning import wanted_district
 from .terrain.overlays import add_starting_overlays
 from .tiers.active import review_active
-from .tiers.anchors import EVERYWHERE, Anchors, find_anchors
+from .tiers.anchors import EVERYWHERE, Anchors, find_anchors, tiles_to_place
 from .tiers.background import enter_background, enter_store, hydrate_here
 from .tiers.background_ranks import absent_residents
 
@@ -94,16 +96,34 @@ def _nearest_residents(authority: Authority, anchors: Anchors, count: int) -> tu
     """A stage that holds enough districts' plans, and (id, distance) for the nearest `count` who live on it."""
     pack, seed = authority.context.pack, authority.context.seed
     plans, regions = Context(authority.book, pack, seed), dict(authority.context.loaded_map.regions)
-    if pack.districts:
-        # A disc that holds everyone, with a margin because homes are not spread evenly.
-        radius = DISTRICT * math.isqrt(10_000 * count // (3 * pack.districts.residents)) // 100 + DISTRICT // 8
-        rings = (radius + DISTRICT // 2) // DISTRICT
-        for region in range(FIRST_DISTRICT, FIRST_DISTRICT + (2 * min(rings, rings_of(pack.districts)) + 1) ** 2):
-            regions[region] = regions.get(region) or plan_district(pack, seed, region)
-    plans.reshape(list(regions.values()), {})
     plans.shared |= {kind: authority.context.shared[kind] for kind in (Gates, *authority.ground.published)}
-    ranks = absent_residents(authority.characters, plans.loaded_map.atlas, anchors, EVERYWHERE)
-    return plans, ranks[np.lexsort((ranks[:, 0], ranks[:, 1]))[:count]]
+    unplanned = _districts_around(pack, anchors, count, set(regions))
+    while True:
+        plans.reshape(list(regions.values()), {})
+        ranks = absent_residents(authority.characters, plans.loaded_map.atlas, anchors, EVERYWHERE)
+        ranks = ranks[np.lexsort((ranks[:, 0], ranks[:, 1]))[:count]]
+        reach = EVERYWHERE if len(ranks) < count else ranks[:, 1].max(initial=-1)
+        if not (near := [region for tiles, region in unplanned if tiles <= reach]):
+            return plans, ranks
+        # Each that is planned may bring the reach in, and spare the rest.
+        assert pack.districts
+        wanted = max(-(-(count - len(ranks)) // pack.districts.residents), -(-len(near) // 8))
+        regions = {region: plan_district(pack, seed, region) for region in near[:wanted]}
+        unplanned = unplanned[len(regions) :]
+
+
+def _districts_around(pack: Pack, anchors: Anchors, count: int, planned: set[int]) -> list[tuple[int, int]]:
+    """Those of a disc that holds `count` people, as (tiles to its nearest edge, region), nearest first."""
+    if not pack.districts:
+        return []
+    # With a margin, because homes are not spread evenly.
+    radius = DISTRICT * math.isqrt(10_000 * count // (3 * pack.districts.residents)) // 100 + DISTRICT // 8
+    rings = min((radius + DISTRICT // 2) // DISTRICT, rings_of(pack.districts))
+    regions = [*{*range(FIRST_DISTRICT, FIRST_DISTRICT + (2 * rings + 1) ** 2)} - planned]
+    areas = Place.array(
+        len(regions), corner=[*map(district_corner, regions)], width=DISTRICT, height=DISTRICT, place_count=1
+    )
+    return sorted((tiles_to_place(anchors, area), region) for area, region in zip(areas, regions, strict=True))
 
 
 def _born(authority: Authority, plans: Context, ids: Ints) -> Batch:

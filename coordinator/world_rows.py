@@ -5,7 +5,6 @@ import numpy as np
 from ..state.tables.components import Component
 from ..state.tables.layout import Batch
 from ..state.tables.live import WORLD_ID, Tables
-from ..state.tables.records import Array
 
 _SPARE_ROWS_A_CHARACTER = 2
 
@@ -54,11 +53,9 @@ class WorldRows(Batch):
             self._read_pages(component)
         self._fitted[component] = table.digest, more
 
-    def clear_rows(self, component: type[Component], rows: Array | slice) -> None:
-        if component in self._pages:
-            self._pages[component].words.fill(0)
-        else:
-            super().clear_rows(component, rows)
+    def empty(self, component: type[Component]) -> None:
+        """For one that grows."""
+        self._pages[component].words.fill(0)
 
     def _read_pages(self, component: type[Component]) -> None:
         table = self._tables.growing[component]

@@ -39,11 +39,11 @@ class Dice:
     """A numbered series of rolls, for generators written in plain Python."""
 
     def __init__(self, seed: int, who: int, why: str) -> None:
-        self._key, self._count = roll(seed, 0, who, purpose(why)), 0
+        self.key, self.count = roll(seed, 0, who, purpose(why)), 0
 
     def between(self, low: int, high: int) -> int:
-        self._count += 1
-        return between(mix(self._key + self._count), low, high)
+        self.count += 1
+        return between(mix(self.key + self.count), low, high)
 
     def weighted(self, weights: list[int]) -> int:
         """An index into `weights`."""

@@ -1,4 +1,4 @@
-"""The manual's examples, run as a reader would: with a wheel of what is committed or staged, outside the checkout.
+"""The manual's examples, run as a reader would: with what `make wheel` makes, outside the checkout.
 
 A block that starts with `# FILE` or `# add to FILE` is written there, and each line of a `sh` block must succeed.
 """
@@ -6,7 +6,6 @@ A block that starts with `# FILE` or `# add to FILE` is written there, and each 
 import os
 import re
 import shlex
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -29,15 +28,19 @@ def run(*line, cwd, env=None):
 def installed(tmp_path_factory):
     """The environment of someone who has only the wheel and pytest."""
     home = tmp_path_factory.mktemp("reader")
-    for name in run("git", "ls-files", cwd=ROOT).splitlines():
-        (home / "source" / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy(ROOT / name, home / "source" / name)
     run(sys.executable, "-m", "venv", "venv", cwd=home)
     locked = os.environ | dict.fromkeys(("PIP_CONSTRAINT", "PIP_BUILD_CONSTRAINT"), (ROOT / "constraints.txt").as_uri())
-    run(home / "venv/bin/pip", "wheel", "--no-deps", "./source", cwd=home, env=locked)
-    shutil.rmtree(home / "source")
+    run(sys.executable, ROOT / "deploy/wheel.py", home, cwd=home, env=locked)
     run(home / "venv/bin/pip", "install", *home.glob("*.whl"), "pytest", cwd=home, env=locked)
     return os.environ | {"PATH": f"{home}/venv/bin:{os.environ['PATH']}", "REACHSIM_CACHE": str(home / "cache")}
+
+
+def test_the_first_start_from_a_wheel_compiles_nothing(installed, tmp_path):
+    script = (
+        "from reachsim.api import Simulation; s = Simulation(workers=2); o = s.observer(s.join()); s.step(9); o.look()"
+    )
+    run("python", "-c", script, cwd=tmp_path, env=installed | {"REACHSIM_CACHE": str(tmp_path)})
+    assert not list(tmp_path.rglob("*.nbc"))
 
 
 @pytest.mark.parametrize(

@@ -81,7 +81,7 @@ def _forget_mail(post: PostOffice, batch: Batch) -> None:
     lost = [*ADDRESSED_TO_MINDS, *(kind for kind, letter in post.book.letters.items() if letter.lost_on_restore)]
     inbox = batch[Mail][0]
     kept = take_rows(inbox, (inbox["sender"] != 0) & ~np.isin(inbox["kind"], lost))
-    batch.clear_rows(Mail, slice(None))
+    batch.clear_rows(Mail, as_ints([0]))
     inbox[: len(kept)] = kept
     post.queue.discard(batch.ids, lost)
 

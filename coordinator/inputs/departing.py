@@ -35,7 +35,7 @@ def leave_tombstones(characters: Characters, post: PostOffice, batch: Batch) -> 
     characters.runner.count_hit(NO_RECIPIENT, unread)
     for component in batch.layout.spans:
         if component.reach is Reach.MIND or component is Mail:
-            batch.clear_rows(component, slice(None))
+            batch.clear_rows(component, np.arange(len(batch.ids)))
     presence["tier"], presence["since"], presence["parked"] = Tier.DEPARTED, characters.tick, 0
     characters.store.add(characters.tombstones.pack(ids, batch.words))
     characters.departed = index_of(as_ints([*ids, *filter(None, characters.departed[:, 0].tolist())]))

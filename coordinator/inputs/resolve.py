@@ -63,7 +63,7 @@ def resolve(authority: Authority, items: list[Input]) -> list[Refusal]:
     runner.commit(authority.characters.active, everyone, When.WORLD)
     runner.commit(authority.tables.world, world, When.WORLD)
     if world[WorldMail][0, 0].sender:
-        world.clear_rows(WorldMail, slice(None))
+        world.empty(WorldMail)
     world.commit_growing()
     refusals += player_verbs.refused_by_rules(authority.characters, acts) + player_movement.refused_moves(
         authority.characters

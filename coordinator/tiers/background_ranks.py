@@ -36,6 +36,7 @@ class Outermost:
         recent_since = characters.tick - tiers.background_recency_minutes * characters.runner.ticks_per_minute
         self._live = _Live(characters.background.index, recent_since, tiers.hysteresis_tiles)
         self._depth = _FIRST_DEPTH_TILES
+        self._ranks: Grid
         self._scan(characters.census.farthest_tiles - self._depth)
 
     def abandoned(self) -> Ints:

@@ -44,7 +44,7 @@ def update_player_memory(characters: Characters, post: PostOffice, memory: Playe
 
 def player_slots(active: Table) -> Ints:
     """Of those who are moved by inputs, in order of id."""
-    slots = (active.column(Control)["controller"] == _BY_INPUTS).nonzero()[0]
+    slots: Ints = (active.column(Control)["controller"] == _BY_INPUTS).nonzero()[0]
     return slots[active.ids[slots].argsort()] if len(slots) > 1 else slots
 
 

@@ -25,7 +25,7 @@ class _HelperLibrary(JITCodeLibrary):  # type: ignore[misc]
         pass
 
     def _finalize_final_module(self) -> None:
-        whole = self._final_module
+        whole: Any = self._final_module  # type: ignore[has-type]
         variables = [one.name for one in whole.global_variables if one.name.startswith("_ZN08NumbaEnv")]
         self._final_module = binding.parse_assembly("".join(f'@"{name}" = common global i64 0\n' for name in variables))
         self._final_module.triple = whole.triple

@@ -7,15 +7,16 @@ can hand world rules a copy that stops short of them.
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from types import MappingProxyType
 from typing import Any
 
 import numpy as np
 
+from ..compiling.kernels import compiled
 from ..rng import mix, purpose
 from .components import Component, Reach
-from .records import Array, Grid
+from .records import Array, Grid, Ints
 
 Schema = list[Any]  # [[component, rows or None, [[column, bytes, default], ...]], ...]
 
@@ -28,7 +29,7 @@ class Span:
     dtype: np.dtype[Any]
     rows: int | None
 
-    @property
+    @cached_property
     def stop(self) -> int:
         return self.start + (self.dtype.itemsize * (1 if self.rows is None else self.rows) + 7) // 8
 
@@ -117,6 +118,13 @@ class Batch(dict[type[Component], Array]):
         rows = component.array(len(self.ids))
         return rows if component.owned_rows is None else rows[:, np.newaxis]
 
-    def clear_rows(self, component: type[Component], rows: Array | slice) -> None:
+    def clear_rows(self, component: type[Component], rows: Ints) -> None:
         span = self.layout.spans[component]
-        self.words[rows, span.start : span.stop] = 0
+        _clear(self.words, rows, span.start, span.stop)
+
+
+@compiled
+def _clear(words: Grid, rows: Ints, start: int, stop: int) -> None:
+    for row in rows:
+        for word in range(start, stop):
+            words[row, word] = 0

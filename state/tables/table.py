@@ -61,7 +61,7 @@ class Table:
         self._index = index_of(self._ids)
         self._anything = np.ones(layout.width, np.int64)
         self._patch = np.empty((2 * layout.width + 256, PATCH_COLUMNS), np.int64)
-        self.words_compared = 0
+        self.words_compared = self.words_changed = 0
         self._sorted: Ints | None = None
         self._whole: Batch | None = None
         self._bench = np.zeros(0, np.int64)
@@ -162,6 +162,7 @@ class Table:
                 self._patch = np.empty((2 * len(self._patch), PATCH_COLUMNS), np.int64)
         if patch is not NO_PATCH:
             self.digest = (self.digest + change) & MASK
+            self.words_changed += len(patch)
             self._record(Edit.PATCH, patch)
         return patch, change
 

@@ -60,3 +60,23 @@ def test_bench_prints_its_ratios_beside_the_work_done():
 def test_the_mesa_model_reaches_the_same_state():
     done = reachsim("bench", "mesa", "--ticks", 200, "--json")
     assert json.loads(done.stdout)["machines_background_steps"]["value"] == 2000, done.stderr
+
+
+@pytest.mark.long
+def test_the_counted_work_of_a_tick_follows_the_changes_and_not_the_population():
+    figures = json.loads(reachsim("bench", "work", "--json").stdout)
+    assert 0.8 < figures["words_changed_growth"]["value"] < 1.25
+    assert [figures[f"{name}_growth"]["met"] for name in ("words_compared", "bytes_sent", "rows_scanned")] == [True] * 3
+
+
+@pytest.mark.long
+def test_bench_takes_turns_with_a_commit_and_finds_the_same_work():
+    figures = json.loads(reachsim("bench", "--against", "HEAD", "--ticks", 150, "--json").stdout)
+    assert figures["moves_ratio"] == figures["sightings_ratio"] == {"value": 1}
+    assert figures["tick_ms_ratio"]["value"] > 0
+
+
+def test_bench_names_a_commit_that_it_cannot_find():
+    done = reachsim("bench", "--against", "--no-such", refused=True)
+    assert done.returncode == 2
+    assert "needs a clone of reachsim that has the commit" in done.stderr

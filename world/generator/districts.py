@@ -21,7 +21,7 @@ from ..map.regions import DISTRICT, FARTHEST_RING, district_corner, district_pos
 from .building import bands_of, rooms_of
 from .land import SHORE, barriers_of, inland, terrain_of
 from .noise import Window
-from .plots import Plot, Plots, frontages
+from .plots import Plot, frontages
 from .siting import Siting
 from .streets import Streets, paving
 from .styles import drawn_modifiers, modifiers_in
@@ -65,20 +65,26 @@ def planning(pack: Pack, seed: int, region: int) -> Iterator[Region | None]:
     lines, barred = streets.rows(), np.zeros((METRES, METRES), bool)
     for barrier in barriers:
         barred |= inland(barrier, WHOLE) < SHORE
-    siting = Siting(pack, dice, streets, list(frontages(lines)), Plots(paving(lines, WHOLE), barred), organic)
+    siting = Siting(pack, dice, streets, list(frontages(lines)), paving(lines, WHOLE) > 0, barred, organic)
     yield None
     _site(siting, pack, districts, region, barriers)
     yield None
-    yield from siting.rows(districts, society, SLICES - 4)
+    siting.rows(districts, society)
+    yield None
 
     wealth = {
         block: setting[0].modifiers | drawn_modifiers(pack, society, dice, terrain, for_block=True)
         for block in product(range(BLOCKS), repeat=2)
     }
-    structures = rows_from(Structure, [_structure(pack, dice, wealth, *each) for each in siting.sited])
+    rows = [_structure(pack, dice, wealth, *each) for each in siting.sited]
+    yield None
+    structures, floors = rows_from(Structure, rows), list[dict[str, int]]()
     marks = rows_from(Mark, [area._asdict() | {"kind": kind} for area, kind in siting.marks])
     yield None
-    yield Region(_places(pack, districts, region, structures), setting, barriers, lines, structures, marks)
+    for some in np.array_split(structures, SLICES - 6):
+        floors += _floors(pack, district_corner(region), some)
+        yield None
+    yield Region(_places(districts, region, floors), setting, barriers, lines, structures, marks)
 
 
 def _site(siting: Siting, pack: Pack, districts: Districts, region: int, barriers: Array) -> None:
@@ -115,11 +121,11 @@ def _structure(pack: Pack, dice: Dice, styles: dict[tuple[int, ...], int], plot:
     return row
 
 
-def _places(pack: Pack, districts: Districts, region: int, structures: Array) -> Array:
+def _places(districts: Districts, region: int, floors: list[dict[str, int]]) -> Array:
     """The streets first. They take in every hall, cellar and yard."""
     corner, middle = district_corner(region), DISTRICT // 2
     rows = [{"corner": corner, "width": DISTRICT, "height": DISTRICT, "entrance": shifted(corner, middle, middle)}]
-    places = rows_from(Place, [*rows, *_floors(pack, corner, structures)][:_MOST_PLACES])
+    places = rows_from(Place, [*rows, *floors][:_MOST_PLACES])
     if not (draw := np.cumsum((places["kind"] == PlaceKind.HOME) * places["draw"].astype(np.int64)))[-1]:
         raise BadInputError("no home fits into a district; give the pack a smaller building of `kind: home`")
     places["residents"] = np.diff(draw * districts.residents // draw[-1], prepend=0)
