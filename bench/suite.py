@@ -7,7 +7,7 @@ from .timing import Figure
 from .workloads.brawl import cost_of_a_brawl
 from .workloads.city import cost_of_a_city
 from .workloads.counted_work import growth_of_work
-from .workloads.crowd import cost_of_a_crowd
+from .workloads.crowd import cost_of_a_crowd, largest_crowd
 from .workloads.durability import cost_of_durability
 from .workloads.inspector import cost_of_inspecting
 from .workloads.journey import cost_of_a_journey
@@ -41,6 +41,7 @@ SUITE: dict[str, Benchmark] = {
     "work": _for(HOUR // 3, growth_of_work),
     "city": _for(HOUR, cost_of_a_city),
     "crowd": _for(HOUR, cost_of_a_crowd),
+    "bots": _for(HOUR // 2, largest_crowd),
     "journey": lambda seed, ticks, report: cost_of_a_journey(seed, min(ticks // 720, 20), report),
     "brawl": _for(HOUR, cost_of_a_brawl),
     "durability": _for(10 * HOUR, cost_of_durability),

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Mapping, Sequence
+from itertools import count
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -57,3 +58,8 @@ def spread(times_ms: Sequence[float]) -> dict[str, float]:
     times = np.array(times_ms or [0.0], float)
     figures = times.mean(), *np.percentile(times, [50, 99, 100])
     return {name: round(float(ms), 3) for name, ms in zip(("mean", "p50", "p99", "max"), figures, strict=True)}
+
+
+def highest(holds: Callable[[int], bool], step: int) -> int:
+    """The last load that holds, going up by steps from none."""
+    return next(load for load in count(0, step) if not holds(load + step))

@@ -2,7 +2,7 @@
 
 Hello →   ← Setup   Ready →   ← Order   Reply →   ← Order   Reply or Failure →
 
-An order with no jobs only brings the shard up to date, and is answered with Ready.
+An order with no tasks only brings the shard up to date, and is answered with Ready.
 A worker on another host may be sent a Dismissal at any point. Hello and Dismissal are the same in every version.
 """
 
@@ -60,7 +60,7 @@ class TerrainChanges(NamedTuple):
     lookups: dict[str, list[bytes]]  # the arrays of each that has been published
 
 
-class Jobs(NamedTuple):
+class Tasks(NamedTuple):
     """What a tick asks for besides a step of those who are due."""
 
     thaws: list[tuple[int, bytes | None]]  # None for a resident who has yet to be generated
@@ -78,7 +78,7 @@ class Order(NamedTuple):
     ground: TerrainChanges | None
     changes: list[Change]
     public: Grid
-    jobs: Jobs | None
+    tasks: Tasks | None
 
 
 class Reply(NamedTuple):

@@ -13,7 +13,7 @@ from .background.step import step_background
 from .context import Context
 from .hydration.residents import hydrate
 from .hydration.terrain import Planner, fill
-from .messages import Jobs, Reply, Slice
+from .messages import Reply, Slice, Tasks
 
 
 class Stepper:
@@ -21,17 +21,17 @@ class Stepper:
         self._context, self._frozen, self._parked, self._planner = context, frozen, parked, Planner(context)
         self._nobody, self._no_letters = context.book.background.blank(0), Letter.array(0)
 
-    def step(self, serial: int, began: float, tables: Tables, world: Batch, public: Grid, jobs: Jobs) -> Reply:
+    def step(self, serial: int, began: float, tables: Tables, world: Batch, public: Grid, tasks: Tasks) -> Reply:
         context, runner = self._context, self._context.runner
         everyone, returning = Batch(context.book.public, WORLD_ID, public), None
-        if jobs.parked:
-            ids, blobs = zip(*jobs.parked, strict=True)
+        if tasks.parked:
+            ids, blobs = zip(*tasks.parked, strict=True)
             returning = as_ints(ids), self._parked.unpack(blobs)
-        queued = rows_in_bytes(jobs.letters, Letter) if jobs.letters else self._no_letters
+        queued = rows_in_bytes(tasks.letters, Letter) if tasks.letters else self._no_letters
         active = step_active(runner, tables.active, everyone, world, returning, queued)
         background = step_background(runner, tables.background, everyone, world, queued)
-        thawed, built = hydrate(runner, self._frozen, world, jobs.thaws) if jobs.thaws else (self._nobody, [])
-        built += fill(context, jobs.chunks) + (self._planner.plan(Slice(*jobs.slice)) if jobs.slice else [])
+        thawed, built = hydrate(runner, self._frozen, world, tasks.thaws) if tasks.thaws else (self._nobody, [])
+        built += fill(context, tasks.chunks) + (self._planner.plan(Slice(*tasks.slice)) if tasks.slice else [])
         letters, causes = runner.take(Outbox), runner.take(CauseLog)
         trace = context.book.trace.take() if context.book.trace else []
         work, hits, busy_ms = runner.take_work(), runner.take_hits(), 1000 * (time.perf_counter() - began)

@@ -21,7 +21,7 @@ from ..world.map.atlas import CHUNK_METRES
 from ..world.map.passages import Gates, gates_between
 from ..world.map.plans import PARTS, Region
 from .context import Context
-from .messages import Failure, Hello, Jobs, Message, Order, Ready, Reply, Setup, TerrainChanges, decode, encode
+from .messages import Failure, Hello, Message, Order, Ready, Reply, Setup, Tasks, TerrainChanges, decode, encode
 from .stepper import Stepper
 
 
@@ -77,10 +77,10 @@ class _Shard:
     def obey(self, order: Order) -> Reply | Ready:
         began = time.perf_counter()
         self._catch_up(order)
-        if order.jobs is None:
+        if order.tasks is None:
             return Ready(order.serial)
         self._context.runner.begin(order.tick)
-        return self._stepper.step(order.serial, began, self._tables, self._world, order.public, Jobs(*order.jobs))
+        return self._stepper.step(order.serial, began, self._tables, self._world, order.public, Tasks(*order.tasks))
 
     def _catch_up(self, order: Order) -> None:
         context = self._context

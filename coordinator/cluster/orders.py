@@ -1,4 +1,4 @@
-"""A tick's orders. Each worker is told of the changes to its own shard, and given its share of the hydration jobs."""
+"""A tick's orders. Each worker is told of the changes to its own shard, and given its share of the hydration tasks."""
 
 import time
 
@@ -8,7 +8,7 @@ from ...state.compiling.kernels import compiled
 from ...state.mail.letters import Letter
 from ...state.tables.records import Grid, Ints, take_rows
 from ...state.tables.table import NO_PATCH, Change, Edit
-from ...workers.messages import Jobs, Order, Reply
+from ...workers.messages import Order, Reply, Tasks
 from ...workers.stepper import Stepper
 from ..authority import Authority
 from .balance import BUCKETS, NOBODY, Balance, bucket_of
@@ -21,7 +21,7 @@ class Orders:
         self._authority, characters = authority, authority.characters
         self._public_words = authority.book.active.mask(authority.book.public.spans).nonzero()[0]
         self._stepper = Stepper(authority.context, characters.frozen, characters.parked)
-        self._jobs: Jobs | None = None
+        self._tasks: Tasks | None = None
         self._public = NO_PATCH
 
     @property
@@ -30,10 +30,10 @@ class Orders:
         tables = self._authority.tables
         return max(1, _HANDED_OVER_WORDS * BUCKETS // max(1, tables.active.words.size + tables.background.words.size))
 
-    def prepare(self, jobs: Jobs | None) -> None:
+    def prepare(self, tasks: Tasks | None) -> None:
         """With None, the orders only bring the shards up to date."""
         active = self._authority.characters.active
-        self._jobs, self._public = jobs, active.words_of(active.sorted_ids, self._public_words)
+        self._tasks, self._public = tasks, active.words_of(active.sorted_ids, self._public_words)
 
     def order(self, serial: int, shard: int, balance: Balance, *, fresh: bool) -> Order:
         """With `fresh`, the worker drops all that it holds."""
@@ -47,7 +47,7 @@ class Orders:
             authority.ground.changes_for_workers(whole=fresh),
             self._changes(shard, balance, fresh),
             self._public,
-            self._jobs and _jobs_of_shard(self._jobs, shard, balance),
+            self._tasks and _tasks_of_shard(self._tasks, shard, balance),
         )
 
     def sent(self) -> None:
@@ -58,10 +58,10 @@ class Orders:
     def carry_out(self) -> Reply:
         """On the tables themselves, while there is no worker. So the reply has nothing to patch."""
         authority, began = self._authority, time.perf_counter()
-        assert self._jobs
+        assert self._tasks
         authority.changes.is_kept = False
         self.sent()
-        reply = self._stepper.step(0, began, authority.tables, authority.world, self._public, self._jobs)
+        reply = self._stepper.step(0, began, authority.tables, authority.world, self._public, self._tasks)
         return Reply(0, (NO_PATCH, 0, reply.active[2]), (NO_PATCH, 0, reply.background[2]), *reply[3:])
 
     def _changes(self, shard: int, balance: Balance, fresh: bool) -> list[Change]:
@@ -84,15 +84,15 @@ class Orders:
         return changes
 
 
-def _jobs_of_shard(jobs: Jobs, shard: int, balance: Balance) -> Jobs:
-    if not any(jobs):
-        return jobs
-    return Jobs(
-        jobs.thaws[shard :: balance.shards],
-        [job for job in jobs.parked if balance.owners[bucket_of(job[0])] == shard],
-        jobs.letters and _letters_of_shard(jobs.letters, shard, balance.owners),
-        jobs.slice if jobs.slice and jobs.slice.region % balance.shards == shard else None,
-        jobs.chunks[shard :: balance.shards],
+def _tasks_of_shard(tasks: Tasks, shard: int, balance: Balance) -> Tasks:
+    if not any(tasks):
+        return tasks
+    return Tasks(
+        tasks.thaws[shard :: balance.shards],
+        [job for job in tasks.parked if balance.owners[bucket_of(job[0])] == shard],
+        tasks.letters and _letters_of_shard(tasks.letters, shard, balance.owners),
+        tasks.slice if tasks.slice and tasks.slice.region % balance.shards == shard else None,
+        tasks.chunks[shard :: balance.shards],
     )
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from ...state.characters import Control
 from ...state.features.inputs import Input
-from ...workers.messages import Jobs
+from ...workers.messages import Tasks
 from ..characters import Characters
 from ..inputs.types import Join, Leave, Release, SetBudgets, Tag, Take
 from ..mail.queue import PostOffice
@@ -18,7 +18,7 @@ from .background import review_background
 _RETIERING = Join, Take, Release, Leave, Tag, SetBudgets
 
 
-def retier(characters: Characters, ground: Ground, post: PostOffice, inputs: list[Input]) -> Jobs:
+def retier(characters: Characters, ground: Ground, post: PostOffice, inputs: list[Input]) -> Tasks:
     """The tiers and the loaded ground are reviewed every few ticks, and at once when hurried."""
     ledger, tick, hurried = characters.ledger, characters.tick, _is_hurried(characters, inputs)
     every = characters.context.tiers.review_ticks
@@ -38,7 +38,7 @@ def retier(characters: Characters, ground: Ground, post: PostOffice, inputs: lis
     chunks, job = chunks_to_fill(characters, ground) if streaming else [], next_slice(characters) if planning else None
     if background_due or streaming or planning:
         characters.world.commit()
-    return Jobs(thaws, returning_rows(characters), post.queue.take_due().tobytes(), job, chunks)
+    return Tasks(thaws, returning_rows(characters), post.queue.take_due().tobytes(), job, chunks)
 
 
 def _is_hurried(characters: Characters, inputs: list[Input]) -> bool:

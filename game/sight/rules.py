@@ -1,5 +1,7 @@
 """Active characters see who is in their cone or close by, stealth allowing, and remember it. Sleepers see nothing."""
 
+from typing import NamedTuple
+
 from reachsim.api import (
     Belief,
     Body,
@@ -23,6 +25,7 @@ from reachsim.api import (
     Write,
     direction_to,
     find_near,
+    group,
     infer_inside,
     is_unconscious,
     makes_out,
@@ -37,6 +40,13 @@ from reachsim.api import (
 )
 
 
+@group
+class _Memory(NamedTuple):
+    beliefs: Write[Rows[Belief]]
+    history: Write[Rows[Sighting]]
+    limits: Limits
+
+
 @rule(When.ACTIVE_TICK, order=Phase.NOTICE)
 def perception(
     crowd: Crowd,
@@ -44,14 +54,13 @@ def perception(
     setting: Setting,
     me: Me,
     body: Body,
-    beliefs: Write[Rows[Belief]],
-    history: Write[Rows[Sighting]],
+    memory: _Memory,
     nearby: Write[Nearby],
     sight: SightTuning,
     now: Now,
     work: Work,
-    limits: Limits,
 ) -> None:
+    beliefs, history, limits = memory
     everyone, bodies, atlas = crowd.everyone, crowd.bodies, setting.atlas
     nearby.crowded = nearby.unknown = 0
     awake, farthest, senses = not is_unconscious(body, setting.catalog), sight_range(sight), setting.gear.senses

@@ -56,6 +56,10 @@ def test_a_games_own_rule_and_component_may_have_names_that_ours_have_since_been
     def respawn(theft: Write[Theft], nearby: Write[Nearby]):
         theft["count"] += 1
         nearby["count"] += 2
+
+    @rule(When.THAW, numpy=True)
+    def recount(nearby: Write[Nearby]):
+        nearby["count"] = 0
     """
     pack = street_pack(tmp_path, ANN, rules)
     with Simulation(pack=pack) as world:
@@ -66,7 +70,7 @@ def test_a_games_own_rule_and_component_may_have_names_that_ours_have_since_been
         ann = world.character(world.cast["ann"])
         assert (world.table("theft")["count"].tolist(), world.table("nearby")["count"].tolist()) == ([2, 2], [4, 4])
         assert (ann["nearby"], "crowded" in ann["elbowroom"]) == ({"count": 4}, True)
-    sandbox = Sandbox("mood", pack=pack)
+    sandbox = Sandbox("sight", "recount", pack=pack)  # which declare our Nearby, and the game's
     assert sandbox.get(sandbox.add(nearby={"count": 3}), "nearby").count == 3
 
 

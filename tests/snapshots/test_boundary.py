@@ -1,6 +1,7 @@
 """Two worlds that differ only in what a character neither perceives nor knows give that character the same bytes."""
 
 import random
+from collections import defaultdict
 
 import numpy as np
 import pytest
@@ -23,7 +24,7 @@ from reachsim.api import (
     Take,
 )
 from reachsim.content.schema.skills_and_items import Detail
-from reachsim.coordinator.views import percepts
+from reachsim.coordinator.views import percepts, scene
 from reachsim.protocol.frames import pack, payloads
 
 WAYS = ["n", "ne", "e", "se", "s", "sw", "w", "nw"]
@@ -118,17 +119,19 @@ def test_nothing_behind_a_wall_or_in_another_mind_reaches_a_snapshot_or_a_refusa
     assert list(interferences(tmp_path, range(8))) == []
 
 
-def hear_everything(*given):
-    heard = given[-1]
-    heard[:] = np.arange(len(heard))
-    return len(heard)
+def hear_everything(context, bodies, noises, players, asleep):
+    every = zip(noises.kinds.tolist(), noises.makers.tolist(), noises.spots.tolist(), strict=True)
+    heard = [[kind, maker, spot, spot % 8, 0] for kind, maker, spot in every]
+    return defaultdict(lambda: heard)
 
 
 LEAKS = {
     "sight": (
-        percepts,
-        "sensed_by",
-        lambda state, own, others: [[n, 0, Detail.EVERYTHING] for n in range(len(others))],
+        scene,
+        "who_is_sensed",
+        lambda _, bodies, awake: {
+            row: [[n, 0, Detail.EVERYTHING] for n in range(len(bodies))] for row in awake.tolist()
+        },
     ),
     "blows": (
         percepts,
@@ -141,19 +144,19 @@ LEAKS = {
         percepts,
         "_traces",
         lambda *given, own=percepts._traces: [
-            one._replace(outline=(given[0]["facing"].sum() % 8, 0)) for one in own(*given)
+            one._replace(outline=(given[0].bodies["facing"].sum() % 8, 0)) for one in own(*given)
         ],
     ),
-    "sound": (percepts, "_hear", hear_everything),
+    "sound": (scene, "what_is_heard", hear_everything),
     "names": (
         percepts,
         "names_known_to",
         lambda people, memory, *_, known=percepts.names_known_to: known(people, memory, 2, {}),
     ),
     "fields": (
-        percepts.Senses,
+        scene.Scene,
         "_shown",
-        lambda *given, own=percepts.Senses._shown: (
+        lambda *given, own=scene.Scene._shown: (
             (key, column, Shown(key=shown.key), values) for key, column, shown, values in own(*given)
         ),
     ),

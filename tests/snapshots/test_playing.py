@@ -165,3 +165,20 @@ def test_an_order_sends_someone_there_to_do_that_until_it_runs_out():
         assert (tile_of(town, runner), town.character(runner)["body"]["activity"]) == ((262, 256), "rest")
         town.step(80)
         assert town.character(runner)["whereabouts"]["target"] != {"x": 262, "y": 256, "z": 0, "space": 0}
+
+
+@pytest.mark.parametrize("every", [1, 2, 7])
+def test_however_seldom_a_player_looks_they_are_sent_every_tile_that_they_remember(every):
+    def tiles_in(snapshot):
+        return {(x + n, y, z) for x, y, z, count, *_ in snapshot.get("tiles", ()) for n in range(count)}
+
+    with Simulation(active=0, background=0, saved=0) as world:
+        who = world.join()
+        world.step()
+        observer, sent = world.observer(who), set()
+        for tick in range(43):
+            world.submit(Move(who, ["n", "ne", "e", "se", "s", "sw", "w", "nw"][tick // 5 % 8]))
+            world.step()
+            sent |= tiles_in(observer.look()) if tick % every == 0 else set()
+        assert len(sent) > 500
+        assert sent == tiles_in(world.observer(who).look())

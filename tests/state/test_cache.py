@@ -8,9 +8,12 @@ import time
 import numpy as np
 import pytest
 
-from reachsim.api import Mood
+from reachsim.api import Mood, Now
 from reachsim.content.rule_files import rules_in
 from reachsim.state.compiling.cache import MOST_BYTES
+from reachsim.state.rules import frame
+from reachsim.state.rules.rulebook import Rulebook
+from reachsim.state.tables.layout import Batch
 
 RULE = """from reachsim.api import *
 STEPS = (1, 2, 4, 8)
@@ -24,6 +27,7 @@ DAY_S = 24 * 60 * 60
 
 @pytest.fixture
 def cache(tmp_path, monkeypatch):
+    frame._run.load()  # from the usual cache, so that this one holds only the rule
     monkeypatch.setenv("REACHSIM_CACHE", str(tmp_path / "cache"))
     return tmp_path / "cache"
 
@@ -34,9 +38,11 @@ def imported(cache, text=RULE):
 
 
 def gain(rule):
-    moods = Mood.array(value=0)
-    rule.run(np.zeros(1, np.int64), moods)
-    return moods["value"][0]
+    book = Rulebook([rule])
+    caller, one = frame.Frame(book, {Now: Now.array()}), Batch(book.active, np.ones(1, np.int64), book.active.blank(1))
+    one[Mood]["value"] = 0
+    assert caller.run(caller.calls([rule]), one, one, one, np.zeros(1, np.int64))
+    return one[Mood]["value"][0]
 
 
 def in_another_process(cache, code, **env):

@@ -7,7 +7,7 @@ from reachsim.state.rng import mix
 from reachsim.state.rules.rulebook import Rulebook
 from reachsim.state.tables.diffs import hash_rows
 from reachsim.state.tables.records import as_ints
-from reachsim.state.tables.table import Table
+from reachsim.state.tables.table import ChangeLog, Table
 
 LAYOUT = Rulebook(BUILT_IN_RULES).active
 
@@ -32,7 +32,8 @@ def test_changing_any_one_cell_changes_the_hash():
 @settings(max_examples=40, derandomize=True, deadline=None)
 @given(some.lists(some.tuples(some.integers(1, 40), some.integers(0, 20), some.integers(-(2**63), 2**63 - 1))))
 def test_a_copy_that_repeats_the_log_ends_with_the_same_rows_and_digest(edits):
-    log = []
+    log = ChangeLog()
+    log.is_kept = True
     table, copy = Table("active", LAYOUT, log), Table("active", LAYOUT)
     for who, word, value in edits:
         ids = as_ints([who])
@@ -45,8 +46,8 @@ def test_a_copy_that_repeats_the_log_ends_with_the_same_rows_and_digest(edits):
             batch.words[0, word] = value
             table.commit(batch)
     for change in log:
-        copy.repeat(change)
-    assert copy.digest == table.digest == table.digest_from_scratch()
+        copy.repeat(change.edit, change.rows)
+    assert copy.digest_from_scratch() == table.digest == table.digest_from_scratch()
     assert (copy.checkout(table.sorted_ids).words == table.checkout(table.sorted_ids).words).all()
 
 
@@ -56,3 +57,24 @@ def test_compiled_and_interpreted_mixing_agree_on_pinned_values():
     hash_rows(ids, np.zeros((3, 1), np.int64), as_ints([0]), 0, hashes)
     assert hashes.tolist() == [mix(who) for who in ids.tolist()]
     assert hashes.tolist() == [1097491722282735498, 435623107369599995, 4353342393852266321]
+
+
+@settings(max_examples=60, derandomize=True, deadline=None)
+@given(some.lists(some.tuples(some.integers(1, 12), some.integers(0, 3)), max_size=40))
+def test_a_copy_shows_the_table_as_it_was_whatever_is_done_to_it_before_the_copy_is_read(edits):
+    table = Table("active", LAYOUT)
+    table.insert(as_ints(range(1, 7)), LAYOUT.blank(6) + np.arange(6)[:, np.newaxis])
+    before, copy = np.column_stack((table.ids, table.words)), table.copy()
+    for who, word in edits:
+        ids = as_ints([who])
+        if who not in table:
+            table.insert(ids, LAYOUT.blank(1))
+        elif word == 0:
+            table.remove(ids)
+        elif word == 1:
+            table.write(patch := as_ints([[who, word, 77]]), table.hash_change(patch))
+        else:
+            batch = table.checkout(ids)
+            batch.words[0, word] += 1
+            table.commit(batch)
+    assert (copy.rows() == before).all()
