@@ -1,43 +1,42 @@
 """A table as it was at one moment, taken without waiting for all of it to be copied.
 
-The table copies each row just before it first changes, and whoever wants the result copies the rest, on any thread.
+The table sets aside whatever it is about to change. Whoever wants the result, on any thread, copies the table as they
+find it and then puts those words back. So neither ever waits for the other.
 """
-
-import threading
 
 import numpy as np
 
-from ..compiling.kernels import compiled
-from .records import Grid, Ints
-
-_ROWS_AT_ONCE = 512  # the most that the table has to wait for
+from .records import Array, Grid, Ints
 
 
 class TableCopy:
     def __init__(self, ids: Ints, words: Grid) -> None:
-        self._words, self._lock = words, threading.Lock()
-        self._ids, self._is_copied = ids.copy(), np.zeros(len(ids), np.int64)
-        self._rows = np.empty((len(ids), 1 + words.shape[1]), np.int64)
-        self.is_finished = False
+        self._ids, self._words = ids.copy(), words[: len(ids)]
+        self._is_kept, self._kept = np.zeros(len(ids), bool), list[tuple[tuple[Ints, ...], Array]]()
+        self._rows: Grid | None = None
 
-    def keep(self, slots: Ints) -> None:
-        """These rows are about to change."""
-        with self._lock:
-            _copy_rows(self._ids, self._words, slots, self._is_copied, self._rows)
+    @property
+    def is_finished(self) -> bool:
+        return self._rows is not None
+
+    def keep_rows(self, slots: Ints) -> None:
+        """They are about to change. Any that have come since do not matter."""
+        slots = slots[slots < len(self._ids)]
+        if len(slots := np.unique(slots[~self._is_kept[slots]])):
+            self._is_kept[slots] = True
+            self._kept.append(((slots,), self._words.take(slots, 0)))
+
+    def keep_words(self, slots: Ints, words: Ints) -> None:
+        """The same, for one word of each."""
+        where = slots[slots < len(self._ids)], words[slots < len(self._ids)]
+        self._kept.append((where, self._words[where]))
 
     def rows(self) -> Grid:
         """Each is led by its id."""
-        for start in range(0, 0 if self.is_finished else len(self._ids), _ROWS_AT_ONCE):
-            self.keep(np.arange(start, start + _ROWS_AT_ONCE))
-        self.is_finished = True
+        if self._rows is None:
+            rows = np.empty((len(self._ids), 1 + self._words.shape[1]), np.int64)
+            rows[:, 0], rows[:, 1:] = self._ids, self._words
+            for where, words in self._kept[::-1]:
+                rows[:, 1:][where] = words
+            self._rows, self._kept = rows, []
         return self._rows
-
-
-@compiled
-def _copy_rows(ids: Ints, words: Grid, slots: Ints, is_copied: Ints, rows: Grid) -> None:
-    for slot in slots:
-        if 0 <= slot < len(ids) and not is_copied[slot]:
-            old, new = words[slot], rows[slot, 1:]
-            for word in range(len(new)):
-                new[word] = old[word]
-            rows[slot, 0], is_copied[slot] = ids[slot], 1

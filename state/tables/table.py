@@ -145,8 +145,8 @@ class Table:
         allowed, ids, words = self._anything if writable is None else writable, batch.ids, batch.words
         patch, row, change = NO_PATCH, 0, 0
         self.words_compared += words.size
-        if self._copies:
-            self._keep_for_copies(ids)
+        for copy in self._unread_copies():
+            copy.keep_rows(self.slots(ids))
         while row < len(ids):
             row, count, more = store_rows(
                 self._index, self._words, self.layout.salts, self._salt, allowed, ids, words, row, self._patch
@@ -172,8 +172,8 @@ class Table:
 
     def write(self, patch: Grid, change: int) -> None:
         """Apply a patch whose `hash_change` is known. It is not logged: whoever made it has it already."""
-        if self._copies:
-            self._keep_for_copies(patch[:, 0].copy())
+        for copy in self._unread_copies():
+            copy.keep_words(self.slots(patch[:, 0].copy()), patch[:, 1])
         write_patch(self._index, self._words, patch)
         self.digest = (self.digest + change) & MASK
 
@@ -220,18 +220,19 @@ class Table:
             self.on_membership(ids, 1)
 
     def _drop(self, ids: Ints) -> None:
-        if self._copies:
-            self._keep_for_copies(np.concatenate((ids, self.ids[self._count - len(ids) :])))
+        for copy in self._unread_copies():
+            copy.keep_rows(np.concatenate((self.slots(ids), np.arange(self._count - len(ids), self._count))))
         _remove(self._index, self._ids, self._words, self._count, ids)
         self._count, self._sorted, self._whole = self._count - len(ids), None, None
         if self.on_membership:
             self.on_membership(ids, -1)
 
-    def _keep_for_copies(self, ids: Ints) -> None:
+    def _unread_copies(self) -> list[TableCopy]:
+        if not self._copies:
+            return []
         copies = [copy for one in self._copies if (copy := one()) and not copy.is_finished]
         self._copies = [*map(weakref.ref, copies)]
-        for copy in copies:
-            copy.keep(self.slots(ids))
+        return copies
 
     def _grow(self, room: int) -> None:
         # NumPy asks for huge pages, without which each row of a large table costs a walk of the page tables.
