@@ -23,6 +23,7 @@ from ...state.compiling.syntax import Definition, definitions_of, module_of
 from ...state.limits import Limits
 from ...state.rules.declaration import ON_COORDINATOR, OUTLETS, Parameter, Rule, Source, When, Work
 from ...state.rules.scratch import Scratch
+from ...state.spatial_grid import SpatialGrid
 from ...state.tables.components import Component, Writer
 from ...world.navigation.routes import Router
 from .rule_calls import USE_DICE, WRITES_FIRST_ARGUMENT, WRITING_METHODS, advice_against, result_of, result_of_method
@@ -54,7 +55,7 @@ from .rule_values import (
 )
 
 _DEEPEST_CALL = 12
-_FREELY_WRITTEN = *OUTLETS, Limits, Scratch, Work, Router  # none of which is state
+_FREELY_WRITTEN = *OUTLETS, Limits, Scratch, SpatialGrid, Work, Router  # none of which is state
 
 Names = dict[str, Value]
 
