@@ -18,7 +18,7 @@ IN_WORKER = "REACHSIM_WORKER"
 
 
 class Launch(NamedTuple):
-    address: str  # empty for a process that is only to compile the rules; its identity is then a number
+    port: int  # 0 for a process that is only to compile the rules; its identity is then a number
     identity: str  # random, so the coordinator's socket hears no stranger
     import_path: list[str]
     rules: list[tuple[str, str, str]]  # module, file, name

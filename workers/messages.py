@@ -128,9 +128,9 @@ def encode(message: Message) -> bytes:
     return b"".join([checksum.digest(), *parts])
 
 
-def decode(raw: bytes) -> Message | None:
+def decode(raw: bytes | bytearray) -> Message | None:
     """None for anything that `encode` did not make. Tuples within the message come back as plain lists."""
-    body = bytearray(memoryview(raw)[_CHECKSUM_BYTES:])  # kernels need arrays that can be written
+    body = memoryview(bytearray(raw) if isinstance(raw, bytes) else raw)[_CHECKSUM_BYTES:]  # kernels need to write
     if xxhash.xxh3_64_digest(body) != raw[:_CHECKSUM_BYTES]:
         return None
 
@@ -140,7 +140,7 @@ def decode(raw: bytes) -> Message | None:
 
     try:
         start = _OPENING.size + 8 * _OPENING.unpack_from(body)[1] if body[0] == _WITH_ARRAYS else 0
-        kind, fields = msgpack.unpackb(memoryview(body)[start:], ext_hook=array)
+        kind, fields = msgpack.unpackb(body[start:], ext_hook=array)
         message: Message = _TYPES[kind](*fields)
     except (ValueError, TypeError, IndexError, struct.error):
         return None

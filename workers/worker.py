@@ -37,7 +37,7 @@ class Worker:
     def hello(self) -> bytes:
         return encode(Hello(engine_version(), [*self._stock, *self._features]))
 
-    def answer(self, raw: bytes) -> bytes | None:
+    def answer(self, raw: bytes | bytearray) -> bytes | None:
         return self.answer_to(decode(raw))
 
     def answer_to(self, message: Message | None) -> bytes | None:

@@ -5,12 +5,14 @@ from typing import Any, Protocol
 
 from ...workers.messages import Dismissal
 
-Event = tuple[int, bytes | None]  # a worker's message, or None for its death
+Event = tuple[int, bytes | bytearray | None]  # a worker's message, or None for its death
 
 
 class Fleet(Protocol):
     @property
-    def sockets(self) -> Sequence[Any]: ...
+    def sockets(self) -> tuple[Sequence[Any], Sequence[Any]]:
+        """Those that it waits to read, and those that it waits to write."""
+
     def name(self, worker: int) -> str: ...
     def launch(self, worker: int) -> None: ...
     def dismiss(self, worker: int, why: Dismissal) -> None: ...
@@ -25,7 +27,7 @@ class Fleet(Protocol):
 class EmptyFleet:
     """For a coordinator that has no workers of its own."""
 
-    sockets = ()
+    sockets = (), ()
 
     def name(self, worker: int) -> str:
         raise KeyError(worker)

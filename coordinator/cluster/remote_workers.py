@@ -5,20 +5,22 @@ import os
 import socket as sockets
 import threading
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import zmq
 
 from ...state.addresses import endpoint, host_and_port
 from ...state.errors import BadInputError
 from ...workers.keys import coordinator_keys, holder_of
+from ...workers.link import MAX_MESSAGE_BYTES
 from ...workers.messages import Dismissal, encode
 from ...workers.remote import keep_alive
 from .fleet import Event, Fleet
-from .local_workers import MAX_MESSAGE_BYTES, WAIT_MS
+from .local_workers import WAIT_S
 
 _PROBE_S = 0.2
 _PARTING_MS = 200  # for a dismissal to get out
@@ -119,7 +121,11 @@ class ClusterFleet:
     def __init__(self, local: Fleet, cluster: Cluster) -> None:
         self._local, self._guests, self._probed = local, cluster._guests, 0.0
         self._known: set[int] = set()
-        self.sockets = [*local.sockets, self._guests.socket]
+
+    @property
+    def sockets(self) -> tuple[Sequence[Any], Sequence[Any]]:
+        reading, writing = self._local.sockets
+        return [*reading, self._guests.socket], writing
 
     def name(self, worker: int) -> str:
         return self._local.name(worker) if worker >= 0 else f"worker {self._guests.names.get(worker, 'of old')}"
@@ -143,7 +149,7 @@ class ClusterFleet:
             return event
         if event := self._local.receive(wait=False) or self._probe():
             return event
-        if wait and zmq.select(self.sockets, [], [], WAIT_MS / 1000)[0]:
+        if wait and any(zmq.select(list(self.sockets[0]), list(self.sockets[1]), [], WAIT_S)):
             return self.receive(wait=False)
         return None
 

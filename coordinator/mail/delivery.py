@@ -3,12 +3,14 @@
 import numpy as np
 
 from ...state.characters import WORLD, Control
+from ...state.compiling.kernels import compiled
 from ...state.limits import Limit, Policy
 from ...state.mail.inboxes import Delivery, deliver, serve_boards
 from ...state.mail.letters import READ_BOARD, Letter, Mail, WorldMail, in_order
 from ...state.rng import mix
+from ...state.tables.hash_map import ABSENT, find
 from ...state.tables.layout import Batch
-from ...state.tables.records import Array, Ints, as_ints, join_rows, take_rows
+from ...state.tables.records import Array, Grid, Ints, Rows, as_ints, join_rows, take_rows
 from ...state.tables.table import Table
 from ...storage.stored import Kind
 from ..characters import Characters
@@ -62,24 +64,21 @@ def with_arrivals(post: PostOffice, table: Table, slots: Ints) -> list[tuple[int
 
 
 def _fill_inboxes(characters: Characters, letters: Array) -> Ints:
-    absent, deliveries, seed = (
-        np.unique(letters["recipient"]),
-        np.zeros(len(letters), np.int64),
-        characters.context.seed,
-    )
+    deliveries, seed = np.zeros(len(letters), np.int64), mix(characters.context.seed)
+    tables, recipients = (characters.background, characters.active), np.empty((3, len(letters)), np.int64)
+    *counts, absent = _recipients_by_tier(letters, tables[0].index, tables[1].index, recipients)
 
     def fill(batch: Batch) -> None:
-        deliver(letters, batch.ids, batch[Mail], batch[Control], mix(seed), deliveries)
+        deliver(letters, batch.ids, batch[Mail], batch[Control], seed, deliveries)
 
-    for table in characters.background, characters.active:
-        here = table.holds(absent)
-        if len(ids := absent[here]):
-            fill(batch := table.borrow(ids, minds=False))
+    for table, ids, count in zip(tables, recipients, counts, strict=False):
+        if count:
+            fill(batch := table.borrow(ids[:count], minds=False))
             table.commit(batch)
-        if not len(absent := absent[~here]):
-            return deliveries
+    if not absent:
+        return deliveries
     # Mail for the frozen goes into a new version of their record.
-    if records := [record for record in characters.store.take(Kind.FROZEN, absent.tolist()) if record]:
+    if records := [record for record in characters.store.take(Kind.FROZEN, recipients[2, :absent].tolist()) if record]:
         ids, words = as_ints([record.id for record in records]), characters.frozen.unpack([r.blob for r in records])
         fill(Batch(characters.book.background, ids, words))
         characters.store.add(characters.frozen.pack(ids, words))
@@ -106,3 +105,20 @@ def _serve_boards(post: PostOffice, letters: Array) -> Array:
     post.runner.count_hit(BOARD, fallen)
     boards.commit(batch)
     return answers[:count]
+
+
+@compiled
+def _recipients_by_tier(letters: Rows[Letter], background: Grid, active: Grid, ids: Grid) -> tuple[int, int, int]:
+    """Writes each once, in a row for Background, one for Active and one for the rest. Returns how many each has."""
+    in_background = in_active = absent = 0
+    for number in range(len(letters)):
+        who = letters[number].recipient
+        if number and who == letters[number - 1].recipient:
+            continue
+        if find(background, who) != ABSENT:
+            ids[0, in_background], in_background = who, in_background + 1
+        elif find(active, who) != ABSENT:
+            ids[1, in_active], in_active = who, in_active + 1
+        else:
+            ids[2, absent], absent = who, absent + 1
+    return in_background, in_active, absent

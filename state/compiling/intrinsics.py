@@ -1,5 +1,6 @@
 """Native calls, addresses and vector instructions. Like `numba_internals.py`, it leans on Numba's insides."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numba
@@ -8,16 +9,21 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 
 
-def native_words(value: Any, kind: Any) -> list[int]:
-    """An integer, an array or a tuple of those as compiled code holds it in memory, for `value_at`."""
+def native_layout(kind: Any) -> Callable[[Any], list[int]]:
+    """What lays out an integer, an array or a tuple of those as compiled code holds it in memory, for `value_at`."""
     if isinstance(kind, numba.types.BaseTuple):
-        return [word for part in zip(value, kind, strict=True) for word in native_words(*part)]
+        fields = [*map(native_layout, kind)]
+        return lambda value: [word for layout, field in zip(fields, value, strict=True) for word in layout(field)]
     if not isinstance(kind, numba.types.Array):
-        return [int(value)]
+        return lambda value: [int(value)]
     size = kind.dtype.size if isinstance(kind.dtype, numba.types.Record) else kind.dtype.bitwidth // 8
-    if (value.ndim, value.itemsize) != (kind.ndim, size) or (kind.layout == "C" and not value.flags.c_contiguous):
-        raise TypeError(f"an array of {value.dtype} is not what its annotation says")
-    return [0, 0, value.size, size, value.ctypes.data, *value.shape, *value.strides]
+
+    def layout(array: Any) -> list[int]:
+        if (array.ndim, array.itemsize) != (kind.ndim, size) or (kind.layout == "C" and not array.flags.c_contiguous):
+            raise TypeError(f"an array of {array.dtype} is not what its annotation says")
+        return [0, 0, array.size, size, array.ctypes.data, *array.shape, *array.strides]
+
+    return layout
 
 
 def native_length(kind: Any) -> int:

@@ -3,14 +3,14 @@
 A frame holds everything that any rule is given, as compiled code lays it out. Each rule has a list of addresses in it.
 """
 
-from operator import is_not, itemgetter
+from itertools import compress
+from operator import is_not
 from time import perf_counter
 from typing import Any
 
 import numpy as np
 
-from ..clock import Now
-from ..compiling.intrinsics import call_at, native_length, native_words
+from ..compiling.intrinsics import call_at, native_layout, native_length
 from ..compiling.kernels import compiled, kernel
 from ..tables.layout import Batch, Layout
 from ..tables.records import Grid, Ints, as_ints
@@ -39,8 +39,8 @@ class Frame:
             self._starts[subject], length = length, length + native_length(kind)
         self._words = np.zeros(length, np.int64)
         self._arguments = {rule: self._addresses(rule) for rule in rules}
-        self._get_shared = itemgetter(Now, Now, *self._types)  # which gives a tuple only for two or more
-        self._held: tuple[Any, ...] = (None,) * (2 + len(self._types))
+        self._homes = [(self._starts[subject], native_layout(kind)) for subject, kind in self._types.items()]
+        self._held: list[Any] = [None] * len(self._types)
         self.seconds = 0.0
         self.cursor = np.zeros(2, np.int64)  # the rule that is being run, and how far it has come
 
@@ -50,7 +50,7 @@ class Frame:
 
     def run(self, calls: Grid, own: Batch, everyone: Batch, world: Batch, rows: Ints) -> bool:
         """Go on from the `cursor`. Returns False if a rule has stopped for its outlets to be emptied."""
-        if any(map(is_not, now := self._get_shared(self._shared), self._held)):
+        if any(map(is_not, now := [*map(self._shared.__getitem__, self._types)], self._held)):
             self._refresh(now)
         mine, all_of, worlds, began = self._placing(own), self._placing(everyone), self._placing(world), perf_counter()
         stopped = _run(
@@ -69,11 +69,10 @@ class Frame:
         addresses: Ints = self._words.ctypes.data + 8 * as_ints([0, *starts])
         return addresses
 
-    def _refresh(self, now: tuple[Any, ...]) -> None:
-        for (subject, kind), value, held in zip(self._types.items(), now[2:], self._held[2:], strict=True):
-            if value is not held:
-                words, start = native_words(value, kind), self._starts[subject]
-                self._words[start : start + len(words)] = words
+    def _refresh(self, now: list[Any]) -> None:
+        for (start, layout), value in compress(zip(self._homes, now, strict=True), map(is_not, now, self._held)):
+            words = layout(value)
+            self._words[start : start + len(words)] = words
         self._held = now  # which keeps their memory alive
 
     def _placing(self, batch: Batch) -> Grid:

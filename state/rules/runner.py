@@ -154,7 +154,8 @@ class Runner:
 
     def take_hits(self) -> list[list[int]]:
         """[limit, times] for each that was hit since the last call."""
-        hits = self._limits.hits
+        if not np.count_nonzero(hits := self._limits.hits):
+            return []
         taken: list[list[int]] = hits.take(hits[:, 0].nonzero()[0], 0).tolist()
         hits.fill(0)
         return taken
