@@ -7,7 +7,7 @@ import sys
 import time
 import zipfile
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from io import BytesIO
 from pathlib import Path
 from statistics import fmean
@@ -54,7 +54,7 @@ def _tick_by_tick(sides: list[dict[str, str]], seed: int, ticks: int, report: Pr
     with ExitStack() as stack:
         report("Starting both", 0, 1)
         children = [
-            stack.enter_context(subprocess.Popen(line, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=side))
+            stack.enter_context(subprocess.Popen(line, bufsize=0, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=side))
             for side in sides
         ]
         answers = [_step(child, 0) for child in children]
@@ -74,8 +74,8 @@ def _step(child: subprocess.Popen[bytes], ticks: int) -> Any:
     assert child.stdin
     assert child.stdout
     time.sleep(_REST_S)
-    child.stdin.write(b"%d\n" % ticks)
-    child.stdin.flush()
+    with suppress(OSError):  # it has died, and so gives no answer
+        child.stdin.write(b"%d\n" % ticks)
     if not (answer := child.stdout.readline()):
         raise RunError("the reference workload has failed on one side")
     return json.loads(answer)

@@ -9,6 +9,7 @@ from typer import Option
 
 from ..gateway.link import Listening
 from ..server.settings import Settings
+from ..workers.starting import start_ahead
 from . import options
 from .hosting import World, absolute, host_game, operator_token
 from .output import say_json, say_rows
@@ -51,11 +52,12 @@ def play(
             # Without the token, which other users could read in the browser's arguments. Some browsers do not return.
             threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()
 
+    start_ahead(workers := options.worker_count(workers))
     running = {
         "pack": pack,
         "upgrade": upgrade,
         "without_rules": without_rule or (),
-        "workers": options.worker_count(workers),
+        "workers": workers,
     }
     population = {"active": active, "background": background, "saved": saved, "focus": focus}
     host_game(

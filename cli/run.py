@@ -9,6 +9,7 @@ from typing import Annotated
 from typer import Exit, Option
 
 from ..state.errors import BadInputError
+from ..workers.starting import start_ahead
 from . import options
 from .cluster import open_cluster
 from .output import complain, progress, say_json, say_rows
@@ -45,6 +46,7 @@ def run(
     json: options.Json = False,
 ) -> None:
     """Simulate without clients, as fast as possible."""
+    start_ahead(workers := options.worker_count(workers))
     from ..api import Recording, Retention, Simulation
     from ..bench.timing import milliseconds, spread
     from ..coordinator.persistence.saves import save_target
@@ -75,7 +77,7 @@ def run(
             background=background,
             saved=saved,
             focus=1 if focus is None and not load and not (game and has_begun(game)) else focus,
-            workers=options.worker_count(workers),
+            workers=workers,
             worker_timeout_s=worker_timeout,
             cluster=cluster,
             game=True if new_game else game,

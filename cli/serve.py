@@ -11,6 +11,7 @@ from ..gateway.link import Listening
 from ..protocol.limits import CONNECTIONS
 from ..server.settings import Settings
 from ..state.errors import BadInputError
+from ..workers.starting import start_ahead
 from . import options
 from .config import take_defaults
 from .hosting import World, absolute, host_game, operator_token
@@ -71,8 +72,6 @@ def serve(
     json: Annotated[bool, Option("--json", help="Print an error as JSON too. The ready line always is.")] = False,
 ) -> None:
     """Host a game for players and tools to connect to. REACHSIM_TPS sets --tps, and so on."""
-    from ..api import Retention
-
     if tls_key and not tls_cert:
         raise BadInputError("--tls-key needs --tls-cert")
     address, password = _address(host), secret(password_file, PASSWORD)
@@ -94,11 +93,14 @@ def serve(
         labels=absolute(labels),
         metrics_token=secret(metrics_token_file, METRICS_TOKEN),
     )
+    start_ahead(workers := options.worker_count(workers))  # now that the secrets are out of the environment
+    from ..api import Retention
+
     running = {
         "pack": pack,
         "upgrade": upgrade,
         "without_rules": without_rule or (),
-        "workers": options.worker_count(workers),
+        "workers": workers,
         "worker_timeout_s": worker_timeout,
         "retention": Retention(checkpoints, checkpoint_ticks, autosave_ticks),
     }

@@ -150,7 +150,7 @@ class Scope(Component, writer=Writer.RESOLVE, rows=8, background_rows=0):
 class Whereabouts(Component):
     """Where a character is, without tiles: at `place`, or on a region's streets between two spots."""
 
-    place: Id  # first, because the rosters follow this word of every patch
+    place: Id  # first, because workers watch this word for moves between places
     destination: Id
     origin: Spot
     target: Spot

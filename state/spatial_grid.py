@@ -17,7 +17,7 @@ _STRIP_TILES, _STRIPS, _BITS = 8, 128, 62  # strips wrap round, so those who sha
 
 
 class SpatialGrid(NamedTuple):
-    """For `find_near`. A character's rule finds it filled. A world rule calls `fill_grid` first, since bodies move."""
+    """For `find_near`. It is filled as each moment begins. After bodies have moved, a world rule calls `fill_grid`."""
 
     strips: Grid  # for each word of bits: the strips from west to east, and then those from north to south
     rows: Ints  # of `Everyone`, as last found
@@ -41,7 +41,10 @@ def fill_grid(grid: SpatialGrid, bodies: Rows[Body]) -> None:
 
 @kernel
 def find_near(grid: SpatialGrid, spot: int, tiles: int) -> int:
-    """As in `for row in grid.rows[: find_near(grid, spot, 8)]`: all that near on any floor and some more, in order."""
+    """As in `for row in grid.rows[: find_near(grid, spot, 8)]`: all that near on any floor and some more, in order.
+
+    The next call overwrites those rows, so do not call it inside such a loop.
+    """
     count = 0
     for word in range(len(grid.strips)):
         strips = grid.strips[word]

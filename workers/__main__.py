@@ -3,26 +3,27 @@
 import json
 import os
 import threading
+from queue import SimpleQueue
 from typing import BinaryIO
 
 from ..state.child_processes import collect_seldom, ignore_interrupts, take_lifeline
 
 
-def _exit_with_parent(lifeline: BinaryIO) -> None:
-    os.read(lifeline.fileno(), 1)
+def _follow_parent(lifeline: BinaryIO, instructions: SimpleQueue[bytes]) -> None:
+    if line := lifeline.readline():
+        instructions.put(line)
+        os.read(lifeline.fileno(), 1)
     os._exit(0)
 
 
 def main() -> None:
     ignore_interrupts()
-    lifeline = take_lifeline()
-    instructions = lifeline.readline()
-    threading.Thread(target=_exit_with_parent, args=[lifeline], daemon=True).start()
-    if instructions:
-        collect_seldom()
-        from .process import start  # slow to import, so the watch on the parent starts first
+    instructions = SimpleQueue[bytes]()
+    threading.Thread(target=_follow_parent, args=[take_lifeline(), instructions], daemon=True).start()
+    collect_seldom()
+    from .process import start  # slow to import, so the watch on the parent starts first
 
-        start(json.loads(instructions))
+    start(json.loads(instructions.get()))
 
 
 if __name__ == "__main__":

@@ -53,7 +53,7 @@ class Dispatcher:
         self._crew: dict[int, _Member] = {}  # those who hold the shards, in order
         self._balance = Balance()
         self._replies: dict[int, Reply] = {}
-        self.bytes_sent = 0  # either way
+        self.bytes_sent = 0  # by either side
         self._serial = self._tick = self._failed_starts = 0
 
     @property

@@ -17,6 +17,7 @@ from ...state.rules.rulebook import Rulebook
 from ...workers.launch import Launch, locate
 from ...workers.link import LOOPBACK, MAX_MESSAGE_BYTES, Link
 from ...workers.messages import Dismissal
+from ...workers.starting import worker_process
 from .fleet import Event
 
 WAIT_S = 0.02  # between looks at whether every process is still there
@@ -141,8 +142,7 @@ def compile_in_children(book: Rulebook, report: Callable[[int, int], None]) -> N
 
 
 def _spawn(launch: Launch) -> subprocess.Popen[bytes]:
-    # A rule's prints go to stderr, clear of any JSON.
-    process = start_child("reachsim.workers", stdout=2, env=os.environ | {"OPENBLAS_NUM_THREADS": "1"})
+    process = worker_process()
     assert process.stdin
     with contextlib.suppress(OSError):  # its death is noticed like any other; on Windows this is no BrokenPipeError
         process.stdin.write(json.dumps(launch).encode() + b"\n")

@@ -161,10 +161,10 @@ class Runner:
         return taken
 
     def _prepare_grid(self, everyone: Batch, *, is_for_world: bool) -> None:
-        """World rules fill it themselves. A character's rule is given a new `everyone` on each tick."""
+        """A character's rule is given a new `everyone` on each tick. A world rule may get the same one, changed."""
         if len(self.shared[SpatialGrid].rows) < len(everyone.words):
             self.shared[SpatialGrid] = new_grid(len(everyone.words) * 5 // 4)
-        if everyone is not self._in_grid and not is_for_world:
+        if is_for_world or everyone is not self._in_grid:
             refill(self.shared[SpatialGrid], everyone[Body])
         self._in_grid = everyone
 

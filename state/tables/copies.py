@@ -13,6 +13,7 @@ class TableCopy:
     def __init__(self, ids: Ints, words: Grid) -> None:
         self._ids, self._words = ids.copy(), words[: len(ids)]
         self._is_kept, self._kept = np.zeros(len(ids), bool), list[tuple[tuple[Ints, ...], Array]]()
+        self._words_kept = 0
         self._rows: Grid | None = None
 
     @property
@@ -27,7 +28,11 @@ class TableCopy:
             self._kept.append(((slots,), self._words.take(slots, 0)))
 
     def keep_words(self, slots: Ints, words: Ints) -> None:
-        """The same, for one word of each."""
+        """The same, for one word of each. A copy that is left unread turns to rows, which bounds what it holds."""
+        self._words_kept += len(slots)
+        if self._words_kept > self._words.size // 4:
+            self.keep_rows(slots)
+            return
         where = slots[slots < len(self._ids)], words[slots < len(self._ids)]
         self._kept.append((where, self._words[where]))
 

@@ -1,3 +1,5 @@
+import tracemalloc
+
 import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as some
@@ -77,4 +79,17 @@ def test_a_copy_shows_the_table_as_it_was_whatever_is_done_to_it_before_the_copy
             batch = table.checkout(ids)
             batch.words[0, word] += 1
             table.commit(batch)
+    assert (copy.rows() == before).all()
+
+
+def test_a_copy_that_is_left_unread_stops_growing():
+    table = Table("active", LAYOUT)
+    table.insert(as_ints([1, 2]), LAYOUT.blank(2))
+    before, copy = np.column_stack((table.ids, table.words)), table.copy()
+    tracemalloc.start()
+    for value in range(200):
+        table.write(patch := as_ints([[1, word, value] for word in range(200)]), table.hash_change(patch))
+    held, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert held < 3 * table.words.nbytes
     assert (copy.rows() == before).all()

@@ -3,8 +3,9 @@
 import random
 
 import pytest
+from towns import street_pack
 
-from reachsim.api import Body, fill_grid, find_near, spot_at
+from reachsim.api import Body, Simulation, fill_grid, find_near, spot_at
 from reachsim.state.spatial_grid import new_grid
 
 
@@ -20,3 +21,25 @@ def test_all_who_are_near_are_found_in_order_and_few_others(people, spread):
         assert found == sorted(set(found)) and near <= set(found)
         others += len(found) - len(near)
     assert others <= 20 * people // 4
+
+
+COUNTING = """
+class Neighbours(Component, writer=Writer.RESOLVE):
+    total: Int64
+
+@rule(When.WORLD, order=Phase.PREPARE)
+def count_neighbours(bodies: Everyone[Body], neighbours: Write[Everyone[Neighbours]], grid: SpatialGrid):
+    for row in range(len(bodies)):
+        neighbours[row].total = find_near(grid, bodies[row].at, 200)
+"""
+
+
+@pytest.mark.long
+def test_a_world_rule_finds_the_grid_filled_on_the_first_tick_after_a_load(tmp_path):
+    pack = street_pack(tmp_path, "cast: {ann: {home: flat}, bob: {home: flat}}\n", COUNTING)
+    with Simulation(pack=pack) as world:
+        world.step(3)
+        save = world.save(tmp_path / "a.sav").result()
+    with Simulation(pack=pack, load=save) as world:
+        world.step()
+        assert world.table("neighbours")["total"].tolist() == [2, 2]

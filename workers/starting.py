@@ -1,0 +1,23 @@
+"""Starts worker processes. One takes about as long to import the engine as its coordinator, so it can begin first."""
+
+import os
+import subprocess
+
+from ..state.child_processes import start_child, usable_cores
+
+_WAITING: list[subprocess.Popen[bytes]] = []  # for their instructions; any that get none end with this process
+
+
+def start_ahead(workers: int) -> None:
+    """For a command that is about to import the engine, and then ask for so many."""
+    _WAITING.extend([_start() for _ in range(min(workers, usable_cores()) - len(_WAITING))])
+
+
+def worker_process() -> subprocess.Popen[bytes]:
+    """It waits for a line of instructions."""
+    return _WAITING.pop() if _WAITING else _start()
+
+
+def _start() -> subprocess.Popen[bytes]:
+    # A rule's prints go to stderr, clear of any JSON.
+    return start_child("reachsim.workers", stdout=2, env=os.environ | {"OPENBLAS_NUM_THREADS": "1"})
