@@ -54,7 +54,9 @@ def _tick_by_tick(sides: list[dict[str, str]], seed: int, ticks: int, report: Pr
     with ExitStack() as stack:
         report("Starting both", 0, 1)
         children = [
-            stack.enter_context(subprocess.Popen(line, bufsize=0, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=side))
+            stack.enter_context(
+                subprocess.Popen(line, bufsize=0, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=side)
+            )
             for side in sides
         ]
         answers = [_step(child, 0) for child in children]

@@ -2,7 +2,6 @@
 
 import contextlib
 import json
-import os
 import secrets
 import selectors
 import socket
@@ -12,7 +11,7 @@ import time
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from ...state.child_processes import start_child, usable_cores
+from ...state.child_processes import usable_cores
 from ...state.rules.rulebook import Rulebook
 from ...workers.launch import Launch, locate
 from ...workers.link import LOOPBACK, MAX_MESSAGE_BYTES, Link
