@@ -23,11 +23,11 @@ class Usage:
         return rows
 
     def _find(self) -> None:
-        self._processes, workers = {"coordinator": self._own}, 0
+        self._processes, workers = {"coordinator": self._own}, []
         for child in self._own.children():
             with suppress(psutil.Error):
                 if "reachsim.gateway" in (line := child.cmdline()):
                     self._processes["gateway"] = child
                 elif "reachsim.workers" in line:
-                    workers += 1
-                    self._processes[f"worker {workers}"] = child
+                    workers.append(child)
+        self._processes |= {f"worker {number}": child for number, child in enumerate(workers, 1)}

@@ -51,7 +51,7 @@ class ProcessFleet:
 
     def dismiss(self, worker: int, why: Dismissal | None = None) -> None:
         _kill(process := self._processes.pop(worker))
-        self._dying = [process, *(other for other in self._dying if other.poll() is None)]
+        self._dying.append(process)
         self._expected = {identity: other for identity, other in self._expected.items() if other != worker}
         if link := self._links.pop(worker, None):
             self._hang_up(link)
@@ -63,6 +63,7 @@ class ProcessFleet:
                 self._selector.modify(link.socket, selectors.EVENT_READ | selectors.EVENT_WRITE, (worker, link))
 
     def receive(self, *, wait: bool = True) -> Event | None:
+        self._dying = [process for process in self._dying if process.poll() is None]  # or they stay as zombies
         until = time.monotonic() + WAIT_S * wait
         while ready := self._selector.select(max(0, until - time.monotonic())):
             for key, events in ready:

@@ -1,4 +1,4 @@
-"""The port that a coordinator's own workers connect to, which any local program can reach."""
+"""A coordinator's own workers, and the port that they connect to, which any local program can reach."""
 
 import socket
 import struct
@@ -32,3 +32,13 @@ def test_strangers_at_the_workers_port_are_hung_up_on_and_keep_no_worker_out():
         assert [stranger.recv(1) for stranger in rude[:6]] == [b""] * 6
         alone.step(town.tick)
         assert (town.hash, town.worker_restarts) == (alone.hash, 0)
+
+
+@pytest.mark.long
+def test_a_worker_that_has_been_killed_leaves_no_zombie():
+    others = set(psutil.Process().children())
+    with Simulation(workers=1, **TOWN) as town:
+        (worker,) = set(psutil.Process().children()) - others
+        worker.kill()
+        town.step(3)  # the first waits for its replacement
+        assert (town.worker_restarts, worker.is_running()) == (1, False)
