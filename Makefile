@@ -68,10 +68,10 @@ test-ray: $(VENV)/ray  ## likewise
 test-bundle: $(VENV)/bundle
 	$(DEPLOYED)/test_bundle.py
 
-test-files: $(READY)  ## needs promtool, systemd-analyze and docker-compose
+test-files: $(READY)  ## needs promtool, systemd-analyze and docker-compose 2 or later
 	$(DEPLOYED)/test_files.py
 
-test-services: $(READY)  ## needs root, `ip`, `setpriv` and docker-compose
+test-services: $(READY)  ## needs root, `ip`, `setpriv` and docker-compose 2 or later
 	$(DEPLOYED)/test_services.py
 
 test-windows: $(READY)  ## needs wine, micromamba and GNU ld
