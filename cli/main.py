@@ -7,6 +7,7 @@ import typer
 
 from ..state.child_processes import collect_seldom
 from ..state.errors import BadInputError, ReachsimError
+from ..workers.starting import end_unused
 from .admin import admin
 from .bench import bench
 from .cluster import keys, worker
@@ -70,3 +71,5 @@ def main(arguments: list[str] | None = None) -> None:
         if "--json" in arguments:
             say_json({"error": harmless(str(error))})
         sys.exit(2 if isinstance(error, BadInputError) or getattr(error, "filename", None) else 1)
+    finally:
+        end_unused()

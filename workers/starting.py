@@ -5,12 +5,19 @@ import subprocess
 
 from ..state.child_processes import start_child, usable_cores
 
-_WAITING: list[subprocess.Popen[bytes]] = []  # for their instructions; any that get none end with this process
+_WAITING: list[subprocess.Popen[bytes]] = []  # for their instructions
 
 
 def start_ahead(workers: int) -> None:
     """For a command that is about to import the engine, and then ask for so many."""
     _WAITING.extend([_start() for _ in range(min(workers, usable_cores()) - len(_WAITING))])
+
+
+def end_unused() -> None:
+    """A command that was refused has not asked for them, and they have its folder and environment."""
+    while _WAITING:
+        with _WAITING.pop() as process:
+            process.kill()
 
 
 def worker_process() -> subprocess.Popen[bytes]:

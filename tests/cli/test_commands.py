@@ -71,6 +71,12 @@ def test_bad_input_is_named_and_exits_with_2(tmp_path, line, message):
     assert message in done.stderr and "Traceback" not in done.stderr
 
 
+def test_a_refused_command_leaves_no_worker_waiting():
+    earlier = set(psutil.Process().children())
+    assert reachsim("run", "--workers", 2, "--ticks", -5, refused=True).returncode == 2
+    assert set(psutil.Process().children()) <= earlier
+
+
 def test_map_shows_sight_and_routes_as_data_text_and_a_picture(tmp_path):
     (file := tmp_path / "two rooms.yaml").write_text("tiles: [FFWFF, FFWFW, FFFWF]")
     result = reachsim_json("map", file, "--sight", "0,0", "--radius", 1, "--path", "0,0", "--to", "5,5")
