@@ -58,6 +58,7 @@ def test_a_player_walks_talks_learns_a_fact_and_quickloads_to_before_it(server, 
     page.keyboard.press("F5")
     expect(page.get_by_text("Quicksaved")).to_be_visible()
 
+    page.wait_for_timeout(500)  # the camera glides after a step, and a click meanwhile lands on another tile
     page.mouse.click(*pixel_of(server, 9, 2))
     eventually(lambda: tile_of(server) == (9, 2))
     expect(page.locator("#actions h2")).to_have_text("A stranger")
