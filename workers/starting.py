@@ -10,7 +10,7 @@ _WAITING: list[subprocess.Popen[bytes]] = []  # for their instructions
 
 def start_ahead(workers: int) -> None:
     """For a command that is about to import the engine, and then ask for so many."""
-    _WAITING.extend([_start() for _ in range(min(workers, usable_cores()) - len(_WAITING))])
+    _WAITING.extend(_start() for _ in range(min(workers, usable_cores())))
 
 
 def end_unused() -> None:

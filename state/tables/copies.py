@@ -33,7 +33,8 @@ class TableCopy:
         if self._words_kept > self._words.size // 4:
             self.keep_rows(slots)
             return
-        where = slots[slots < len(self._ids)], words[slots < len(self._ids)]
+        in_copy = slots < len(self._ids)
+        where = slots[in_copy], words[in_copy]
         self._kept.append((where, self._words[where]))
 
     def rows(self) -> Grid:

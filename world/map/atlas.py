@@ -154,12 +154,6 @@ def streets_row(atlas: Atlas, place_or_resident: int) -> int:
 
 
 @kernel
-def home_of(atlas: Atlas, resident: int) -> Place:
-    household = household_of(atlas, resident)
-    return place_of(atlas, household.lodging) if household.lodging else household
-
-
-@kernel
 def household_of(atlas: Atlas, resident: int) -> Place:
     """Homes take their residents' ids in turn, so this is a binary search."""
     low = streets_row(atlas, resident)
