@@ -75,6 +75,7 @@ from ..knowledge.terms import (
     OVERHEARD,
     PLANTED,
     QUESTION,
+    RETELL,
     STORY_EVENT,
     TOLD,
     WHEREABOUTS,
@@ -117,6 +118,8 @@ from ..state.characters import (
     is_street,
     region_of,
     row_of,
+    row_seen_as,
+    seen_as,
 )
 from ..state.clock import (
     LAST_TICK,
@@ -338,7 +341,7 @@ __all__ = [
     # Characters. The components that the engine gives everyone, and who is at which place.
     "Person", "Presence", "Tier", "Control", "Controller", "Action", "Posture", "Whereabouts", "estimated_spot",
     "Directive", "Keyring", "Nearby", "row_of", "Rosters", "headcount", "attendee", "attends", "Scope", "ScopeTag",
-    "grant_tag", "SCOPE_TAGS", "WALKING", "FIRST_RESIDENT",
+    "grant_tag", "SCOPE_TAGS", "WALKING", "FIRST_RESIDENT", "seen_as", "row_seen_as",
 
     # Skills and items. What a character is good at, and what they carry.
     "Skill", "level_of", "AVERAGE_SKILL", "Item", "count_of", "stow", "MOST_OF_A_KIND",
@@ -349,7 +352,7 @@ __all__ = [
     # Mail. A character's rule writes only that character, and affects anyone else by sending a letter.
     "Mail", "Outbox", "send", "Letter", "Message", "send_many", "copy_contents", "letters_left", "post", "read_board",
     "say", "WorldMail", "WORLD", "TOLD", "OVERHEARD", "WITNESSED", "NOISE", "PLANTED", "ASKING", "QUESTION",
-    "STORY_EVENT",
+    "STORY_EVENT", "RETELL",
 
     # Beliefs. A claim is a fact, whom it is about, and a value. Characters believe claims, and where people are.
     "FactBelief", "belief_in", "first_hand", "learn", "new_belief", "root_of", "meets_conditions", "Belief", "Sighting",

@@ -6,6 +6,7 @@ import numpy as np
 
 from ..content.lookup.catalog import FactRow
 from ..content.schema.story import Disclosure
+from ..state.characters import OccurrenceId
 from ..state.compiling.kernels import kernel
 from ..state.limits import Limit, Limits, Policy, count_hit
 from ..state.mail.letters import Mail
@@ -40,6 +41,8 @@ class FactBelief(Component, reach=Reach.MIND, rows=50, background_rows=8, keys=3
     pinned: Int8
     secret: Int8
     salience: Int8
+    occurrence: OccurrenceId  # if it is what they conclude from their claims about one, and not a belief of its own
+    part: Int8  # the `Part` of that occurrence whose chain it shares
 
     @staticmethod
     def importance(rows: Array) -> Array:
@@ -87,6 +90,7 @@ def new_belief(
         belief.fact, belief.about, belief.value, belief.state = fact, about, value, BeliefState.ACTIVE
         belief.as_of = belief.learned = belief.renewed = tick
         belief.teller = belief.teller_learned = belief.belied = belief.confirmed = belief.passed_on = 0
+        belief.occurrence = belief.part = 0
         belief.pinned, belief.secret, belief.salience = kind.pinned, kind.disclosure == Disclosure.SECRET, kind.salience
     return row
 

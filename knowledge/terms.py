@@ -12,13 +12,20 @@ OVERHEARD = purpose("overheard")  # a claim that is said to someone near them
 WITNESSED = purpose("witnessed")  # an event that they have seen
 NOISE = purpose("noise")  # an event that they have only heard
 PLANTED = purpose("planted")  # a belief that an operator or a world rule gives them
-# And kinds that do not.
+# Kinds that carry an `Account` of an occurrence.
+ACCOUNT = purpose("account")  # that is told to the recipient
+ACCOUNT_OVERHEARD = purpose("account overheard")  # or to someone near them
+PERCEIVED = purpose("perceived")  # what they have seen, heard or found of it
+REPORTED = purpose("reported")  # to the world, from the rule that `report`s it
+RETELL = purpose("retell")  # to oneself: to give `value` an account of the occurrence `subject`
+ACCOUNTS = ACCOUNT, ACCOUNT_OVERHEARD, PERCEIVED
+# And kinds that make no claim.
 ASKING = purpose("asking")  # where `subject` is; its value is the place where the question is put
 QUESTION = purpose("question")  # about a fact; answered anywhere
 LINE = purpose("line")  # of the pack's; the value is its code
 STORY_EVENT = purpose("event")  # to the world, when one of the pack's events happens; the value is its code
 # A mind that is restored from its backup never hears of these. Any other letter, such as a payment, still arrives.
-ADDRESSED_TO_MINDS = TOLD, OVERHEARD, WITNESSED, NOISE, PLANTED, ASKING, QUESTION, LINE
+ADDRESSED_TO_MINDS = TOLD, OVERHEARD, WITNESSED, NOISE, PLANTED, ASKING, QUESTION, LINE, RETELL, *ACCOUNTS
 
 
 class Confidence(IntEnum):

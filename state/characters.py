@@ -19,6 +19,7 @@ FIRST_RESIDENT = FIRST_LOCATION * REGION_SIZE  # ids from here on are of generat
 # Below the residents come those who join, then the cast who have homes of their own, then those whom rules spawn.
 FIRST_CAST, FIRST_SPAWNED = 500_000, 600_000
 WORLD = FIRST_RESIDENT - 1  # to address mail to world rules, or to sign it with
+FIRST_ALIAS = 1 << 51  # passing ids, of people in disguise, are from here up to twice this
 NEVER = -2_000_000_000  # a tick long before the game began
 WALKING = -1  # in place of an activity
 ActivityNumber = Annotated[int, np.int8, "activities"]  # a position in the pack's list, or WALKING
@@ -27,6 +28,12 @@ SenseBits = Annotated[int, np.int8, "senses"]  # one for each of the pack's
 ItemNumber = Annotated[int, np.int16, "items"]  # counting from 1
 
 KnownId = Annotated[int, np.int64, "known by name"]  # someone whose name the owner of the row knows
+# A letter's `Shown` column of one of these types is put into words, and sent as data too.
+PersonId = Annotated[int, np.int64, "id", "person"]  # someone who is pointed at, and not named
+PlaceId = Annotated[int, np.int64, "id", "place"]  # a column that holds a place's id, or 0
+OccurrenceId = Annotated[int, np.int64, "occurrence"]  # the history keeps an occurrence while such a column holds it
+Description = Annotated[int, np.int64, "description"]  # seven bits for each trait: 0 if unknown, else its value + 1
+Time = Annotated[int, np.int32, "time"]  # a tick, which is read as a time of day
 
 SCOPE_TAGS = Limit("scope_tags", Policy.KEEP_BEST, "a focus keeps 8 people Active by tags")
 
@@ -110,6 +117,8 @@ class Body(Component, writer=Writer.RESOLVE, reach=Reach.PUBLIC):
     senses: SenseBits  # that they have besides sight
     guard: Int8
     range_tiles: Int16  # of their ranged weapon
+    looks: Description  # as they appear, or 0 for as they were born
+    alias: Id  # the passing id that others know them by while their face is covered, or 0
 
 
 class Control(Component, writer=Writer.RESOLVE):
@@ -223,6 +232,23 @@ def row_of(everyone: Rows[Me], who: int) -> int:
         else:
             high = middle
     return low if low < len(everyone) and everyone[low].id == who else -1
+
+
+@kernel
+def seen_as(me: Me, body: Body) -> int:
+    """The id that others know a character by: their own, or a passing one while their face is covered."""
+    return body.alias or me.id
+
+
+@kernel
+def row_seen_as(everyone: Rows[Me], bodies: Rows[Body], who: int) -> int:
+    """Like `row_of`, for an id that comes from someone's beliefs. Someone in disguise answers only to their alias."""
+    if (row := row_of(everyone, who)) >= 0:
+        return -1 if bodies[row].alias else row
+    for other in range(len(bodies) if who >= FIRST_ALIAS else 0):
+        if bodies[other].alias == who:
+            return other
+    return -1
 
 
 @kernel

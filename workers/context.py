@@ -38,7 +38,7 @@ class Context:
             pack, self.loaded_map.palette, writer, self.sight, book.verbs.values()
         )
         self.shared[Script], self.sites = writer.script(), writer.sites
-        self.catalog = self.shared[Catalog] = build_catalog(pack, seed)
+        self.catalog = self.shared[Catalog] = build_catalog(pack, seed, keeps_history=book.keeps_history)
         self.shared |= {
             ClothesAndShocks: build_clothes_and_shocks(pack),
             Gates: gates_between(np.zeros((0, 2), np.int64)),

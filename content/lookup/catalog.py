@@ -52,6 +52,9 @@ class FactRow(Record):
     changes: Int8
     frightening: Int8
     crime: Int8
+    occurs: Int8  # whether it is a kind of occurrence, in a game that keeps a history
+    about_target: Int8  # whether it is then about the target, and not the actor
+    private: Int8
 
 
 class FactionRow(Record):
@@ -120,7 +123,7 @@ def cast_id(pack: Pack, key: str | None) -> int:
     return (pack.cast[key].resident or 0) if key else 0
 
 
-def build_catalog(pack: Pack, seed: int) -> Catalog:
+def build_catalog(pack: Pack, seed: int, *, keeps_history: bool = False) -> Catalog:
     society = society_of(pack, seed)
     activity_numbers = {name: number for number, name in enumerate(pack.activities)}
     activities = [
@@ -152,17 +155,20 @@ def build_catalog(pack: Pack, seed: int) -> Catalog:
         **{what: fact_number(pack, key) for what, key in pack.news if what != "departure"},
     )
     people = rows_from(ActivityRow, activities), rows_from(StepRow, steps), rows_from(RoleRow, roles)
-    return Catalog(*people, *_story(pack, society), basics)
+    return Catalog(*people, *_story(pack, society, keeps_history), basics)
 
 
 def _building_bits(pack: Pack, keys: list[str]) -> int:
     return sum(1 << list(pack.buildings).index(key) for key in set(keys))
 
 
-def _story(pack: Pack, society: Society) -> tuple[Array, Array, Array, Array]:
+def _story(pack: Pack, society: Society, keeps_history: bool) -> tuple[Array, Array, Array, Array]:
     facts = [
         dict(fact) | {"about": cast_id(pack, fact.about), "values": len(fact.values)} for fact in pack.facts.values()
     ]
+    for row, fact in zip(facts, pack.facts.values(), strict=True):
+        if keeps_history and (kind := fact.occurrence):
+            row.update(occurs=True, about_target=kind.about == "target", private=kind.private)
     for crisis in (pack.crises[key] for key in society.crises):
         if crisis.fact in pack.facts:
             known = {"known_per_mille": crisis.known_per_mille, "known_minutes": crisis.days_ago * MINUTES_PER_DAY}

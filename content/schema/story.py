@@ -4,7 +4,7 @@ Wherever it names people, a name is a member of the cast, a tag, a faction, a ro
 """
 
 from enum import IntEnum
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -72,6 +72,17 @@ class Start(Gifts):
     at: SiteName | None = None
 
 
+class Occurs(Model):
+    """Makes a fact a kind of occurrence: each time that it comes about is remembered by itself."""
+
+    text: Annotated[str, Field(max_length=500)]
+    """What happened, with {actor}, {target} and {thing}. A part in square brackets is left out if it is not known."""
+    about: Literal["actor", "target"] = "actor"
+    """Whom the fact is then about."""
+    private: bool = False
+    """Only its parties know of it at first."""
+
+
 class Fact(Model):
     text: Annotated[str, Field(max_length=500)] = ""
     """A sentence, with {about} and {value} if you like."""
@@ -88,6 +99,7 @@ class Fact(Model):
     """Guards who believe it hunt whom it is about, who keeps quiet about it."""
     known_by: Names = []
     known_per_mille: PerMille = 0
+    occurrence: Occurs | None = None
 
 
 class News(Model):

@@ -2,13 +2,13 @@
 
 from reachsim.api import Feature
 
-from .gossip import Shrug, gossip
-from .listening import learn_from_mail
+from .gossip import GossipTuning, Shrug, gossip
+from .listening import FrightTuning, learn_from_mail
 from .news_on_thaw import catch_up_on_news
 from .telling import tell_fact, tell_whereabouts
 from .verbs import talk_verbs
 
-__all__ = ["feature", "tell_fact", "tell_whereabouts"]
+__all__ = ["FrightTuning", "GossipTuning", "Shrug", "feature", "tell_fact", "tell_whereabouts"]
 
 
 feature = Feature(

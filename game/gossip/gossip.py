@@ -151,6 +151,8 @@ def _topic(talk: _Conversation, facts: Rows[FactBelief], catalog: Catalog, warmt
         any_fact = prompt.fact == WHEREABOUTS
         if questioned and not (belief.about == prompt.subject and (any_fact or prompt.fact == belief.fact)):
             continue
+        if belief.occurrence and not questioned:  # it is passed on as an account
+            continue
         kind = catalog.facts[belief.fact]
         if kind.crime and belief.about == talk.voice.me.id:
             continue

@@ -2,6 +2,7 @@
 
 from reachsim.api import (
     OVERHEARD,
+    RETELL,
     TOLD,
     WHEREABOUTS,
     Belief,
@@ -27,6 +28,10 @@ _WHEREABOUTS_IMPORTANCE = 1  # to a bystander, who would sooner hear any fact
 
 @kernel
 def tell_fact(voice: Voice, causes: CauseLog, listener: int, belief: FactBelief, value: int, catalog: Catalog) -> None:
+    if belief.occurrence and value == belief.value:  # they tell all that they know of it instead
+        note = send(voice.outbox, voice.me.id, voice.me.id, RETELL)
+        note.subject, note.value = belief.occurrence, listener
+        return
     letter, disclosure = send(voice.outbox, voice.me.id, listener, TOLD), catalog.facts[belief.fact].disclosure
     letter.fact, letter.subject, letter.value, letter.as_of = belief.fact, belief.about, belief.value, belief.as_of
     letter.learned, letter.root, letter.confidence = belief.learned, belief.root, belief.confidence

@@ -32,6 +32,7 @@ from reachsim.api import (
     note_sighting,
     row_of,
     rule,
+    seen_as,
     sense_of,
     sight_range,
     tiles_apart,
@@ -79,7 +80,8 @@ def perception(
             work.sightings += 1
             if other.posture == Posture.STANDING and other.at != body.at and touching(body.at, other.at):
                 nearby.crowded |= 1 << direction_to(body.at, other.at)
-            held = note_sighting(beliefs, history, everyone[row].id, other.place, other.at, now.tick, atlas, limits)
+            who = seen_as(everyone[row], other)
+            held = note_sighting(beliefs, history, who, other.place, other.at, now.tick, atlas, limits)
             if held < 0:
                 continue
             belief = beliefs[held]
@@ -90,7 +92,7 @@ def perception(
                 if other.company == me.id or (
                     partner >= 0 and makes_out(atlas, senses, body, bodies[partner].at, bodies[partner].exposure)
                 ):
-                    belief.company = other.company
+                    belief.company = other.company if partner < 0 else seen_as(everyone[partner], bodies[partner])
 
     for belief in beliefs:
         if belief.confidence == Confidence.DIRECT and belief.observed != now.tick:

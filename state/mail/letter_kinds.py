@@ -12,7 +12,7 @@ from ..rng import purpose
 from ..tables.records import Record, StoredAs, snake_case
 from .letters import Message, Outbox, send
 
-_SLOTS = "subject", "value", "detail", "as_of", "learned", "root", "confidence"
+_SLOTS = "subject", "value", "detail", "as_of", "learned", "root", "confidence", "third", "fourth", "fifth"
 
 
 class _KindOfLetter(type):
@@ -23,7 +23,7 @@ treat_as_namespace(_KindOfLetter)
 
 
 class LetterKind(Record, metaclass=_KindOfLetter):
-    """Subclass it with up to seven columns: two of 64 bits, four of 32 and one of 8. A new column goes last.
+    """Subclass it with up to ten columns: five of 64 bits, four of 32 and one of 8. A new column goes last.
 
     In a rule, `Payment.send(outbox, sender, recipient)` starts one and returns it to be filled in. A letter in an inbox
     is one if `mail.kind == Payment.kind`, and `Payment.of(mail)` then reads it by those names.
@@ -79,7 +79,7 @@ def _slots_of(kind: type[LetterKind]) -> dict[str, str]:
         narrowest = min(free, key=lambda slot: Message.dtype[slot].itemsize, default="")
         if chosen.setdefault(column.name, narrowest) not in wide_enough:
             raise TypeError(
-                f"{kind.__name__}.{column.name} does not fit: a letter holds two Int64, four Int32 and an Int8"
+                f"{kind.__name__}.{column.name} does not fit: a letter holds five Int64, four Int32 and an Int8"
             )
     return chosen
 

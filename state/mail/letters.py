@@ -35,6 +35,10 @@ class Message(Record):
     fact: Annotated[int, np.int16, "facts"]
     confidence: Int8
     small_talk: Int8  # 0 for a letter that must arrive; else its importance, from 1 to 127
+    # Room for a `LetterKind` that has more to say.
+    third: Int64
+    fourth: Int64
+    fifth: Int64
 
 
 class Mail(Message, Component, rows=INBOX_LETTERS):
@@ -69,6 +73,7 @@ def send(outbox: Outbox, sender: int, recipient: int, kind: int) -> Letter:
     letter.recipient, letter.sender, letter.kind = recipient, sender, kind
     letter.subject = letter.value = letter.detail = letter.small_talk = 0
     letter.as_of = letter.learned = letter.root = letter.fact = letter.confidence = 0
+    letter.third = letter.fourth = letter.fifth = 0
     return letter
 
 
@@ -109,6 +114,7 @@ def copy_contents(source: Message, copy: Message) -> None:
     """Copy what a letter says, and not its sender, kind or date."""
     copy.subject, copy.value, copy.detail, copy.fact = source.subject, source.value, source.detail, source.fact
     copy.as_of, copy.learned, copy.root, copy.confidence = source.as_of, source.learned, source.root, source.confidence
+    copy.third, copy.fourth, copy.fifth = source.third, source.fourth, source.fifth
 
 
 def in_order(letters: Array) -> Array:

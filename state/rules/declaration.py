@@ -20,6 +20,7 @@ from ..causes import Cause, CauseLog
 from ..compiling.digests import code_digest, digest_of, is_engine, kernel_digest
 from ..compiling.kernels import Compiled, compiler_type, records_type
 from ..errors import BadInputError
+from ..history import History, Occurrence
 from ..mail.letters import Letter, Outbox
 from ..rng import purpose
 from ..spatial_grid import SpatialGrid
@@ -56,7 +57,7 @@ class When(Flag):
 ON_COORDINATOR = When.WORLD | When.PROMOTION
 ALWAYS = ~When(0)
 # What rules write into, and what it holds.
-OUTLETS: dict[Any, type[Record]] = {Outbox: Letter, CauseLog: Cause, Director: Instruction}
+OUTLETS: dict[Any, type[Record]] = {Outbox: Letter, CauseLog: Cause, Director: Instruction, History: Occurrence}
 
 
 class Phase(IntEnum):
@@ -259,6 +260,8 @@ class Rule:
                 raise refuse("birth and promotion rules send no mail and log no causes")
             if subject is Director and self.when is not When.WORLD:
                 raise refuse("only world rules direct")
+            if subject is History and self.when is not When.WORLD:
+                raise refuse("only world rules add to the history; `report` an occurrence instead")
             if writes:
                 raise refuse("only a component can be written")
             if subject is SpatialGrid and self.when & (When.BIRTH | When.THAW):

@@ -9,6 +9,7 @@ from ..compiling.digests import digest_of
 from ..compiling.kernels import ENTRIES, Compiled
 from ..errors import BadInputError
 from ..features.feature import Features
+from ..history import History
 from ..mail.letters import Mail, QueuedLetter, WorldMail
 from ..player_memory import Acquaintance, Page, Remembered
 from ..tables.components import Component, Reach, Shown, stand_in
@@ -74,6 +75,7 @@ class Rulebook:
         self.inputs = {kind.stored_name: kind for feature in features for kind in feature.inputs}
         _refuse_twins("inputs", [kind.stored_name for feature in features for kind in feature.inputs])
         self.letters = {letter.kind: letter for feature in features for letter in feature.letters}
+        self.keeps_history = any(History in rule.outlets for rule in self.rules)
         self.migrations = [migration for feature in features for migration in feature.migrations]
         verbs = {tuple(vars(verb).values()): verb for rule in self.rules for verb in rule.verbs}.values()
         _refuse_twins("different verbs", [name for verb in verbs for name in {verb.name, verb.stored_name}])
