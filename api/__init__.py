@@ -66,13 +66,44 @@ from ..coordinator.inputs.types import (
     Walk,
 )
 from ..knowledge.beliefs import Belief, Sighting, belief_about, in_sight
+from ..knowledge.claims import (
+    PARTS,
+    Account,
+    Claim,
+    Manner,
+    Part,
+    believed,
+    best_claim,
+    chain_fact,
+    claim_row,
+    forget_claim,
+    is_believed,
+    new_claim,
+    part_of,
+    period,
+    period_ticks,
+    put_part,
+)
 from ..knowledge.conditions import meets_conditions
+from ..knowledge.descriptions import (
+    Traits,
+    appearance_of,
+    compare_looks,
+    describe,
+    description_from,
+    trait_in,
+    with_trait,
+)
 from ..knowledge.facts import FactBelief, FactNumber, belief_in, first_hand, learn, new_belief, root_of
-from ..knowledge.happenings import Happening, expose, say
+from ..knowledge.happenings import Happening, Report, expose, occurrence_id, report, say
 from ..knowledge.terms import (
+    ACCOUNT,
+    ACCOUNT_OVERHEARD,
+    ACCOUNTS,
     ASKING,
     NOISE,
     OVERHEARD,
+    PERCEIVED,
     PLANTED,
     QUESTION,
     RETELL,
@@ -89,6 +120,7 @@ from ..knowledge.thoughts import THOUGHTS, Thought, ThoughtKind, add_thought, ha
 from ..knowledge.whereabouts import infer_inside, note_claim, note_sighting
 from ..state.causes import CauseLog, Origin, log_cause
 from ..state.characters import (
+    FIRST_ALIAS,
     FIRST_RESIDENT,
     NEVER,
     SCOPE_TAGS,
@@ -99,12 +131,16 @@ from ..state.characters import (
     Body,
     Control,
     Controller,
+    Description,
     Directive,
     ItemNumber,
     Keyring,
     KnownId,
     Me,
     Nearby,
+    OccurrenceId,
+    PersonId,
+    PlaceId,
     Posture,
     Presence,
     Scope,
@@ -112,6 +148,7 @@ from ..state.characters import (
     SenseBits,
     StanceNumber,
     Tier,
+    Time,
     Whereabouts,
     estimated_spot,
     grant_tag,
@@ -136,9 +173,11 @@ from ..state.compiling.kernels import kernel
 from ..state.errors import BadInputError, ReachsimError, RefusedError, RuleError, RunError
 from ..state.features.feature import Feature, Migration, Section, SnapshotEvent
 from ..state.features.inputs import Input, PlayerInput
+from ..state.history import History, record
 from ..state.limits import Limit, Limits, Policy, count_hit
 from ..state.mail.letter_kinds import LetterKind
 from ..state.mail.letters import (
+    OPERATOR,
     Letter,
     Mail,
     Message,
@@ -316,7 +355,8 @@ __all__ = [
 
     # Declaring state. The options of a `Component`, and the types of its columns.
     "Record", "Writer", "Reach", "Shown", "StoredAs", "Int8", "Int16", "Int64", "Id", "Tick", "Spot", "Reason",
-    "ActivityNumber", "FactNumber", "ItemNumber", "StanceNumber", "SenseBits", "KnownId", "Array", "Ints", "Grid",
+    "ActivityNumber", "FactNumber", "ItemNumber", "StanceNumber", "SenseBits", "KnownId", "PersonId", "PlaceId",
+    "OccurrenceId", "Description", "Time", "Array", "Ints", "Grid",
 
     # Rules. Groups of parameters, reasons, limits and working space.
     "Rule", "group", "Character", "Mind", "Crowd", "Actors", "Setting", "reason", "Limit", "Policy", "Limits",
@@ -341,7 +381,7 @@ __all__ = [
     # Characters. The components that the engine gives everyone, and who is at which place.
     "Person", "Presence", "Tier", "Control", "Controller", "Action", "Posture", "Whereabouts", "estimated_spot",
     "Directive", "Keyring", "Nearby", "row_of", "Rosters", "headcount", "attendee", "attends", "Scope", "ScopeTag",
-    "grant_tag", "SCOPE_TAGS", "WALKING", "FIRST_RESIDENT", "seen_as", "row_seen_as",
+    "grant_tag", "SCOPE_TAGS", "WALKING", "FIRST_RESIDENT", "seen_as", "row_seen_as", "FIRST_ALIAS",
 
     # Skills and items. What a character is good at, and what they carry.
     "Skill", "level_of", "AVERAGE_SKILL", "Item", "count_of", "stow", "MOST_OF_A_KIND",
@@ -352,12 +392,20 @@ __all__ = [
     # Mail. A character's rule writes only that character, and affects anyone else by sending a letter.
     "Mail", "Outbox", "send", "Letter", "Message", "send_many", "copy_contents", "letters_left", "post", "read_board",
     "say", "WorldMail", "WORLD", "TOLD", "OVERHEARD", "WITNESSED", "NOISE", "PLANTED", "ASKING", "QUESTION",
-    "STORY_EVENT", "RETELL",
+    "STORY_EVENT", "RETELL", "OPERATOR",
 
     # Beliefs. A claim is a fact, whom it is about, and a value. Characters believe claims, and where people are.
     "FactBelief", "belief_in", "first_hand", "learn", "new_belief", "root_of", "meets_conditions", "Belief", "Sighting",
     "belief_about", "in_sight", "note_sighting", "note_claim", "infer_inside", "WHEREABOUTS", "Confidence",
     "BeliefState", "Source", "Belied", "Disclosure", "Happening", "expose", "CauseLog", "log_cause", "Origin",
+
+    # Occurrences. A rule reports what happens. Minds hold a claim about each part of it, and pass on accounts.
+    "report", "Report", "Claim", "Part", "PARTS", "believed", "best_claim", "claim_row", "is_believed", "new_claim",
+    "forget_claim", "period", "period_ticks", "Account", "Manner", "part_of", "put_part", "ACCOUNT",
+    "ACCOUNT_OVERHEARD", "PERCEIVED", "ACCOUNTS", "chain_fact", "History", "record", "occurrence_id",
+
+    # Descriptions. What a witness keeps of a stranger: some of the traits of the pack's `appearance`.
+    "Traits", "describe", "appearance_of", "compare_looks", "trait_in", "with_trait", "description_from",
 
     # Thoughts. A player reads their character's thoughts as monologue.
     "think", "Thought", "ThoughtKind", "add_thought", "has_room_to_think", "THOUGHTS",

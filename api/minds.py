@@ -12,13 +12,14 @@ from ..coordinator.views.names import name_of
 from ..knowledge.beliefs import Belief, Sighting
 from ..knowledge.facts import FactBelief
 from ..knowledge.naming import FactNames
-from ..knowledge.provenance import Hop, as_causes
+from ..knowledge.provenance import Hop, as_causes, for_chains
 from ..knowledge.terms import OVERHEARD, TOLD, WHEREABOUTS, BeliefState, Confidence, Source
 from ..state.characters import WORLD, Presence
 from ..state.person import Person
 from ..state.tables.components import Component
 from ..state.tables.records import Array
 from ..storage.stored import Kind
+from .history import Happened, HeldClaim, HistoryReader
 from .packs import PathText
 from .rumour_export import spread_of, write_spread
 from .table_reader import Reader
@@ -116,6 +117,14 @@ class Minds:
         held = [holding for holding in self.beliefs(npc) if holding.fact == fact]
         return sorted(held, key=lambda holding: -Confidence[holding.confidence.upper()] if holding.confidence else 1)
 
+    def history(self, *, kind: str | None = None, npc: int | None = None) -> list[Happened]:
+        """What really happened, oldest first: all of it, one kind, or what `npc` had a part in or believes."""
+        return HistoryReader(self._authority, self.label).occurrences(kind, npc)
+
+    def claims(self, occurrence: int | None = None, *, npc: int | None = None) -> list[HeldClaim]:
+        """Who holds what of each part of an occurrence, or of all of them, with its chain and whether it is true."""
+        return HistoryReader(self._authority, self.label).claims(occurrence, npc)
+
     def where_was(self, npc: int, subject: int, tick: int, *, within_ticks: int = 100) -> Holding | None:
         """Where `npc` believes `subject` to have been at `tick`: the place is the value. Their own eyes come first."""
         found = []
@@ -212,7 +221,7 @@ class Minds:
 
     def _holdings(self, kind: type[Component], rows: Array) -> Iterator[Holding]:
         causes, chains = as_causes(kind, rows["id"], rows), self._authority.causes.chains(self._authority.store)
-        for row, cause, chain in zip(rows, causes, chains.of(causes), strict=True):
+        for row, cause, chain in zip(rows, causes, chains.of(for_chains(kind, rows["id"], rows)), strict=True):
             fact, value = self._names.id(cause.fact, cause.about), self._names.value(cause.fact, cause.value)
             confidence = None if kind is Sighting else Confidence(row["confidence"]).name.lower()
             state, source = BeliefState(row["state"]).name.lower(), Source(cause.source).name.lower()

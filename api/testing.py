@@ -29,6 +29,7 @@ from ..state.compiling.kernels import without_compiling
 from ..state.errors import BadInputError
 from ..state.features.feature import Features
 from ..state.features.inputs import Input
+from ..state.history import History, Occurrence
 from ..state.mail.letter_kinds import LetterKind
 from ..state.mail.letters import Letter, Outbox
 from ..state.rosters import rosters_of
@@ -37,7 +38,7 @@ from ..state.rules.rulebook import Rulebook
 from ..state.spots import Position, shifted, spot_at
 from ..state.tables.components import Component
 from ..state.tables.layout import Batch
-from ..state.tables.records import as_ints
+from ..state.tables.records import as_ints, rows_in_bytes
 from ..storage.store import Store
 from ..workers.active.step import step_active
 from ..workers.background.step import step_background
@@ -100,6 +101,7 @@ class Sandbox:
         self._reader, self._observers = Reader(authority), dict[int, Observer]()
         self._inputs: list[Input] = []
         self.letters: list[Any] = []  # all that the rules have sent
+        self.occurrences: list[Any] = []  # all that they have put in the history
         self.limits = LimitCounts()  # how often each has been hit
         authority.world.fit_all(0)
         authority.ground.derive()
@@ -264,6 +266,7 @@ class Sandbox:
         places = np.concatenate([table.column(Whereabouts)["place"] for table in live])
         authority.context.rosters = rosters_of(places, np.concatenate([table.ids for table in live]))
         self.limits.add(authority.runner.take_hits(), self.tick)
+        self.occurrences += list(rows_in_bytes(authority.runner.take(History), Occurrence))
         if raw := authority.runner.take(Outbox):
             send_all(authority.characters, authority.post, raw)
             self.letters += list(authority.post.letters)

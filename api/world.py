@@ -48,8 +48,20 @@ class World(Protocol):
     def delete(self, component: type[Component], row_id: int) -> None:
         """Take a row out of a table."""
 
-    def send(self, kind: type[LetterKind], recipient: int, **columns: int) -> None:
-        """Mail a character, who is thawed if need be, from outside the world."""
+    def send(self, kind: type[LetterKind], recipient: int, *, sender: int = -1, **columns: int) -> None:
+        """Mail a character, who is thawed if need be, from outside the world or in a `sender`'s name."""
+
+    def turn_to(self, character: int, target: int, *, reach_tiles: int, ticks: int = 1) -> int:
+        """For a player's input that is aimed at someone: refuse it as a verb would be, or spend the time on it.
+
+        Returns the true id of the `target`, who may be in disguise.
+        """
+
+    def knows_of_person(self, character: int, other: int) -> bool:
+        """Whether a player's character has seen or heard of someone. Refuse an input that names anyone else."""
+
+    def knows_of_place(self, character: int, place: int) -> bool:
+        """The same for a place."""
 
     def dock(self, section: Section[Any], key: str, number: int, *, is_open: bool) -> tuple[int, int]:
         """Say which of its docks a `MovingLocation` lies at, or with `is_open=False` is bound for.

@@ -13,7 +13,7 @@ from .bench import bench
 from .cluster import keys, worker
 from .loadtest import loadtest
 from .map import draw_map
-from .minds import why
+from .minds import history, why
 from .options import forget_service_links
 from .output import Warnings, complain, harmless, say_json
 from .packs import check, features, new, upgrade
@@ -45,6 +45,7 @@ for command in (
     saves,
     inspect,
     why,
+    history,
     diff,
     keys,
     worker,

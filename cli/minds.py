@@ -1,19 +1,23 @@
-"""`reachsim why`, and what `inspect` says of facts and minds."""
+"""`reachsim why` and `history`, and what `inspect` says of facts and minds."""
 
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Exit, Option
 
+from ..state.errors import BadInputError
 from .options import Json, Saved
 from .output import say, say_json, say_rows
 
 if TYPE_CHECKING:
     from ..api import Save
+    from ..api.history import Happened
     from ..api.minds import Holding, Minds
 
 _LISTED = 40
+_TRUTH = {True: "", False: " (not so)", None: ""}
 _HOW = {
     "direct_observation": "saw it",
     "heard": "heard it",
@@ -30,13 +34,18 @@ _HOW = {
 def why(
     save: Saved,
     npc: Annotated[int, Option(metavar="ID", show_default=False)],
-    fact: Annotated[str, Option(metavar="ID", help="A fact, or whereabouts:ID.", show_default=False)],
+    fact: Annotated[str | None, Option(metavar="ID", help="A fact, or whereabouts:ID.", show_default=False)] = None,
+    occurrence: Annotated[int | None, Option(metavar="ID", help="Instead: one that `history` lists.")] = None,
     json: Json = False,
 ) -> None:
     """Trace a belief to its origin. Exits with 1 if the character does not hold it."""
     from ..api import Save
 
+    if (fact is None) == (occurrence is None):
+        raise BadInputError("give either --fact or --occurrence")
     with Save(save) as world:
+        if fact is None:
+            raise Exit(0 if _trace_claims(world, npc, occurrence or 0, json) else 1)
         minds = world.minds()
         held = minds.why(npc, fact)
         if json:
@@ -51,6 +60,58 @@ def why(
             say(f"{minds.label(npc)} believes nothing about {fact}.")
     if not held:
         raise Exit(1)
+
+
+def history(
+    save: Saved,
+    kind: Annotated[str | None, Option(metavar="K", help="Only this kind, such as theft.")] = None,
+    npc: Annotated[int | None, Option(metavar="ID", help="Only what they had a part in, or believe.")] = None,
+    occurrence: Annotated[int | None, Option(metavar="ID", help="One, with who believes what of it.")] = None,
+    json: Json = False,
+) -> None:
+    """List what really happened, and how many believe it."""
+    from ..api import Save
+
+    with Save(save) as world:
+        minds = world.minds()
+        found = [one for one in minds.history(kind=kind, npc=npc) if occurrence in (None, one.id)]
+        claims = [] if occurrence is None else minds.claims(occurrence, npc=npc)
+        if json:
+            held = {} if occurrence is None else {"claims": [claim.as_data() for claim in claims]}
+            say_json({"tick": world.tick, "occurrences": [one._asdict() for one in found], **held})
+            return
+        say_rows((world.clock_at(one.tick), str(one.id), _what_happened(minds, one)) for one in found)
+        versions = Counter((claim.part, claim.text, claim.true) for claim in claims if claim.source != "lie")
+        say_rows((f"  {count:,} believe", part, text + _TRUTH[true]) for (part, text, true), count in versions.items())
+        if not found:
+            say("The history has nothing of the kind.")
+
+
+def _what_happened(minds: "Minds", one: "Happened") -> str:
+    notes = [f"made up by {minds.label(one.invented_by)}"] if one.invented_by else ["staged"] * one.staged
+    notes += [f"cause: {one.cause}"] * bool(one.cause)
+    return f"{one.text} ({'; '.join([*notes, f'{one.believers:,} believe it'])})"
+
+
+def _trace_claims(world: "Save", npc: int, occurrence: int, json: bool) -> bool:
+    minds = world.minds()
+    claims = minds.claims(occurrence, npc=npc)
+    if json:
+        listed = [claim.as_data() for claim in claims]
+        say_json(
+            {"npc": npc, "occurrence": occurrence, "chain": listed[0]["chain"] if listed else [], "claims": listed}
+        )
+        return bool(claims)
+    for one in minds.history():
+        if one.id == occurrence:
+            say(f"What happened: {_what_happened(minds, one)}")
+    for claim in claims:
+        verb = "says" if claim.source == "lie" else "has ruled out" if claim.state == "stale" else "believes"
+        say(f"{minds.label(npc)} {verb}, of {claim.part}: {claim.text}{_TRUTH[claim.true]}")
+        say_rows((f"  {world.clock_at(hop.tick)}", _with_id(minds, hop.npc), _HOW[hop.source]) for hop in claim.chain)
+    if not claims:
+        say(f"{minds.label(npc)} believes nothing of it.")
+    return bool(claims)
 
 
 def show_fact(world: "Save", fact: str, export: Path | None, json: bool) -> None:

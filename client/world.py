@@ -7,6 +7,7 @@ from ..compat.aliases import Blow, Contents
 from ..protocol.replies import (
     Clock,
     Entity,
+    KnownOccurrence,
     LastKnown,
     Learned,
     Line,
@@ -44,6 +45,8 @@ class World:
         self.zones: dict[int, Zone] = {}
         self.last_known: dict[int, LastKnown] = {}
         self.knowledge: dict[tuple[str, str | int], Learned] = {}  # by (fact, value)
+        self.occurrences: dict[int, KnownOccurrence] = {}
+        self.names: dict[int, str] = {}  # of everyone whose name is known
         self.verbs: dict[str, VerbInReach] = {}
         self.fields: dict[str, int | str] = {}  # what the game's own rules show of the world
         self.lines: deque[Line] = deque(maxlen=LINES_KEPT)
@@ -54,6 +57,7 @@ class World:
         if snapshot.get("full"):
             for known in self.tiles, self.zones, self.last_known, self.knowledge, self.verbs, self._looks:
                 known.clear()
+            self.occurrences, self.names = {}, {}
         self.tick, self.clock, self.you = snapshot["tick"], snapshot["clock"], snapshot["you"].copy()
         self.entities = {entity["entity_id"]: entity.copy() for entity in snapshot["entities"]}
         self._appearances = {
@@ -86,3 +90,7 @@ class World:
         for claim in snapshot.get("forgotten", []):
             del self.knowledge[claim["fact"], claim["value"]]
         self.knowledge |= {(entry["fact"], entry["value"]): entry for entry in snapshot.get("learned", [])}
+        for occurrence in snapshot.get("occurrences_gone", []):
+            del self.occurrences[occurrence]
+        self.occurrences |= {entry["occurrence"]: entry for entry in snapshot.get("occurrences", [])}
+        self.names |= {entry["entity_id"]: entry["name"] for entry in snapshot.get("names", [])}

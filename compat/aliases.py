@@ -131,6 +131,9 @@ class FeatureSheetKeys(TypedDict):
     power: int
     skills: dict[str, int]
     items: dict[str, int]
+    relationships: NotRequired[list[dict[str, Any]]]
+    testimony: NotRequired[list[dict[str, Any]]]
+    wearing: NotRequired[list[str]]
 
 
 class FeatureSnapshotKeys(TypedDict):

@@ -24,6 +24,9 @@ from ..world.map.atlas import is_resident
 from .authority import Authority
 from .inputs.joining import make_live
 from .inputs.operator_commands import send_from_outside
+from .inputs.player_movement import player_row
+from .inputs.player_verbs import turn_to
+from .views.familiar import knows_of_person, knows_of_place
 
 log = logging.getLogger("reachsim")
 _LOGGED: set[tuple[str, str]] = set()
@@ -93,14 +96,25 @@ class FeatureWorld:
         if row_id in (table := self._authority.tables.keyed[component]):
             table.remove(as_ints([row_id]))
 
-    def send(self, kind: type[LetterKind], recipient: int, **columns: int) -> None:
+    def send(self, kind: type[LetterKind], recipient: int, *, sender: int = OPERATOR, **columns: int) -> None:
         make_live(self._authority.characters, recipient)
         slots = {kind.slots[name]: value for name, value in columns.items()}
         send_from_outside(
             self._authority.characters,
             self._authority.post,
-            Letter.array(sender=OPERATOR, recipient=recipient, kind=kind.kind, sent=self.tick, **slots),
+            Letter.array(sender=sender, recipient=recipient, kind=kind.kind, sent=self.tick, **slots),
         )
+
+    def turn_to(self, character: int, target: int, *, reach_tiles: int, ticks: int = 1) -> int:
+        return turn_to(self._authority.characters, character, target, reach_tiles, ticks)
+
+    def knows_of_person(self, character: int, other: int) -> bool:
+        own = player_row(self._authority.characters, character, minds=True)
+        return knows_of_person(self._authority.memory, own, other)
+
+    def knows_of_place(self, character: int, place: int) -> bool:
+        own = player_row(self._authority.characters, character, minds=True)
+        return knows_of_place(self._authority.memory, own, place)
 
     def dock(self, section: Section[Any], key: str, number: int, *, is_open: bool) -> tuple[int, int]:
         return self._authority.ground.gates.dock((section.key, key), number, is_open)

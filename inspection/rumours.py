@@ -8,7 +8,7 @@ from ..api.rumour_export import nodes_of
 from ..coordinator.authority import Authority
 from ..knowledge.facts import FactBelief
 from ..knowledge.naming import FactNames
-from ..knowledge.provenance import as_causes, fingerprints
+from ..knowledge.provenance import fingerprints, for_chains
 from ..knowledge.terms import WHEREABOUTS
 from ..state.causes import Cause
 from ..state.characters import Presence
@@ -97,4 +97,4 @@ class Rumour:
         owners, slots = (rows["fact"] == self._fact).nonzero()
         found = opaque(rows)[owners, slots].view(rows.dtype)
         about = found["about"] == self._about
-        return as_causes(FactBelief, ids[owners][about], take_rows(found, about))
+        return for_chains(FactBelief, ids[owners][about], take_rows(found, about))

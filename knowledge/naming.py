@@ -72,6 +72,6 @@ class FactNames:
 
 
 def _id(text: str, what: str) -> int:
-    if not (text.isascii() and text.isdecimal() and len(text) < 16):
+    if not (text.isascii() and text.isdecimal() and len(text) <= 16 and int(text) < 1 << 53):
         raise BadInputError(f"{what} must be a character's id, not {text!r}")
     return int(text)

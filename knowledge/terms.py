@@ -16,7 +16,6 @@ PLANTED = purpose("planted")  # a belief that an operator or a world rule gives 
 ACCOUNT = purpose("account")  # that is told to the recipient
 ACCOUNT_OVERHEARD = purpose("account overheard")  # or to someone near them
 PERCEIVED = purpose("perceived")  # what they have seen, heard or found of it
-REPORTED = purpose("reported")  # to the world, from the rule that `report`s it
 RETELL = purpose("retell")  # to oneself: to give `value` an account of the occurrence `subject`
 ACCOUNTS = ACCOUNT, ACCOUNT_OVERHEARD, PERCEIVED
 # And kinds that make no claim.

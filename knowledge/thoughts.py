@@ -22,6 +22,7 @@ class ThoughtKind(IntEnum):
     ANOMALY = 4  # the same, for one that even a sprinter cannot miss
     DOUBLE_TAKE = 5
     DOUBT = 6  # `who` has faltered over a lie
+    DISPUTE = 7  # what `who` said of `about` is at odds with another's word
 
 
 class Thought(Component, reach=Reach.MIND, rows=4):

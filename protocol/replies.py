@@ -38,6 +38,7 @@ class Entity(FeatureEntityKeys):
     activity: NotRequired[str]
     stance: NotRequired[str]
     guard: NotRequired[bool]
+    masked: NotRequired[bool]
     name: NotRequired[str]
     appearance: NotRequired[dict[str, str]]
     talking_to: NotRequired[int]
@@ -90,6 +91,12 @@ class LastKnown(TypedDict):
     state: str
     source: str
     name: NotRequired[str]
+    teller: NotRequired[int]
+
+
+class KnownName(TypedDict):
+    entity_id: int
+    name: str
 
 
 class Claim(TypedDict):
@@ -105,6 +112,30 @@ class Learned(Claim):
     state: str
     source: str
     teller: NotRequired[int]
+    person: NotRequired[int]
+
+
+class PartClaim(TypedDict):
+    part: str
+    confidence: str
+    state: str
+    source: str
+    teller: NotRequired[int]
+    since: NotRequired[int]
+    until: NotRequired[int]
+    place: NotRequired[int]
+    target: NotRequired[int]
+    actor: NotRequired[int]
+    looks: NotRequired[dict[str, str]]
+    thing: NotRequired[str]
+
+
+class KnownOccurrence(TypedDict):
+    occurrence: int
+    kind: str
+    args: dict[str, str]
+    text: str
+    claims: list[PartClaim]
 
 
 class Sound(TypedDict):
@@ -133,6 +164,7 @@ class Line(TypedDict):
     args: dict[str, str]
     text: str
     speaker: NotRequired[int]
+    about: NotRequired[dict[str, Any]]
 
 
 class VerbInReach(TypedDict):
@@ -162,6 +194,9 @@ class Observation(FeatureSnapshotKeys):
     last_known_gone: NotRequired[list[int]]
     learned: NotRequired[list[Learned]]
     forgotten: NotRequired[list[Claim]]
+    occurrences: NotRequired[list[KnownOccurrence]]
+    occurrences_gone: NotRequired[list[int]]
+    names: NotRequired[list[KnownName]]
     sounds: NotRequired[list[Sound]]
     lines: NotRequired[list[Line]]
 

@@ -217,6 +217,8 @@ class Query(_Request):
             "tiles",
             "overlays",
             "panels",
+            "history",
+            "claims",
         ]
         | PanelQuery
     )
@@ -227,6 +229,8 @@ class Query(_Request):
     component: Text | None = None
     tier: Literal["active", "background"] = "active"
     fact: Text | None = None
+    kind: Text | None = None
+    occurrence: EntityId | None = None
 
 
 class Subscribe(_Request):

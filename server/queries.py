@@ -23,6 +23,7 @@ _NEEDS = {
     "spread": "fact",
     "why": "target and fact",
     "lost": "target",
+    "claims": "occurrence or target",
     "names": "targets",
     "places": "region",
     "tiles": "region",
@@ -61,6 +62,10 @@ def answer(query: Query, simulation: Simulation, lobby: Lobby, pace: Pace, vital
             return spread_of((held.value, held.chain) for held in simulation.minds().holders(fact))
         case Query(what="why", target=int(who), fact=str(fact)):
             return [held.as_data() for held in simulation.minds().why(who, fact)]
+        case Query(what="history"):
+            return [one._asdict() for one in simulation.minds().history(kind=query.kind, npc=query.target)]
+        case Query(what="claims") if query.occurrence or query.target:
+            return [claim.as_data() for claim in simulation.minds().claims(query.occurrence, npc=query.target)]
         case Query(what="lost", target=int(who)):
             return [loss.as_data() for loss in [simulation.minds().lost(who)] if loss]
         case Query(what="names", targets=list(people)):

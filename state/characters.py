@@ -243,7 +243,8 @@ def seen_as(me: Me, body: Body) -> int:
 @kernel
 def row_seen_as(everyone: Rows[Me], bodies: Rows[Body], who: int) -> int:
     """Like `row_of`, for an id that comes from someone's beliefs. Someone in disguise answers only to their alias."""
-    if (row := row_of(everyone, who)) >= 0:
+    row = row_of(everyone, who)
+    if row >= 0:
         return -1 if bodies[row].alias else row
     for other in range(len(bodies) if who >= FIRST_ALIAS else 0):
         if bodies[other].alias == who:

@@ -24,6 +24,7 @@ class Kind(IntEnum):
     BACKUP = 9
     DEAD = 10  # a character as they were when they last had to be restored
     REVIVED = 11  # and as they were straight after
+    HISTORY = 12  # a stretch of the history, which is outside the hash too
 
 
 LIVES = Kind.BACKUP, Kind.DEAD, Kind.REVIVED  # each is a whole Active row

@@ -76,7 +76,8 @@ class Occurs(Model):
     """Makes a fact a kind of occurrence: each time that it comes about is remembered by itself."""
 
     text: Annotated[str, Field(max_length=500)]
-    """What happened, with {actor}, {target} and {thing}. A part in square brackets is left out if it is not known."""
+    """What happened, with {actor}, {target} and {thing}. Where one is not known, `{target|someone}` gives those
+    words, and a part in square brackets is left out."""
     about: Literal["actor", "target"] = "actor"
     """Whom the fact is then about."""
     private: bool = False

@@ -4,6 +4,7 @@ import numpy as np
 
 from ...state.causes import CauseLog
 from ...state.characters import Me
+from ...state.history import History
 from ...state.mail.letters import Outbox
 from ...state.rules.declaration import When
 from ...state.tables.layout import Batch
@@ -51,6 +52,6 @@ def merge(authority: Authority, replies: list[Reply]) -> None:
         authority.ground.land(built)
     runner = authority.runner
     causes = b"".join([runner.take(CauseLog), *(reply.causes for reply in replies)])
-    authority.causes.add(causes, authority.store, authority.tick)
+    authority.causes.add(causes, runner.take(History), authority.store, authority.tick)
     if letters := b"".join([runner.take(Outbox), *(reply.letters for reply in replies)]):
         send_all(authority.characters, authority.post, letters)

@@ -10,17 +10,19 @@ from ...knowledge.beliefs import Belief
 from ...knowledge.facts import FactBelief
 from ...knowledge.naming import FactNames
 from ...knowledge.terms import WHEREABOUTS
-from ...state.characters import Body, Control
+from ...state.characters import FIRST_ALIAS, Body, Control
 from ...state.errors import BadInputError, RefusedError
 from ...state.rng import mix
 from ...state.rules.declaration import explain
 from ...state.rules.verbs import Deed, Topic, Verb
 from ...state.skills_and_items import Item, Skill, count_of
+from ...state.spots import direction_to
 from ...state.tables.hash_map import ABSENT
 from ...state.tables.layout import Batch
 from ...state.tables.records import as_ints
 from ...workers.context import Context
 from ...world.map.atlas import tile_at
+from ...world.senses.sight import within
 from ...world.verb_conditions import Obstacle, actor_obstacle, begin_deed, target_kinds, target_obstacle
 from ..characters import Characters
 from ..views.field_of_view import sees_tile
@@ -31,7 +33,7 @@ from .player_movement import change_course, player_row, walk
 from .positions import spot_near
 from .types import Act, Interact, Refusal, Walk
 
-_UNSEEN = "you do not see that"
+_UNSEEN, _BUSY = "you do not see that", "you are still busy with the last thing"
 
 
 _OBSTACLES = {
@@ -51,12 +53,12 @@ def act(characters: Characters, memory: PlayerMemory, item: Act) -> bool:
         raise RefusedError("unknown_verb", f"the verbs are {', '.join(characters.book.verbs) or 'none'}")
     terms = next(row for row in gear.verbs if row.verb == verb)
     _refuse_for(actor_obstacle(terms, body, batch[Control][0].stance, batch.or_blank(Skill)[0], gear), verb)
-    spot, kinds = _sighted(characters, memory, batch, item)
+    spot, kinds, target = _sighted(characters, memory, batch, item)
     _refuse_for(target_obstacle(terms, body.at, body.range_tiles, spot, kinds), verb)
     if characters.tick < deed.until:
-        raise RefusedError("busy", "you are still busy with the last thing")
+        raise RefusedError("busy", _BUSY)
     thing, topic = _item(characters.context, batch, verb, item), _topic(memory, batch, verb, item)
-    begin_deed(deed, body, terms, item.target or 0, spot, thing, characters.tick)
+    begin_deed(deed, body, terms, target, spot, thing, characters.tick)
     deed.fact, deed.about, deed.value = topic
     change_course(characters.context, batch[Control][0])
     characters.active.commit(batch)
@@ -65,7 +67,7 @@ def act(characters: Characters, memory: PlayerMemory, item: Act) -> bool:
 
 def interact(characters: Characters, memory: PlayerMemory, item: Interact) -> bool:
     """Returns whether it comes to a deed."""
-    spot, kinds = _sighted(characters, memory, player_row(characters, item.character), item)
+    spot, kinds, _ = _sighted(characters, memory, player_row(characters, item.character), item)
     furniture = 0 if item.target else tile_at(characters.context.loaded_map.atlas, spot).furniture
     uses = np.flatnonzero(np.asarray(characters.context.catalog.activities)["furniture"] == furniture)
     if item.at and furniture and len(uses):
@@ -84,10 +86,10 @@ def interrupted(characters: Characters, acts: Acts) -> list[Refusal]:
         return []
     active, refusals = characters.active, []
     deeds = active.column(Deed)
-    for (who, item), slot in zip(list(acts.items()), active.slots(as_ints(list(acts))).tolist(), strict=True):
+    for who, slot in zip(list(acts), active.slots(as_ints(list(acts))).tolist(), strict=True):
         if slot == ABSENT or not deeds[slot].verb:
             refusals.append(Refusal(characters.tick, acts.pop(who), "you were taken away first", "interrupted"))
-        elif item.target and item.target not in active:
+        elif deeds[slot].target and deeds[slot].target not in active:
             refusals.append(Refusal(characters.tick, acts.pop(who), _UNSEEN, "unseen"))
             own = active.checkout(as_ints([who]), minds=False)
             own[Deed]["verb"], own[Deed]["until"] = 0, characters.tick
@@ -114,19 +116,45 @@ def _refuse_for(obstacle: int, verb: Verb) -> None:
         raise RefusedError(Obstacle(obstacle).name.lower(), _OBSTACLES[Obstacle(obstacle)].format(verb.name))
 
 
-def _sighted(characters: Characters, memory: PlayerMemory, batch: Batch, item: Act | Interact) -> tuple[int, int]:
-    """Where the person or thing is, and the bits of `On` that it is a target for."""
+def _sighted(characters: Characters, memory: PlayerMemory, batch: Batch, item: Act | Interact) -> tuple[int, int, int]:
+    """Where the person or thing is, the bits of `On` that it is a target for, and the person's true id."""
     if (item.target is None) == (item.at is None):
         raise RefusedError("wrong_target", "name either a person or a tile")
     if item.at and sees_tile(memory, item.character, batch[Body][0], spot := spot_near(item.at, batch[Body][0].at)):
         if not (kinds := tile_at(characters.context.loaded_map.atlas, spot).thing):
             raise RefusedError("nothing_there", "there is nothing there")
-        return spot, kinds
-    if item.target and item.target != item.character and item.target in characters.active:
-        other = characters.active.checkout(as_ints([item.target]), minds=False)[Body]
-        if can_make_out(characters.context, batch[Body], other):
-            return int(other[0].at), target_kinds(other[0].activity, characters.context.catalog)
+        return spot, kinds, 0
+    who, other = _person_in_sight(characters, batch, item.target or 0)
+    return other.at, target_kinds(other.activity, characters.context.catalog), who
+
+
+def _person_in_sight(characters: Characters, batch: Batch, seen_as: int) -> tuple[int, Body]:
+    """Someone in disguise answers only to their passing id."""
+    active, who = characters.active, seen_as
+    if seen_as >= FIRST_ALIAS:
+        who = int(active.ids[active.column(Body)["alias"] == seen_as].max(initial=0))
+    if who and who != batch.ids[0] and who in active:
+        other = active.checkout(as_ints([who]), minds=False)[Body]
+        if (other[0].alias or who) == seen_as and can_make_out(characters.context, batch[Body], other):
+            return who, other[0]
     raise RefusedError("unseen", _UNSEEN)
+
+
+def turn_to(characters: Characters, who: int, seen_as: int, reach_tiles: int, ticks: int) -> int:
+    """What a verb checks and does before its rule runs, for a feature's input. Returns the other's true id."""
+    batch = player_row(characters, who)
+    body, deed, control = batch[Body][0], batch[Deed][0], batch[Control][0]
+    if characters.context.gear.stances[control.stance].heedless:
+        raise RefusedError("heedless", _OBSTACLES[Obstacle.HEEDLESS])
+    target, other = _person_in_sight(characters, batch, seen_as)
+    if not within(body.at, other.at, reach_tiles):
+        raise RefusedError("out_of_reach", _OBSTACLES[Obstacle.OUT_OF_REACH])
+    if characters.tick < deed.until:
+        raise RefusedError("busy", _BUSY)
+    deed.until, body.facing = characters.tick + ticks, direction_to(body.at, other.at)
+    change_course(characters.context, control)
+    characters.active.commit(batch)
+    return target
 
 
 def _item(context: Context, batch: Batch, verb: Verb, item: Act) -> int:

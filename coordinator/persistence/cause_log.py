@@ -1,6 +1,6 @@
-"""Keeps the cause log, in stretches in the store, and bounds it by dropping the entries that no belief reaches.
+"""Keeps the cause log and the history, in stretches in the store, and bounds them by dropping what no belief reaches.
 
-Collecting reads every mind, so it is done in the background, and only once the log has doubled. The log is outside
+Collecting reads every mind, so it is done in the background, and only once the two have doubled. They are outside
 the hash, so it does not matter on which tick that finishes.
 """
 
@@ -14,94 +14,129 @@ from operator import attrgetter
 import numpy as np
 import zstandard
 
-from ...knowledge.provenance import Chains, anchored_in, still_needed
+from ...knowledge.provenance import Chains, anchored_in, occurrences_in, still_needed
 from ...state.causes import Cause
+from ...state.history import Occurrence
 from ...state.tables.copies import TableCopy
 from ...state.tables.layout import Batch, Layout
-from ...state.tables.records import Array, as_ints
+from ...state.tables.records import Array, Record, as_ints, take_rows
 from ...storage.codec import Codec
 from ...storage.store import Store
 from ...storage.stored import Kind, Stored
 
 SLACK_BYTES = 1 << 19
+LATEST_OCCURRENCES = 2000  # are kept even if nobody believes them
+LOGS: dict[Kind, type[Record]] = {Kind.CAUSES: Cause, Kind.HISTORY: Occurrence}
 _STRETCH_BYTES = 1 << 16
 _MINDS_AT_ONCE = 256
+
+_Sifted = dict[Kind, tuple[list[int], Array]]  # for each log: the stretches that were read, and what is left of them
 
 
 class CauseStore:
     def __init__(self, store: Store) -> None:
-        self._unsealed = bytearray()
-        self._bytes = sum(zstandard.frame_content_size(record.blob) for record in store.all_of(Kind.CAUSES))
+        self._unsealed = {kind: bytearray() for kind in LOGS}
+        self._bytes = sum(zstandard.frame_content_size(one.blob) for kind in LOGS for one in store.all_of(kind))
         self._needed_bytes = 0
         self._chains: Chains | None = None  # a cache, made when someone first asks why
         self._unchained = bytearray()
-        self._collecting: Future[tuple[list[int], Array]] | None = None
+        self._collecting: Future[_Sifted] | None = None
 
     @property
     def is_overgrown(self) -> bool:
         return self._collecting is None and self._bytes > 2 * self._needed_bytes + SLACK_BYTES
 
-    def add(self, entries: bytes, store: Store, tick: int) -> None:
-        self._unsealed += entries
-        self._bytes += len(entries)
+    def add(self, entries: bytes, occurrences: bytes, store: Store, tick: int) -> None:
+        self._unsealed[Kind.CAUSES] += entries
+        self._unsealed[Kind.HISTORY] += occurrences
+        self._bytes += len(entries) + len(occurrences)
         if self._chains:
             self._unchained += entries
-        if len(self._unsealed) > _STRETCH_BYTES:
+        if max(map(len, self._unsealed.values())) > _STRETCH_BYTES:
             self.seal(store, tick)
         if self._collecting and self._collecting.done():
             collected, self._collecting = self._collecting, None
             with suppress(sqlite3.Error):  # a full disk is reported by whoever needs it more
-                self._replace(store, *collected.result())
+                self._replace(store, collected.result())
 
     def seal(self, store: Store, tick: int) -> None:
         """Move what has been added into the store. Comes before any flush."""
-        if self._unsealed:
-            store.add([Stored(Kind.CAUSES, tick, 0, zstandard.compress(self._unsealed))])
-            self._unsealed.clear()
+        for kind, unsealed in self._unsealed.items():
+            if unsealed:
+                store.add([Stored(kind, tick, 0, zstandard.compress(unsealed))])
+                unsealed.clear()
 
     def entries(self, store: Store) -> Array:
-        return _entries(store.all_of(Kind.CAUSES), bytes(self._unsealed))
+        return _entries(Cause, store.all_of(Kind.CAUSES), bytes(self._unsealed[Kind.CAUSES]))
+
+    def history(self, store: Store) -> Array:
+        """Each occurrence once, in order of time."""
+        return _each_once(_entries(Occurrence, store.all_of(Kind.HISTORY), bytes(self._unsealed[Kind.HISTORY])))
 
     def chains(self, store: Store) -> Chains:
         if self._chains is None:
             self._chains = Chains()
             self._chains.add(self.entries(store))
         elif self._unchained:
-            self._chains.add(_entries((), bytes(self._unchained)))
+            self._chains.add(_entries(Cause, (), bytes(self._unchained)))
         self._unchained.clear()
         return self._chains
 
     def collect(self, store: Store, tick: int, live: list[tuple[Layout, TableCopy]], codecs: dict[int, Codec]) -> None:
         """`live` holds copies of the live tables, and the codecs are the background thread's own."""
 
-        def sift(records: Iterator[Stored]) -> tuple[list[int], Array]:
-            anchors, stretches = [part for table in live for part in _anchors_in(*table)], []
+        def sift(records: Iterator[Stored]) -> _Sifted:
+            anchors, held, stretches = list[Array](), [as_ints([])], {kind: list[Stored]() for kind in LOGS}
+
+            def read(batch: Batch) -> None:
+                anchors.extend(anchored_in(batch))
+                held.extend(occurrences_in(batch))
+
+            for table in live:
+                for batch in _batches_of(*table):
+                    read(batch)
             for kind, group in groupby(records, attrgetter("kind")):
-                if kind == Kind.CAUSES:
-                    stretches = list(group)
+                if kind in LOGS:
+                    stretches[Kind(kind)] = list(group)
                 while kind in codecs and (some := list(islice(group, _MINDS_AT_ONCE))):
                     ids, words = as_ints([mind.id for mind in some]), codecs[kind].unpack([mind.blob for mind in some])
-                    anchors += anchored_in(Batch(codecs[kind].layout, ids, words))
-            return [stretch.id for stretch in stretches], still_needed(_entries(stretches, b""), anchors)
+                    read(Batch(codecs[kind].layout, ids, words))
+            history = _still_believed(_each_once(_entries(Occurrence, stretches[Kind.HISTORY])), np.concatenate(held))
+            causes = still_needed(_entries(Cause, stretches[Kind.CAUSES]), anchors, np.concatenate(held))
+            left = {Kind.CAUSES: causes, Kind.HISTORY: history}
+            return {kind: ([stretch.id for stretch in read], left[kind]) for kind, read in stretches.items() if read}
 
         self.seal(store, tick)
         self._collecting = store.flush(tick, sift)
 
-    def _replace(self, store: Store, stretches: list[int], needed: Array) -> None:
-        dropped = filter(None, store.take(Kind.CAUSES, stretches))
-        self._bytes += needed.nbytes - sum(zstandard.frame_content_size(record.blob) for record in dropped)
-        self._needed_bytes, self._chains = needed.nbytes, None
-        store.add([Stored(Kind.CAUSES, stretches[-1], 0, zstandard.compress(needed.tobytes()))])
+    def _replace(self, store: Store, sifted: _Sifted) -> None:
+        self._needed_bytes, self._chains = sum(needed.nbytes for _, needed in sifted.values()), None
+        for kind, (stretches, needed) in sifted.items():
+            dropped = filter(None, store.take(kind, stretches))
+            self._bytes += needed.nbytes - sum(zstandard.frame_content_size(record.blob) for record in dropped)
+            store.add([Stored(kind, stretches[-1], 0, zstandard.compress(needed.tobytes()))])
 
 
-def _anchors_in(layout: Layout, table: TableCopy) -> Iterator[Array]:
+def _still_believed(history: Array, held: Array) -> Array:
+    """With the latest, and with whatever caused any of those."""
+    kept = np.isin(history["id"], held)
+    kept[-LATEST_OCCURRENCES:] = True
+    while (causes := np.isin(history["id"], history["cause"][kept]) & ~kept).any():
+        kept |= causes
+    return take_rows(history, kept)
+
+
+def _each_once(history: Array) -> Array:
+    first = take_rows(history, np.unique(history["id"], return_index=True)[1])
+    return take_rows(first, np.argsort(first["tick"], kind="stable"))
+
+
+def _batches_of(layout: Layout, table: TableCopy) -> Iterator[Batch]:
     rows = table.rows()
     for start in range(0, len(rows), _MINDS_AT_ONCE):
         some = rows[start : start + _MINDS_AT_ONCE]
-        yield from anchored_in(Batch(layout, some[:, 0].copy(), some[:, 1:].copy()))
+        yield Batch(layout, some[:, 0].copy(), some[:, 1:].copy())
 
 
-def _entries(stretches: Iterable[Stored], latest: bytes) -> Array:
-    return np.frombuffer(
-        b"".join([*(zstandard.decompress(stretch.blob) for stretch in stretches), latest]), Cause.dtype
-    )
+def _entries(record: type[Record], stretches: Iterable[Stored], latest: bytes = b"") -> Array:
+    return np.frombuffer(b"".join([*(zstandard.decompress(one.blob) for one in stretches), latest]), record.dtype)

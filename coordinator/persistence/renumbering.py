@@ -8,7 +8,9 @@ from ...content.lookup.catalog import build_catalog
 from ...content.lookup.script import CUES_PER_ROW
 from ...content.schema.story import Disclosure
 from ...content.upgrade.pack_changes import PackChanges
+from ...knowledge.claims import Claim, Part
 from ...knowledge.facts import FactBelief
+from ...state.causes import Cause
 from ...state.mail.letters import Message
 from ...state.tables.layout import Batch
 from ...state.tables.records import Array, Record, as_ints, opaque
@@ -60,6 +62,8 @@ class Renumbering:
             for column in component.columns:
                 if "looks" in column.notes:
                     rows[column.name] = self._looks(rows[column.name])
+                elif "description" in column.notes:
+                    rows[column.name] = self._descriptions(rows[column.name])
                 elif "cues" in column.notes:
                     rows[column.name] = self._marks(rows[column.name])
 
@@ -76,11 +80,27 @@ class Renumbering:
         if record is FactBelief:
             self.beliefs_lost.update(rows["fact"][lost].tolist())
         for name, note in notes.items():
+            was_number = rows[name] >= 0  # the cause log has parts of occurrences below 0
             rows[name] = _looked_up(self._tables[note], rows[name])
             if note == "facts":
-                lost |= rows[name] == _LOST
-                rows[name][rows[name] == _LOST] = 0
+                lost |= (gone := was_number & (rows[name] == _LOST))
+                rows[name][gone] = 0
+        if record in (Claim, Cause):
+            self._claim_values(rows["value"], rows["part"] if record is Claim else -1 - rows["fact"])
         return lost
+
+    def _claim_values(self, values: Array, parts: Array) -> None:
+        values[parts == Part.THING] = _looked_up(self._tables["items"], values[parts == Part.THING])
+        values[parts == Part.DESCRIPTION] = self._descriptions(values[parts == Part.DESCRIPTION])
+
+    def _descriptions(self, described: Array) -> Array:
+        """A trait that is gone is left out."""
+        old, new, result = self._succession.old.appearance, self._succession.pack.appearance, np.zeros_like(described)
+        for place, (trait, values) in enumerate(new.items()):
+            if trait in old:
+                numbers = [0, *(number + 1 for number in _by_name(old[trait], values))]
+                result |= _looked_up(numbers, described >> 7 * list(old).index(trait) & 127) << 7 * place
+        return result
 
     def _value_table(self) -> dict[int, list[int]]:
         """Empty for a fact that is gone, or that now has a person for its value or has ceased to."""

@@ -19,7 +19,6 @@ from ...content.reading.yaml_files import PackError
 from ...content.schema.fields import ANY_VALUE
 from ...content.schema.pack import Pack
 from ...content.upgrade.pack_changes import PackChanges, successors
-from ...state.causes import Cause
 from ...state.characters import FIRST_CAST, FIRST_SPAWNED
 from ...state.errors import BadInputError
 from ...state.features.inputs import Input, input_as_data
@@ -37,6 +36,7 @@ from ..cast_ids import with_cast
 from ..inputs.joining import enter_cast
 from ..inputs.resolve import take_effect
 from ..inputs.types import Depart, PlantFact, input_from_data
+from .cause_log import LOGS
 from .renumbering import Renumbering
 from .saves import restore_copy
 
@@ -229,8 +229,8 @@ def _characters(records: Iterator[Stored], codec: Codec, renumbering: Renumberin
 
 
 def _other(record: Stored, renumbering: Renumbering) -> Stored:
-    if record.kind == Kind.CAUSES:
-        causes = np.frombuffer(zstandard.decompress(record.blob), Cause.dtype).copy()
-        lost = renumbering.rows(Cause, causes)
-        return record._replace(blob=zstandard.compress(causes[~lost].tobytes()))
+    if entry := LOGS.get(Kind(record.kind)):
+        entries = np.frombuffer(zstandard.decompress(record.blob), entry.dtype).copy()
+        lost = renumbering.rows(entry, entries)
+        return record._replace(blob=zstandard.compress(entries[~lost].tobytes()))
     return chunk_record(record.id, renumbering.tiles(chunk_in(record.blob))) if record.kind == Kind.CHUNK else record

@@ -4,8 +4,19 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
+from ...knowledge.claims import Account
 from ...knowledge.facts import FactBelief
-from ...knowledge.terms import ASKING, OVERHEARD, PLANTED, QUESTION, TOLD, WHEREABOUTS
+from ...knowledge.terms import (
+    ACCOUNT,
+    ACCOUNT_OVERHEARD,
+    ASKING,
+    OVERHEARD,
+    PLANTED,
+    QUESTION,
+    TOLD,
+    WHEREABOUTS,
+    WITNESSED,
+)
 from ...knowledge.tile_memory import remember
 from ...state.characters import Body, Control, Controller
 from ...state.mail.letters import Mail
@@ -36,9 +47,11 @@ def update_player_memory(characters: Characters, post: PostOffice, memory: Playe
     _take_in_tiles(memory, players, named_rows(take_rows(active.column(Body), slots)))
     for who, slot in with_arrivals(post, active, slots):
         mail = arrivals(post, who, active.column(Mail)[slot])
-        claims = mail[np.isin(mail["kind"], (TOLD, OVERHEARD, PLANTED, ASKING, QUESTION)) | (mail["sender"] == who)]
+        own = (mail["sender"] == who) & (mail["kind"] == WITNESSED)
+        claims = mail[np.isin(mail["kind"], (TOLD, OVERHEARD, PLANTED, ASKING, QUESTION)) | own]
         introducing = [kind for kind, letter in characters.book.letters.items() if letter.introduces]
         introduced = mail["sender"][np.isin(mail["kind"], introducing)].tolist()
+        introduced += _names_in_letters(characters, memory, mail)
         _acquaint(characters, memory, who, [*introduced, *_names_spoken(characters, memory, who, claims)])
 
 
@@ -123,6 +136,16 @@ def _names_spoken(characters: Characters, memory: PlayerMemory, listener: int, c
         is_players = speaker is not None and speaker[Control][0].owned
         people = _people_in(characters.context, take_rows(claims, claims["sender"] == sender), "subject")
         yield from (other for other in people if not is_players or is_acquainted(memory, sender, other))
+
+
+def _names_in_letters(characters: Characters, memory: PlayerMemory, mail: Array) -> Iterator[int]:
+    """Whom an account names, and whoever is in a `KnownId` column of a feature's letter."""
+    for letter in mail:
+        kind = Account if letter.kind in (ACCOUNT, ACCOUNT_OVERHEARD) else characters.book.letters.get(letter.kind)
+        slots = [kind.slots[one.name] for one in kind.columns if "known by name" in one.notes] if kind else []
+        if slots and (speaker := characters.find(letter.sender)) is not None:
+            named, is_players = (int(letter[slot]) for slot in slots), speaker[Control][0].owned
+            yield from (other for other in named if not is_players or is_acquainted(memory, letter.sender, other))
 
 
 def _people_in(context: Context, claims: Array, subject: str) -> list[int]:

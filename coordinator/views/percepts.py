@@ -7,8 +7,9 @@ import numpy as np
 
 from ...content.schema.skills_and_items import Detail
 from ...knowledge.beliefs import Belief
+from ...knowledge.claims import Claim
 from ...knowledge.facts import FactBelief
-from ...knowledge.terms import OVERHEARD
+from ...knowledge.terms import ACCOUNT_OVERHEARD, OVERHEARD
 from ...knowledge.thoughts import Thought
 from ...state.features.feature import SnapshotEvent
 from ...state.mail.letters import Mail
@@ -50,6 +51,7 @@ class Senses:
         in_view = {own.slot, *(slot for slot, _, detail in sensed if detail == _EVERYTHING)}
         figures = _figures(who, body.at, [scene.appearances[slot] for slot in in_view])
         me = figures.pop(who)
+        made_out = {scene.appearances[slot].id for slot in in_view} if scene.events else set()
         return Percept(
             tick,
             authority.runner.minute_at(tick),
@@ -62,23 +64,24 @@ class Senses:
             view,
             list(figures.values()),
             _traces(scene, sensed) if len(sensed) > len(figures) else [],
-            _events(scene.events, who, {who, *figures}, view) if scene.events else {},
+            _events(scene.events, who, made_out, view) if scene.events else {},
             self._sheet_in(own, row),
             _sounds(scene, own.slot, in_view, view),
             self._pages(space_of(me.at)),
             self._known_names(),
             self._copy_of(Belief, row),
             self._copy_of(FactBelief, row),
+            self._copy_of(Claim, row),
             self._thoughts(own) if who in scene.with_thoughts else _NO_THOUGHTS,
             self._mail(scene),
-            (deed.target, deed.at) if has_acted and deed.verb in self._describing else None,
+            (_seen_as(scene, deed.target), deed.at) if has_acted and deed.verb in self._describing else None,
             (deed.outcome, deed.item) if has_acted and deed.outcome else None,
         )
 
     def is_disturbed(self, scene: Scene) -> bool:
         """Whether, on this tick, they were spoken to, interrupted or noticed an event."""
         is_interrupted = any(event.interrupts and self._who in event.told for event in scene.events)
-        return is_interrupted or bool((self._mail(scene)["kind"] != OVERHEARD).any())
+        return is_interrupted or bool({*self._mail(scene)["kind"].tolist()} - {OVERHEARD, ACCOUNT_OVERHEARD})
 
     def has_news(self, scene: Scene) -> bool:
         """Whether this tick's percept has words for them, or an outcome, that the next will lack."""
@@ -137,6 +140,10 @@ class Senses:
         return self._names[1]
 
 
+def _seen_as(scene: Scene, who: int) -> int:
+    return next((one.body.alias or who for one in scene.appearances.values() if one.id == who), who)
+
+
 def _sounds(scene: Scene, slot: int, in_view: set[int], view: FieldOfView) -> list[tuple[str, int, bool]]:
     """Only of what is out of sight, and with no word of who or how many."""
     kinds, heard = scene.heard
@@ -148,19 +155,17 @@ def _sounds(scene: Scene, slot: int, in_view: set[int], view: FieldOfView) -> li
 
 
 def _figures(viewer: int, eye: int, people: list[Appearance]) -> dict[int, Figure]:
-    figures, made_out = {}, {one.id for one in people}
-    for who, body, looks, columns in sorted(people, key=itemgetter(0)):
+    figures, seen_as = {}, {one.id: one.id if one.id == viewer else one.body.alias or one.id for one in people}
+    for who, body, looks, columns in sorted(people, key=lambda one: seen_as[one.id]):
         keys: Fields = {}
         fields: Fields = {}
         for name, shown, value in columns:
             is_near = shown.within_tiles is None or within_view(eye, body.at, shown.within_tiles)
             if who == viewer or (is_near and not shown.owner_only):
                 (keys if shown.key else fields)[shown.key or name] = value
-        pose, company = (
-            (body.facing, body.posture, body.activity, body.stance),
-            body.company * (body.company in made_out),
-        )
-        figures[who] = Figure(who, body.at, *pose, body.guard, company, looks, keys, fields)
+        pose = body.facing, body.posture, body.activity, body.stance, body.guard, seen_as.get(body.company, 0)
+        dress = (0, body.looks, body.alias != 0) if body.looks or body.alias else (looks, 0, False)
+        figures[seen_as[who]] = Figure(seen_as[who], body.at, *pose, *dress, keys, fields)
     return figures
 
 

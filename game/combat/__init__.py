@@ -10,9 +10,21 @@ from .display import blow_events, fight_loudness, health_panel, sheet
 from .fight_or_flee import fight_or_flee
 from .incite import Incite, Incited, incite
 from .pursuit import is_post, pursuit
-from .wounds import Condition, Health, wounds
+from .wounds import Condition, Health, slay, wounds
 
-__all__ = ["Aim", "Alarm", "Condition", "Felled", "Health", "Incite", "feature", "incite", "is_post", "raise_alarm"]
+__all__ = [
+    "Aim",
+    "Alarm",
+    "Condition",
+    "Felled",
+    "Health",
+    "Incite",
+    "feature",
+    "incite",
+    "is_post",
+    "raise_alarm",
+    "slay",
+]
 
 
 feature = Feature(

@@ -112,6 +112,7 @@ def combat(
         deed.until = now.tick + (gear.items[weapon].ticks if weapon else tuning.fist_ticks)
         own.weapon, own.loudness = weapon, gear.items[weapon].loudness if weapon else min(tuning.fist_tiles, 1000)
         theirs.striker, theirs.struck, theirs.lawful = who, now.tick, fighters.alarms[row].aim == Aim.HUNT
+        theirs.alias = body.alias
         since = now.tick - ticks_in(now, _SAME_FIGHT_MINUTES)
         is_news = own.announced < since or own.foe != deed.target
         in_defence = (theirs.foe == who and theirs.dealt > since) or (own.striker == deed.target and own.struck > since)

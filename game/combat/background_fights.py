@@ -3,7 +3,6 @@
 from typing import Annotated
 
 from reachsim.api import (
-    WITNESSED,
     Catalog,
     Control,
     Controller,
@@ -21,21 +20,18 @@ from reachsim.api import (
     When,
     Work,
     attends,
-    copy_contents,
     dice,
     is_street,
-    kernel,
     level_of,
     mix,
     purpose,
     row_of,
     rule,
-    send,
     share_of,
 )
 from reachsim.game.people import Plan, asleep
 from reachsim.game.skills_and_items import best_weapon
-from reachsim.game.witnesses import Voice, make_public
+from reachsim.game.witnesses import Voice, make_scene
 
 from .alarms import Aim, Fighter, is_hostile
 from .wounds import Condition, damage_of, is_down, melee_chance, suffer
@@ -93,9 +89,9 @@ def background_combat(
         if is_down(health):
             Felled.send(voice.outbox, me.id, mail.sender)
         if health.condition == Condition.DEAD and not was_down:
-            _be_seen(voice, mail.sender, basics.killing, mail.sender, me.id)
+            make_scene(voice, mail.sender, basics.killing, mail.sender, me.id, 0, 0, catalog)
         elif is_down(health) and not was_down and blow.lawful:
-            _be_seen(voice, mail.sender, basics.arrest, me.id, 0)
+            make_scene(voice, mail.sender, basics.arrest, me.id, 0, 0, 0, catalog)
 
     if not is_hostile(alarm) or is_down(health) or is_street(where.place):
         return
@@ -108,15 +104,5 @@ def background_combat(
         attack.skill = level_of(fighter.skills, tuning.ranged_skill if shoots else tuning.melee_skill)
         attack.lawful = alarm.aim == Aim.HUNT
         if alarm.aggressor:
-            _be_seen(voice, alarm.foe, basics.assault, me.id, alarm.foe)
+            make_scene(voice, alarm.foe, basics.assault, me.id, alarm.foe, 0, 0, catalog)
             alarm.aggressor = 0
-
-
-@kernel
-def _be_seen(voice: Voice, other: int, fact: int, about: int, value: int) -> None:
-    """By both of them, and by some bystanders."""
-    if fact:
-        scene = send(voice.outbox, voice.me.id, other, WITNESSED)
-        scene.fact, scene.subject, scene.value, scene.as_of = fact, about, value, voice.now.tick
-        copy_contents(scene, send(voice.outbox, voice.me.id, voice.me.id, WITNESSED))
-        make_public(voice, scene, WITNESSED, 0, 0)

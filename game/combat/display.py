@@ -18,10 +18,10 @@ def blow_events(world: World) -> Iterator[SnapshotEvent]:
         blow, everyone, bodies = blows[row], world.rows(Me), world.rows(Body)
         attacker, target = everyone[row].id, row_of(everyone, blow.foe)
         weapon = {"weapon": list(world.pack.items)[blow.weapon - 1]} if blow.weapon else {}
-        seen: dict[int, dict[str, Any]] = {attacker: {"attacker": attacker, **weapon}}
+        seen: dict[int, dict[str, Any]] = {attacker: {"attacker": bodies[row].alias or attacker, **weapon}}
         told = {}
         if target >= 0:
-            seen[blow.foe] = {"target": blow.foe, "landed": bool(blow.landed)}
+            seen[blow.foe] = {"target": bodies[target].alias or blow.foe, "landed": bool(blow.landed)}
             told[blow.foe] = {"direction": Direction(direction_to(bodies[target].at, bodies[row].at)).name.lower()}
         yield SnapshotEvent("blows", seen=seen, told=told, common={"landed": False}, interrupts=True)
 

@@ -77,10 +77,11 @@ def fight_or_flee(
             if belief.learned != now.tick or belief.fact == 0 or not catalog.facts[belief.fact].crime:
                 continue
             sure = belief.source == Source.INFERRED and belief.confidence > Confidence.SUSPECTS
-            if belief.about in (0, me.id) or not (sure or belief.source == Source.DIRECT_OBSERVATION):
+            is_vague = belief.about == 0 and not belief.occurrence  # which leaves nothing to tell a guard
+            if is_vague or belief.about == me.id or not (sure or belief.source == Source.DIRECT_OBSERVATION):
                 continue
             violent = catalog.facts[belief.fact].frightening == 1
-            victim = bond_row(bonds, belief.value) if violent and belief.value else -1
+            victim = bond_row(bonds, belief.value) if violent and belief.value and belief.about else -1
             courage = _base_courage(person, is_guard, fighter, tuning) + 100 - _fear_of(bonds, belief.about)
             if victim >= 0 and bonds[victim].affinity >= tuning.friend_affinity and courage > tuning.fight_above:
                 raise_alarm(alarm, _FIGHT, belief.about, tuning.alarm_minutes, now)

@@ -17,9 +17,13 @@ from reachsim.api import (
     kernel,
     order_input,
     purpose,
+    reason,
 )
+from reachsim.game.witnesses import provoke
 
-_INCITE = purpose("incite")
+INCITED = reason("combat", "they were set on their victim", stored_as="incited")
+
+_INCITE, _INCITED_MINUTES = purpose("incite"), 180
 
 
 class Incited(LetterKind, lost_on_restore=True):
@@ -41,6 +45,7 @@ class Incite(Input):
             raise RefusedError("nobody", f"{self.target} has departed, or is nobody")
         if world.read(Control, self.npc).controller == Controller.INPUTS:
             raise RefusedError("taken", f"{self.npc} is a player's, and takes no orders")
+        provoke(world, self.npc, self.target, INCITED, _INCITED_MINUTES)
         world.send(Incited, self.npc, target=self.target)
 
 

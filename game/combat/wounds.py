@@ -29,6 +29,7 @@ from reachsim.api import (
     Tuning,
     When,
     Within,
+    World,
     Write,
     Writer,
     code_of,
@@ -80,6 +81,7 @@ class Blows(Component, writer=Writer.RESOLVE):
     recognised: Int8  # whether they made out the striker
     lawful: Int8  # whether that was a guard on the hunt
     fallen: Int8  # the `Condition` that onlookers have been shown
+    alias: Id  # the striker's, if they were in disguise
 
 
 class FightTuning(Tuning, section="fighting"):
@@ -112,7 +114,7 @@ def wounds(
         health.mending = now.tick
         think(thoughts, _RESTORED, now)
     if blows.struck > max(health.struck, presence.restored):
-        attacker, lethal = blows.striker * blows.recognised, blows.slain == blows.struck
+        attacker, lethal = (blows.alias or blows.striker) * blows.recognised, blows.slain == blows.struck
         suffer(health, blows.taken - health.counted, lethal, attacker, tuning, now)
         health.counted = blows.taken
     if health.condition == Condition.DOWN and now.tick >= health.until:
@@ -160,3 +162,11 @@ def damage_of(gear: Gear, weapon: int, tiers_above: int, luck: int, tuning: Figh
     for _ in range(abs(tiers_above)):
         damage = min(damage * tuning.power_factor, _MOST_DAMAGE) if tiers_above > 0 else damage // tuning.power_factor
     return damage
+
+
+def slay(world: World, victim: int) -> None:
+    """Kill someone in any tier. It shows nobody anything, so `report` it."""
+    with world.edit(Blows, victim) as blows:
+        blows.taken += world.lookup(FightTuning).health
+        blows.struck = blows.slain = world.tick - 1  # too long ago for `knock_down` to put it down to a blow
+        blows.recognised = blows.lawful = 0

@@ -6,7 +6,6 @@ They confront a person of interest wherever they meet, but leave what they are d
 from reachsim.api import (
     NEVER,
     WALKING,
-    WITNESSED,
     ActivityNumber,
     Amount,
     Belief,
@@ -32,7 +31,6 @@ from reachsim.api import (
     Write,
     attends,
     belief_about,
-    copy_contents,
     happens,
     in_sight,
     is_street,
@@ -40,12 +38,11 @@ from reachsim.api import (
     purpose,
     reason,
     rule,
-    send,
     streets_of,
     ticks_in,
 )
 from reachsim.game.people import Bond, Plan, Regard, arrived, bond_row
-from reachsim.game.witnesses import Voice, make_public
+from reachsim.game.witnesses import Voice, make_scene
 
 _MISS = purpose("miss a friend")
 
@@ -54,6 +51,7 @@ AFTER_A_LIAR = reason(
 )
 AFTER_A_FRIEND = reason("errands", "they believe that a friend is there", stored_as=907905117)
 KEEPING_AWAY = reason("errands", "they believe that someone they fear is where they meant to go", stored_as=684797267)
+LIED_TO = reason("errands", "they had been told something that turned out not to be so", stored_as="lied to")
 
 
 class Errand(Component, reach=Reach.MIND):
@@ -103,7 +101,7 @@ def errands(
         elif bond.regard == Regard.PERSON_OF_INTEREST:
             liar = bond.other
             if _is_here(voice, beliefs, liar):
-                _confront(voice, bond, catalog.basics[0].confrontation)
+                _confront(voice, bond, catalog)
                 errand.until, liar = now.tick if errand.quarry == liar else errand.until, 0
                 break
         elif bond.affinity > fondest:
@@ -167,14 +165,11 @@ def _is_here(voice: Voice, beliefs: Rows[Belief], who: int) -> bool:
 
 
 @kernel
-def _confront(voice: Voice, bond: Bond, fact: int) -> None:
+def _confront(voice: Voice, bond: Bond, catalog: Catalog) -> None:
     bond.regard = Regard.CONFRONTED
     Accusation.send(voice.outbox, voice.me.id, bond.other)
-    if fact:
-        scene = send(voice.outbox, voice.me.id, bond.other, WITNESSED)
-        scene.fact, scene.subject, scene.value, scene.as_of = fact, voice.me.id, bond.other, voice.now.tick
-        copy_contents(scene, send(voice.outbox, voice.me.id, voice.me.id, WITNESSED))
-        make_public(voice, scene, WITNESSED, 2 * voice.hearing.speech_tiles, 0)
+    fact, loudness = catalog.basics[0].confrontation, 2 * voice.hearing.speech_tiles
+    make_scene(voice, bond.other, fact, voice.me.id, bond.other, loudness, LIED_TO, catalog)
 
 
 @kernel

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from reachsim.api import Atlas, Deed, Gear, Item, Me, SnapshotEvent, World, corner_of, row_of, tile_at, x_of, y_of
+from reachsim.api import Atlas, Body, Deed, Gear, Item, Me, SnapshotEvent, World, corner_of, row_of, tile_at, x_of, y_of
 from reachsim.game.skills_and_items import named_items
 
 from .containers import Stock
@@ -19,8 +19,13 @@ def contents_events(world: World) -> Iterator[SnapshotEvent]:
         if deed.verb in (SEARCH, TAKE, PUT):
             counts = _carried(world, deed.target) if deed.target else _stocked(world, deed.at)
             found = {"x": x_of(deed.at), "y": y_of(deed.at), "items": named_items(world.pack, counts)}
-            found |= {"target": deed.target} if deed.target else {}
+            found |= {"target": _seen_as(world, deed.target)} if deed.target else {}
             yield SnapshotEvent("contents", told={int(world.rows(Me)[row].id): found}, single=True)
+
+
+def _seen_as(world: World, who: int) -> int:
+    row = row_of(world.rows(Me), who)
+    return int(world.rows(Body)[row].alias or who) if row >= 0 else who
 
 
 def _carried(world: World, who: int) -> list[tuple[int, int]]:

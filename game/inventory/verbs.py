@@ -145,7 +145,7 @@ def move_items(
         elif deed.verb == GIVE and other >= 0:
             why = _hand_over(goods, deed, own, carried[other], gear, _GAVE)
             if not why:
-                Gift.send(outbox, who, deed.target).item = deed.item
+                Gift.send(outbox, actors.bodies[row].alias or who, deed.target).item = deed.item
         elif (deed.verb == TAKE or deed.verb == STEAL) and other >= 0:
             victim, chance = actors.bodies[other], level_of(skills[row], tuning.skill)
             chance += tuning.sleeper_percent * is_unconscious(victim, setting.catalog)

@@ -25,6 +25,8 @@ from reachsim.api import (
     kernel,
     minutes_away,
     purpose,
+    reason,
+    report,
     rule,
     send,
 )
@@ -32,6 +34,8 @@ from reachsim.game.mood import MoodTuning
 from reachsim.game.people import Job, Mood, Plan, cheer, clamp_feeling
 
 _SLACK, _REHIRE = purpose("slack"), purpose("rehire")
+
+SHIFTS_LOST = reason("job", "they had lost too many shifts", stored_as="shifts lost")
 
 
 class JobTuning(Tuning, section="job"):
@@ -61,9 +65,12 @@ def job(
     if post.shift_began != NEVER and post.shift_began != plan.began:
         was_employed = post.employed
         _judge_shift(me, post, mood, tuning, moods, now)
-        if post.employed != was_employed and catalog.basics[0].dismissal:
+        dismissal = catalog.basics[0].dismissal
+        if post.employed < was_employed and catalog.facts[dismissal].occurs:
+            report(outbox, me.id, dismissal, 0, me.id, now).cause = SHIFTS_LOST
+        elif post.employed != was_employed and dismissal:
             news = send(outbox, me.id, me.id, WITNESSED)
-            news.fact, news.subject, news.as_of = catalog.basics[0].dismissal, me.id, now.tick
+            news.fact, news.subject, news.as_of = dismissal, me.id, now.tick
             news.value = min(post.employed, catalog.facts[news.fact].values - 1)
     if plan.called_for != PlaceKind.WORK or post.workplace == 0 or plan.alarmed:
         return

@@ -140,7 +140,8 @@ def report_crime(
     if known >= 0 and not is_street(beliefs[known].place):
         tell_whereabouts(voice, causes, guard, beliefs[known], beliefs[known].place)
     for row in range(len(facts)):
-        if facts[row].fact and facts[row].about == alarm.foe and catalog.facts[facts[row].fact].crime:
+        is_theirs = facts[row].about == alarm.foe or (facts[row].about == 0 and facts[row].occurrence != 0)
+        if facts[row].fact and is_theirs and catalog.facts[facts[row].fact].crime:
             latest = row if latest < 0 or facts[row].as_of > facts[latest].as_of else latest
     if latest >= 0:
         tell_fact(voice, causes, guard, facts[latest], facts[latest].value, catalog)

@@ -27,7 +27,7 @@ from reachsim.api import (
     is_unconscious,
     kernel,
     makes_out,
-    row_of,
+    row_seen_as,
     rule,
     target_kinds,
     target_obstacle,
@@ -68,7 +68,7 @@ def npc_verbs(
         body, deed, tried = bodies[row], deeds[row], tries[row]
         if tried.tick != now.tick - 1 or tried.verb == 0 or controls[row].controller == Controller.INPUTS:
             continue
-        other = row_of(everyone, tried.target) if tried.target else row
+        other = row_seen_as(everyone, bodies, tried.target) if tried.target else row
         if other < 0 or now.tick < deed.until or is_unconscious(body, catalog):
             continue
         spot, exposure = (bodies[other].at, bodies[other].exposure) if tried.target else (tried.at, 100)
@@ -78,4 +78,4 @@ def npc_verbs(
                 continue
             in_reach = not target_obstacle(verb, body.at, body.range_tiles, spot, kinds)
             if in_reach and makes_out(atlas, gear.senses, body, spot, exposure):
-                begin_deed(deed, body, verb, tried.target, spot, tried.item, now.tick)
+                begin_deed(deed, body, verb, everyone[other].id if tried.target else 0, spot, tried.item, now.tick)

@@ -18,6 +18,8 @@ from .components import (
     bond_with,
     cheer,
     clamp_feeling,
+    knows,
+    lives_with,
 )
 from .nearby_places import place_near
 from .shocks import apply_shocks
@@ -38,6 +40,8 @@ __all__ = [
     "cheer",
     "clamp_feeling",
     "feature",
+    "knows",
+    "lives_with",
     "place_near",
 ]
 

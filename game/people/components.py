@@ -8,8 +8,10 @@ from reachsim.api import (
     WALKING,
     ActivityNumber,
     Amount,
+    Atlas,
     Catalog,
     Component,
+    Description,
     Id,
     Int8,
     Int16,
@@ -18,6 +20,8 @@ from reachsim.api import (
     Limit,
     Limits,
     Percent,
+    Person,
+    PlaceId,
     PlaceKind,
     Policy,
     Reason,
@@ -29,7 +33,10 @@ from reachsim.api import (
     Write,
     count_hit,
     group,
+    has_region,
     kernel,
+    place_of,
+    region_of,
 )
 
 EXTREME = 10_000  # of mood, affinity and standing, either way
@@ -93,6 +100,9 @@ class Bond(Component, rows=12, backed_up=True):
     fear: Int16
     talks: Int16
     regard: Int8 = Regard.ORDINARY
+    looks: Description  # when they last talked
+    home: PlaceId
+    workplace: PlaceId  # if it is the same as their own
 
 
 @kernel
@@ -126,6 +136,21 @@ def bond_row(bonds: Rows[Bond], other: int) -> int:
 
 
 @kernel
+def knows(person: Person, bonds: Rows[Bond], other: int, atlas: Atlas) -> bool:
+    """Whether they could put a name to someone: they have talked, or they live together."""
+    row = bond_row(bonds, other) if other else -1
+    return (row >= 0 and bonds[row].talks > 0) or lives_with(person, other, atlas)
+
+
+@kernel
+def lives_with(person: Person, other: int, atlas: Atlas) -> bool:
+    if person.home == 0 or not has_region(atlas, region_of(person.home)):
+        return False
+    home = place_of(atlas, person.home)
+    return home.first_resident <= other < home.first_resident + home.residents
+
+
+@kernel
 def bond_with(bonds: Rows[Bond], other: int, limits: Limits) -> Bond:
     """The bond with `other`. A new one takes the place of the most indifferent."""
     weakest, least = bonds[0], 4 * EXTREME
@@ -138,6 +163,7 @@ def bond_with(bonds: Rows[Bond], other: int, limits: Limits) -> Bond:
     count_hit(limits, BONDS, weakest.other != 0)
     weakest.other, weakest.haunt, weakest.met, weakest.regard = other, 0, 0, Regard.ORDINARY
     weakest.affinity = weakest.trust = weakest.fear = weakest.talks = 0
+    weakest.looks = weakest.home = weakest.workplace = 0
     return weakest
 
 

@@ -2,6 +2,7 @@
 
 from reachsim.api import Feature
 
+from .display import sheet
 from .rules import (
     Answer,
     Greeting,
@@ -22,4 +23,5 @@ feature = Feature(
     needs=["people", "mood"],
     rules=[relationships_after_absence, relationships],
     letters=[Greeting, Hail, Answer],
+    sheet=sheet,
 )

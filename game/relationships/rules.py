@@ -14,6 +14,7 @@ from reachsim.api import (
     Id,
     Int8,
     Int32,
+    Int64,
     LetterKind,
     Limits,
     Mail,
@@ -30,6 +31,7 @@ from reachsim.api import (
     Skill,
     SkillKey,
     StoredAs,
+    Traits,
     Tuning,
     When,
     Whereabouts,
@@ -39,6 +41,7 @@ from reachsim.api import (
     attends,
     between,
     clear_line,
+    describe,
     dice,
     group,
     happens,
@@ -68,6 +71,8 @@ class Talk(LetterKind):
     mood: Annotated[Int32, StoredAs("detail")]
     faction: Annotated[Int32, StoredAs("root")]
     skill: Annotated[Int8, StoredAs("confidence")]
+    looks: Annotated[Int64, StoredAs("third")]  # as in `Person`
+    home: Annotated[Id, StoredAs("fourth")]
 
 
 class Greeting(Talk, says="greeting", introduces=True, lost_on_restore=True):
@@ -106,6 +111,7 @@ class _Feelings(NamedTuple):
     catalog: Catalog
     tuning: RelationshipTuning
     moods: MoodTuning
+    traits: Traits
     limits: Limits
 
 
@@ -124,7 +130,7 @@ def relationships(
     me, where, plan, tuning = own.me, own.where, life.plan, feelings.tuning
     if (now.minute + me.id) % MINUTES_PER_DAY == 0:
         _drift_apart(life.bonds, 1, tuning)
-    if asleep(plan, where, feelings.catalog):
+    if asleep(plan, where, feelings.catalog) or own.body.alias:  # someone in a mask keeps quiet
         return
     for mail in inbox:
         if mail.kind in (Greeting.kind, Hail.kind) and not own.control.owned:
@@ -165,6 +171,7 @@ def greet(
         person.faction,
         skill,
     )
+    talk.looks, talk.home = person.looks, person.home
 
 
 @kernel
@@ -198,7 +205,7 @@ def _in_the_same_room(me: Me, wanted: int, room: _Room, now: Now) -> int:
 @kernel
 def _apply_talk(own: Character, life: Life, mail: Mail, feelings: _Feelings, now: Now) -> None:
     me, person, bonds, mood = own.me, own.person, life.bonds, life.mood
-    catalog, tuning, moods, limits = feelings
+    catalog, tuning, moods, traits, limits = feelings
     talk, pair = Talk.of(mail), roll(now.seed, min(me.id, mail.sender), max(me.id, mail.sender), _CHEMISTRY)
     warmth = between(pair, -tuning.chemistry, tuning.chemistry) + (mood.value + talk.mood) * tuning.mood_percent // 200
     warmth += (talk.skill - AVERAGE_SKILL) * tuning.charm // AVERAGE_SKILL
@@ -209,6 +216,8 @@ def _apply_talk(own: Character, life: Life, mail: Mail, feelings: _Feelings, now
     bond.trust = clamp_feeling(bond.trust + (tuning.trust_per_talk if bond.affinity > 0 else 0))
     bond.met, bond.talks = mail.sent, min(bond.talks + 1, 32_767)
     bond.haunt = talk.haunt if streets_of(talk.haunt) == streets_of(person.home) else 0
+    bond.looks, bond.home = describe(talk.looks, traits), talk.home
+    bond.workplace = talk.place if talk.place == life.job.workplace else bond.workplace
     cheer(mood, (warmth * moods.company_percent + (talk.mood - mood.value) * moods.contagion_percent) // 100)
 
 

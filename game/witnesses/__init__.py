@@ -2,10 +2,26 @@
 
 from reachsim.api import Feature
 
-from .rules import notify_witnesses
+from .rules import UNSEEN_WITNESSES, WITNESSES, Air, edge_towards, notify_witnesses, perceived, reaches
+from .scenes import Provocation, make_scene, provoke
 from .voice import Utterance, Voice, address, make_public, speech_loudness
 
-__all__ = ["Utterance", "Voice", "address", "feature", "make_public"]
+__all__ = [
+    "UNSEEN_WITNESSES",
+    "WITNESSES",
+    "Air",
+    "Provocation",
+    "Utterance",
+    "Voice",
+    "address",
+    "edge_towards",
+    "feature",
+    "make_public",
+    "make_scene",
+    "perceived",
+    "provoke",
+    "reaches",
+]
 
 
-feature = Feature("witnesses", rules=[notify_witnesses], sounds={"speech": speech_loudness})
+feature = Feature("witnesses", rules=[notify_witnesses], components=[Provocation], sounds={"speech": speech_loudness})

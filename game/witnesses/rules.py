@@ -5,7 +5,6 @@ from typing import NamedTuple
 from reachsim.api import (
     FAR,
     NOISE,
-    OVERHEARD,
     WITNESSED,
     Actors,
     Atlas,
@@ -21,6 +20,7 @@ from reachsim.api import (
     Now,
     Outbox,
     Phase,
+    Place,
     Policy,
     Rosters,
     Rows,
@@ -53,18 +53,18 @@ from reachsim.api import (
     y_of,
 )
 
-from .voice import UTTERANCES, Utterance
+from .voice import UTTERANCES, Utterance, is_speech
 
 _ATTENTION = purpose("attention")
 _COMPANY_MINUTES = 2
-_UNSEEN_WITNESSES = 10_000  # at most, of one event, among those who are not Active
+UNSEEN_WITNESSES = 10_000  # at most, of one event, among those who are not Active
 
 WITNESSES = Limit(
     "witnesses", Policy.CARRY_OVER, "events are shown on one tick for as long as letters to their witnesses last"
 )
 
 
-class _Air(NamedTuple):
+class Air(NamedTuple):
     bodies: Rows[Body]
     atlas: Atlas
     catalog: Catalog
@@ -86,7 +86,7 @@ def notify_witnesses(
     limits: Limits,
 ) -> None:
     everyone, bodies = actors.everyone, actors.bodies
-    air = _Air(bodies, setting.atlas, setting.catalog, setting.gear.senses, hearing)
+    air = Air(bodies, setting.atlas, setting.catalog, setting.gear.senses, hearing)
     fill_grid(grid, bodies)
     for speaker in range(len(bodies)):
         said = utterances[speaker]
@@ -95,7 +95,7 @@ def notify_witnesses(
         if said.sender == 0 or said.sent != now.tick - 1:
             continue
         bodies[speaker].company = said.listener
-        if said.kind and said.small_talk and letters_left(outbox) < 2 * len(bodies) + _UNSEEN_WITNESSES:
+        if said.kind and said.small_talk and letters_left(outbox) < 2 * len(bodies) + UNSEEN_WITNESSES:
             count_hit(limits, UTTERANCES, 1)
             continue
         if said.kind:
@@ -104,10 +104,10 @@ def notify_witnesses(
                 who = everyone[row].id
                 if who in (said.sender, said.listener):
                     continue
-                heedless = said.kind == OVERHEARD and actors.controls[row].controller != Controller.INPUTS
+                heedless = is_speech(said.kind) and actors.controls[row].controller != Controller.INPUTS
                 if heedless and not happens(now, who ^ said.sender << 20, _ATTENTION, hearing.attention_per_mille):
                     continue
-                kind = _perceived(
+                kind = perceived(
                     air, bodies[row], bodies[speaker].at, bodies[speaker].exposure, said.loudness, said.kind
                 )
                 if kind:
@@ -117,7 +117,7 @@ def notify_witnesses(
     for event in happenings:
         if event.sender == 0:
             continue
-        if letters_left(outbox) < len(bodies) + _UNSEEN_WITNESSES:
+        if letters_left(outbox) < len(bodies) + UNSEEN_WITNESSES:
             count_hit(limits, WITNESSES, 1)
             continue
         if event.by_subject:
@@ -129,7 +129,7 @@ def notify_witnesses(
 
 
 @kernel
-def _sensing_tiles(air: _Air, exposure: int) -> int:
+def _sensing_tiles(air: Air, exposure: int) -> int:
     """The farthest that any sense could make someone out."""
     farthest = 0
     for sense in air.senses:
@@ -138,15 +138,14 @@ def _sensing_tiles(air: _Air, exposure: int) -> int:
 
 
 @kernel
-def _show_at_spot(air: _Air, event: Happening, everyone: Rows[Me], outbox: Outbox, rosters: Rosters) -> None:
+def _show_at_spot(air: Air, event: Happening, everyone: Rows[Me], outbox: Outbox, rosters: Rosters) -> None:
     for row in range(len(everyone)):
         body = air.bodies[row]
-        kind = _perceived(air, body, _edge_towards(event, body.at), 100, event.loudness, WITNESSED)
+        kind = perceived(air, body, edge_towards(event.at, event.radius, body.at), 100, event.loudness, WITNESSED)
         if kind:
             copy_contents(event, send(outbox, event.sender, everyone[row].id, kind))
     for place in air.atlas.places:
-        reached = place.width and not place.place_count and tiles_outside(place, event.at) <= event.radius
-        if not reached or floors_apart(place.corner, event.at) > min(event.radius, 1):
+        if not reaches(event.at, event.radius, place):
             continue
         for seat in range(headcount(rosters, place.id)):
             if row_of(everyone, attendee(rosters, place.id, seat)) < 0:
@@ -154,39 +153,44 @@ def _show_at_spot(air: _Air, event: Happening, everyone: Rows[Me], outbox: Outbo
 
 
 @kernel
-def _show_deed(air: _Air, event: Happening, everyone: Rows[Me], outbox: Outbox) -> None:
+def reaches(at: int, radius: int, place: Place) -> bool:
+    """Whether something of this size shows to those at a place, where there are no tiles to say."""
+    is_near = place.width != 0 and not place.place_count and tiles_outside(place, at) <= radius
+    return is_near and floors_apart(place.corner, at) <= min(radius, 1)
+
+
+@kernel
+def _show_deed(air: Air, event: Happening, everyone: Rows[Me], outbox: Outbox) -> None:
     doer, has_victim = row_of(everyone, event.subject), air.catalog.facts[event.fact].values == 0
     victim = row_of(everyone, event.value) if has_victim else -1
     event.at = air.bodies[doer].at if doer >= 0 else 0
     if doer >= 0:
         for row in range(len(everyone)):
             body = air.bodies[row]
-            kind = _perceived(air, body, event.at, air.bodies[doer].exposure, event.loudness, WITNESSED)
+            kind = perceived(air, body, event.at, air.bodies[doer].exposure, event.loudness, WITNESSED)
             if kind:
                 letter = send(outbox, event.sender, everyone[row].id, kind)
                 copy_contents(event, letter)
                 letter.subject *= kind == WITNESSED
                 if (
                     victim >= 0
-                    and _perceived(air, body, air.bodies[victim].at, air.bodies[victim].exposure, 0, WITNESSED) == 0
+                    and perceived(air, body, air.bodies[victim].at, air.bodies[victim].exposure, 0, WITNESSED) == 0
                 ):
                     letter.value = 0
 
 
 @kernel
-def _edge_towards(event: Happening, spot: int) -> int:
-    """The nearest that it comes, on its own floor."""
-    apart = tiles_apart(event.at, spot)
-    if event.radius == 0 or apart in (0, FAR):
-        return event.at
-    tiles = min(apart, event.radius + 2)
-    return shifted(
-        event.at, (x_of(spot) - x_of(event.at)) * tiles // apart, (y_of(spot) - y_of(event.at)) * tiles // apart
-    )
+def edge_towards(at: int, radius: int, spot: int) -> int:
+    """The nearest that something of this size comes, on its own floor."""
+    apart = tiles_apart(at, spot)
+    if radius == 0 or apart in (0, FAR):
+        return at
+    tiles = min(apart, radius + 2)
+    return shifted(at, (x_of(spot) - x_of(at)) * tiles // apart, (y_of(spot) - y_of(at)) * tiles // apart)
 
 
 @kernel
-def _perceived(air: _Air, body: Body, source: int, exposure: int, loudness: int, kind: int) -> int:
+def perceived(air: Air, body: Body, source: int, exposure: int, loudness: int, kind: int) -> int:
     """The kind of mail that this body gets, or 0."""
     asleep = is_unconscious(body, air.catalog)
     if kind == WITNESSED and not asleep and makes_out(air.atlas, air.senses, body, source, exposure):
@@ -194,4 +198,4 @@ def _perceived(air: _Air, body: Body, source: int, exposure: int, loudness: int,
     left = loudness_at(air.atlas, air.bodies, air.hearing, source, loudness, body.at)
     if loudness == 0 or left < (air.hearing.waking_tiles if asleep else 0):
         return 0
-    return OVERHEARD if kind == OVERHEARD else NOISE
+    return kind if is_speech(kind) else NOISE

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from reachsim.api import (
+    ACCOUNT_OVERHEARD,
     OVERHEARD,
     Array,
     Component,
@@ -76,6 +77,11 @@ class Voice(NamedTuple):
 
 
 @kernel
+def is_speech(kind: int) -> bool:
+    return kind in (OVERHEARD, ACCOUNT_OVERHEARD)
+
+
+@kernel
 def address(voice: Voice, listener: int) -> None:
     """Be seen talking with someone."""
     if voice.presence.tier == Tier.ACTIVE and voice.utterance.sent != voice.now.tick:
@@ -105,7 +111,7 @@ def make_public(voice: Voice, letter: Letter, kind: int, loudness: int, importan
     luck, present = dice(voice.now, voice.me.id, _BYSTANDER), headcount(voice.rosters, voice.where.place)
     minding_per_mille = present * voice.hearing.earshot_percent * voice.hearing.attention_per_mille // 100
     overhearers = (minding_per_mille + luck % 1000) // 1000 if loudness >= voice.hearing.speech_tiles else 0
-    noticing = overhearers if kind == OVERHEARD else present
+    noticing = overhearers if is_speech(kind) else present
     for draw in range(min(present, _MOST_BYSTANDERS, noticing)):
         bystander = attendee(voice.rosters, voice.where.place, (mix(luck) % present + draw) % present)
         if bystander not in (voice.me.id, letter.recipient):

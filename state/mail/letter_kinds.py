@@ -29,6 +29,7 @@ class LetterKind(Record, metaclass=_KindOfLetter):
     is one if `mail.kind == Payment.kind`, and `Payment.of(mail)` then reads it by those names.
 
     - `says`: the key of the line that a player reads on receiving it, with `{who}` and any columns that are `Shown`.
+      The key may hold such a column too, as in `asks-{topic}`.
     - `unless_scripted`: leave that line out when the sender also says a line of the pack's.
     - `introduces`: a player who receives it learns the sender's name.
     - `lost_on_restore`: a mind that is restored from its backup never gets it.
@@ -74,7 +75,8 @@ class LetterKind(Record, metaclass=_KindOfLetter):
 def _slots_of(kind: type[LetterKind]) -> dict[str, str]:
     chosen = {column.name: column.stored_name for column in kind.columns if column.note(StoredAs)}
     for column in kind.columns:
-        wide_enough = [slot for slot in _SLOTS if Message.dtype[slot].itemsize >= column.dtype.itemsize]
+        slots = (*_SLOTS, "fact") if "facts" in column.notes else _SLOTS
+        wide_enough = [slot for slot in slots if Message.dtype[slot].itemsize >= column.dtype.itemsize]
         free = [slot for slot in wide_enough if slot not in chosen.values()]
         narrowest = min(free, key=lambda slot: Message.dtype[slot].itemsize, default="")
         if chosen.setdefault(column.name, narrowest) not in wide_enough:

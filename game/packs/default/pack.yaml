@@ -3,6 +3,41 @@
 extends: base
 name: Terraces
 
+features: [occurrences, disguise, evidence, diary, questions, accusations, investigation, staging, storyteller]
+
+# With the three of `core`, these make 720,000 looks.
+appearance:
+  skin: [pale, freckled, olive, brown, dark]
+  eyes: [blue, green, grey, hazel, brown]
+  face: [round, narrow, square, lined, scarred]
+  hat: [cap, beret, felt hat, headscarf, none]
+  trousers: [black, grey, tan, blue, striped, checked, green, white]
+
+# How far off a witness can note each by day.
+traits:
+  build: {seen_tiles: 24}
+  coat: {seen_tiles: 24}
+  hat: {seen_tiles: 20}
+  hair: {seen_tiles: 16}
+  trousers: {seen_tiles: 14}
+  skin: {seen_tiles: 14}
+  face: {seen_tiles: 8}
+  eyes: {seen_tiles: 4}
+
+clothes:
+  mask: {masks: true, hides: [face, skin, hair]}
+  overcoat: {shows: {coat: navy, hat: felt hat}}
+
+traces:
+  killing: {minutes: 120}
+  burglary: {minutes: 1440}
+  theft: {minutes: 1440, found_by: owners}
+  dropped: {minutes: 2880}
+
+troubles:
+  theft: {share: 3, wearing: mask}
+  quarrel: {share: 2}
+
 palette:
   # Streets and land
   street:   {walkable: true, use: street, outdoors: true, material: asphalt, visual_base: street, color: "#4b5058"}
@@ -67,7 +102,7 @@ palette:
   desk:     {walkable: true, kind: object, furniture: desk, material: wood, visual_base: desk, movement_cost: 2, cover_percent: 30, color: "#5a7f9c"}
   stall:    {walkable: true, kind: object, furniture: desk, use: trade, material: wood, visual_base: desk, movement_cost: 2, cover_percent: 30, color: "#c8503c"}
   notice:   {walkable: true, kind: object, material: paper, visual_base: notice, color: "#f2ecd8", description: notice, teaches: works-closing}
-  cache:    {walkable: true, kind: object, material: paper, visual_base: notice, color: "#e8d060", description: cache, holds: [savings, knife]}
+  cache:    {walkable: true, kind: object, material: paper, visual_base: notice, color: "#e8d060", description: cache, holds: [savings, knife, mask, overcoat]}
   chest:    {walkable: true, kind: object, material: wood, visual_base: chest, movement_cost: 2, color: "#8a5a34", holds: [purse, bread]}
   safe:     {walkable: true, kind: object, material: steel, visual_base: chest, movement_cost: 2, color: "#56606e", holds: [savings, savings], locked: true}
   armoury:  {walkable: true, kind: object, material: steel, visual_base: chest, movement_cost: 2, color: "#3f5a48", holds: [pistol, goggles, truncheon]}
@@ -104,6 +139,8 @@ items:
   knife:     {worth: 10, damage: 30, ticks: 6, loudness: 6, lethal: true}
   pistol:    {worth: 120, damage: 55, range_tiles: 20, ticks: 10, loudness: 90, lethal: true}
   goggles:   {worth: 200, senses: heat}
+  mask:      {worth: 1}
+  overcoat:  {worth: 1}
 
 fittings:
   {bridge: bridge, arch: granite, lookout: railing, gate: gate, dock: dock, hall: concrete, stairs: stairs, lift: lift,
@@ -549,28 +586,61 @@ facts:
     values: [winter, spring]
     salience: 30
     known_per_mille: 2
-  # These four become known as they happen, each about someone: `dismissed:10000123`.
-  dismissed: {text: "{about} has been dismissed", salience: 15, changes: true}
-  quarrel:   {text: "{about} called {value} a liar", values: [], salience: 12}
+  # The rest become known as they happen, each about someone: `dismissed:10000123`.
+  # One with an `occurrence` is remembered each time by itself, a part at a time.
+  dismissed:
+    {text: "{about} has been dismissed", salience: 15, changes: true,
+     occurrence: {text: "{target|someone} was dismissed", about: target, private: true}}
+  quarrel:
+    {text: "{about} called {value} a liar", values: [], salience: 12,
+     occurrence: {text: "{actor} had a row with {target|someone}"}}
   close:     {text: "{about} and {value} are very close", values: [], salience: 6}
   gone:      {text: "{about} is gone", salience: 50}
-  # And so do these. Guards hunt whoever they believe has committed a crime.
-  theft:     {text: "{about} has been stealing", salience: 70, crime: true, changes: true}
+  # Guards hunt whoever they believe has committed a crime.
+  theft:
+    {text: "{about} has been stealing", salience: 70, crime: true, changes: true,
+     occurrence: {text: "{actor} stole[ the {thing}][ from {target}]"}}
   robbed:    {text: "{about} has been robbed", salience: 40, changes: true}
-  burglary:  {text: "{about} has been picking a lock", salience: 60, crime: true, changes: true}
-  assault:   {text: "{about} attacked {value}", values: [], salience: 70, crime: true, frightening: true, changes: true}
-  killing:   {text: "{about} killed {value}", values: [], salience: 95, crime: true, frightening: true, changes: true}
-  arrest:    {text: "{about} has been dealt with by the watch", salience: 70, changes: true}
+  burglary:
+    {text: "{about} has been picking a lock", salience: 60, crime: true, changes: true,
+     occurrence: {text: "{actor} tampered with a lock"}}
+  assault:
+    {text: "{about} attacked {value}", values: [], salience: 70, crime: true, frightening: true, changes: true,
+     occurrence: {text: "{actor} attacked {target|someone}"}}
+  killing:
+    {text: "{about} killed {value}", values: [], salience: 95, crime: true, frightening: true, changes: true,
+     occurrence: {text: "{actor} killed {target|someone}"}}
+  arrest:
+    {text: "{about} has been dealt with by the watch", salience: 70, changes: true,
+     occurrence: {text: "the watch arrested {target|someone}", about: target}}
   # Whoever witnesses damage learns one of these.
-  explosion: {text: "There has been an explosion {value}", values: [in the street, at a house, at a workplace, at a meeting place], salience: 80, changes: true}
-  fire:      {text: "There has been a fire {value}", values: [in the street, at a house, at a workplace, at a meeting place], salience: 70, changes: true}
-  collapse:  {text: "A building has come down {value}", values: [into the street, on a home, on a workplace, on a meeting place], salience: 70, changes: true}
-  flood:     {text: "There has been a flood {value}", values: [in the street, at a house, at a workplace, at a meeting place], salience: 50, changes: true}
+  explosion:
+    {text: "There has been an explosion {value}", salience: 80, changes: true, occurrence: {text: there was an explosion},
+     values: [in the street, at a house, at a workplace, at a meeting place]}
+  fire:
+    {text: "There has been a fire {value}", salience: 70, changes: true, occurrence: {text: there was a fire},
+     values: [in the street, at a house, at a workplace, at a meeting place]}
+  collapse:
+    {text: "A building has come down {value}", salience: 70, changes: true, occurrence: {text: a building came down},
+     values: [into the street, on a home, on a workplace, on a meeting place]}
+  flood:
+    {text: "There has been a flood {value}", salience: 50, changes: true, occurrence: {text: there was a flood},
+     values: [in the street, at a house, at a workplace, at a meeting place]}
+  dropped:
+    {text: "{about} has dropped something", salience: 0, changes: true,
+     occurrence: {text: "{actor} dropped the {thing|thing}", private: true}}
+  cleared:
+    {text: "{about} has been cleared", salience: 50, changes: true,
+     occurrence: {text: "the watch cleared {target|a suspect}", about: target}}
 
 news: {dismissal: dismissed, confrontation: quarrel, closeness: close, departure: gone,
        theft: theft, loss: robbed, burglary: burglary, assault: assault, killing: killing, arrest: arrest}
 
 lines:
+  looks.build: "{value}"
+  looks.hat: a {value}
+  looks.hat.none: no hat
+  looks.hair.none: no hair
   notice: A notice from the management, pinned up crooked.
   cache: A tin box, left where nobody was meant to look.
   booth: A memory booth. Sit in it, and you will wake here with what you know now, should you die.

@@ -1,5 +1,6 @@
 """One client's stream of observations. The first is full, and each after it says what has changed."""
 
+from collections.abc import Mapping
 from typing import Any, cast
 
 from ....content.schema.drawn_maps import Passage
@@ -8,6 +9,7 @@ from ....state.characters import REGION_SIZE, WALKING, Posture
 from ....state.clock import MINUTES_PER_DAY
 from ....state.spots import Direction, x_of, y_of, z_of
 from ...context import Context
+from .known_occurrences import KnownOccurrences
 from .known_people_and_facts import KnownPeopleAndFacts, names_of
 from .lines import LineWriter
 from .percept import Figure, Percept, Sheet, Trace
@@ -28,8 +30,9 @@ class SnapshotBuilder:
         self._wording = LineWriter(pack, palette, self._place_name, context.book.letters)
         self._stances = list(pack.stances)
         self._known = KnownPeopleAndFacts(self._wording, pack.time.ticks_per_minute)
+        self._occurrences = KnownOccurrences(self._wording)
         self._tick: int | None = None
-        self._in_view: set[int] = set()
+        self._in_view: dict[int, int] = {}  # with how each was dressed
         self._stance: tuple[int, ...] = ()
         self._sheet: Sheet | None = None
         self._standing: dict[str, Any] = {}  # lists that hold until they are sent again
@@ -40,8 +43,14 @@ class SnapshotBuilder:
         seen: dict[str, Any] = {"tick": percept.tick, "clock": self._clock(percept.minute), "you": self._you(percept)}
         seen["entities"] = [self._entity(percept, figure) for figure in percept.figures]
         (people, gone), (learned, forgotten) = self._known.people(percept), self._known.facts(percept)
+        occurrences, occurrences_gone = self._occurrences.changes(percept)
+        lines = list(self._wording.lines(percept)) if fresh else []
         for entry in people:
             scenery.zone(entry["zone"])
+        if occurrences or lines:
+            self._name_places(
+                [*(line.get("about", {}) for line in lines), *(c for o in occurrences for c in o["claims"])]
+            )
         tiles = scenery.discoveries(percept.pages)
         sounds = [{"kind": kind, "direction": _DIRECTIONS[way], "near": near} for kind, way, near in percept.sounds]
         news = {
@@ -54,15 +63,23 @@ class SnapshotBuilder:
             "last_known_gone": gone,
             "learned": learned,
             "forgotten": forgotten,
+            "occurrences": occurrences,
+            "occurrences_gone": occurrences_gone,
+            "names": self._known.names(percept),
             "traces": [self._trace(trace) for trace in percept.traces],
             "sounds": fresh and sounds,
-            "lines": fresh and list(self._wording.lines(percept)),
+            "lines": lines,
         }
         seen = (percept.events if fresh else {}) | seen
         seen |= {key: value for key, value in news.items() if value} | self._surroundings(percept)
         scenery.new_looks, scenery.new_zones = [], []
-        self._tick, self._in_view = percept.tick, {percept.me.id, *(figure.id for figure in percept.figures)}
+        self._tick, self._in_view = percept.tick, {one.id: one.dressed for one in (percept.me, *percept.figures)}
         return cast(Observation, seen)
+
+    def _name_places(self, told: list[Mapping[str, Any]]) -> None:
+        for place in (one[key] for one in told for key in ("place", "home", "workplace") if key in one):
+            if place // REGION_SIZE in self._regions:
+                self._scenery.zone(place)
 
     def _surroundings(self, percept: Percept) -> dict[str, Any]:
         now, was = dict[str, Any](), self._standing
@@ -96,8 +113,10 @@ class SnapshotBuilder:
             entity["guard"] = True
         if figure.id in percept.names:
             entity["name"] = percept.names[figure.id]
-        if figure.id not in self._in_view:
-            entity["appearance"] = self._wording.appearance(figure.looks)
+        if figure.masked:
+            entity["masked"] = True
+        if self._in_view.get(figure.id) != figure.dressed:
+            entity["appearance"] = self._wording.appearance(figure)
         if figure.company:
             entity["talking_to"] = figure.company
         if figure.fields:

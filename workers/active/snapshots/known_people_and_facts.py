@@ -6,7 +6,7 @@ import numpy as np
 
 from ....knowledge.beliefs import Belief
 from ....knowledge.terms import BeliefState, Confidence, Source
-from ....protocol.replies import Claim, LastKnown, Learned
+from ....protocol.replies import Claim, KnownName, LastKnown, Learned
 from ....state.compiling.kernels import compiled_on_demand
 from ....state.spots import space_of, x_of, y_of, z_of
 from ....state.tables.records import Grid, Ints, Rows, as_ints
@@ -28,7 +28,8 @@ class KnownPeopleAndFacts:
         self._wording, self._ticks_per_minute = wording, ticks_per_minute
         self._people: dict[int, tuple[object, ...]] = {}
         self._facts: dict[tuple[int, ...], tuple[object, ...]] = {}
-        self._out_of_sight = np.empty((Belief.owned_rows or 0, 8), np.int64)
+        self._out_of_sight = np.empty((Belief.owned_rows or 0, 9), np.int64)
+        self._names: dict[int, str] = {}
         self._people_from: tuple[object, ...] = ()
         self._facts_from: tuple[object, object] = None, None
 
@@ -39,9 +40,9 @@ class KnownPeopleAndFacts:
         if (known := (rows[:count, :-1].tobytes(), percept.names)) == self._people_from:
             return [], []
         before, self._people, self._people_from, changed = self._people, {}, known, []
-        for who, at, place, confidence, state, source, minute, observed in sorted(rows[:count].tolist()):
+        for who, at, place, confidence, state, source, minute, teller, observed in sorted(rows[:count].tolist()):
             name = percept.names.get(who)
-            self._people[who] = at, place, confidence, state, source, minute, name
+            self._people[who] = at, place, confidence, state, source, minute, teller, name
             if self._people[who] != before.get(who):
                 entry: LastKnown = {
                     "entity_id": who,
@@ -56,6 +57,8 @@ class KnownPeopleAndFacts:
                 }
                 if name:
                     entry["name"] = name
+                if teller > 0:
+                    entry["teller"] = teller
                 changed.append(entry)
         return changed, sorted(before.keys() - self._people.keys())
 
@@ -80,10 +83,18 @@ class KnownPeopleAndFacts:
                     "state": STATES[state],
                     "source": SOURCES[source],
                 }
+                if about > 0:
+                    entry["person"] = about
                 if teller > 0 and source in (Source.TOLD_BY, Source.HEARD):
                     entry["teller"] = teller
                 changed.append(entry)
         return changed, [self._claim(*key) for key in sorted(before.keys() - self._facts.keys())]
+
+    def names(self, percept: Percept) -> list[KnownName]:
+        """Those that they have newly learned."""
+        before, self._names = self._names, percept.names
+        fresh = sorted(percept.names.keys() - before.keys()) if before is not percept.names else ()
+        return [{"entity_id": who, "name": percept.names[who]} for who in fresh]
 
     def _claim(self, fact: int, about: int, value: int) -> Claim:
         return {"fact": self._wording.facts.id(fact, about), "value": self._wording.facts.value(fact, value)}
@@ -100,5 +111,5 @@ def _out_of_sight(beliefs: Rows[Belief], in_view: Ints, space: int, ticks_per_mi
             row = found[count]
             row[0], row[1], row[2], row[3] = belief.subject, belief.at, belief.place, belief.confidence
             row[4], row[5], row[6] = belief.state, belief.source, belief.observed // ticks_per_minute
-            row[7], count = belief.observed, count + 1
+            row[7], row[8], count = belief.teller, belief.observed, count + 1
     return count

@@ -1,30 +1,32 @@
 """Puts claims, speech and thoughts into words, with the key and arguments that a translation needs."""
 
-import re
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
-from typing import Literal, NamedTuple
+from types import SimpleNamespace
+from typing import Any, Literal, NamedTuple
 
 from ....content.lookup.script import code_of
 from ....content.schema.drawn_maps import Tile
 from ....content.schema.pack import Pack
 from ....knowledge import terms
+from ....knowledge.claims import Account, Part, part_of
+from ....knowledge.descriptions import traits_named
 from ....knowledge.naming import FactNames
 from ....knowledge.thoughts import ThoughtKind
+from ....knowledge.wording import Wording, filled
 from ....protocol.replies import Line
 from ....state.mail.letter_kinds import LetterKind
 from ....state.mail.letters import Message
 from ....state.tables.components import Shown
-from ....state.tables.records import as_ints, plain_rows
-from .percept import Percept
-
-_SLOT = re.compile(r"\{([^{}]+)\}")
+from ....state.tables.records import Column, as_ints, plain_rows
+from .percept import Figure, Percept
 
 
 class Words(NamedTuple):
     key: str
     args: dict[str, str]
     text: str
+    about: dict[str, Any] | None = None  # the same as data
 
 
 class LineWriter:
@@ -34,12 +36,17 @@ class LineWriter:
         self._letters = letters
         self._pack, self._palette, self._place_name = pack, palette, place_name
         self.facts, self._texts = FactNames(pack), pack.texts
-        self._items = dict(enumerate(pack.items, 1))
+        self.wording = Wording(pack, place_name)
         self._keys = {code_of(key): key for key in self._texts}
 
-    def appearance(self, looks: int) -> dict[str, str]:
+    def appearance(self, figure: Figure) -> dict[str, str]:
+        if figure.dressed or figure.masked:
+            return traits_named(self._pack, figure.dressed)
         traits = enumerate(self._pack.appearance.items())
-        return {trait: values[(looks >> 7 * number & 127) % len(values)] for number, (trait, values) in traits}
+        return {trait: values[(figure.looks >> 7 * n & 127) % len(values)] for n, (trait, values) in traits}
+
+    def account(self, percept: Percept, kind: int, parts: Mapping[int, int]) -> Words:
+        return self._words("account", **self.wording.account(kind, parts, lambda who: percept.names.get(who, "")))
 
     def claim(self, percept: Percept, fact: int, about: int, value: int) -> Words:
         subject = self._name(percept, about)
@@ -61,11 +68,11 @@ class LineWriter:
         if percept.examined and (words := self._description(percept, *percept.examined)):
             yield _line("description", words)
         if percept.outcome and (key := self._keys.get(percept.outcome[0])):
-            yield _line("description", self._words(key, item=self._item(percept.outcome[1])))
+            yield _line("description", self._words(key, item=self.wording.item(percept.outcome[1])))
 
     def _speech(self, percept: Percept) -> Iterator[Line]:
         # One answer does for two greetings. Mail is in order of kind, and talk is not.
-        heard = {(one.kind, one.sender, one.fact, one.subject, one.value): one for one in plain_rows(percept.mail)}
+        heard = {_gist(one): one for one in plain_rows(percept.mail)}
         scripted = {mail.sender for mail in heard.values() if mail.kind == terms.LINE}
         for mail in sorted(
             heard.values(), key=lambda mail: not getattr(self._letters.get(mail.kind), "introduces", False)
@@ -74,7 +81,9 @@ class LineWriter:
             if mail.sender in scripted and (declared.unless_scripted if declared else mail.kind == terms.TOLD):
                 continue  # the pack has put it in its own words
             if words := self._declared(percept, mail, declared) if declared else self._said(percept, mail):
-                line = _line("overheard" if mail.kind == terms.OVERHEARD else "speech", words)
+                line = _line(
+                    "overheard" if mail.kind in (terms.OVERHEARD, terms.ACCOUNT_OVERHEARD) else "speech", words
+                )
                 line["speaker"] = mail.sender
                 yield line
 
@@ -82,6 +91,8 @@ class LineWriter:
         kind, fact, about = mail.kind, mail.fact, mail.subject
         if kind in (terms.TOLD, terms.OVERHEARD):
             return self.claim(percept, fact, about, mail.value)
+        if kind in (terms.ACCOUNT, terms.ACCOUNT_OVERHEARD):
+            return self._told_account(percept, mail)
         if kind == terms.ASKING or (kind == terms.QUESTION and fact == terms.WHEREABOUTS):
             return self._words("question-whereabouts", about=self._name(percept, about))
         if kind == terms.QUESTION:
@@ -90,18 +101,45 @@ class LineWriter:
         key = self._keys.get(mail.value) if kind == terms.LINE else None
         return self._words(key, who=self._name(percept, mail.sender)) if key else None
 
+    def _told_account(self, percept: Percept, mail: Message) -> Words:
+        account: Any = SimpleNamespace(**{name: getattr(mail, slot) for name, slot in Account.slots.items()})
+        given = ((part, *part_of(account, part.value)) for part in Part)
+        parts: dict[int, int] = {part: value for part, value, confidence in given if confidence >= 0}
+        about = {"occurrence": account.occurrence, "kind": self.wording.kind(account.of_kind)}
+        for part, value in parts.items():
+            about |= self.wording.as_data(part, value)
+        return self.account(percept, account.of_kind, parts)._replace(about=about)
+
     def _declared(self, percept: Percept, mail: Message, kind: type[LetterKind]) -> Words | None:
-        args = {"who": self._name(percept, mail.sender)}
+        args, about = {"who": self._name(percept, mail.sender)}, dict[str, Any]()
         for column in kind.columns:
             if column.note(Shown):
-                value = getattr(mail, kind.slots[column.name])
-                args[column.name] = self._item(value) if "items" in column.notes else str(column.named(value))
-        return self._words(kind.says, **args) if kind.says else None
+                args[column.name], data = self._shown(percept, column, getattr(mail, kind.slots[column.name]))
+                about |= {} if data is None else {column.name: data}
+        return self._words(filled(kind.says, args), **args)._replace(about=about) if kind.says else None
+
+    def _shown(self, percept: Percept, column: Column, value: int) -> tuple[str, Any]:
+        """In words, and as data if its type calls for that."""
+        notes, wording = column.notes, self.wording
+        if "time" in notes:
+            return wording.time(value), value
+        if "known by name" in notes or "person" in notes:
+            return self._name(percept, value) if value else "", value or None
+        if "place" in notes:
+            return self._place_name(value) if value else "", value or None
+        if "description" in notes:
+            return wording.looks(value), traits_named(self._pack, value) or None
+        if "occurrence" in notes:
+            return "", value or None
+        return wording.item(value) if "items" in notes else str(column.named(value)), None
 
     def _description(self, percept: Percept, person: int, spot: int) -> Words | None:
         for figure in percept.figures:
             if figure.id == person:
-                return self._words("person", **self.appearance(figure.looks) | {"who": self._name(percept, person)})
+                who = {"who": self._name(percept, person)}
+                if figure.masked:
+                    return self._words("masked-person", looks=self.wording.looks(figure.dressed), **who)
+                return self._words("person", **dict.fromkeys(self._pack.appearance, "") | self.appearance(figure) | who)
         view = percept.view
         if person or not view.shows(as_ints([spot]))[0]:
             return None
@@ -110,16 +148,19 @@ class LineWriter:
             tile.description or "thing", what=tile.visual_base or tile.furniture or tile.kind.name.lower()
         )
 
-    def _item(self, number: int) -> str:
-        return self._items.get(number, "")
-
     def _name(self, percept: Percept, who: int) -> str:
         return percept.names.get(who) or self.facts.someone
 
     def _words(self, key: str, /, **args: str) -> Words:
-        """One pass, so that braces in a name stay as they are."""
-        return Words(key, args, _SLOT.sub(lambda slot: args.get(slot[1], slot[0]), self._texts.get(key, key)))
+        return Words(key, args, self.wording.line(key, **args))
+
+
+def _gist(mail: Message) -> tuple[int, ...]:
+    return mail.kind, mail.sender, mail.fact, mail.subject, mail.value, mail.third
 
 
 def _line(kind: Literal["speech", "overheard", "monologue", "description"], words: Words) -> Line:
-    return {"kind": kind, "key": words.key, "args": words.args, "text": words.text}
+    line: Line = {"kind": kind, "key": words.key, "args": words.args, "text": words.text}
+    if words.about:
+        line["about"] = words.about
+    return line

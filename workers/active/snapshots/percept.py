@@ -41,7 +41,9 @@ class Figure(NamedTuple):
     stance: int
     guard: int
     company: int  # 0 unless the other is in view too
-    looks: int
+    looks: int  # as they were born, or 0 if they are dressed otherwise
+    dressed: int  # then this is their description
+    masked: bool
     keys: Fields  # the columns that are shown as keys of the entity
     fields: Fields
 
@@ -78,9 +80,10 @@ class Percept(NamedTuple):
     sheet: Sheet
     sounds: list[tuple[str, int, bool]]  # kind, direction, and whether it is near
     pages: list[tuple[int, Array]]  # the corner and tiles of each remembered page that may have changed
-    names: dict[int, str]  # the same object for as long as they do not change, like the two below
+    names: dict[int, str]  # the same object for as long as they do not change, like the three below
     people: Array  # their `Belief` rows, with the empty ones
     facts: Array
+    claims: Array
     thoughts: Array  # of this tick, like the two below
     mail: Array
     examined: tuple[int, int] | None  # a person, or else a spot

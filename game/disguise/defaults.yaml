@@ -1,0 +1,3 @@
+lines:
+  masked-person: "Someone with their face covered[: {looks}]."
+  looks: "{value} {trait}"

@@ -1,0 +1,35 @@
+"""Anyone can be questioned, by a player or an NPC. The answer comes from what they believe, and will say."""
+
+from reachsim.api import Feature
+
+from .answering import QuestionTuning, answer_questions, is_approachable
+from .inputs import Question, Testify, check_known, speak_to, tick_of
+from .letters import LETTERS, Asking, Query, ask
+from .testimony import Testimony, sheet, weigh_testimony
+from .whereabouts import CoverStory
+
+__all__ = [
+    "Asking",
+    "CoverStory",
+    "Query",
+    "Question",
+    "QuestionTuning",
+    "Testify",
+    "Testimony",
+    "ask",
+    "check_known",
+    "feature",
+    "is_approachable",
+    "speak_to",
+    "tick_of",
+]
+
+
+feature = Feature(
+    "questions",
+    needs=["people", "witnesses", "gossip", "occurrences", "diary"],
+    rules=[weigh_testimony, answer_questions],
+    inputs=[Question, Testify],
+    letters=LETTERS,
+    sheet=sheet,
+)
