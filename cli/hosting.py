@@ -85,7 +85,8 @@ def host_game(
         with progress(log.info if log_format is LogFormat.JSON else complain) as report:
             simulation = made(seed=seed, game=folder, load=load, progress=report)
             on_trial = settings.begins_at_menu and not (world.game or load)
-            games = stack.enter_context(closing(Games(simulation, saves, open_game, on_trial=on_trial)))
+            games = Games(simulation, saves, open_game, on_trial=on_trial, opaque_ids=settings.opaque_ids)
+            stack.enter_context(closing(games))
             load_all(ON_DEMAND)
         gc.freeze()  # the compiler's objects are many, and a full collection of them takes a dozen ticks
         stopping = stop_between_ticks()

@@ -37,6 +37,7 @@ def serve(
     single_player: Annotated[bool, Option("--single-player", help="One player, who may save and load.")] = False,
     vote: Annotated[bool, Option(help="Whether several players can slow, pause and skip time together.")] = True,
     run_empty: Annotated[bool, Option("--run-empty", help="Keep ticking with no player connected.")] = False,
+    opaque_ids: Annotated[bool, Option("--opaque-ids", help="Send each player ids that say nothing.")] = False,
     password_file: Annotated[Path | None, _file(f"Holds the players' password; or set {PASSWORD}.")] = None,
     no_password: Annotated[bool, Option("--no-password", help="Let anyone join, beyond loopback too.")] = False,
     operator_token_file: Annotated[Path | None, _file(f"Holds the operator's token; or set {OPERATOR_TOKEN}.")] = None,
@@ -107,7 +108,7 @@ def serve(
     population = {"active": active, "background": background, "saved": saved, "focus": focus}
     host_game(
         listening,
-        Settings(tps, single_player, run_empty, vote, min_active),
+        Settings(tps, single_player, run_empty, vote, min_active, opaque_ids=opaque_ids),
         World(seed, game, load, saves_dir, running, population),
         say_json,
         ready_file=ready_file,

@@ -19,6 +19,7 @@ from ..api.saves import GameEntry
 from ..protocol.frames import ProtocolError
 from ..protocol.requests import Load, NewGame, Save
 from ..storage.game import QUICKSAVE, new_game_folder
+from .id_cipher import id_secret_of
 from .seats import Seats
 from .sessions import Session
 
@@ -30,11 +31,14 @@ Opener = Callable[[Path, Path | None, int | None], Simulation]  # a game's folde
 
 
 class Games:
-    def __init__(self, simulation: Simulation, saves: Path, opener: Opener, *, on_trial: bool) -> None:
+    def __init__(
+        self, simulation: Simulation, saves: Path, opener: Opener, *, on_trial: bool, opaque_ids: bool = False
+    ) -> None:
         """A game on trial is deleted if it is left without a tick or a save."""
-        self._saves, self._opener, self._on_trial = saves, opener, on_trial
+        self._saves, self._opener, self._on_trial, self._opaque_ids = saves, opener, on_trial, opaque_ids
         self._saving: list[tuple[Session, Save, int, Future[Path]]] = []
-        self.simulation, self.seats = simulation, _seats_of(simulation)
+        self.simulation = simulation
+        self.id_secret, self.seats = self._secret_and_seats(simulation)
 
     def listing(self) -> Iterator[dict[str, Any]]:
         """Each game, the latest first, followed by its saves."""
@@ -110,15 +114,23 @@ class Games:
             shutil.rmtree(self.simulation.game)
 
     def _change_to(self, simulation: Simulation) -> None:
-        seats = _seats_of(simulation)
+        id_secret, seats = self._secret_and_seats(simulation)
         try:
             self.close()
         except RunError as problem:
             log.warning("on leaving %s, %s", self.simulation.game, problem)
-        self.simulation, self.seats = simulation, seats
+        self.simulation, self.id_secret, self.seats = simulation, id_secret, seats
         gc.unfreeze()  # or the first game's state would never be collected
         gc.collect()
         gc.freeze()
+
+    def _secret_and_seats(self, simulation: Simulation) -> tuple[bytes | None, Seats]:
+        assert simulation.game
+        try:
+            return id_secret_of(simulation.game) if self._opaque_ids else None, Seats(simulation.game)
+        except BaseException:
+            simulation.close()
+            raise
 
     def _by_name(self) -> dict[str, GameEntry]:
         games = [*(list_games(self._saves) if self._saves.is_dir() else []), *list_games(self.simulation.game)]
@@ -137,12 +149,3 @@ def _caption(game: Path) -> dict[str, str]:
     except (OSError, ValueError, TypeError, KeyError):
         log.warning("%s cannot be read; it is written again when its player next joins", game / _CAPTION)
         return {}
-
-
-def _seats_of(simulation: Simulation) -> Seats:
-    assert simulation.game
-    try:
-        return Seats(simulation.game)
-    except BaseException:
-        simulation.close()
-        raise

@@ -18,6 +18,7 @@ from ..protocol.limits import CHARACTERS, PROTOCOL
 from ..protocol.replies import Reply, Welcome, error
 from ..state.characters import FIRST_CAST, Control
 from ..state.limits import Limit, Policy
+from .id_cipher import IdCipher
 from .seats import Seat, Seats
 from .sessions import Operator, Player, Session
 from .settings import Settings
@@ -31,8 +32,8 @@ log = logging.getLogger("reachsim")
 
 
 class Lobby:
-    def __init__(self, settings: Settings, simulation: Simulation, seats: Seats) -> None:
-        self._settings, self._simulation, self._seats = settings, simulation, seats
+    def __init__(self, settings: Settings, simulation: Simulation, seats: Seats, id_secret: bytes | None) -> None:
+        self._settings, self._simulation, self._seats, self._id_secret = settings, simulation, seats, id_secret
         self.sessions: dict[int, Session] = {}
         self.news: list[dict[str, object]] = []  # of joins and leaves, until the server takes it
         self._retiring: list[int] = []
@@ -85,9 +86,9 @@ class Lobby:
         if player:
             self.dismiss(player, error("kicked", "the host has sent you away"))
 
-    def move_to(self, simulation: Simulation, seats: Seats) -> None:
+    def move_to(self, simulation: Simulation, seats: Seats, id_secret: bytes | None) -> None:
         """To another game. The single player comes along; other players' tokens mean nothing there."""
-        self._simulation, self._seats, self._retiring = simulation, seats, []
+        self._simulation, self._seats, self._id_secret, self._retiring = simulation, seats, id_secret, []
         self._match_seats_to_game()
         for player in self.players:
             if self._settings.single_player:
@@ -152,7 +153,7 @@ class Lobby:
         try:
             self._simulation.join(character=who, start=seat.start, name=seat.name, appearance=seat.appearance)
         except BadInputError as problem:
-            self.dismiss(player, error("gone", f"your character cannot join this game: {problem}"))
+            self.dismiss(player, error("gone", player.censored(f"your character cannot join this game: {problem}")))
 
     def _seat(self, player: Player, retired: list[int]) -> None:
         hello, others, seat = player.hello, [other for other in self.players if other.character], None
@@ -173,6 +174,7 @@ class Lobby:
             if other.character == seat.character:
                 self.dismiss(other, error("replaced", "your character has been taken up on another connection"))
         player.token, player.character = hello.token or self._issue(seat), seat.character
+        player.ids = IdCipher(self._id_secret, seat.character) if self._id_secret else None
         player.ack = player.last_seq = host_of(self._simulation).acks.get(seat.character, seat.ack)
 
     def _new_seat(self, player: Player) -> Seat:
@@ -237,7 +239,8 @@ class Lobby:
             welcome["characters"] = [*self._simulation.starts, *free]
             welcome["appearance"] = self._simulation.appearance
         if isinstance(session, Player):
-            welcome.update({"entity_id": session.character, "token": session.token, "ack": session.ack})
+            who = session.ids.to_wire(session.character) if session.ids else session.character
+            welcome.update({"entity_id": who, "token": session.token, "ack": session.ack})
         return welcome
 
     def _count_play(self, player: Player) -> None:

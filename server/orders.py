@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from .. import api
 from ..api.simulation import host_of
+from ..api.view import authority_of
 from ..compat.aliases import REQUESTS
 from ..content.reading.findings import check_name
 from ..coordinator.inputs.types import Spawn
@@ -12,6 +13,7 @@ from ..protocol import requests
 from ..protocol.frames import ProtocolError
 from ..state.features.inputs import Input, PlayerInput, input_from_arguments, position
 from .lobby import Lobby
+from .opaque_ids import true_input
 from .sessions import Player, Session
 
 Command = requests.Command | requests.ReleasedRequest
@@ -63,8 +65,7 @@ class Orders:
                     assert isinstance(session, Player)
                     if self._lobby.sessions.get(session.client) is not session:
                         continue  # never acknowledged, so they can send it again when they are back
-                    item: Input = _player_input(session, request, simulation.inputs)
-                    host_of(simulation).submit([item], {session.character: request.seq})
+                    item = _submit_input(simulation, session, request)
                     session.ack = request.seq
                 else:
                     item = _submit_command(simulation, request)
@@ -91,6 +92,17 @@ class Orders:
 
 def _identity(item: Input) -> int:
     return -item.character if isinstance(item, Spawn) else id(item)
+
+
+def _submit_input(simulation: api.Simulation, player: Player, request: requests.Input) -> Input:
+    item = _player_input(player, request, simulation.inputs)
+    try:
+        if player.ids:
+            item = true_input(item, player.ids, authority_of(simulation).context.pack)
+        host_of(simulation).submit([item], {player.character: request.seq})
+    except api.BadInputError as problem:
+        raise api.BadInputError(player.censored(str(problem))) from None
+    return item
 
 
 def _player_input(player: Player, request: requests.Input, of_features: dict[str, type[Input]]) -> Input:

@@ -15,6 +15,7 @@ from .feeds import Feeds, Motion, Source
 from .games import Games
 from .gateway_link import GatewayLink
 from .lobby import Lobby
+from .opaque_ids import wire_snapshot
 from .orders import Command, Orders
 from .pace import Metronome, Pace
 from .sessions import Operator, Player, Session, result
@@ -29,7 +30,7 @@ _SAMPLE_SECONDS = 1
 class Server:
     def __init__(self, gateway: GatewayLink, games: Games, settings: Settings) -> None:
         self._gateway, self._games, self._settings = gateway, games, settings
-        self._lobby = Lobby(settings, games.simulation, games.seats)
+        self._lobby = Lobby(settings, games.simulation, games.seats, games.id_secret)
         self._orders, self._pace = Orders(self._lobby), Pace(settings, self._lobby)
         self._vitals = Vitals(settings.min_active)
         self._needs_tick = False  # after a load, to put the connected players back at their controls
@@ -113,6 +114,9 @@ class Server:
             if player.observer and (player.shown != state or now - player.shown_at >= HEARTBEAT_SECONDS):
                 heading = {"type": "snapshot", "ack": player.ack, "sim_speed": speed}
                 snapshot = cast(Snapshot, heading | player.observer.look())
+                if player.ids:
+                    pack = authority_of(self._simulation).context.pack
+                    snapshot = cast(Snapshot, wire_snapshot(snapshot, player.ids, pack))
                 if skipping:
                     snapshot["skipping"] = True
                 player.shown, player.shown_at = state, now
@@ -214,6 +218,6 @@ class Server:
             assert games.simulation.game
             session.answer(request, games.simulation.tick, [{"game": games.simulation.game.name}])
             if games.simulation is not before:
-                self._lobby.move_to(games.simulation, games.seats)
+                self._lobby.move_to(games.simulation, games.seats, games.id_secret)
             for player in self._lobby.players:
                 player.observer, player.shown, self._needs_tick = None, (), True

@@ -9,6 +9,8 @@ from ..protocol.replies import Reply, Result, Speed, error
 from ..protocol.requests import Hello, ReleasedRequest, Request
 from .feeds import Feeds
 from .gateway_link import GatewayLink
+from .id_cipher import IdCipher
+from .opaque_ids import without_numbers
 
 
 @dataclass(eq=False)
@@ -40,6 +42,7 @@ class Operator(Session):
 @dataclass(eq=False)
 class Player(Session):
     character: int = 0  # 0 until they are seated
+    ids: IdCipher | None = None  # with none, they are sent the true ones
     token: str = ""
     is_new: bool = False  # their seat was made for this session
     is_welcome: bool = False
@@ -51,6 +54,13 @@ class Player(Session):
     observer: Observer | None = None  # with none, the next snapshot is full
     shown: tuple[object, ...] = ()  # what the last snapshot was of
     shown_at: float = 0
+
+    def refuse(self, seq: int, code: str, message: str) -> None:
+        super().refuse(seq, code, self.censored(message))
+
+    def censored(self, message: str) -> str:
+        """For words that come from the simulation, which names people by their true ids."""
+        return without_numbers(message) if self.ids else message
 
 
 def result(request: Request | ReleasedRequest, tick: int, rows: Iterable[dict[str, Any]] = ()) -> Result:

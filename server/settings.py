@@ -10,3 +10,4 @@ class Settings(NamedTuple):
     vote: bool = True
     min_active: int | None = None  # how far the Active budget may shrink under overload
     begins_at_menu: bool = False  # so the game that it makes at the start may never be wanted
+    opaque_ids: bool = False  # each player is sent ids of their own, which say nothing
