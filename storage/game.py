@@ -20,6 +20,7 @@ FORMAT = 2
 QUICKSAVE, AUTOSAVE = "quicksave.sav", "autosave.sav"
 BRANCHES_KEPT = 4
 _ABOUT = "game.json"
+_RESTORED = "seats.sqlite", "ids.key"  # a server's files, which are put back from a backup before its save is loaded
 _BLANK = {"format": FORMAT, "seed": 0, "last_joined": 0, "autosave_branch": 0, "branch": 0}
 
 log = logging.getLogger("reachsim")
@@ -62,7 +63,8 @@ class Game:
         try:
             check_writable(folder, folder / "branches", folder / ".lock")
             folder.mkdir(parents=True, exist_ok=True)
-            strangers = [file for file in folder.iterdir() if file.suffix != ".sav" and not file.name.startswith(".")]
+            others = (file for file in folder.iterdir() if file.suffix != ".sav" and not file.name.startswith("."))
+            strangers = [file for file in others if file.name not in _RESTORED]
             if strangers and not is_game(folder):
                 raise BadInputError(f"{folder} is not a game's folder, and is not empty: it holds {strangers[0].name}")
             self._lock.acquire()

@@ -15,6 +15,7 @@ from reachsim.api.view import authority_of
 from reachsim.client import Player, ProtocolError
 from reachsim.server.id_cipher import IdCipher, id_secret_of
 from reachsim.server.opaque_ids import wire_snapshot
+from reachsim.server.seats import Seats
 
 LAST_ID = (1 << 53) - 1
 LAST_JOINED = 400_000  # so that no true id can be taken for a coordinate or a tick
@@ -202,6 +203,13 @@ def test_ids_last_through_a_reconnection_a_load_and_a_restart_and_are_off_by_def
     for flags, expected in (["--opaque-ids"], first), ([], 1):
         with serve(tmp_path, *game, *flags) as server, Player(server.address, token=ada.token) as back:
             assert back.entity_id == back.world.you["entity_id"] == expected
+
+
+def test_a_secret_and_seats_from_a_backup_can_be_put_in_the_folder_of_a_new_game(tmp_path, pack):
+    secret = id_secret_of(tmp_path)
+    Seats(tmp_path).close()
+    with Simulation(game=tmp_path, pack=pack) as world:
+        assert id_secret_of(world.game) == secret
 
 
 def test_a_damaged_secret_is_refused(tmp_path):
