@@ -7,11 +7,13 @@ from ..state.compiling.kernels import kernel
 from ..state.limits import Limit, Limits, Policy, count_hit
 from ..state.spots import Direction
 from ..state.tables.components import Component, Reach
-from ..state.tables.records import Array, Id, Int8, Rows, Spot, Tick
+from ..state.tables.records import Array, Id, Int8, Int16, Int32, Rows, Spot, Tick
 from .terms import Belied, BeliefState, Confidence, Source
 
 BELIEFS = Limit("beliefs", Policy.KEEP_BEST, "a mind keeps track of 100 people, and of 5 in Background")
 SIGHTINGS = Limit("sightings", Policy.KEEP_BEST, "a mind keeps 20 past sightings, and 2 in Background")
+
+_TOLD_GRACE_TICKS = 1200  # what one is told outlasts newer sightings by this much, so that there is time to check it
 
 
 class Belief(Component, reach=Reach.MIND, rows=100, background_rows=5):
@@ -34,6 +36,9 @@ class Belief(Component, reach=Reach.MIND, rows=100, background_rows=5):
     came_in: Int8  # whether they were seen to enter the place
     passed_on: Int8  # whether the cause log has it
     guard: Int8
+    settled_ticks: Int16  # how long they looked to have been at the place already, at `learned`
+    root: Int32  # of hearsay, as in `FactBelief`
+    lied: Int8  # whether the holder has said that they were somewhere else
 
     @staticmethod
     def importance(rows: Array) -> Array:
@@ -55,11 +60,12 @@ class Sighting(Component, reach=Reach.MIND, rows=20, background_rows=2, keys=3):
     state: Int8 = BeliefState.ACTIVE
     belied: Int8 = Belied.NO
     activity: ActivityNumber = WALKING
+    settled_ticks: Int16
 
     @staticmethod
     def importance(rows: Array) -> Array:
         rank = 2 * (rows["state"] == BeliefState.CONTRADICTED) + np.logical_not(is_street(rows["place"]))  # type: ignore[arg-type]
-        return rank << 32 | rows["observed"]  # type: ignore[no-any-return]
+        return rank << 32 | rows["observed"] + _TOLD_GRACE_TICKS * (rows["source"] == Source.TOLD_BY)  # type: ignore[no-any-return]
 
 
 @kernel
@@ -107,10 +113,11 @@ def room_in_history(history: Rows[Sighting], subject: int, place: int, learned: 
         if past.subject == subject and past.place == place and past.learned == learned:
             return past
         rank = 2 * (past.state == BeliefState.CONTRADICTED) + (not is_street(past.place))
-        strength = (rank << 32) + past.observed if past.subject else -1
+        grace_ticks = _TOLD_GRACE_TICKS * (past.source == Source.TOLD_BY)
+        strength = (rank << 32) + past.observed + grace_ticks if past.subject else -1
         if strength < least:
             weakest, least = past, strength
     count_hit(limits, SIGHTINGS, weakest.subject != 0)
     weakest.subject, weakest.place, weakest.learned = subject, place, learned
-    weakest.state, weakest.belied = BeliefState.ACTIVE, Belied.NO
+    weakest.state, weakest.belied, weakest.settled_ticks = BeliefState.ACTIVE, Belied.NO, 0
     return weakest

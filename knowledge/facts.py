@@ -43,6 +43,7 @@ class FactBelief(Component, reach=Reach.MIND, rows=50, background_rows=8, keys=3
     salience: Int8
     occurrence: OccurrenceId  # if it is what they conclude from their claims about one, and not a belief of its own
     part: Int8  # the `Part` of that occurrence whose chain it shares
+    cover_story: Int64  # 1 more than the value that the holder has given in its place, or 0 if they have not lied
 
     @staticmethod
     def importance(rows: Array) -> Array:
@@ -90,7 +91,7 @@ def new_belief(
         belief.fact, belief.about, belief.value, belief.state = fact, about, value, BeliefState.ACTIVE
         belief.as_of = belief.learned = belief.renewed = tick
         belief.teller = belief.teller_learned = belief.belied = belief.confirmed = belief.passed_on = 0
-        belief.occurrence = belief.part = 0
+        belief.occurrence = belief.part = belief.cover_story = 0
         belief.pinned, belief.secret, belief.salience = kind.pinned, kind.disclosure == Disclosure.SECRET, kind.salience
     return row
 
@@ -108,7 +109,7 @@ def learn(
 ) -> int:
     """Take in a claim. Returns its row if it was learned anew, else -1."""
     hearsay = source == Source.TOLD_BY or (source == Source.HEARD and claim.root != 0)
-    row = belief_in(facts, claim.fact, claim.subject, claim.value)
+    row, cover_story = belief_in(facts, claim.fact, claim.subject, claim.value), 0
     if row >= 0:
         held = facts[row]
         is_news = kind.changes and claim.as_of > held.as_of and held.state == BeliefState.STALE
@@ -118,12 +119,14 @@ def learn(
                 held.confidence = max(held.confidence, min(held.confidence + 1, claim.confidence))
                 held.confirmed, held.renewed, held.state = 1, tick, BeliefState.ACTIVE
             return -1
+        cover_story = 0 if is_news else held.cover_story
         held.fact = 0  # it is learned again, on better grounds
     row = new_belief(facts, claim.fact, claim.subject, claim.value, kind, tick, limits)
     if row < 0:
         return -1
     belief = facts[row]
     belief.source, belief.confidence, belief.root, belief.as_of = source, confidence, root, claim.as_of
+    belief.cover_story = cover_story
     if hearsay:
         belief.teller, belief.teller_learned = claim.sender, claim.learned
     for other in facts:

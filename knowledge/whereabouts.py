@@ -8,7 +8,7 @@ from ..state.characters import WALKING, is_street
 from ..state.compiling.kernels import kernel
 from ..state.limits import Limits
 from ..state.mail.letters import Mail
-from ..state.spots import neighbour
+from ..state.spots import FAR, neighbour
 from ..state.tables.records import Rows
 from ..world.map.atlas import Atlas, place_of, tile_at, tiles_outside, walkable
 from ..world.map.regions import place_at
@@ -17,6 +17,7 @@ from .terms import Belied, BeliefState, Confidence, Source
 
 _UNBROKEN_TICKS = 30  # out of sight for longer, and it is another sighting
 _STRAY_TILES = _UNBROKEN_TICKS // 2  # so this is how far they could have been meanwhile, at a tile a tick
+_MOST_SETTLED_TICKS = 32_767  # that the column holds
 
 
 @kernel
@@ -51,6 +52,15 @@ def note_sighting(
 
 
 @kernel
+def note_settled(belief: Belief, history: Rows[Sighting], since: int, atlas: Atlas) -> None:
+    """After `note_sighting`: take in that they have plainly been at that place since this tick."""
+    settled_ticks = min(belief.learned - since, _MOST_SETTLED_TICKS)
+    if settled_ticks > belief.settled_ticks:
+        belief.settled_ticks = settled_ticks
+        _cross_check(belief, history, atlas)
+
+
+@kernel
 def note_claim(
     beliefs: Rows[Belief],
     history: Rows[Sighting],
@@ -73,7 +83,7 @@ def note_claim(
         spot = told.at
         _start_new_sighting(belief, history, claim.value, source, tick, limits)
         belief.at, belief.observed, belief.activity, belief.confidence = spot, claim.as_of, claim.detail, confidence
-        belief.teller, belief.teller_learned = claim.sender, claim.learned
+        belief.teller, belief.teller_learned, belief.root = claim.sender, claim.learned, claim.root
 
 
 @kernel
@@ -102,11 +112,14 @@ def _start_new_sighting(
         past = room_in_history(history, belief.subject, belief.place, belief.learned, limits)
         past.at, past.observed, past.activity = belief.at, belief.observed, belief.activity
         past.source, past.teller, past.teller_learned = belief.source, belief.teller, belief.teller_learned
+        past.settled_ticks = belief.settled_ticks
         if belief.state == BeliefState.CONTRADICTED:
             past.state = BeliefState.CONTRADICTED
+    if place != belief.place:
+        belief.lied = 0
     belief.place, belief.source, belief.learned, belief.state = place, source, tick, BeliefState.ACTIVE
     belief.company = belief.teller = belief.teller_learned = belief.came_in = belief.passed_on = 0
-    belief.activity = WALKING
+    belief.activity, belief.settled_ticks, belief.root = WALKING, 0, 0
 
 
 @kernel
@@ -116,25 +129,26 @@ def _cross_check(belief: Belief, history: Rows[Sighting], atlas: Atlas) -> None:
         if told.subject != belief.subject or not told.teller or told.belied:
             continue
         seen_now = belief.place != 0 and belief.source == Source.DIRECT_OBSERVATION
-        if seen_now and _rules_out(told, belief.place, belief.at, belief.learned, belief.observed, atlas):
+        if seen_now and _rules_out(told, belief, atlas):
             belief.state, told.state, told.belied = BeliefState.CONTRADICTED, BeliefState.CONTRADICTED, Belied.JUST_NOW
         for seen in history:
             seen_then = seen.subject == belief.subject and seen.source == Source.DIRECT_OBSERVATION
-            if seen_then and _rules_out(told, seen.place, seen.at, seen.learned, seen.observed, atlas):
-                seen.state, told.state, told.belied = (
-                    BeliefState.CONTRADICTED,
-                    BeliefState.CONTRADICTED,
-                    Belied.JUST_NOW,
-                )
+            if seen_then and _rules_out(told, seen, atlas):
+                seen.state = told.state = BeliefState.CONTRADICTED
+                told.belied = Belied.JUST_NOW
 
 
 @kernel
-def _rules_out(told: Sighting, place: int, spot: int, first: int, last: int, atlas: Atlas) -> bool:
-    """`spot` is where they were at `last`. Earlier in the sighting they were elsewhere in the same place, at most."""
-    if place == told.place:
+def _rules_out(told: Sighting, seen: Belief | Sighting, atlas: Atlas) -> bool:
+    """They were at `seen.at` when last observed. Earlier in their stay they were elsewhere in the place, at most."""
+    if seen.place == told.place:
         return False
+    first, last = seen.learned - seen.settled_ticks, seen.observed
+    tiles = tiles_outside(place_of(atlas, told.place), seen.at)
+    if tiles == FAR:  # on another map, which a gate may reach in a moment
+        return first < told.observed <= last
     leeway_tiles = abs(told.observed - last)
-    if first <= told.observed <= last and not is_street(place):
-        seen_in = place_of(atlas, place)
-        leeway_tiles = min(leeway_tiles, max(seen_in.width, seen_in.height))
-    return tiles_outside(place_of(atlas, told.place), spot) > leeway_tiles + _STRAY_TILES
+    if told.observed <= last and not is_street(seen.place):
+        seen_in = place_of(atlas, seen.place)
+        leeway_tiles = min(leeway_tiles, max(0, first - told.observed) + max(seen_in.width, seen_in.height))
+    return tiles > leeway_tiles + _STRAY_TILES
