@@ -21,6 +21,7 @@ from ...world.generator.districts import exists, plan_district
 from ...world.map.atlas import CHUNK
 from ...world.map.landscape import Landscape
 from ...world.map.regions import region_at
+from ...world.overlays.crises import crises_of
 from ...world.overlays.shocks import Shocks
 from ..authority_part import Part
 from .gate_links import GateLinks
@@ -46,6 +47,11 @@ class Ground(Part):
         self.landscape.plans |= {record.id: plan_in(record.blob) for record in plans}
         self.read_overlays()
         self.refresh(self.landscape.plans, [*self.landscape.drawn, *self.chunks.sorted_ids.tolist()])
+        self.publish_crises()
+
+    def publish_crises(self) -> None:
+        context = self.context
+        self.publish(crises_of(context.pack, context.seed, self.landscape.overlays, context.loaded_map.atlas))
 
     def read_overlays(self) -> None:
         table, landscape = self.overlays, self.landscape

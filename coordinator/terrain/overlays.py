@@ -6,7 +6,6 @@ import numpy as np
 
 from ...content.lookup.catalog import cast_id, fact_number, number_in
 from ...content.lookup.society import society_of
-from ...content.schema.drawn_maps import PlaceKind
 from ...content.schema.overlays import Annex, Damage, Shock, ShockKind
 from ...state.characters import FIRST_DISTRICT, REGION_SIZE, Control
 from ...state.clock import LAST_TICK, MINUTES_PER_DAY
@@ -18,9 +17,10 @@ from ...state.tables.hash_map import ABSENT, find_all
 from ...state.tables.layout import Batch
 from ...state.tables.records import Ints, as_ints
 from ...state.terrain import DamageStage, Overlay
-from ...world.map.atlas import VOID, place_of
+from ...world.map.atlas import VOID
 from ...world.map.landscape import has_room
-from ...world.map.regions import district_at, district_corner, place_at, region_at
+from ...world.map.regions import district_at, district_corner, region_at
+from ...world.overlays.crises import value_of_damage
 from ...world.overlays.damage import advance, centre_of
 from ...world.overlays.shocks import migrants
 from ..characters import Characters
@@ -123,13 +123,14 @@ def add_starting_overlays(characters: Characters, ground: Ground, post: PostOffi
                 OverlayInput(crisis.overlay, position_of(site)),
                 crisis.days_ago * MINUTES_PER_DAY,
             )
+    ground.publish_crises()
 
 
 def _announce(characters: Characters, damage: Damage, overlay: Overlay) -> None:
     pack, atlas = characters.context.pack, characters.context.loaded_map.atlas
-    if overlay.stage != DamageStage.ACTIVE or not (fact := pack.facts.get(damage.fact or "")):
+    if overlay.stage != DamageStage.ACTIVE or not damage.fact or not (fact := pack.facts.get(damage.fact)):
         return
-    value = place_of(atlas, place_at(atlas, overlay.at)).kind if len(fact.values) == len(PlaceKind) else 0
+    value = value_of_damage(pack, damage.fact, atlas, overlay.at)
     claim = {"fact": fact_number(pack, damage.fact), "subject": cast_id(pack, fact.about), "value": value}
     extent = {"at": centre_of(damage, overlay), "radius": overlay.extent, "loudness": damage.loudness}
     with suppress(RefusedError):  # it burns even if nobody can notice
