@@ -117,7 +117,7 @@ from ..knowledge.terms import (
     Source,
 )
 from ..knowledge.thoughts import THOUGHTS, Thought, ThoughtKind, add_thought, has_room_to_think, think
-from ..knowledge.whereabouts import infer_inside, note_claim, note_sighting
+from ..knowledge.whereabouts import infer_inside, note_claim, note_settled, note_sighting
 from ..state.causes import CauseLog, Origin, log_cause
 from ..state.characters import (
     FIRST_ALIAS,
@@ -298,6 +298,7 @@ from ..world.map.regions import TOWN_CENTRE, place_at, region_at, streets_at
 from ..world.navigation.distance_fields import downhill
 from ..world.navigation.routes import Router, for_someone
 from ..world.navigation.waypoints import LONG_JOURNEY_TILES, spot_along, steer
+from ..world.overlays.crises import Crises
 from ..world.overlays.shocks import Shocks, is_touched
 from ..world.senses.detection import is_unconscious, makes_out, sense_of
 from ..world.senses.sight import along_line, clear_line, sight_range, steps_between, within, within_view
@@ -372,7 +373,7 @@ __all__ = [
 
     # Packs. A pack's content, and the lookup tables through which rules read it.
     "Pack", "Catalog", "Gear", "Script", "belongs", "code_of", "rows_in", "ANY", "PartRow", "DialogueRow", "Trigger",
-    "CueMarks", "CUES_PER_ROW", "CUE_MARK_ROWS", "ClothesAndShocks", "Shocks", "is_touched",
+    "CueMarks", "CUES_PER_ROW", "CUE_MARK_ROWS", "ClothesAndShocks", "Shocks", "is_touched", "Crises",
 
     # Randomness and time. A roll depends only on its arguments, so every run and every worker gets the same one.
     "dice", "trait", "between", "share_of", "roll", "mix", "ticks_in", "minutes_away", "MINUTES_PER_DAY", "NEVER",
@@ -397,6 +398,7 @@ __all__ = [
     # Beliefs. A claim is a fact, whom it is about, and a value. Characters believe claims, and where people are.
     "FactBelief", "belief_in", "first_hand", "learn", "new_belief", "root_of", "meets_conditions", "Belief", "Sighting",
     "belief_about", "in_sight", "note_sighting", "note_claim", "infer_inside", "WHEREABOUTS", "Confidence",
+    "note_settled",
     "BeliefState", "Source", "Belied", "Disclosure", "Happening", "expose", "CauseLog", "log_cause", "Origin",
 
     # Occurrences. A rule reports what happens. Minds hold a claim about each part of it, and pass on accounts.
