@@ -8,6 +8,7 @@ from reachsim.api import (
     Confidence,
     Crowd,
     Detail,
+    Everyone,
     Limits,
     Me,
     Nearby,
@@ -29,6 +30,7 @@ from reachsim.api import (
     infer_inside,
     is_unconscious,
     makes_out,
+    note_settled,
     note_sighting,
     row_of,
     rule,
@@ -39,6 +41,8 @@ from reachsim.api import (
     touching,
     within_view,
 )
+
+from .visits import Visit, seems_here_since
 
 
 @group
@@ -51,6 +55,7 @@ class _Memory(NamedTuple):
 @rule(When.ACTIVE_TICK, order=Phase.NOTICE)
 def perception(
     crowd: Crowd,
+    visits: Everyone[Visit],
     grid: SpatialGrid,
     setting: Setting,
     me: Me,
@@ -85,6 +90,8 @@ def perception(
             if held < 0:
                 continue
             belief = beliefs[held]
+            if belief.confidence != Confidence.DIRECT:  # they have just come into view
+                note_settled(belief, history, seems_here_since(visits[row], other, now), atlas)
             belief.activity, belief.facing, belief.guard = other.activity, other.facing, other.guard
             belief.confidence = Confidence.DIRECT
             if other.company not in (0, belief.company):
