@@ -130,9 +130,9 @@ def gossip(
         if topic < 0 and not asked and mix(talk.luck) % 1000 < tuning.whereabouts_per_mille:
             subject = _someone_seen_lately(talk, beliefs)
         if subject >= 0 and not is_street(beliefs[subject].place) and beliefs[subject].state == BeliefState.ACTIVE:
-            place = beliefs[subject].place
+            place, lying = beliefs[subject].place, talk.lying or beliefs[subject].lied != 0
             elsewhere = person.haunt if person.haunt not in (0, place) else person.home
-            tell_whereabouts(voice, causes, mail.sender, beliefs[subject], elsewhere if talk.lying else place)
+            tell_whereabouts(voice, causes, mail.sender, beliefs[subject], elsewhere if lying else place)
         elif topic >= 0:
             tell_fact(voice, causes, mail.sender, facts[topic], _as_told(talk, facts, topic, catalog), catalog)
         elif mail.kind == QUESTION:  # the same whether they do not know or will not say
@@ -157,7 +157,8 @@ def _topic(talk: _Conversation, facts: Rows[FactBelief], catalog: Catalog, warmt
         if kind.crime and belief.about == talk.voice.me.id:
             continue
         openness = min(belief.confidence, talk.familiarity)
-        if openness < kind.disclosure and not (talk.lying and kind.values > 1):  # a lie gives nothing away
+        would_lie = (talk.lying and kind.values > 1) or belief.cover_story != 0
+        if openness < kind.disclosure and not would_lie:  # a lie gives nothing away
             continue
         if belief.state == BeliefState.CONTRADICTED and not first_hand(belief):
             continue
@@ -185,9 +186,24 @@ def _as_told(talk: _Conversation, facts: Rows[FactBelief], row: int, catalog: Ca
     """The value that they give a fact. One that they misremember, they believe from then on."""
     who, tick, belief = talk.voice.me.id, talk.voice.now.tick, facts[row]
     values = catalog.facts[belief.fact].values
+    story = _story_told(facts, belief, values)
+    if story >= 0:
+        return story
     another = (belief.value + 1 + root_of(who, belief.fact) % (values - 1)) % values if values > 1 else belief.value
     slips = mix(talk.luck - 1) % 1000 < talk.tuning.misremember_per_mille and not belief.pinned and not talk.lying
     if slips and belief.learned < tick and belief_in(facts, belief.fact, belief.about, another) < 0:
         belief.value, belief.learned, belief.passed_on = another, tick, 1
         log_cause(talk.causes, who, belief.fact, belief.about, another, tick).origin = Origin.MISREMEMBERING
     return another if talk.lying else belief.value
+
+
+@kernel
+def _story_told(facts: Rows[FactBelief], belief: FactBelief, values: int) -> int:
+    """The lie that they have told about this, or -1. It stands whatever else they hear, until the fact changes."""
+    if values == 0 or belief.occurrence:  # each row is a matter of its own
+        return belief.cover_story - 1
+    for held in facts:
+        same_matter = held.fact == belief.fact and held.about == belief.about and held.state != BeliefState.STALE
+        if same_matter and held.cover_story:
+            return min(held.cover_story, values) - 1  # an edited pack may have fewer values
+    return -1

@@ -37,6 +37,7 @@ from reachsim.game.people import Bond, Life, asleep, bond_row, bond_with, clamp_
 from reachsim.game.relationships import Talk, is_talk
 
 from .gossip import GossipTuning
+from .telling import own_root
 
 
 class FrightTuning(Tuning, section="suspicion"):
@@ -88,7 +89,7 @@ def learn_from_mail(
 
 @kernel
 def _grounds(me: Me, mail: Mail, bonds: Rows[Bond], gossip: GossipTuning) -> tuple[int, int, int]:
-    """The source, confidence and root that this mail gives a belief. The source is -1 if it makes no claim."""
+    """The source, confidence and root that this mail gives a belief. The source is -1 if it gives none."""
     own = root_of(me.id, mail.sent)
     if mail.kind == WITNESSED:
         return Source.DIRECT_OBSERVATION.value, Confidence.KNOWS_DETAILS.value, own
@@ -96,7 +97,7 @@ def _grounds(me: Me, mail: Mail, bonds: Rows[Bond], gossip: GossipTuning) -> tup
         return Source.HEARD.value, Confidence.SUSPECTS.value, own
     if mail.kind == PLANTED:
         return Source.BACKGROUND.value, mail.confidence, own
-    if mail.kind not in (TOLD, OVERHEARD):
+    if mail.kind not in (TOLD, OVERHEARD) or mail.root == own_root(me.id, mail.fact):
         return -1, 0, 0
     row = bond_row(bonds, mail.sender)
     trust, credit = bonds[row].trust if row >= 0 else 0, Confidence.KNOWS_OF.value

@@ -1,4 +1,4 @@
-"""Putting a claim to somebody. It is a lie if its value is not the one believed, and only the cause log knows."""
+"""Putting a claim to somebody. It is a lie if its value is not the one believed, and the listener cannot tell."""
 
 from reachsim.api import (
     OVERHEARD,
@@ -37,6 +37,8 @@ def tell_fact(voice: Voice, causes: CauseLog, listener: int, belief: FactBelief,
     letter.learned, letter.root, letter.confidence = belief.learned, belief.root, belief.confidence
     if value != belief.value:
         _falsify(voice, causes, letter, value)
+        if not belief.occurrence:
+            belief.cover_story = value + 1
     elif not belief.passed_on:
         belief.passed_on = 1
         _log(causes, letter, belief.source, belief.teller, belief.teller_learned)
@@ -53,10 +55,12 @@ def tell_fact(voice: Voice, causes: CauseLog, listener: int, belief: FactBelief,
 def tell_whereabouts(voice: Voice, causes: CauseLog, listener: int, belief: Belief, place: int) -> None:
     letter = send(voice.outbox, voice.me.id, listener, TOLD)
     letter.fact, letter.subject, letter.value, letter.as_of = WHEREABOUTS, belief.subject, belief.place, belief.observed
-    letter.learned, letter.root, letter.detail = belief.learned, root_of(voice.me.id, 0), belief.activity
+    letter.learned, letter.detail = belief.learned, belief.activity
+    letter.root = belief.root or own_root(voice.me.id, WHEREABOUTS)
     letter.confidence = min(belief.confidence, Confidence.KNOWS_DETAILS.value)
     if place != belief.place:
         _falsify(voice, causes, letter, place)
+        belief.lied = 1
     elif not belief.passed_on:
         belief.passed_on = 1
         _log(causes, letter, belief.source, belief.teller, belief.teller_learned)
@@ -64,10 +68,15 @@ def tell_whereabouts(voice: Voice, causes: CauseLog, listener: int, belief: Beli
 
 
 @kernel
+def own_root(who: int, fact: int) -> int:
+    """The root of every lie of theirs about a fact, so they cannot confirm it, and know it when it comes back."""
+    return root_of(who, fact)
+
+
+@kernel
 def _falsify(voice: Voice, causes: CauseLog, letter: Letter, value: int) -> None:
-    """Every telling has the same root, so a liar cannot confirm their own story."""
     voice.utterance.duped, voice.utterance.lied = letter.recipient, voice.now.tick
-    letter.value, letter.learned, letter.root = value, voice.now.tick, root_of(letter.sender, letter.fact)
+    letter.value, letter.learned, letter.root = value, voice.now.tick, own_root(letter.sender, letter.fact)
     entry = log_cause(causes, letter.sender, letter.fact, letter.subject, value, letter.learned)
     entry.source, entry.origin = Source.BACKGROUND, Origin.LIE
 
