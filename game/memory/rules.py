@@ -5,6 +5,7 @@ from reachsim.api import (
     Catalog,
     Confidence,
     Control,
+    Crises,
     FactBelief,
     Limits,
     Me,
@@ -20,6 +21,7 @@ from reachsim.api import (
     kernel,
     new_belief,
     purpose,
+    region_of,
     root_of,
     rule,
     trait,
@@ -38,17 +40,38 @@ def starting_knowledge(
     facts: Write[Rows[FactBelief]],
     catalog: Catalog,
     script: Script,
+    crises: Crises,
     now: Now,
     limits: Limits,
 ) -> None:
     """Their own part comes first, so it outranks what their faction believes, or everyone."""
     for given in script.lore:
         if given.start == control.start if given.start else belongs(script, given.people, me, person, control):
-            _know(me, facts, given.fact, given.about, given.value, catalog, now, limits)
+            truth = _true_value(crises, given.fact) if given.about == catalog.facts[given.fact].about else 0
+            _know(me, facts, given.fact, given.about, given.value or truth, catalog, now, limits)
     if not control.start:
         for fact in range(1, len(catalog.facts)):
-            if trait(now, me.id, _LORE + fact) % 1000 < catalog.facts[fact].known_per_mille:
-                _know(me, facts, fact, catalog.facts[fact].about, 0, catalog, now, limits)
+            drawn = trait(now, me.id, _LORE + fact) % 1000 < catalog.facts[fact].known_per_mille
+            if drawn and _is_known_in(crises, fact, region_of(person.home or me.id)):
+                _know(me, facts, fact, catalog.facts[fact].about, _true_value(crises, fact), catalog, now, limits)
+
+
+@kernel
+def _true_value(crises: Crises, fact: int) -> int:
+    """The first, unless it tells of a crisis."""
+    for crisis in crises.rows:
+        if crisis.fact == fact:
+            return crisis.value
+    return 0
+
+
+@kernel
+def _is_known_in(crises: Crises, fact: int, region: int) -> bool:
+    """Word of a crisis has not yet left the district where it struck."""
+    for crisis in crises.rows:
+        if crisis.fact == fact:
+            return crisis.region == region
+    return True
 
 
 @kernel
