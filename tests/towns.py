@@ -21,6 +21,7 @@ HOUR = 600
 COMMAND = str(Path(sys.executable).with_name("reachsim"))
 SHIPPED = yaml.safe_load((Path(__file__).parents[1] / "game/packs/default/pack.yaml").read_bytes())
 STORY = "cast", "facts", "news", "factions", "damage", "shocks"
+DETECTION = SHIPPED["features"]  # what the shipped pack has over `base`
 PALETTE = {
     "#": {"walkable": False, "kind": "wall", "los_blocking": True},
     ".": {"walkable": True},
@@ -56,12 +57,13 @@ def floor(drawing, **places):
 
 
 def drawn_pack(folder, drawing, places=None, **changes):
-    """A pack whose whole world is one drawing, without the shipped story."""
+    """A pack whose whole world is one drawing, without the shipped story, and with only the features of `base`."""
     world = {"extends": "default", "districts": None, "locations": {"here": location(drawing, **(places or {}))}}
     story = {name: dict.fromkeys(SHIPPED[name]) | changes.pop(name, {}) for name in STORY}
     world |= {
         "starts": {"local": None, "heir": None} | changes.pop("starts", {}),
         "palette": {"notice": {"teaches": None}},
+        "without_features": DETECTION,
     }
     return write_yaml(folder / "pack.yaml", world | story | changes).parent
 

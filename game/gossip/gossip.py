@@ -100,7 +100,7 @@ def gossip(
 ) -> None:
     me, person, where, now = own.me, own.person, own.where, voice.now
     beliefs, facts, causes, bonds = mind.beliefs, mind.facts, mind.causes, life.bonds
-    if own.control.owned or asleep(life.plan, where, catalog):
+    if own.control.owned or own.body.alias or asleep(life.plan, where, catalog):
         return
     listeners = 0
     for mail in inbox:

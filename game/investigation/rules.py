@@ -93,10 +93,10 @@ def check_alibis(
 
 @kernel
 def _has_alibi(testimony: Rows[Testimony], suspect: int, scene: int, earliest: int, latest: int) -> bool:
-    """It takes the undisputed word of another, whom the guard does not distrust."""
+    """It takes the undisputed word of another, whom the guard does not distrust: that they were elsewhere, or not there."""
     for said in testimony:
         is_firm = said.teller != suspect and said.confidence >= Confidence.KNOWS_OF and not said.disputed
-        is_elsewhere = said.person == suspect and not said.absent and said.place != scene
+        is_elsewhere = said.person == suspect and (said.place == scene) == (said.absent != 0)
         if is_firm and is_elsewhere and said.since <= earliest and latest <= said.until:
             return True
     return False

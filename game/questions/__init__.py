@@ -3,7 +3,7 @@
 from reachsim.api import Feature
 
 from .answering import QuestionTuning, answer_questions, is_approachable
-from .inputs import Question, Testify, check_known, speak_to, tick_of
+from .inputs import Question, Volunteer, check_known, speak_to, tick_of
 from .letters import LETTERS, Asking, Query, ask
 from .testimony import Testimony, sheet, weigh_testimony
 from .whereabouts import CoverStory
@@ -14,7 +14,7 @@ __all__ = [
     "Query",
     "Question",
     "QuestionTuning",
-    "Testify",
+    "Volunteer",
     "Testimony",
     "ask",
     "check_known",
@@ -29,7 +29,7 @@ feature = Feature(
     "questions",
     needs=["people", "witnesses", "gossip", "occurrences", "diary"],
     rules=[weigh_testimony, answer_questions],
-    inputs=[Question, Testify],
+    inputs=[Question, Volunteer],
     letters=LETTERS,
     sheet=sheet,
 )

@@ -65,7 +65,7 @@ class Question(PlayerInput):
         return {"topic": topic, "time": time, "minutes": self.minutes, "looks": looks, **named}
 
 
-class Testify(Question):
+class Volunteer(Question):
     """Give `target` their own character's answer to a question, truly. It is how a player answers one."""
 
     def apply(self, world: World) -> None:

@@ -1,0 +1,325 @@
+"""Solves staged crimes over the wire, with a player's rights alone and ids that say nothing.
+
+A game master, who is an operator, stages each case and marks the verdict. The detective is told nothing of it.
+"""
+
+import argparse
+import json
+import math
+import random
+import time
+from collections import defaultdict
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from reachsim.client import LocalServer, Operator, Player
+
+HARBOUR = Path(__file__).with_name("harbour")
+DISGUISES = "", "overcoat", "mask", "mask, overcoat"
+OVERCOAT = {"coat": "navy", "hat": "felt hat"}  # a witness who saw both may have seen one
+CRIMES = "theft", "killing"
+PATIENCE_HOURS = 30
+SUSPECT, CERTAIN = 3.0, 8.0  # log-odds, before allowing for how many people there are
+SECONDS_A_MESSAGE = 0.011  # the server takes 100 a second
+
+
+class Notebook:
+    """What the answers add up to."""
+
+    def __init__(self):
+        self.case = {}  # the occurrence, with its place and time as far as they are known
+        self.looks = {}  # of everyone who has been seen
+        self.descriptions = {}  # of the culprit, by witness
+        self.blamed = defaultdict(set)  # by whom
+        self.placed = defaultdict(dict)  # where each person was at the time, by who says so
+        self.confessed = None
+
+    def note(self, line):
+        about, speaker = line.get("about", {}), line["speaker"]
+        if line["key"] == "account" and about["kind"] in CRIMES:
+            self._note_account(about, speaker)
+        elif line["key"] in ("seen", "alibi") and self.is_dated:
+            if about["since"] - 10 <= self.case["until"] <= about["until"] + 10:
+                self.placed[about["person"]][speaker] = about["place"]
+        elif line["key"] == "fits":
+            self.looks.setdefault(about["person"], about["looks"])
+        elif line["key"] == "confession" and about["occurrence"] == self.case.get("occurrence"):
+            self.confessed = speaker
+
+    def _note_account(self, about, speaker):
+        if self.case.setdefault("occurrence", about["occurrence"]) != about["occurrence"]:
+            return
+        if "until" in about and not self.is_dated:
+            self.case |= {"since": about["since"], "until": about["until"]}
+        self.case |= {key: about[key] for key in ("place", "target") if key in about}
+        if "looks" in about and about["looks"] not in self.descriptions.values():  # or it is only being repeated
+            self.descriptions[speaker] = about["looks"]
+        if "actor" in about:
+            self.blamed[about["actor"]].add(speaker)
+
+    @property
+    def is_dated(self):
+        return "until" in self.case and self.case["since"] == self.case["until"]
+
+    @property
+    def description(self):
+        """Each trait as most witnesses have it, with how many more say so than not."""
+        votes = defaultdict(list)
+        for looks in self.descriptions.values():
+            for trait, value in looks.items():
+                votes[trait].append(value)
+        agreed = {trait: max(sorted(values), key=values.count) for trait, values in votes.items()}
+        if all(agreed.get(trait, value) == value for trait, value in OVERCOAT.items()):
+            agreed = {trait: value for trait, value in agreed.items() if trait not in OVERCOAT}
+        return {trait: (value, 2 * votes[trait].count(value) - len(votes[trait])) for trait, value in agreed.items()}
+
+    def suspicion(self, who):
+        if who == self.confessed:
+            return 100.0
+        score, scene = 3.0 * min(2, len(self.blamed[who])), self.case.get("place")
+        for trait, (value, margin) in self.description.items():
+            if who in self.looks and margin > 0:
+                score += 1.4 if self.looks[who].get(trait) == value else -2.0 * min(margin, 3)
+        others = {place for speaker, place in self.placed[who].items() if speaker != who}
+        own = self.placed[who].get(who)
+        if scene and own is not None:
+            score += -5.0 if own == scene else 6.0 if others - {own} else -4.0 if others else 0.5
+        elif scene and others:
+            score += 2.0 if scene in others else -4.0
+        return -100.0 if who == self.case.get("target") else score
+
+    def ranked(self):
+        return sorted({*self.looks, *self.blamed, *self.placed}, key=lambda who: (-self.suspicion(who), who))
+
+
+class Detective:
+    def __init__(self, player, *, asks, report):
+        self.player, self.world, self.asks, self.report = player, player.world, asks, report
+        self.notes, self.asked, self.visited, self.explored, self.missed = Notebook(), set(), {}, set(), {}
+        self.guard, self.addresses = None, {}
+
+    def solve(self):
+        """Returns whether it has come to an accusation."""
+        deadline = self.world.tick + PATIENCE_HOURS * 600 // (1 if self.asks else 10)
+        while self.world.tick < deadline and not self.notes.confessed and not self.is_sure():
+            if who := self.next_to_question():
+                self.question(who)
+            else:
+                self.move_on()
+        best = next(iter(self.notes.ranked()), None)
+        # Without questions, it is a guess.
+        return best is not None and (self.notes.suspicion(best) >= CERTAIN or not self.asks) and self.accuse(best)
+
+    def is_sure(self):
+        first, second, *_ = [*map(self.notes.suspicion, self.notes.ranked()), 0, 0]
+        return first >= CERTAIN and first - second >= SUSPECT and (self.notes.ranked()[0], "confront") in self.asked
+
+    def questions_for(self, who):
+        """Those that have not been put to them yet."""
+        notes, wanted = self.notes, [("news", {})]
+        if notes.is_dated:
+            when = self.when(notes.case["until"])
+            wanted = [("news", {}), ("alibi", when | {"minutes": 0})]
+            if (best := notes.ranked()[0]) != who and notes.suspicion(best) >= SUSPECT:
+                wanted += [("saw", when | {"person": best})] * (
+                    best in self.world.names or best in self.world.last_known
+                )
+                wanted += [("address", {"person": best})] * (best in self.world.names and best not in self.addresses)
+            elif len(looks := notes.description) >= 3:
+                wanted.append(("fits", {"looks": ", ".join(f"{trait}={value}" for trait, (value, _) in looks.items())}))
+        return [(topic, more) for topic, more in wanted if (who, topic) not in self.asked]
+
+    def is_to_confront(self, who):
+        is_new = (who, "confront") not in self.asked and (who, "alibi") in self.asked
+        return is_new and self.notes.suspicion(who) >= CERTAIN
+
+    def next_to_question(self):
+        def wanted(who):
+            is_free = self.world.entities[who].get("activity") not in ("sleep", "down")
+            is_due = self.world.tick - self.missed.get(who, -999) > 300
+            needs = {topic for topic, _ in self.questions_for(who)} & {"news", "alibi"}
+            return is_free and is_due and (needs or self.is_to_confront(who))
+
+        people = [who for who in self.world.entities if self.asks and wanted(who)]
+        return max(people, key=lambda who: max(0, self.notes.suspicion(who)) * 9 - self.distance(who), default=None)
+
+    def question(self, who):
+        if not self.approach(who):
+            self.missed[who] = self.world.tick
+            return
+        for topic, more in self.questions_for(who):
+            if not self.send("question", target=who, topic=topic, **more):
+                self.missed[who] = self.world.tick
+                break
+            self.asked.add((who, topic))
+        self.wait(9)
+        if self.is_to_confront(who) and self.approach(who):
+            self.asked.add((who, "confront"))
+            self.send("confront", target=who, occurrence=self.notes.case["occurrence"])
+            self.wait(9)
+
+    def accuse(self, suspect):
+        deadline, case = self.world.tick + 6000, self.notes.case
+        charge = {"occurrence": case["occurrence"]} if case else {"kind": "theft"}
+        while self.world.tick < deadline:
+            guard = next((who for who, seen in self.world.entities.items() if seen.get("guard")), None)
+            if guard and self.approach(guard) and self.send("accuse", target=guard, person=suspect, **charge):
+                self.report(f"I accuse {self.world.names.get(suspect, 'this one')}.")
+                self.wait(20)
+                return True
+            self.move_on(self.guard)
+        return False
+
+    def move_on(self, wish=None):
+        """To the edge of the known map, and once that is all seen, to the place that is longest unvisited."""
+        tiles, you = self.world.tiles, self.world.you
+        rooms = defaultdict(list)
+        for (x, y, _), tile in tiles.items():
+            if tile.look["walkable"] and self.world.zones[tile.zone]["kind"] != "streets":
+                rooms[tile.zone].append((x, y))
+        home = self.addresses.get(next(iter(self.notes.ranked()), None))
+        for zone in wish, self.notes.case.get("place"), home:
+            if zone in rooms and self.world.tick - self.visited.get(zone, -9999) > (200 if zone == wish else 1200):
+                return self.visit(zone, rooms[zone])
+        edges = [
+            (x, y)
+            for (x, y, z), tile in tiles.items()
+            if tile.look["walkable"]
+            and (x // 6, y // 6) not in self.explored
+            and any((x + east, y + south, z) not in tiles for east, south in ((1, 0), (-1, 0), (0, 1), (0, -1)))
+        ]
+        if edges and not (fresh := [zone for zone in rooms if zone not in self.visited]):
+            x, y = min(edges, key=lambda edge: math.dist(edge, (you["x"], you["y"])))
+            self.explored.add((x // 6, y // 6))
+            return self.walk(x, y)
+        is_night = not 6 * 60 <= self.world.clock["minute"] < 22 * 60
+
+        def staleness(zone):
+            is_busy = (self.world.zones[zone]["kind"] == "home") == is_night
+            return self.visited.get(zone, -9999) - 600 * is_busy + math.dist(rooms[zone][0], (you["x"], you["y"]))
+
+        zone = min(fresh if edges else rooms, key=staleness)
+        return self.visit(zone, rooms[zone])
+
+    def visit(self, zone, floor):
+        middle = [sum(axis) / len(floor) for axis in zip(*floor, strict=True)]
+        self.walk(*min(floor, key=lambda tile: math.dist(tile, middle)))
+        self.visited[zone] = self.world.tick
+
+    def walk(self, x, y):
+        self.player.walk(x, y)
+        for _ in range(20):
+            self.wait(16)
+            if "walking_to" not in self.world.you:
+                break
+        for direction in "nesw":
+            if self.next_to_question():
+                break
+            self.player.face(direction)
+            self.wait(2)
+
+    def approach(self, who):
+        for _ in range(8):
+            if who not in self.world.entities:
+                return False
+            if self.distance(who) <= 5:
+                return True
+            self.player.walk(self.world.entities[who]["x"], self.world.entities[who]["y"])
+            self.wait(max(2, 2 * int(self.distance(who)) - 6))
+        return False
+
+    def send(self, action, **args):
+        seq = self.player.send(action, **args)
+        self.wait(3)
+        return self.player.outcome(seq) is None
+
+    def wait(self, ticks):
+        """The server runs slowly and is skipped through, so nobody walks off while the detective thinks."""
+        until = self.world.tick + ticks
+        while self.world.tick < until:
+            time.sleep(2 * SECONDS_A_MESSAGE)
+            before = self.world.tick
+            self.player.skip(ticks=until - before)
+            self.player.wait_until(lambda: self.world.tick > before)  # noqa: B023
+            self.take_notes()
+
+    def take_notes(self):
+        for who, seen in self.world.entities.items():
+            if seen.get("guard"):
+                self.guard = self.world.tiles.get((seen["x"], seen["y"], seen["z"]), (None, self.guard))[1]
+            elif not seen.get("masked"):
+                self.notes.looks[who] = seen["appearance"]
+        while self.world.lines:
+            if (line := self.world.lines.popleft())["kind"] == "speech" and self.asks:
+                self.notes.note(line)
+                if line["key"] == "address":
+                    self.addresses[line["about"]["person"]] = line["about"]["home"]
+                if line["key"] not in ("shrug", "greeting"):
+                    self.report(f"{self.world.names.get(line['speaker'], 'Someone')}: {line['text']}")
+
+    def when(self, tick):
+        minutes_ago = self.world.tick // 10 - tick // 10
+        hour, minute = divmod((self.world.clock["minute"] - minutes_ago) % 1440, 60)
+        return {"time": f"{hour}:{minute:02}", "days_ago": minutes_ago // 1440}
+
+    def distance(self, who):
+        you, other = self.world.you, self.world.entities[who]
+        return math.dist((you["x"], you["y"]), (other["x"], other["y"]))
+
+
+def stage_a_case(master, seed):
+    """Returns the occurrence, once the culprit has had time to get away."""
+    dice = random.Random(seed)
+    master.new_game(seed)
+    master.skip(until=f"{dice.randint(11, 20)}:{dice.randint(0, 59):02}")
+    while True:
+        cast = set(master.query("status")[0]["cast"].values())
+        people = [
+            row
+            for tier in ("active", "background")
+            for row in master.query("table", component="whereabouts", tier=tier)
+        ]
+        people = sorted((row["id"], row["place"]) for row in people if row["id"] not in cast)
+        victim, place = dice.choice([one for one in people if one[1] % 10_000])  # who is not in the street
+        culprit = dice.choice([who for who, _ in people if who != victim])
+        kind, disguise = dice.choice(CRIMES), dice.choice(DISGUISES)
+        master.command("stage", kind=kind, actor=culprit, target=victim, place=place, wearing=disguise, minutes=45)
+        master.skip(minutes=60)
+        if staged := [one for one in master.query("history", kind=kind) if one["staged"]]:
+            return staged[0] | {"disguise": disguise}
+
+
+def accused(master):
+    """Whom the detective has named to the watch, as the detective's own mind has it."""
+    (detective,) = master.query("players")
+    own = [one for one in master.query("claims", target=detective["entity_id"]) if one["part"] == "actor"]
+    named = {one["value"]["actor"] for one in own if one["state"] != "stale" and one["confidence"] == "knows_details"}
+    return named.pop() if len(named) == 1 else None
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--first-seed", type=int, default=1)
+    parser.add_argument("--cases", type=int, default=1)
+    parser.add_argument("--no-questions", action="store_true", help="only walk about, and then guess")
+    parser.add_argument("--json", action="store_true", help="print only the counts")
+    options, counts = parser.parse_args(), {"cases": 0, "right": 0, "wrong": 0}
+    report = (lambda text: None) if options.json else print
+    with TemporaryDirectory() as saves:
+        flags = "--pack", HARBOUR, "--opaque-ids", "--tps", 1, "--workers", 0, "--active", 20, "--saves-dir", saves
+        with LocalServer(*flags, "--log-file", f"{saves}/log") as server:
+            for seed in range(options.first_seed, options.first_seed + options.cases):
+                with Operator(server.address, server.operator_token, timeout=300) as master:
+                    case = stage_a_case(master, seed)
+                with Player(server.address, name="Inspector Quill", character="detective", timeout=300) as player:
+                    has_accused = Detective(player, asks=not options.no_questions, report=report).solve()
+                with Operator(server.address, server.operator_token) as master:
+                    verdict = accused(master) if has_accused else None
+                outcome = "unsolved" if verdict is None else "right" if verdict == case["actor"] else "wrong"
+                counts |= {key: counts[key] + 1 for key in ("cases", outcome) if key in counts}
+                report(f"Case {seed}, {outcome}: {case['text']} The disguise: {case['disguise'] or 'none'}.\n")
+    print(json.dumps(counts) if options.json else "{right} right and {wrong} wrong, of {cases}.".format(**counts))
+
+
+if __name__ == "__main__":
+    main()
