@@ -29,9 +29,11 @@ class Notebook:
     def __init__(self):
         self.case = {}  # the occurrence, with its place and time as far as they are known
         self.looks = {}  # of everyone who has been seen
-        self.descriptions = {}  # of the culprit, by witness
+        self.descriptions = []  # of the culprit
+        self.description = {}  # each trait as most of those have it, with how many more say so than not
         self.blamed = defaultdict(set)  # by whom
         self.placed = defaultdict(dict)  # where each person was at the time, by who says so
+        self.named_by = defaultdict(set)
         self.confessed = None
 
     def note(self, line):
@@ -41,6 +43,7 @@ class Notebook:
         elif line["key"] in ("seen", "alibi") and self.is_dated:
             if about["since"] - 10 <= self.case["until"] <= about["until"] + 10:
                 self.placed[about["person"]][speaker] = about["place"]
+                self.named_by[speaker].add(about["person"])
         elif line["key"] == "fits":
             self.looks.setdefault(about["person"], about["looks"])
         elif line["key"] == "confession" and about["occurrence"] == self.case.get("occurrence"):
@@ -52,8 +55,10 @@ class Notebook:
         if "until" in about and not self.is_dated:
             self.case |= {"since": about["since"], "until": about["until"]}
         self.case |= {key: about[key] for key in ("place", "target") if key in about}
-        if "looks" in about and about["looks"] not in self.descriptions.values():  # or it is only being repeated
-            self.descriptions[speaker] = about["looks"]
+        # One that is part of another is most likely the same, retold and faded.
+        if (looks := about.get("looks")) and not any(looks.items() <= one.items() for one in self.descriptions):
+            self.descriptions = [looks, *(one for one in self.descriptions if not one.items() <= looks.items())]
+            self.description = self._agreed()
         if "actor" in about:
             self.blamed[about["actor"]].add(speaker)
 
@@ -61,11 +66,9 @@ class Notebook:
     def is_dated(self):
         return "until" in self.case and self.case["since"] == self.case["until"]
 
-    @property
-    def description(self):
-        """Each trait as most witnesses have it, with how many more say so than not."""
+    def _agreed(self):
         votes = defaultdict(list)
-        for looks in self.descriptions.values():
+        for looks in self.descriptions:
             for trait, value in looks.items():
                 votes[trait].append(value)
         agreed = {trait: max(sorted(values), key=values.count) for trait, values in votes.items()}
@@ -83,10 +86,17 @@ class Notebook:
         others = {place for speaker, place in self.placed[who].items() if speaker != who}
         own = self.placed[who].get(who)
         if scene and own is not None:
-            score += -5.0 if own == scene else 6.0 if others - {own} else -4.0 if others else 0.5
+            score += -5.0 if own == scene else 6.0 if others - {own} else -4.0 if others else 1.0
         elif scene and others:
             score += 2.0 if scene in others else -4.0
+        score += 5.0 * any(
+            self.placed[other].get(other) not in (None, self.placed[other][who]) for other in self.companions(who)
+        )
         return -100.0 if who == self.case.get("target") else score
+
+    def companions(self, who):
+        """Whom they claim to have been with."""
+        return self.named_by[who] - {who}
 
     def ranked(self):
         return sorted({*self.looks, *self.blamed, *self.placed}, key=lambda who: (-self.suspicion(who), who))
@@ -96,7 +106,8 @@ class Detective:
     def __init__(self, player, *, asks, report):
         self.player, self.world, self.asks, self.report = player, player.world, asks, report
         self.notes, self.asked, self.visited, self.explored, self.missed = Notebook(), set(), {}, set(), {}
-        self.guard, self.addresses = None, {}
+        self.guard, self.addresses, self.tried, self.began = None, {}, {}, self.world.tick
+        self.surveyed, self.rooms, self.edges, self.sent_at = 0, {}, [], 0.0
 
     def solve(self):
         """Returns whether it has come to an accusation."""
@@ -112,7 +123,7 @@ class Detective:
 
     def is_sure(self):
         first, second, *_ = [*map(self.notes.suspicion, self.notes.ranked()), 0, 0]
-        return first >= CERTAIN and first - second >= SUSPECT and (self.notes.ranked()[0], "confront") in self.asked
+        return first >= CERTAIN and first - second >= SUSPECT and self.notes.ranked()[0] in self.tried
 
     def questions_for(self, who):
         """Those that have not been put to them yet."""
@@ -131,17 +142,23 @@ class Detective:
 
     def is_to_confront(self, who):
         is_new = (who, "confront") not in self.asked and (who, "alibi") in self.asked
-        return is_new and self.notes.suspicion(who) >= CERTAIN
+        return is_new and self.notes.suspicion(who) >= SUSPECT and self.notes.suspicion(who) > self.tried.get(who, 0)
 
     def next_to_question(self):
+        """Anyone, until there is a description to go on. Then those who fit it, and whom they call as witnesses."""
+        notes = self.notes
+        called = {other for who in list(notes.named_by) if notes.suspicion(who) > 1 for other in notes.companions(who)}
+        is_open = len(notes.description) < 4 or self.world.tick - self.began > PATIENCE_HOURS * 200
+
         def wanted(who):
             is_free = self.world.entities[who].get("activity") not in ("sleep", "down")
             is_due = self.world.tick - self.missed.get(who, -999) > 300
-            needs = {topic for topic, _ in self.questions_for(who)} & {"news", "alibi"}
-            return is_free and is_due and (needs or self.is_to_confront(who))
+            matters = is_open or who in called or notes.suspicion(who) > 1
+            is_new = matters and (who, "alibi" if notes.is_dated else "news") not in self.asked
+            return is_free and is_due and (is_new or self.is_to_confront(who))
 
         people = [who for who in self.world.entities if self.asks and wanted(who)]
-        return max(people, key=lambda who: max(0, self.notes.suspicion(who)) * 9 - self.distance(who), default=None)
+        return max(people, key=lambda who: max(0, notes.suspicion(who)) * 9 - self.distance(who), default=None)
 
     def question(self, who):
         if not self.approach(who):
@@ -154,9 +171,10 @@ class Detective:
             self.asked.add((who, topic))
         self.wait(9)
         if self.is_to_confront(who) and self.approach(who):
-            self.asked.add((who, "confront"))
-            self.send("confront", target=who, occurrence=self.notes.case["occurrence"])
-            self.wait(9)
+            self.tried[who] = self.notes.suspicion(who)  # it is refused without grounds, which may come later
+            if self.send("confront", target=who, occurrence=self.notes.case["occurrence"]):
+                self.asked.add((who, "confront"))
+                self.wait(9)
 
     def accuse(self, suspect):
         deadline, case = self.world.tick + 6000, self.notes.case
@@ -172,22 +190,13 @@ class Detective:
 
     def move_on(self, wish=None):
         """To the edge of the known map, and once that is all seen, to the place that is longest unvisited."""
-        tiles, you = self.world.tiles, self.world.you
-        rooms = defaultdict(list)
-        for (x, y, _), tile in tiles.items():
-            if tile.look["walkable"] and self.world.zones[tile.zone]["kind"] != "streets":
-                rooms[tile.zone].append((x, y))
+        self.survey()
+        rooms, you = self.rooms, self.world.you
         home = self.addresses.get(next(iter(self.notes.ranked()), None))
         for zone in wish, self.notes.case.get("place"), home:
             if zone in rooms and self.world.tick - self.visited.get(zone, -9999) > (200 if zone == wish else 1200):
                 return self.visit(zone, rooms[zone])
-        edges = [
-            (x, y)
-            for (x, y, z), tile in tiles.items()
-            if tile.look["walkable"]
-            and (x // 6, y // 6) not in self.explored
-            and any((x + east, y + south, z) not in tiles for east, south in ((1, 0), (-1, 0), (0, 1), (0, -1)))
-        ]
+        edges = [(x, y) for x, y in self.edges if (x // 6, y // 6) not in self.explored]
         if edges and not (fresh := [zone for zone in rooms if zone not in self.visited]):
             x, y = min(edges, key=lambda edge: math.dist(edge, (you["x"], you["y"])))
             self.explored.add((x // 6, y // 6))
@@ -200,6 +209,17 @@ class Detective:
 
         zone = min(fresh if edges else rooms, key=staleness)
         return self.visit(zone, rooms[zone])
+
+    def survey(self):
+        if len(tiles := self.world.tiles) == self.surveyed:
+            return
+        self.surveyed, self.rooms, self.edges = len(tiles), defaultdict(list), []
+        for (x, y, z), tile in tiles.items():
+            if tile.look["walkable"] and self.world.zones[tile.zone]["kind"] != "streets":
+                self.rooms[tile.zone].append((x, y))
+            beside = (x + 1, y, z), (x - 1, y, z), (x, y + 1, z), (x, y - 1, z)
+            if tile.look["walkable"] and not all(map(tiles.__contains__, beside)):
+                self.edges.append((x, y))
 
     def visit(self, zone, floor):
         middle = [sum(axis) / len(floor) for axis in zip(*floor, strict=True)]
@@ -237,8 +257,8 @@ class Detective:
         """The server runs slowly and is skipped through, so nobody walks off while the detective thinks."""
         until = self.world.tick + ticks
         while self.world.tick < until:
-            time.sleep(2 * SECONDS_A_MESSAGE)
-            before = self.world.tick
+            time.sleep(max(0, self.sent_at + 2 * SECONDS_A_MESSAGE - time.monotonic()))
+            before, self.sent_at = self.world.tick, time.monotonic()
             self.player.skip(ticks=until - before)
             self.player.wait_until(lambda: self.world.tick > before)  # noqa: B023
             self.take_notes()
@@ -309,6 +329,7 @@ def main():
         flags = "--pack", HARBOUR, "--opaque-ids", "--tps", 1, "--workers", 0, "--active", 20, "--saves-dir", saves
         with LocalServer(*flags, "--log-file", f"{saves}/log") as server:
             for seed in range(options.first_seed, options.first_seed + options.cases):
+                t0 = time.monotonic()
                 with Operator(server.address, server.operator_token, timeout=300) as master:
                     case = stage_a_case(master, seed)
                 with Player(server.address, name="Inspector Quill", character="detective", timeout=300) as player:
@@ -316,6 +337,16 @@ def main():
                 with Operator(server.address, server.operator_token) as master:
                     verdict = accused(master) if has_accused else None
                 outcome = "unsolved" if verdict is None else "right" if verdict == case["actor"] else "wrong"
+                print(
+                    "DBG",
+                    seed,
+                    outcome,
+                    case["text"],
+                    case["disguise"],
+                    player.world.tick - case["tick"],
+                    round(time.monotonic() - t0),
+                    file=__import__("sys").stderr,
+                )
                 counts |= {key: counts[key] + 1 for key in ("cases", outcome) if key in counts}
                 report(f"Case {seed}, {outcome}: {case['text']} The disguise: {case['disguise'] or 'none'}.\n")
     print(json.dumps(counts) if options.json else "{right} right and {wrong} wrong, of {cases}.".format(**counts))

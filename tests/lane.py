@@ -30,7 +30,7 @@ FRIENDLY, LOVING = {"affinity": 500}, {"affinity": 9000}
 
 def lane_pack(folder, cast, tuning=None, residents=0, **changes):
     keen = {"sight": {"cone_degrees": 360}, "witnessing": SHARP_EYES, "questions": {"blame_percent": 0}}
-    keen |= {"storyteller": {"trouble_percent": 0}}
+    keen |= {"storyteller": {"trouble_percent": 0}, "staging": {"wait_minutes": 0}}
     sections = {name: keen.get(name, {}) | (tuning or {}).get(name, {}) for name in keen | (tuning or {})}
     facts = {key: SHIPPED["facts"][key] for key in KINDS} | changes.pop("facts", {})
     people = {key: {"name": key.title()} | member for key, member in cast.items()}

@@ -93,7 +93,7 @@ def check_alibis(
 
 @kernel
 def _has_alibi(testimony: Rows[Testimony], suspect: int, scene: int, earliest: int, latest: int) -> bool:
-    """It takes the undisputed word of another, whom the guard does not distrust: that they were elsewhere, or not there."""
+    """It takes the undisputed word of another who is not distrusted: that they were elsewhere, or not there."""
     for said in testimony:
         is_firm = said.teller != suspect and said.confidence >= Confidence.KNOWS_OF and not said.disputed
         is_elsewhere = said.person == suspect and (said.place == scene) == (said.absent != 0)

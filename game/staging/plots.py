@@ -8,6 +8,7 @@ import numpy as np
 
 from reachsim.api import (
     WALKING,
+    Amount,
     Atlas,
     BadInputError,
     Body,
@@ -31,6 +32,7 @@ from reachsim.api import (
     Report,
     Tick,
     Tier,
+    Tuning,
     Whereabouts,
     Within,
     World,
@@ -59,8 +61,13 @@ log = logging.getLogger("reachsim")
 
 class Step(IntEnum):
     MEETING = 0
-    DONE = 1
-    LEAVING = 2
+    WAITING = 1  # for their moment
+    DONE = 2
+    LEAVING = 3
+
+
+class StagingTuning(Tuning, section="staging"):
+    wait_minutes: Amount
 
 
 class Plot(Component, table="plots"):
@@ -134,13 +141,22 @@ def advance_plots(world: World) -> None:
         if not world.exists(plot.actor):
             world.delete(Plot, plot.actor)
         elif plot.step == Step.MEETING and world.exists(plot.target) and _have_met(world, plot):
+            until = _go_on(world, plot, Step.WAITING, world.lookup(StagingTuning).wait_minutes)
+            for who in plot.actor, plot.target:
+                _send(world, who, place_of(world.lookup(Atlas), plot.place).entrance, until + 1)
+        elif (
+            world.tick >= plot.due
+            and plot.step == Step.WAITING
+            and world.exists(plot.target)
+            and _have_met(world, plot)
+        ):
             _carry_out(world, plot)
             _go_on(world, plot, Step.DONE, _LINGER_MINUTES)
         elif world.tick >= plot.due and plot.step == Step.DONE:
             home = place_of(world.lookup(Atlas), world.read(Person, plot.actor).home).entrance
             _send(world, plot.actor, home, _go_on(world, plot, Step.LEAVING, _GETAWAY_MINUTES))
         elif world.tick >= plot.due:
-            if plot.step == Step.MEETING:
+            if plot.step <= Step.WAITING:
                 log.warning("a plot is given up: %d and %d did not meet in time", plot.actor, plot.target)
             for garment in filter(None, (plot.first_worn, plot.second_worn)):
                 undress(world, plot.actor, garment)
