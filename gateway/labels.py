@@ -9,7 +9,8 @@ from ..content.reading.findings import Finding, unknown
 from ..content.reading.yaml_files import Origins, PackError, read_document
 
 BUILT_IN = Path(__file__).with_name("web") / "labels.yaml"
-_OPEN = {"activities", "characters", "fields", "lines", "phases", "places", "verbs"}  # keyed by a pack's own names
+# Keyed by a pack's own names.
+_OPEN = {"activities", "characters", "fields", "lines", "occurrences", "phases", "places", "verbs"}
 _SLOT = re.compile(r"\{([^{}]+)\}")
 
 

@@ -10,6 +10,7 @@ phases:
 stances:
 items:
 skills: {lock-picking: lock-picking}
+occurrences:   # their kinds
 senses:
 traits:   # and their values
 fields:   # what a game's rules show, by `component.column`, and the names of its values
@@ -24,6 +25,8 @@ sources:
   told_by: Told
   inferred: Worked out
   background: Own knowledge
+  lie: A story of their own
+parts: {what: What, when: When, where: Where, target: To whom, actor: By whom, description: Looks, thing: Thing}
 speeds: {normal: Running, overlay: Time is slowed, paused: Paused, skipping: Time is flying}
 buses: {music: Music, ambient: Ambience, world: World, player: Your actions, ui: Interface}
 time:
@@ -221,6 +224,8 @@ person:
   facts: Beliefs
   no_facts: They believe none of the pack's facts.
   follow: Follow this rumour
+  claims: Occurrences
+  no_claims: They believe nothing of any occurrence.
   plant: Plant a fact
   planted: "{name} will believe it within a game-minute."
   fact: Fact
@@ -267,6 +272,31 @@ rumour:
   live_only: The plots follow the live tiers. Reading every frozen mind too holds the game up for a moment.
   read_frozen: Add the frozen
   frozen: "Frozen people who believe it: {count}"
+history:
+  tab: History
+  kind: Kind
+  every_kind: Every kind
+  refresh: Refresh
+  as_of: As of {when}
+  reading: Reading…
+  nothing: Nothing of the kind has happened.
+  more: Show more ({count} left)
+  back: ← Every occurrence
+  occurrence: Occurrence {id}
+  unrecorded: The history has no record of this.
+  staged: Staged
+  invented: Invented
+  inventor: Made up by
+  cause: Cause
+  truth: "Truth:"
+  happened: It happened
+  never_happened: It never happened
+  untrue: "False"
+  believers: "Believed by {count}"
+  liars: "Told as a lie by {count}"
+  doubters: "Ruled out by {count}"
+  nobody: Nobody has a version of this.
+  chain: Chain
 vitals:
   phases: Tick, ms
   tiers: Tiers

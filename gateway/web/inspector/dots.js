@@ -28,7 +28,7 @@ export class Dots {
 
   /** Returns whether everyone has come to rest. */
   draw(now) {
-    const { crowd, person, chosen, search, rumour } = this.#inspector;
+    const { crowd, person, chosen, search, rumour, history } = this.#inspector;
     const { camera, pointer } = this.#map;
     const [pen, radius] = [camera.surface.blank(), Math.round(clamp(1.2 + 0.55 * camera.scale, 1.5, 7) * 2) / 2];
     const isStill = this.#advance(now);
@@ -39,7 +39,7 @@ export class Dots {
     const pointOf = (id) => this.#pointOf(crowd.people.get(id));
     const chain = person.isBelieved
       ? []
-      : (person.chain ?? rumour.chain).map(({ npc }) => pointOf(npc)).filter(Boolean);
+      : (person.chain ?? history.chain ?? rumour.chain).map(({ npc }) => pointOf(npc)).filter(Boolean);
     stroke(pen, INK.text, 1.5, () => chain.forEach((point) => pen.lineTo(...point)));
     const rings = (points, color, width, gap) =>
       stroke(pen, color, width, () => points.forEach((point) => point && disc(pen, ...point, radius + gap)));

@@ -6,6 +6,7 @@ import { Link } from "../shared/link.js";
 import { Atlas } from "./atlas.js";
 import { Colouring } from "./colouring.js";
 import { Crowd } from "./crowd.js";
+import { HistoryPanel } from "./history.js";
 import { MapView } from "./map.js";
 import { PersonPanel } from "./person.js";
 import { Planting } from "./planting.js";
@@ -37,6 +38,7 @@ export class Inspector {
     this.person = new PersonPanel(this);
     this.planting = new Planting(this);
     this.rumour = new RumourPanel(this);
+    this.history = new HistoryPanel(this);
     this.world = new WorldPanel(this);
     this.transport = new Transport(this);
     this.vitals = new Vitals();
@@ -81,7 +83,7 @@ export class Inspector {
       tab.ariaSelected = tab.value === name;
       byId(tab.value).hidden = tab.value !== name;
     }
-    if (name === "rumour") this.person.stopBelieving();
+    if (name === "rumour" || name === "history") this.person.stopBelieving();
     if (name === "rumour" && this.status) this.listFacts();
     this.changed();
   }
@@ -98,7 +100,8 @@ export class Inspector {
     this.#isStale = true;
     requestAnimationFrame(() => {
       this.#isStale = false;
-      for (const part of [this.colouring, this.map, this.person, this.rumour, this.world, this.transport]) part.show();
+      const panels = [this.person, this.rumour, this.history, this.world];
+      for (const part of [this.colouring, this.map, ...panels, this.transport]) part.show();
     });
   }
 
@@ -141,7 +144,7 @@ export class Inspector {
     const [[status]] = await Promise.all([this.query("status"), this.atlas.survey(), this.listFacts()]);
     const isAnother = status.game !== this.status?.game;
     this.status = status;
-    this.world.forget();
+    for (const part of [this.world, this.history, this.person.claims]) part.forget();
     byId("title").textContent = status.title || t("gate.title");
     document.title = [t("gate.title"), status.title].filter(Boolean).join(" · ");
     byId("inspector").hidden = false;

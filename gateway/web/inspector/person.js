@@ -3,6 +3,7 @@
 import { meter, stateBadge } from "../shared/belief.js";
 import { byId, fill, h } from "../shared/dom.js";
 import { ago, capital, label, t, timeOfDay } from "../shared/labels.js";
+import { PersonClaims } from "./claims.js";
 import { moodOf } from "./colouring.js";
 import { chainList, gauge, panelTable, personLink } from "./parts.js";
 
@@ -14,6 +15,7 @@ export class PersonPanel {
 
   constructor(inspector) {
     this.#inspector = inspector;
+    this.claims = new PersonClaims(inspector);
     byId("raw").ontoggle = () => this.#showComponents();
   }
 
@@ -22,7 +24,7 @@ export class PersonPanel {
   }
 
   get chain() {
-    return byId("person").hidden ? undefined : (this.#open?.chain ?? []);
+    return byId("person").hidden ? undefined : (this.claims.chain ?? this.#open?.chain ?? []);
   }
 
   stopBelieving() {
@@ -31,6 +33,7 @@ export class PersonPanel {
 
   clear() {
     this.rows = this.#open = null;
+    this.claims.forget();
     byId("raw").open = false;
     byId("person").scrollTop = 0;
   }
@@ -60,6 +63,7 @@ export class PersonPanel {
       byId("beliefs"),
       listed("facts", fact, (rows) => rows.map((row) => this.#belief(row, capital(row.text)))),
     );
+    this.claims.show();
     fill(
       byId("life"),
       this.rows.loss && this.#loss(...this.rows.loss),

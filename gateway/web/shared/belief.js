@@ -5,6 +5,11 @@ import { label } from "./labels.js";
 
 const LEVELS = ["suspects", "knows_of", "knows_details", "direct"];
 
+export const PARTS = ["what", "when", "where", "target", "actor", "description", "thing"]; // of an occurrence
+
+/** A mind also holds the stories that it tells, and what it has ruled out. */
+export const isBelieved = ({ source, state }) => source !== "lie" && state !== "stale";
+
 /** From 0 to 3. */
 export const firmness = (belief) => LEVELS.indexOf(belief.confidence);
 
