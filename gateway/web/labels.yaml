@@ -107,6 +107,9 @@ actions:
   found_nothing: It is empty
   no_items: You are carrying nothing.
   guard: a guard
+  masked: masked
+  choose_inquiry: Ask them
+  said_inquiry: "You ask:"
   choose_truth: Tell them
   choose_falsehood: Lie about
   said_question: "You ask about:"
@@ -116,11 +119,22 @@ actions:
   no_topics: You have nothing to bring up yet. Talk to people, and look at things.
   gone: They have gone out of sight.
   back: Back
+questions:
+  news: What's new?
+  alibi: Where were you {when}?
+  saw: What did you see {when}?
+  just_now: just now
+  about: at about {time}
+  days_ago: at about {time}, {days_ago} d ago
 journal:
   title: Knowledge
   close: Close
   facts: What you believe
   no_facts: Nothing yet. Talk to people, listen in, and look at things.
+  occurrences: What has happened
+  happened: it happened
+  elsewhere: somewhere you have not been
+  you: you
   people: People
   no_people: Nobody by name. People give theirs when you talk to them.
   strangers: "Strangers whom you remember seeing: {count}"

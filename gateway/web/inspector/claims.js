@@ -53,6 +53,7 @@ export class PersonClaims {
   #claim(claim) {
     const inspector = this.#inspector;
     const isOpen = claim === this.#open;
+    const part = h("span.muted", label("parts", claim.part));
     const onclick = () => {
       this.#open = isOpen ? null : claim;
       inspector.changed();
@@ -61,7 +62,7 @@ export class PersonClaims {
       isOpen ? ".belief.version.open" : ".belief.version",
       h(
         ".line.apart",
-        h("span", h("span.muted", label("parts", claim.part)), " ", claimValue(inspector, claim), " ", falseBadge(claim)),
+        h("span", part, " ", claimValue(inspector, claim), " ", falseBadge(claim)),
         h("button.link.small", { onclick, "aria-expanded": isOpen }, t("history.chain")),
       ),
       h(".grounds", meter(claim), h("span", label("sources", claim.source)), stateBadge(claim)),

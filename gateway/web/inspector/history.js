@@ -153,7 +153,11 @@ export class HistoryPanel {
     const rank = ({ holders }) => (isBelieved(holders[0]) ? holders.length : 0);
     return h(
       "section.part",
-      h(".line.apart", h("h3", label("parts", part)), truth && h("p.truth", h("span.muted", t("history.truth")), " ", truth)),
+      h(
+        ".line.apart",
+        h("h3", label("parts", part)),
+        truth && h("p.truth", h("span.muted", t("history.truth")), " ", truth),
+      ),
       versions.sort((one, other) => rank(other) - rank(one)).map((version) => this.#versionRow(version)),
       !versions.length && h("p.muted", t("history.nobody")),
     );

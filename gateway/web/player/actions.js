@@ -5,9 +5,11 @@ import { capital, label, t, worded } from "../shared/labels.js";
 import { toast } from "../shared/toast.js";
 import { fieldRows } from "./hud.js";
 import { counted } from "./kit.js";
+import { hasQuestions, questionsOf } from "./questions.js";
 
 const NEARBY_TILES = 3; // to offer a thing, or to stop beside a person
 const STARTLED_MS = 1500; // after a listener has gone, in which a key that was meant for a topic does nothing
+const QUESTION = { verb: "question", topic: "inquiry" }; // a feature's input, which is offered as a verb is
 
 export class Actions {
   #game;
@@ -122,6 +124,7 @@ export class Actions {
   #verbChoices() {
     const { tile } = this.target;
     const verbs = this.#verbsFor(this.target).toSorted((one, other) => (other.verb === "search") - (one.verb === "search"));
+    if (hasQuestions(this.#game.world) && verbs.some(({ verb }) => verb === "talk")) verbs.push(QUESTION);
     const choices = verbs.map((verb) => {
       const name = capital(label("verbs", verb.verb));
       if (verb.topic === "none") return { text: name, act: () => this.#send(verb.verb) };
@@ -136,6 +139,17 @@ export class Actions {
       text: capital(counted(item, count)),
       act: () => {
         this.#send(this.#verb.verb, { item });
+        this.close();
+      },
+    }));
+  }
+
+  #questionChoices() {
+    return questionsOf(this.#game).map(({ text, args }) => ({
+      text,
+      act: () => {
+        const seq = this.#send(QUESTION.verb, { args: { target: this.target.id, ...args } });
+        if (seq) this.#game.lines.addOwn(seq, t("actions.said_inquiry"), text);
         this.close();
       },
     }));
@@ -156,6 +170,7 @@ export class Actions {
     const { knowledge, lastKnown } = this.#game.world;
     const { verb, topic } = this.#verb;
     if (topic === "item") return this.#itemChoices();
+    if (topic === QUESTION.topic) return this.#questionChoices();
     const claims = [...knowledge.values()].reverse();
     const once = claims.filter((claim, index) => claims.findIndex(({ fact }) => fact === claim.fact) === index);
     const topics = [
@@ -216,8 +231,9 @@ function isSame(one, other) {
   return key(one) === key(other);
 }
 
-function describe({ appearance = {}, activity, condition, guard }) {
+function describe({ appearance = {}, activity, condition, guard, masked }) {
   const traits = Object.entries(appearance).map(([trait, value]) => t("actions.trait", { trait, value }));
   const state = condition ? label("conditions", condition) : activity && label("activities", activity);
-  return capital([guard && t("actions.guard"), state, ...traits].filter(Boolean).join(" · "));
+  const marks = [guard && t("actions.guard"), masked && t("actions.masked")];
+  return capital([...marks, state, ...traits].filter(Boolean).join(" · "));
 }

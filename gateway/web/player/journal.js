@@ -33,7 +33,7 @@ export class Journal {
     this.#unread = this.isOpen ? 0 : this.#unread + news.length;
     fill(byId("unread"), this.#unread || null);
     if (!this.isOpen) return;
-    const { knowledge, lastKnown, entities, sheet } = this.#game.world;
+    const { knowledge, occurrences, lastKnown, entities, sheet } = this.#game.world;
     const matters = [...Map.groupBy([...knowledge.values()].reverse(), ({ fact }) => fact).values()];
     const named = [...entities.values(), ...lastKnown.values()].filter(({ name }) => name);
     const strangers = [...lastKnown.values()].filter(({ name }) => !name).length;
@@ -41,6 +41,8 @@ export class Journal {
       byId("knowledge"),
       h("h3", t("journal.facts")),
       matters.length ? matters.map((claims) => this.#matter(claims)) : h("p.muted", t("journal.no_facts")),
+      occurrences.size > 0 && h("h3", t("journal.occurrences")),
+      [...occurrences.values()].reverse().map((known) => this.#occurrence(known)),
       h("h3", t("journal.people")),
       named.sort((one, other) => one.name.localeCompare(other.name)).map((person) => this.#person(person)),
       !named.length && h("p.muted", t("journal.no_people")),
@@ -63,6 +65,34 @@ export class Journal {
       ),
     );
     return h(isDisputed ? "article.matter.disputed" : "article.matter", accounts);
+  }
+
+  #occurrence(known) {
+    const isDisputed = known.claims.some(({ state }) => state === "contradicted");
+    const part = (claim) =>
+      h(
+        ".grounds",
+        h("span", h("b", label("parts", claim.part)), " ", this.#valueOf(claim)),
+        meter(claim),
+        this.#source(claim),
+        stateBadge(claim),
+      );
+    return h(
+      isDisputed ? "article.matter.occurrence.disputed" : "article.matter.occurrence",
+      h("div", h("p", capital(worded({ key: "account", ...known }))), known.claims.map(part)),
+    );
+  }
+
+  #valueOf({ part, since, until, place, actor, target, looks, thing }) {
+    const { world, welcome } = this.#game;
+    const when = (tick) => ago((world.tick - tick) / welcome.ticks_per_minute);
+    if (part === "what") return t("journal.happened");
+    if (part === "when") return [...new Set([since, until].map(when))].join(" – ");
+    if (part === "where") return world.zones.has(place) ? placeName(world.zones.get(place)) : t("journal.elsewhere");
+    if (part === "thing") return label("items", thing);
+    if (looks) return Object.entries(looks).map(([trait, value]) => t("actions.trait", { trait, value })).join(", ");
+    const who = actor ?? target;
+    return who === world.you.entity_id ? t("journal.you") : (world.names.get(who) ?? t("journal.stranger"));
   }
 
   #person(person) {

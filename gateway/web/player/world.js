@@ -24,6 +24,7 @@ export class World {
     this.contents = snapshot.contents ?? this.contents;
     this.#applyPeople(snapshot);
     this.#applyScenery(snapshot);
+    this.#applyOccurrences(snapshot);
     return this.#applyKnowledge(snapshot);
   }
 
@@ -39,7 +40,7 @@ export class World {
   }
 
   #forget() {
-    for (const name of ["looks", "zones", "floors", "entities", "lastKnown", "knowledge", "names"]) {
+    for (const name of ["looks", "zones", "floors", "entities", "lastKnown", "knowledge", "occurrences", "names"]) {
       this[name] = new Map();
     }
     this.visible = [];
@@ -71,6 +72,12 @@ export class World {
       .flatMap(([west, y, count]) => Array.from({ length: count }, (_, step) => this.tileAt(west + step, y)))
       .filter(Boolean);
     for (const tile of this.visible) tile.inView = true;
+  }
+
+  #applyOccurrences({ occurrences = [], occurrences_gone = [], names = [] }) {
+    for (const id of occurrences_gone) this.occurrences.delete(id);
+    for (const known of occurrences) this.occurrences.set(known.occurrence, known);
+    for (const { entity_id, name } of names) this.names.set(entity_id, name);
   }
 
   #applyKnowledge({ entities, last_known = [], last_known_gone = [], learned = [], forgotten = [], full }) {
