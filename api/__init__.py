@@ -318,7 +318,7 @@ if TYPE_CHECKING:
     from .saves import Save, list_games, replay, upgrade
     from .simulation import Simulation
 
-    # The rules of all the shipped features, under their released names, for building a `Simulation`'s `rules`.
+    # The rules of the features of `base`, under their released names, for building a `Simulation`'s `rules`.
     BUILT_IN_RULES: tuple[Rule, ...]
 
 # A worker imports features, and so this module, but has no use for these and for all that they would load.

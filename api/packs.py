@@ -72,13 +72,28 @@ def rules_of_game(kept: Pack, named: LoadedPack | None, rules: Rules) -> Ruleboo
 
 
 def rulebook(rules: Rules, loaded: LoadedPack) -> Rulebook:
-    """`rules` take the place of the shipped features' rules, in the order given. The pack's own come after those."""
+    """`rules` take the place of those of `base`, in the order given. The pack's own come after those."""
     features = loaded.features
     with importing_on(features):
         listed = rules_in(loaded.code)
     added = [rule for one in features if rules is None or one.name in loaded.pack.own_features for rule in one.rules]
     ordered = sorted([*added, *listed], key=lambda rule: rule.order)
-    return Rulebook(arranged([*(rules or ()), *ordered], loaded.pack.without_rules), features)
+    given = [] if rules is None else _with_later_features(list(rules), loaded)
+    return Rulebook(arranged([*given, *ordered], loaded.pack.without_rules), features)
+
+
+def _with_later_features(rules: list[Rule], loaded: LoadedPack) -> list[Rule]:
+    """`BUILT_IN_RULES` has only those of `base`. Another shipped feature runs too, if all that it needs does."""
+    names, running = {rule.stored_name for rule in rules if isinstance(rule, Rule)}, set[str]()
+    for feature in loaded.features:
+        is_later = feature.name not in (*shipped_data("base")["features"], *loaded.pack.own_features)
+        lacking = [rule for rule in feature.rules if rule.stored_name not in names]
+        if not lacking or (is_later and running.issuperset(feature.needs)):
+            running.add(feature.name)
+            for rule in lacking:
+                later = (place for place, one in enumerate(rules) if getattr(one, "order", 0) > rule.order)
+                rules.insert(next(later, len(rules)), rule)
+    return rules
 
 
 def shipped_features() -> Features:

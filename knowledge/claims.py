@@ -35,7 +35,7 @@ class Part(IntEnum):
 PARTS = len(Part)  # how many there are
 
 
-class Claim(Component, reach=Reach.MIND, rows=48, background_rows=16, keys=3):
+class Claim(Component, reach=Reach.MIND, rows=48, background_rows=16, keys=3, stored_as="occurrence_claim"):
     """One part of one occurrence as a character has it, how firmly, and from where."""
 
     occurrence: OccurrenceId

@@ -2,14 +2,12 @@
 
 from typing import NamedTuple
 
-from ..content.schema.pack import Pack
+from ..content.schema.pack import MOST_TRAITS, Pack
 from ..state.characters import Body
 from ..state.compiling.kernels import kernel
 from ..state.errors import BadInputError
 from ..state.person import Person
 from ..state.tables.records import Int16, Record, Rows
-
-MOST_TRAITS = 8
 
 
 class TraitRow(Record):

@@ -43,7 +43,7 @@ def expose(happenings: Rows[Happening], fact: int, doer: int, value: int, loudne
     return fact == 0
 
 
-class Report(LetterKind):
+class Report(LetterKind, stored_as="occurrence_report"):
     """Word of an occurrence, on its way to the world. A party who is not Active adds their place and looks."""
 
     cause: Annotated[Int64, StoredAs("subject")]  # an occurrence or a `reason`; for an invented one, its own id

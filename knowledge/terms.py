@@ -13,11 +13,11 @@ WITNESSED = purpose("witnessed")  # an event that they have seen
 NOISE = purpose("noise")  # an event that they have only heard
 PLANTED = purpose("planted")  # a belief that an operator or a world rule gives them
 # Kinds that carry an `Account` of an occurrence.
-ACCOUNT = purpose("account")  # that is told to the recipient
+ACCOUNT = purpose("account told")  # that is told to the recipient
 ACCOUNT_OVERHEARD = purpose("account overheard")  # or to someone near them
-PERCEIVED = purpose("perceived")  # what they have seen, heard or found of it
-RETELL = purpose("retell")  # to oneself: to give `value` an account of the occurrence `subject`
-ACCOUNTS = ACCOUNT, ACCOUNT_OVERHEARD, PERCEIVED
+PERCEIVED = purpose("account perceived")  # what they have seen, heard or found of it
+RETELL = purpose("account to retell")  # to oneself: to give `value` an account of the occurrence `subject`
+ACCOUNTS = ACCOUNT, ACCOUNT_OVERHEARD, PERCEIVED  # all three
 # And kinds that make no claim.
 ASKING = purpose("asking")  # where `subject` is; its value is the place where the question is put
 QUESTION = purpose("question")  # about a fact; answered anywhere

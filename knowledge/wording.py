@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from ..content.schema.pack import Pack
+from ..state.characters import is_street
 from ..state.clock import MINUTES_PER_DAY
 from .claims import Part, period_ticks
 from .descriptions import traits_named
@@ -65,7 +66,8 @@ class Wording:
         what = filled(fact.occurrence.text if fact.occurrence else key, args)
         place = self.place_name(parts[Part.WHERE]) if Part.WHERE in parts else ""
         time = self._period(*period_ticks(parts[Part.WHEN])) if Part.WHEN in parts else ""
-        return args | {"what": what[:1].upper() + what[1:], "place": place, "time": time}
+        where = place and self.line("in-the-street" if is_street(parts[Part.WHERE]) else "at-place", place=place)
+        return args | {"what": what[:1].upper() + what[1:], "place": place, "where": where, "time": time}
 
     def as_data(self, part: int, value: int) -> dict[str, Any]:
         """A claim's value, under the keys that clients are sent."""

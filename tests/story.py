@@ -7,6 +7,7 @@ import os
 import subprocess
 import sys
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 from reachsim.api import (
@@ -33,6 +34,11 @@ from reachsim.api import (
     Take,
     Walk,
 )
+from reachsim.game.accusations import Accuse
+from reachsim.game.disguise import TakeOff, Wear
+from reachsim.game.evidence import Drop
+from reachsim.game.questions import Question
+from reachsim.game.staging import Stage
 
 PACK = Path(__file__).with_name("story.yaml")
 OPTIONS = {"seed": 7, "pack": PACK, "active": 12, "background": 60, "saved": 40, "focus": 1}
@@ -95,6 +101,7 @@ def submit_inputs(simulation):
     if tick == 160:
         simulation.submit(Leave(PLAYER))
     submit_crimes(simulation, tick)
+    submit_inquiries(simulation, tick)
 
 
 def submit_crimes(simulation, tick):
@@ -113,6 +120,23 @@ def submit_crimes(simulation, tick):
     if tick in (220, 245, 270, 295):
         x, y = stairs(simulation)
         simulation.submit(Act(CLIMBER, "take" if tick == 295 else "pick", at=(x + 2, y)))
+
+
+def submit_inquiries(simulation, tick):
+    if tick == 0:  # two who are at one place already
+        people = simulation.table("whereabouts")
+        actor, target = next(
+            (one, other) for one, other in pairwise(people) if one["place"] == other["place"] and one["place"] % 10_000
+        )
+        simulation.submit(Stage("theft", actor["id"], target["id"], actor["place"], "mask"))
+    if tick in (64, 74, 84):
+        simulation.submit(Question(LOCAL, RUNNER, {64: "news", 74: "alibi", 84: "saw"}[tick], time="8:00"))
+    if tick in (67, 77):
+        simulation.submit(Accuse(LOCAL, RUNNER, LOCAL if tick == 67 else RUNNER, kind="burglary"))
+    if tick == 296:
+        simulation.submit(Drop(ROGUE, "goggles"))
+    if tick in (224, 292):
+        simulation.submit((Wear if tick == 224 else TakeOff)(ROGUE, "mask"))
 
 
 def stairs(simulation):

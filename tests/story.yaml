@@ -8,13 +8,15 @@ facts:
   works-closing: {known_per_mille: 100, salience: 80}
 tuning:
   gossip: {misremember_per_mille: 60, known_talks: 1, catch_up_minutes: 1}
+  staging: {wait_minutes: 1}
+  storyteller: {review_minutes: 5, quiet_minutes: 15, trouble_percent: 100, calm_below: 1000}
   tiers: {background_recency_minutes: 3}
   motives: {fond_affinity: 500, show_per_mille: 200}
 factions:
   union: {per_mille: 400, regard: {union: 3000, board: -3000}}
   board: {per_mille: 200}
 starts:
-  rogue: {role: clerk, items: [pistol, goggles], skills: {shooting: 100, stealing: 100}}
+  rogue: {role: clerk, items: [pistol, goggles, mask], skills: {shooting: 100, stealing: 100}}
 cast:
   lodger: {name: Mr Grey, faction: board, relationships: {landlady: {trust: 2000}}}
 dialogue:

@@ -1,5 +1,6 @@
 """Every example runs: the programs as they are, and the packs through the public API and over the wire."""
 
+import json
 import subprocess
 import sys
 from pathlib import Path
@@ -23,6 +24,7 @@ PROGRAMS = {  # with something that each prints near its end
     "rumour.py": ", who had it from",
 }
 ELSEWHERE = {"node": "test_the_node_example_joins_walks_and_talks"}
+ELSEWHERE |= dict.fromkeys(["detective.py", "harbour"], "test_the_detective_solves_a_case_but_not_without_questions")
 ONLY_LINTED = {"godot"}  # it needs Godot 4
 WELL, INCUBATING, SICK, IMMUNE = range(4)
 
@@ -56,6 +58,25 @@ def test_an_example_program_runs_to_its_end(name, tmp_path):
     done = subprocess.run(line, capture_output=True, text=True, cwd=tmp_path, timeout=1200, check=False)
     complaints = [said for said in done.stderr.splitlines() if not said.startswith(("Generating", "Compiling"))]
     assert (done.returncode, complaints) == (0, []) and PROGRAMS[name] in done.stdout
+
+
+def detective(*flags):
+    line = [sys.executable, EXAMPLES / "detective.py", "--json", *map(str, flags)]
+    return json.loads(subprocess.run(line, capture_output=True, timeout=3600, check=True).stdout)
+
+
+@pytest.mark.long
+def test_the_detective_solves_a_case_but_not_without_questions():
+    assert detective("--first-seed", 3, "--cases", 1) == {"cases": 1, "right": 1, "wrong": 0}
+    assert detective("--first-seed", 3, "--cases", 1, "--no-questions") == {"cases": 1, "right": 0, "wrong": 1}
+
+
+@pytest.mark.long
+@pytest.mark.soak
+def test_over_thirty_cases_the_detective_is_mostly_right_and_seldom_wrong():
+    counts = detective("--cases", 30)
+    assert counts["right"] >= 21 and counts["wrong"] <= 3
+    assert detective("--cases", 30, "--no-questions")["right"] <= 3
 
 
 @pytest.mark.parametrize("pack", PACKS, ids=lambda pack: pack.name)

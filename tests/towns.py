@@ -57,8 +57,10 @@ def floor(drawing, **places):
 
 
 def drawn_pack(folder, drawing, places=None, **changes):
-    """A pack whose whole world is one drawing, without the shipped story, and with only the features of `base`."""
+    """A pack whose whole world is one drawing, with no story, and only the features and looks of `base`."""
     world = {"extends": "default", "districts": None, "locations": {"here": location(drawing, **(places or {}))}}
+    if "without_features" not in changes:
+        world["appearance"] = dict.fromkeys(SHIPPED["appearance"])
     story = {name: dict.fromkeys(SHIPPED[name]) | changes.pop(name, {}) for name in STORY}
     world |= {
         "starts": {"local": None, "heir": None} | changes.pop("starts", {}),

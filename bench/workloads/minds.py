@@ -1,5 +1,7 @@
 """What knowledge costs, on the reference workload with every Active mind kept at 50 entity and 20 fact beliefs.
 
+Each also holds all the claims about occurrences that it can.
+
 It runs in one process, so that the time in each rule and the whole tick are on the same clock and the same core.
 """
 
@@ -11,9 +13,12 @@ import numpy as np
 
 from ...api import (
     BUILT_IN_RULES,
+    LAST_TICK,
+    PARTS,
     Atlas,
     Belief,
     Catalog,
+    Claim,
     Confidence,
     FactBelief,
     Leave,
@@ -29,6 +34,9 @@ from ...api import (
     When,
     Write,
     dice,
+    new_claim,
+    occurrence_id,
+    period,
     purpose,
     rule,
 )
@@ -54,8 +62,14 @@ _KNOWLEDGE = {
     "acoustics",
     "catching_up",
     "lore",
+    "witness_occurrences",
+    "learn_accounts",
+    "recognise_strangers",
+    "pass_on_news",
+    "forget_occurrences",
 }
 _STUFFING = purpose("stuffing")
+_LOOKS = sum(3 << 7 * trait for trait in range(8))
 
 
 @rule(When.ACTIVE_MINUTE)
@@ -90,8 +104,25 @@ def stuff_minds(
                 held.teller, held.teller_learned = streets_of(me.id) + 1 + mix(luck) % 2000, max(0, when - luck % 997)
 
 
+@rule(When.ACTIVE_MINUTE)
+def stuff_claims(me: Me, claims: Write[Rows[Claim]], catalog: Catalog, now: Now, limits: Limits) -> None:
+    """Whole accounts, each from another teller. They are too old to be passed on."""
+    for number in range(len(claims) if me.id > 10000 and claims[len(claims) - 1].occurrence == 0 else 0):
+        luck, part, people = mix(dice(now, me.id, _STUFFING) ^ number // PARTS), number % PARTS, streets_of(me.id) + 1
+        when, somebody = -(1 << 20) - luck % 50_000, people + mix(luck + part) % 2000
+        values = 0, period(when, when), people + luck % 300, somebody, somebody, mix(luck) & _LOOKS, 1 + luck % 7
+        occurrence, expires = occurrence_id(now, when, luck, 1), LAST_TICK - luck % 50_000 - 7200 * part
+        claim = claims[new_claim(claims, occurrence, part, values[part], now.tick - luck % 3000, expires, limits)]
+        claim.kind, claim.source, claim.confidence = (
+            catalog.basics[0].confrontation,
+            Source.TOLD_BY,
+            Confidence.KNOWS_OF,
+        )
+        claim.teller, claim.told, claim.root = people + mix(luck) % 2000, claim.learned - luck % 10, luck >> 32
+
+
 def cost_of_knowledge(seed: int, ticks: int, report: Progress) -> list[Figure]:
-    tick_ms, held, rules = [], [], [*BUILT_IN_RULES, stuff_minds]
+    tick_ms, held, rules = [], [], [*BUILT_IN_RULES, stuff_minds, stuff_claims]
     with Simulation(seed=seed, focus=1, rules=rules) as simulation:
         spent = timed_rules(simulation)
         gc.freeze()
@@ -103,7 +134,7 @@ def cost_of_knowledge(seed: int, ticks: int, report: Progress) -> list[Figure]:
                 report("With full minds", tick, ticks)
                 counts = (len(simulation.table(kind, [Tier.ACTIVE])) for kind in (Belief, FactBelief))
                 held.append([*(count / simulation.tiers.active for count in counts), _live_mb(simulation)])
-        whole_ms = sum(tick_ms) - 1000 * spent[stuff_minds.name]
+        whole_ms = sum(tick_ms) - 1000 * (spent[stuff_minds.name] + spent[stuff_claims.name])
         entities, facts, live_mb = np.mean(held, axis=0).tolist()
         return [
             Figure("full_minds_tick_ms", "Mean tick with full minds, in one process", whole_ms / ticks, " ms"),
@@ -142,6 +173,6 @@ def _frozen_sizes(simulation: Simulation) -> Iterator[Figure]:
     parts = (simulation._authority.store.get(kind, ids) for kind in (Kind.FROZEN, Kind.PARKED))
     sizes = [sum(len(record.blob) for record in records if record) for records in zip(*parts, strict=True)]
     yield Figure(
-        "frozen_bytes", f"Such a mind frozen, parked rows included: mean of {len(sizes)}", fmean(sizes), " B", 2048
+        "frozen_bytes", f"Such a mind frozen, parked rows included: mean of {len(sizes)}", fmean(sizes), " B", 3072
     )
     yield Figure("largest_frozen_bytes", "The largest of them", max(sizes), " B")

@@ -18,6 +18,17 @@ from .overlays import Annex, Damage, Shock
 from .skills_and_items import MAX_SENSES, Gait, Gifts, Item, Material, PostureName, Sense, Skill, Stance
 from .story import Cue, Dialogue, Event, Fact, Faction, Member, Monologue, News, Start
 
+MOST_TRAITS = 8
+_SPARE_TRAITS = "trousers", "hat", "eyes", "face", "skin"  # of the shipped town's
+
+
+def _with_room(traits: Any) -> Any:
+    """A pack can add five traits to the three of `core`, also when it extends the town."""
+    if not isinstance(traits, dict):
+        return traits
+    spare = [trait for trait in _SPARE_TRAITS if trait in traits][: max(0, len(traits) - MOST_TRAITS)]
+    return {trait: values for trait, values in traits.items() if trait not in spare}
+
 
 class Activity(Model):
     posture: Annotated[Posture, *by_name(Posture, without="fixture")] = Posture.STANDING
@@ -129,7 +140,9 @@ class Pack(Model):
     roles: Annotated[dict[Name, Role], Field(min_length=1, max_length=1000)]
     names: PeopleNames
     appearance: Annotated[
-        dict[Name, Annotated[list[Name], Field(min_length=1, max_length=128)]], Field(max_length=8)
+        dict[Name, Annotated[list[Name], Field(min_length=1, max_length=128)]],
+        Field(max_length=MOST_TRAITS),
+        BeforeValidator(_with_room),
     ] = {}
     stances: Annotated[dict[Name, Stance], Field(min_length=1, max_length=16)]
     """Everyone has the first unless they choose another."""

@@ -1,6 +1,6 @@
 """A stay or a companion is written when it begins and when it ends, so a quiet hour changes nothing."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from reachsim.api import (
     LAST_TICK,
@@ -8,6 +8,7 @@ from reachsim.api import (
     Catalog,
     Character,
     Component,
+    Crowd,
     Id,
     Int8,
     Limit,
@@ -31,9 +32,11 @@ from reachsim.api import (
     attends,
     belief_about,
     count_hit,
+    group,
     headcount,
     is_street,
     kernel,
+    row_of,
     rule,
     ticks_in,
 )
@@ -49,7 +52,7 @@ class DiaryTuning(Tuning, section="diary"):
     look_minutes: Positive
 
 
-class Stay(Component, reach=Reach.MIND, rows=8):
+class Stay(Component, reach=Reach.MIND, rows=8, stored_as="diary_stay"):
     """Their latest stays at places, newest first. In between they were in the streets."""
 
     place: PlaceId
@@ -58,12 +61,19 @@ class Stay(Component, reach=Reach.MIND, rows=8):
     partial: Int8  # someone may have been there without their noting it
 
 
-class Company(Component, reach=Reach.MIND, rows=20):
+class Company(Component, reach=Reach.MIND, rows=20, stored_as="diary_company"):
     """Someone who was at the same place throughout."""
 
     other: Id
     since: Tick
     until: Tick
+
+
+@group
+class _Room(NamedTuple):
+    rosters: Rosters
+    crowd: Crowd
+    beliefs: Rows[Belief]
 
 
 @kernel
@@ -92,15 +102,15 @@ def keep_diary(
     own: Character,
     plan: Plan,
     bonds: Rows[Bond],
-    beliefs: Rows[Belief],
+    room: _Room,
     stays: Write[Rows[Stay]],
     company: Write[Rows[Company]],
-    rosters: Rosters,
     catalog: Catalog,
     tuning: DiaryTuning,
     now: Now,
     limits: Limits,
 ) -> None:
+    rosters = room.rosters
     place, stay, interval = own.where.place, stays[0], ticks_in(now, tuning.look_minutes)
     is_staying = stay.until == _OPEN and stay.place == place
     if not is_staying:
@@ -117,31 +127,31 @@ def keep_diary(
         return
     is_awake = not asleep(plan, own.where, catalog)
     for other in company:
-        if (
-            other.other
-            and other.until == _OPEN
-            and not (is_awake and _is_here(own, beliefs, rosters, other.other, interval, now))
-        ):
+        if other.other and other.until == _OPEN and not (is_awake and _is_here(own, room, other.other, interval, now)):
             other.until = max(other.since, now.tick - interval)
     present = headcount(rosters, place) if is_awake else 0
     stay.partial |= present > _SMALL_COMPANY or not is_awake
     for number in range(present if present <= _SMALL_COMPANY else len(bonds)):
         who = attendee(rosters, place, number) if present <= _SMALL_COMPANY else bonds[number].other
         if who not in (0, own.me.id):
-            if _is_here(own, beliefs, rosters, who, interval, now):
+            if _is_here(own, room, who, interval, now):
                 _note(company, stays, who, now, limits)
-            else:
+            elif attends(rosters, place, who):
                 stay.partial = 1
 
 
 @kernel
-def _is_here(own: Character, beliefs: Rows[Belief], rosters: Rosters, who: int, interval: int, now: Now) -> bool:
-    """On tiles it takes having seen them there."""
+def _is_here(own: Character, room: _Room, who: int, interval: int, now: Now) -> bool:
+    """On tiles it takes having seen them there. A mask hides them in either tier."""
+    if not attends(room.rosters, own.where.place, who):
+        return False
     if own.presence.tier != Tier.ACTIVE:
-        return attends(rosters, own.where.place, who)
-    row = belief_about(beliefs, who)
-    is_seen = row >= 0 and beliefs[row].source == Source.DIRECT_OBSERVATION and beliefs[row].place == own.where.place
-    return is_seen and now.tick - beliefs[row].observed < interval and attends(rosters, own.where.place, who)
+        row = row_of(room.crowd.everyone, who)
+        return row < 0 or room.crowd.bodies[row].alias == 0
+    row = belief_about(room.beliefs, who)
+    if row < 0 or room.beliefs[row].source != Source.DIRECT_OBSERVATION:
+        return False
+    return room.beliefs[row].place == own.where.place and now.tick - room.beliefs[row].observed < interval
 
 
 @kernel

@@ -2,7 +2,7 @@
 
 from reachsim.api import Feature
 
-from .clothes import check_clothes, dress, keep_dressed, sheet, undress
+from .clothes import Worn, dress, keep_dressed, sheet, undress
 from .inputs import TakeOff, Wear
 from .pack_section import CLOTHES
 
@@ -13,8 +13,8 @@ feature = Feature(
     "disguise",
     needs=["people", "skills_and_items", "witnesses"],
     rules=[keep_dressed],
+    components=[Worn],
     inputs=[Wear, TakeOff],
     sections=[CLOTHES],
-    check=check_clothes,
     sheet=sheet,
 )

@@ -1,6 +1,5 @@
 """What people wear over their own looks."""
 
-from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from reachsim.api import (
@@ -8,7 +7,6 @@ from reachsim.api import (
     Body,
     Component,
     Everyone,
-    Finding,
     Int8,
     Int64,
     Item,
@@ -40,7 +38,7 @@ from .pack_section import CLOTHES
 _ALIAS = purpose("alias")
 
 
-class Worn(Component, writer=Writer.RESOLVE, rows=4):
+class Worn(Component, writer=Writer.RESOLVE, rows=4, stored_as="disguise_worn"):
     item: ItemNumber
 
 
@@ -59,7 +57,7 @@ class Wardrobe(NamedTuple):
         for number, key in enumerate(pack.items, 1):
             if garment := CLOTHES.of(pack).get(key):
                 shown = {trait: one for trait, one in garment.shows.items() if one in pack.appearance.get(trait, ())}
-                changed = {*shown, *garment.hides} & {*traits}
+                changed = {*garment.shows, *garment.hides} & {*traits}
                 bits = sum(with_trait(0, traits.index(trait), 127) for trait in changed)
                 rows[number] = description_from(pack, shown), bits, garment.masks
         return cls(rows)
@@ -127,10 +125,3 @@ def _swap(world: World, who: int, old: int, new: int) -> bool:
 
 def sheet(worn: Rows[Worn], pack: Pack) -> dict[str, Any]:
     return {"wearing": [list(pack.items)[garment.item - 1] for garment in worn if garment.item]}
-
-
-def check_clothes(pack: Pack) -> Iterator[Finding]:
-    for key, garment in CLOTHES.of(pack).items():
-        for trait, value in garment.shows.items():
-            if key in pack.items and value not in pack.appearance.get(trait, [value]):
-                yield ("clothes", key, "shows", trait), f"{trait} has no value {value!r}; add it under `appearance`"

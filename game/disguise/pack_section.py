@@ -5,7 +5,7 @@ from reachsim.api import Model, Name, Names, Section
 
 class Garment(Model):
     shows: dict[Name, Name] = {}
-    """The value that it gives each of these traits."""
+    """The value that it gives each of these traits. One that the trait lacks hides it."""
     hides: Names = []
     """Traits that cannot be seen under it."""
     masks: bool = False

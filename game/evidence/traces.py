@@ -99,7 +99,7 @@ class TraceKinds(NamedTuple):
         return cls(rows)
 
 
-class Trace(Component, world=True, reach=Reach.PUBLIC, rows=32, stored_as="evidence"):
+class Trace(Component, world=True, reach=Reach.PUBLIC, rows=32, stored_as="evidence_trace"):
     """Newest first, and they end at the first empty row. It does not say who did it."""
 
     occurrence: OccurrenceId
@@ -112,7 +112,7 @@ class Trace(Component, world=True, reach=Reach.PUBLIC, rows=32, stored_as="evide
     thing: ItemNumber
 
 
-class Noticed(Component, reach=Reach.MIND, rows=4):
+class Noticed(Component, reach=Reach.MIND, rows=4, stored_as="evidence_noticed"):
     """The last traces that they came upon, so that each is found once."""
 
     occurrence: Int64

@@ -4,7 +4,7 @@ from reachsim.api import Feature
 
 from .conclusions import conclude, infer_actor, rule_out
 from .forgetting import forget_occurrences
-from .glimpses import TRAITS, check_traits
+from .glimpses import TRAITS
 from .learning import MemoryTuning, Recall, learn_accounts
 from .news import pass_on_news
 from .recognition import RecognitionTuning, recognise_strangers
@@ -40,5 +40,4 @@ feature = Feature(
         forget_occurrences,
     ],
     sections=[TRAITS],
-    check=check_traits,
 )

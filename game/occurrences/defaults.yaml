@@ -1,5 +1,7 @@
 lines:
-  account: "{what}[ at the {place}][, {time}]."
+  account: "{what}[ {where}][, {time}]."
+  at-place: at the {place}
+  in-the-street: in the street
   stranger: someone ({looks})
   looks: "{value} {trait}"
   time-about: at about {time}

@@ -1,6 +1,5 @@
 """What a witness notes of someone's looks: what distance, light and attention allow, and not always rightly."""
 
-from collections.abc import Iterator
 from typing import Annotated, NamedTuple
 
 from pydantic import Field
@@ -9,7 +8,6 @@ from reachsim.api import (
     MINUTES_PER_DAY,
     Amount,
     Atlas,
-    Finding,
     Int16,
     Model,
     Name,
@@ -84,9 +82,3 @@ def glimpse(
             value = (value + mix(draw + 1) % (values - 1)) % values + 1
         noted = with_trait(noted, trait, value)
     return noted
-
-
-def check_traits(pack: Pack) -> Iterator[Finding]:
-    for key, fact in pack.facts.items():
-        if fact.occurrence and fact.occurrence.about == "target" and not fact.values:
-            yield ("facts", key, "values"), "a fact about the target has no person for its value; remove `values: []`"

@@ -21,7 +21,6 @@ from reachsim.api import (
     Limits,
     Percent,
     Person,
-    PlaceId,
     PlaceKind,
     Policy,
     Reason,
@@ -101,8 +100,8 @@ class Bond(Component, rows=12, backed_up=True):
     talks: Int16
     regard: Int8 = Regard.ORDINARY
     looks: Description  # when they last talked
-    home: PlaceId
-    workplace: PlaceId  # if it is the same as their own
+    home: Int16  # its number among the places of their own region, or 0
+    colleague: Int8
 
 
 @kernel
@@ -163,7 +162,7 @@ def bond_with(bonds: Rows[Bond], other: int, limits: Limits) -> Bond:
     count_hit(limits, BONDS, weakest.other != 0)
     weakest.other, weakest.haunt, weakest.met, weakest.regard = other, 0, 0, Regard.ORDINARY
     weakest.affinity = weakest.trust = weakest.fear = weakest.talks = 0
-    weakest.looks = weakest.home = weakest.workplace = 0
+    weakest.looks = weakest.home = weakest.colleague = 0
     return weakest
 
 

@@ -28,6 +28,7 @@ from reachsim.api import (
     period_ticks,
     purpose,
     rule,
+    streets_of,
     ticks_in,
     trait,
 )
@@ -166,9 +167,12 @@ def _name_matches(voice: Voice, recall: Recall, looks: int, listener: int) -> bo
 @kernel
 def _give_address(own: Character, voice: Voice, recall: Recall, job: Job, person: int, listener: int) -> bool:
     row = bond_row(recall.bonds, person)
-    home, workplace = (recall.bonds[row].home, recall.bonds[row].workplace) if row >= 0 else (0, 0)
+    home = streets_of(own.person.home) + recall.bonds[row].home if row >= 0 and recall.bonds[row].home else 0
     if person == own.me.id or lives_with(own.person, person, recall.atlas):
-        home, workplace = own.person.home, job.workplace * job.employed if person == own.me.id else workplace
+        home = own.person.home
+    workplace = job.workplace * (
+        job.employed != 0 if person == own.me.id else row >= 0 and recall.bonds[row].colleague != 0
+    )
     if home:
         answer = Address.send(voice.outbox, own.me.id, listener)
         answer.person, answer.home, answer.workplace = person, home, workplace

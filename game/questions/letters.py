@@ -33,7 +33,7 @@ class Asking(IntEnum):
     SOURCE = 6  # of what they believe of an occurrence, or of a person's whereabouts
 
 
-class Query(LetterKind, says="asks-{topic}", lost_on_restore=True):
+class Query(LetterKind, says="asks-{topic}", lost_on_restore=True, stored_as="questions_query"):
     """A question. It has the columns that its topic needs, and 0 in the rest."""
 
     person: Annotated[PersonId, StoredAs("subject"), Shown()]
@@ -46,11 +46,11 @@ class Query(LetterKind, says="asks-{topic}", lost_on_restore=True):
     topic: Annotated[Int8, StoredAs("confidence"), Shown()] = Asking.NEWS
 
 
-class Prompt(Query, lost_on_restore=True):
+class Prompt(Query, lost_on_restore=True, stored_as="questions_prompt"):
     """To oneself: to give `listener` the answer without being asked."""
 
 
-class Seen(LetterKind, says="seen", lost_on_restore=True):
+class Seen(LetterKind, says="seen", lost_on_restore=True, stored_as="questions_seen"):
     """Where someone was. It is also a claim of whereabouts, for `note_claim`."""
 
     person: Annotated[KnownId, StoredAs("subject"), Shown()]
@@ -59,40 +59,40 @@ class Seen(LetterKind, says="seen", lost_on_restore=True):
     until: Annotated[Time, StoredAs("fourth"), Shown()]
 
 
-class Alibi(Seen, says="alibi", lost_on_restore=True):
+class Alibi(Seen, says="alibi", lost_on_restore=True, stored_as="questions_alibi"):
     """The same, of the sender."""
 
 
-class NotSeen(Seen, says="not-seen", lost_on_restore=True):
+class NotSeen(Seen, says="not-seen", lost_on_restore=True, stored_as="questions_not_seen"):
     """Where the sender was, and the person was not."""
 
 
-class OnTheWay(LetterKind, says="on-the-way", lost_on_restore=True):
+class OnTheWay(LetterKind, says="on-the-way", lost_on_restore=True, stored_as="questions_on_the_way"):
     """An alibi that nobody can check."""
 
 
-class Named(LetterKind, says="named", lost_on_restore=True):
+class Named(LetterKind, says="named", lost_on_restore=True, stored_as="questions_named"):
     person: Annotated[KnownId, StoredAs("subject"), Shown()]
 
 
-class Fits(Named, says="fits", lost_on_restore=True):
+class Fits(Named, says="fits", lost_on_restore=True, stored_as="questions_fits"):
     looks: Annotated[Description, StoredAs("third"), Shown()]
 
 
-class Address(Named, says="address", lost_on_restore=True):
+class Address(Named, says="address", lost_on_restore=True, stored_as="questions_address"):
     home: Annotated[PlaceId, StoredAs("third"), Shown()]
     workplace: Annotated[PlaceId, StoredAs("fourth"), Shown()]
 
 
-class Informant(Named, says="informant", lost_on_restore=True):
+class Informant(Named, says="informant", lost_on_restore=True, stored_as="questions_informant"):
     """Who told the sender."""
 
 
-class OwnEyes(LetterKind, says="own-eyes", lost_on_restore=True):
+class OwnEyes(LetterKind, says="own-eyes", lost_on_restore=True, stored_as="questions_own_eyes"):
     """Nobody told them."""
 
 
-class Rebuff(LetterKind, says="rebuff", lost_on_restore=True):
+class Rebuff(LetterKind, says="rebuff", lost_on_restore=True, stored_as="questions_rebuff"):
     """From someone who has turned cold."""
 
 

@@ -44,12 +44,12 @@ from reachsim.game.people import Bond, bond_row
 
 from .letters import Alibi, NotSeen, Seen
 
-TESTIMONY = Limit("testimony", Policy.KEEP_BEST, "a mind keeps 32 statements of who was where, and 2 in Background")
+TESTIMONY = Limit("testimony", Policy.KEEP_BEST, "a mind keeps 24 statements of who was where, and 2 in Background")
 
 _SLACK_MINUTES = 2  # by which honest people differ on when someone came or went
 
 
-class Testimony(Component, reach=Reach.MIND, rows=32, background_rows=2, keys=4):
+class Testimony(Component, reach=Reach.MIND, rows=24, background_rows=2, keys=4, stored_as="questions_testimony"):
     """`teller` says that `person` was at `place` throughout, or with `absent` that they were not there at all."""
 
     person: Id

@@ -216,8 +216,9 @@ def _apply_talk(own: Character, life: Life, mail: Mail, feelings: _Feelings, now
     bond.trust = clamp_feeling(bond.trust + (tuning.trust_per_talk if bond.affinity > 0 else 0))
     bond.met, bond.talks = mail.sent, min(bond.talks + 1, 32_767)
     bond.haunt = talk.haunt if streets_of(talk.haunt) == streets_of(person.home) else 0
-    bond.looks, bond.home = describe(talk.looks, traits), talk.home
-    bond.workplace = talk.place if talk.place == life.job.workplace else bond.workplace
+    streets = streets_of(person.home)
+    bond.looks, bond.home = describe(talk.looks, traits), (talk.home - streets) * (streets_of(talk.home) == streets)
+    bond.colleague |= talk.place == life.job.workplace and talk.place != 0
     cheer(mood, (warmth * moods.company_percent + (talk.mood - mood.value) * moods.contagion_percent) // 100)
 
 

@@ -12,6 +12,7 @@ from reachsim.api import (
     Atlas,
     BadInputError,
     Body,
+    Catalog,
     Component,
     Control,
     Controller,
@@ -70,7 +71,7 @@ class StagingTuning(Tuning, section="staging"):
     wait_minutes: Amount
 
 
-class Plot(Component, table="plots"):
+class Plot(Component, table="staging_plots", stored_as="staging_plot"):
     """Its id is the actor's."""
 
     actor: Id
@@ -118,6 +119,8 @@ def stage(world: World, order: Stage, cause: int) -> None:
     is_built = has_region(atlas, region_of(order.place)) and order.place in np.asarray(atlas.places)["id"]
     if not is_built or is_street(order.place):
         raise RefusedError("unknown_place", f"{order.place} is no home, workplace or meeting place")
+    if not world.lookup(Catalog).facts[kind := list(world.pack.facts).index(order.kind) + 1].occurs:
+        raise RefusedError("unheeded", "no rule lets anyone witness an occurrence")
     if len(plots) >= MOST_PLOTS:
         raise RefusedError("full", f"{MOST_PLOTS} plots are under way")
     for who in order.actor, order.target:
@@ -128,14 +131,14 @@ def stage(world: World, order: Stage, cause: int) -> None:
         _send(world, who, place_of(atlas, order.place).entrance, due)
     with world.edit(Plot, order.actor) as plot:
         plot.actor, plot.target, plot.place, plot.cause, plot.due = order.actor, order.target, order.place, cause, due
-        plot.kind = list(world.pack.facts).index(order.kind) + 1
+        plot.kind = kind
         plot.first_worn, plot.second_worn = [*(list(world.pack.items).index(key) + 1 for key in order.garments), 0, 0][
             :2
         ]
 
 
 def advance_plots(world: World) -> None:
-    if world.tick % world.pack.time.ticks_per_minute:
+    if world.tick % (per_minute := world.pack.time.ticks_per_minute):
         return
     for plot in world.rows(Plot):
         if not world.exists(plot.actor):
@@ -143,7 +146,7 @@ def advance_plots(world: World) -> None:
         elif plot.step == Step.MEETING and world.exists(plot.target) and _have_met(world, plot):
             until = _go_on(world, plot, Step.WAITING, world.lookup(StagingTuning).wait_minutes)
             for who in plot.actor, plot.target:
-                _send(world, who, place_of(world.lookup(Atlas), plot.place).entrance, until + 1)
+                _send(world, who, place_of(world.lookup(Atlas), plot.place).entrance, until + 2 * per_minute)
         elif (
             world.tick >= plot.due
             and plot.step == Step.WAITING

@@ -47,7 +47,7 @@ _TROUBLE = purpose("trouble")
 log = logging.getLogger("reachsim")
 
 
-class Decision(Component, world=True, rows=16):
+class Decision(Component, world=True, rows=16, stored_as="storyteller_decision"):
     """The storyteller's latest, newest first. One that only repeats the last takes its place."""
 
     why: Reason

@@ -39,7 +39,7 @@ class StorytellerTuning(Tuning, section="storyteller"):
     death_stress: Amount
 
 
-class Stress(Component, writer=Writer.RESOLVE):
+class Stress(Component, writer=Writer.RESOLVE, stored_as="storyteller_stress"):
     value: Int32
 
 

@@ -21,7 +21,7 @@ from reachsim.api import (
 from .voice import Voice, make_public
 
 
-class Provocation(Component, writer=Writer.RESOLVE):
+class Provocation(Component, writer=Writer.RESOLVE, stored_as="witnesses_provocation"):
     """Until it runs out, what they do to `target` has this cause in the history."""
 
     cause: OccurrenceId  # or a `reason`

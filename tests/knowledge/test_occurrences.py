@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 from lane import FRIENDLY, LOVING, Lane, looks_of
 from manor import spot, until
-from towns import HOUR, reachsim, reachsim_json
+from towns import HOUR, reachsim, reachsim_json, write_yaml
 
 from reachsim.api import Act, Overlay, Save, Simulation, StageEvent
 from reachsim.game.accusations import Recount
@@ -287,3 +287,10 @@ def test_a_full_description_usually_fits_one_person_in_a_district():
         people = world.table("person")["id"].tolist()
         looks = Counter(tuple(looks_of(world, who).values()) for who in people[:2000])
     assert sum(count == 1 for count in looks.values()) > 0.9 * looks.total()
+
+
+def test_a_pack_that_extends_the_town_can_still_add_five_traits(tmp_path):
+    own = {trait: ["yes", "no"] for trait in ("beard", "glasses", "limp", "ring", "stoop")}
+    pack = write_yaml(tmp_path / "pack.yaml", {"extends": "town", "appearance": own}).parent
+    with Simulation(pack=pack, active=0, background=0, saved=0) as world:
+        assert list(world.appearance) == ["build", "hair", "coat", *own]

@@ -19,11 +19,17 @@ def assert_every_chain_is_whole(world):
     minds, hops = world.minds(), 0
     for npc in world.table(Presence, Tier)["id"].tolist():
         for held in minds.beliefs(npc):
-            assert held.chain[0].npc == npc and held.chain[-1].source in ORIGINS
+            assert held.chain[0].npc == npc and held.chain[-1].source in {*ORIGINS, "inferred"}
             ticks = [hop.tick for hop in held.chain]
             assert ticks == sorted(ticks, reverse=True) and ticks[0] <= world.tick
             assert all(hop.source in ("told_by", "heard", "inferred") for hop in held.chain[:-1])
             hops += len(held.chain) - 1
+    known = {one.id for one in minds.history()}
+    for claim in minds.claims():
+        assert claim.occurrence in known and claim.chain[0].npc == claim.npc
+        assert claim.chain[-1].source in {*ORIGINS, "inferred"}
+        assert [hop.tick for hop in claim.chain] == sorted((hop.tick for hop in claim.chain), reverse=True)
+        hops += len(claim.chain) - 1
     return hops
 
 
@@ -34,6 +40,33 @@ def test_every_belief_has_a_chain_that_ends_at_an_origin_and_never_goes_back_in_
     with Simulation(**story.OPTIONS | {"seed": seed}) as simulation:
         story.play_until(simulation, ticks)
         assert assert_every_chain_is_whole(simulation) > 30
+
+
+def test_the_story_that_the_determinism_tests_play_has_occurrences_of_every_sort():
+    with Simulation(**story.OPTIONS) as simulation:
+        story.play_until(simulation, story.TICKS)
+        history, claims = simulation.minds().history(), simulation.minds().claims()
+        assert {one.kind for one in history} >= {"theft", "assault", "fire", "dropped"}
+        assert any(one.invented_by for one in history) and any(one.staged and one.crime for one in history)
+        assert any(len(claim.chain) > 1 for claim in claims) and any(claim.part == "description" for claim in claims)
+        assert assert_every_chain_is_whole(simulation) > 30
+
+
+@pytest.mark.long
+def test_the_history_is_bounded_and_keeps_what_a_frozen_mind_believes(tmp_path):
+    quiet = {"facts": {"bang": {"salience": 0, "occurrence": {"text": "there was a bang"}}}}
+    homes = {"hall": place("home", 0, 0, 1, 1, 1)}
+    with Simulation(pack=drawn_pack(tmp_path, ".#" + "." * 30, homes, without_features=[], **quiet), active=0) as town:
+        town.submit(StageEvent("bang", (0, 0, 0, 1)))
+        town.step(20)
+        town.submit(SetBudgets(background=0))
+        (first,) = town.minds().history()
+        for _ in range(600):
+            town.submit(*(StageEvent("bang", (x, 0, 0, 1)) for x in range(10, 60)))
+            assert town.step() == []
+        history = town.minds().history()
+        assert tier_of(town, ADA) == "saved" and first.believers == 1
+        assert history[0] == first and 2000 < len(history) < 20_000
 
 
 # Cal lives farthest from the start, so he is the first to be frozen, and Ben the next.

@@ -25,11 +25,13 @@ from reachsim.api import (
 )
 from reachsim.content.schema.skills_and_items import Detail
 from reachsim.coordinator.views import percepts, scene
+from reachsim.game.evidence import Drop
+from reachsim.game.questions import Question
 from reachsim.protocol.frames import pack, payloads
 
 WAYS = ["n", "ne", "e", "se", "s", "sw", "w", "nw"]
 FACTS = {"plot": {"values": ["dawn", "dusk"]}, "debt": {}}
-LOOKS = {"build": "lean", "hair": "red", "coat": "teal"}
+LOOKS = {"build": "lean", "hair": "red", "coat": "teal"} | {key: one[0] for key, one in SHIPPED["appearance"].items()}
 RULES = """
 from typing import Annotated
 from reachsim.api import *
@@ -40,7 +42,10 @@ class Airs(Component):
 def airs(airs: Write[Airs], body: Body, facts: Rows[FactBelief]):
     airs["hunch"], airs["stance"] = facts["value"].sum(axis=1), body["facing"]
 """
+CRIMES = {key: SHIPPED["facts"][key] for key in ("theft", "assault", "dropped")}
 STORY = {
+    "without_features": [],
+    "news": {"theft": "theft", "assault": "assault"},
     "rules": "rules.py",
     "damage": {"fire": SHIPPED["damage"]["fire"] | {"fact": "plot", "loudness": 10}},
     "monologue": {"dread": {"knows": {"plot": "dusk"}, "says": "Tonight."}},
@@ -69,7 +74,7 @@ def what_the_watcher_gets(folder, shared, hidden):
     here["palette"]["c"] = here["palette"]["s"] | {"holds": hidden.choice(["bread", "savings"])}
     here["floors"] = {1: floor(" ".join("." + "".join(hidden.choices(".s#", k=5)) + "." * 9 for _ in range(4)))}
     (folder / "rules.py").write_text(RULES)
-    with empty_world(drawn_pack(folder, ".", locations={"here": here}, facts=FACTS, **STORY)) as world:
+    with empty_world(drawn_pack(folder, ".", locations={"here": here}, facts=FACTS | CRIMES, **STORY)) as world:
         watcher = world.join((shared.randrange(2, 6), shared.randrange(8), 0, 1), start="seer", name="Watcher")
         secrets = {
             "name": f"No. {hidden.random():.4}",
@@ -100,6 +105,8 @@ def what_the_watcher_gets(folder, shared, hidden):
             world.submit(
                 Act(watcher, "take", at=(hidden.choice([28, 16, 90]), 1, 0, 1), item=hidden.choice(["bread", "x"]))
             )
+            world.submit(Question(watcher, stranger, "who", hidden.choice([*beyond, lurker, 77])))
+            world.submit(Question(watcher, hidden.choice([*beyond, lurker, 77]), "news"), Drop(thief, "bread"))
             refused = [(one.code, one.reason) for one in world.step() if getattr(one.input, "character", 0) == watcher]
             received.append((refused, encoded(observer)))
         return received, world.hash

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from towns import street_pack
 
-from reachsim.api import BUILT_IN_RULES, Act, Save, Simulation, purpose, replay
+from reachsim.api import Act, Save, Simulation, purpose, replay
 from reachsim.api.packs import shipped_features
 from reachsim.coordinator.inputs.types import input_kinds
 from reachsim.state.rng import PURPOSES
@@ -100,7 +100,7 @@ def test_a_comment_and_a_rules_new_name_leave_a_journal_comparable(tmp_path):
 
 
 def identities():
-    book = Rulebook(BUILT_IN_RULES, shipped_features())
+    book = Rulebook(shipped_features().rules, shipped_features())
     yield from (f"rule {rule.stored_name}" for rule in book.rules)
     yield from (f"verb {verb.stored_name} {int(verb)}" for verb in book.verbs.values())
     for name, kind in input_kinds(book).items():

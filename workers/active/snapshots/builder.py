@@ -1,6 +1,5 @@
 """One client's stream of observations. The first is full, and each after it says what has changed."""
 
-from collections.abc import Mapping
 from typing import Any, cast
 
 from ....content.schema.drawn_maps import Passage
@@ -48,9 +47,10 @@ class SnapshotBuilder:
         for entry in people:
             scenery.zone(entry["zone"])
         if occurrences or lines:
-            self._name_places(
-                [*(line.get("about", {}) for line in lines), *(c for o in occurrences for c in o["claims"])]
-            )
+            claimed = (claim["place"] for one in occurrences for claim in one["claims"] if "place" in claim)
+            for place in *claimed, *self._wording.take_places():
+                if place // REGION_SIZE in self._regions:
+                    scenery.zone(place)
         tiles = scenery.discoveries(percept.pages)
         sounds = [{"kind": kind, "direction": _DIRECTIONS[way], "near": near} for kind, way, near in percept.sounds]
         news = {
@@ -75,11 +75,6 @@ class SnapshotBuilder:
         scenery.new_looks, scenery.new_zones = [], []
         self._tick, self._in_view = percept.tick, {one.id: one.dressed for one in (percept.me, *percept.figures)}
         return cast(Observation, seen)
-
-    def _name_places(self, told: list[Mapping[str, Any]]) -> None:
-        for place in (one[key] for one in told for key in ("place", "home", "workplace") if key in one):
-            if place // REGION_SIZE in self._regions:
-                self._scenery.zone(place)
 
     def _surroundings(self, percept: Percept) -> dict[str, Any]:
         now, was = dict[str, Any](), self._standing

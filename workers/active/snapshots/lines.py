@@ -34,10 +34,16 @@ class LineWriter:
         self, pack: Pack, palette: list[Tile], place_name: Callable[[int], str], letters: Mapping[int, type[LetterKind]]
     ) -> None:
         self._letters = letters
-        self._pack, self._palette, self._place_name = pack, palette, place_name
+        self._pack, self._palette, self._name_of_place = pack, palette, place_name
+        self._places: list[int] = []
         self.facts, self._texts = FactNames(pack), pack.texts
-        self.wording = Wording(pack, place_name)
+        self.wording = Wording(pack, self._place_name)
         self._keys = {code_of(key): key for key in self._texts}
+
+    def take_places(self) -> list[int]:
+        """Those that have been named since the last call."""
+        places, self._places = self._places, []
+        return places
 
     def appearance(self, figure: Figure) -> dict[str, str]:
         if figure.dressed or figure.masked:
@@ -147,6 +153,10 @@ class LineWriter:
         return self._words(
             tile.description or "thing", what=tile.visual_base or tile.furniture or tile.kind.name.lower()
         )
+
+    def _place_name(self, place: int) -> str:
+        self._places.append(place)
+        return self._name_of_place(place)
 
     def _name(self, percept: Percept, who: int) -> str:
         return percept.names.get(who) or self.facts.someone
