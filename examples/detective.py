@@ -107,6 +107,7 @@ class Detective:
         self.player, self.world, self.asks, self.report = player, player.world, asks, report
         self.notes, self.asked, self.visited, self.explored, self.missed = Notebook(), set(), {}, set(), {}
         self.guard, self.addresses, self.tried, self.began = None, {}, {}, self.world.tick
+        self.watched = {}
         self.surveyed, self.rooms, self.edges, self.sent_at = 0, {}, [], 0.0
 
     def solve(self):
@@ -129,19 +130,26 @@ class Detective:
         """Those that have not been put to them yet."""
         notes, wanted = self.notes, [("news", {})]
         if notes.is_dated:
-            when = self.when(notes.case["until"])
-            wanted = [("news", {}), ("alibi", when | {"minutes": 0})]
-            if (best := notes.ranked()[0]) != who and notes.suspicion(best) >= SUSPECT:
-                wanted += [("saw", when | {"person": best})] * (
-                    best in self.world.names or best in self.world.last_known
+            when, best = self.when(notes.case["until"]), notes.ranked()[0]
+            wanted.append(("alibi", when | {"minutes": 0}))
+            if notes.suspicion(best) < SUSPECT and len(looks := notes.description) >= 3:
+                wanted.append(("fits", {"looks": ", ".join(f"{trait}={one}" for trait, (one, _) in looks.items())}))
+            elif notes.suspicion(best) >= SUSPECT and best != who and best in self.world.names:
+                wanted.append(("saw", when | {"person": best}))
+            for sought in self.sought():
+                wanted += [("address", {"person": sought})] * (
+                    sought in self.world.names and sought not in self.addresses
                 )
-                wanted += [("address", {"person": best})] * (best in self.world.names and best not in self.addresses)
-            elif len(looks := notes.description) >= 3:
-                wanted.append(("fits", {"looks": ", ".join(f"{trait}={value}" for trait, (value, _) in looks.items())}))
-        return [(topic, more) for topic, more in wanted if (who, topic) not in self.asked]
+        return [(topic, more) for topic, more in wanted if (who, topic, more.get("person")) not in self.asked]
+
+    def sought(self):
+        """The chief suspects, or once they have given an alibi, whoever they say that they were with."""
+        suspects = [who for who in self.notes.ranked()[:2] if self.notes.suspicion(who) >= SUSPECT]
+        people = [one for who in suspects for one in (who, *sorted(self.notes.companions(who))[:1])]
+        return [who for who in people if (who, "alibi", None) not in self.asked or self.is_to_confront(who)]
 
     def is_to_confront(self, who):
-        is_new = (who, "confront") not in self.asked and (who, "alibi") in self.asked
+        is_new = (who, "confront", None) not in self.asked and (who, "alibi", None) in self.asked
         return is_new and self.notes.suspicion(who) >= SUSPECT and self.notes.suspicion(who) > self.tried.get(who, 0)
 
     def next_to_question(self):
@@ -154,7 +162,7 @@ class Detective:
             is_free = self.world.entities[who].get("activity") not in ("sleep", "down")
             is_due = self.world.tick - self.missed.get(who, -999) > 300
             matters = is_open or who in called or notes.suspicion(who) > 1
-            is_new = matters and (who, "alibi" if notes.is_dated else "news") not in self.asked
+            is_new = matters and (who, "alibi" if notes.is_dated else "news", None) not in self.asked
             return is_free and is_due and (is_new or self.is_to_confront(who))
 
         people = [who for who in self.world.entities if self.asks and wanted(who)]
@@ -164,16 +172,17 @@ class Detective:
         if not self.approach(who):
             self.missed[who] = self.world.tick
             return
-        for topic, more in self.questions_for(who):
-            if not self.send("question", target=who, topic=topic, **more):
-                self.missed[who] = self.world.tick
-                break
-            self.asked.add((who, topic))
-        self.wait(9)
+        while questions := self.questions_for(who):  # answers lead to more
+            for topic, more in questions:
+                if not self.send("question", target=who, topic=topic, **more):
+                    self.missed[who] = self.world.tick
+                    return
+                self.asked.add((who, topic, more.get("person")))
+            self.wait(9)
         if self.is_to_confront(who) and self.approach(who):
             self.tried[who] = self.notes.suspicion(who)  # it is refused without grounds, which may come later
             if self.send("confront", target=who, occurrence=self.notes.case["occurrence"]):
-                self.asked.add((who, "confront"))
+                self.asked.add((who, "confront", None))
                 self.wait(9)
 
     def accuse(self, suspect):
@@ -192,14 +201,16 @@ class Detective:
         """To the edge of the known map, and once that is all seen, to the place that is longest unvisited."""
         self.survey()
         rooms, you = self.rooms, self.world.you
-        home = self.addresses.get(next(iter(self.notes.ranked()), None))
-        for zone in wish, self.notes.case.get("place"), home:
-            if zone in rooms and self.world.tick - self.visited.get(zone, -9999) > (200 if zone == wish else 1200):
+        for zone in wish, self.notes.case.get("place"):
+            if zone in rooms and self.world.tick - self.visited.get(zone, -9999) > (200 if zone == wish else 6000):
                 return self.visit(zone, rooms[zone])
-        edges = [(x, y) for x, y in self.edges if (x // 6, y // 6) not in self.explored]
+        for who in self.sought() if wish is None else ():
+            if self.addresses.get(who) in rooms and self.world.tick - self.watched.get(who, -9999) > 3000:
+                return self.wait_for(who)
+        edges = [(x, y) for x, y in self.edges if (x // 12, y // 12) not in self.explored]
         if edges and not (fresh := [zone for zone in rooms if zone not in self.visited]):
             x, y = min(edges, key=lambda edge: math.dist(edge, (you["x"], you["y"])))
-            self.explored.add((x // 6, y // 6))
+            self.explored.add((x // 12, y // 12))
             return self.walk(x, y)
         is_night = not 6 * 60 <= self.world.clock["minute"] < 22 * 60
 
@@ -210,15 +221,25 @@ class Detective:
         zone = min(fresh if edges else rooms, key=staleness)
         return self.visit(zone, rooms[zone])
 
+    def wait_for(self, who):
+        """At their home, until they are in and awake."""
+        self.visit(home := self.addresses[who], self.rooms[home])
+        for turn in range(300):
+            if who in self.world.entities and self.world.entities[who].get("activity") != "sleep":
+                break
+            self.player.face("nesw"[turn % 4])
+            self.wait(30)
+        self.watched[who] = self.world.tick
+
     def survey(self):
         if len(tiles := self.world.tiles) == self.surveyed:
             return
         self.surveyed, self.rooms, self.edges = len(tiles), defaultdict(list), []
         for (x, y, z), tile in tiles.items():
+            beside = (x + 1, y, z), (x - 1, y, z), (x, y + 1, z), (x, y - 1, z)
             if tile.look["walkable"] and self.world.zones[tile.zone]["kind"] != "streets":
                 self.rooms[tile.zone].append((x, y))
-            beside = (x + 1, y, z), (x - 1, y, z), (x, y + 1, z), (x, y - 1, z)
-            if tile.look["walkable"] and not all(map(tiles.__contains__, beside)):
+            elif tile.look["walkable"] and not all(map(tiles.__contains__, beside)):
                 self.edges.append((x, y))
 
     def visit(self, zone, floor):
@@ -229,10 +250,10 @@ class Detective:
     def walk(self, x, y):
         self.player.walk(x, y)
         for _ in range(20):
-            self.wait(16)
+            self.wait(20)
             if "walking_to" not in self.world.you:
                 break
-        for direction in "nesw":
+        for direction in "ns":
             if self.next_to_question():
                 break
             self.player.face(direction)
@@ -329,7 +350,6 @@ def main():
         flags = "--pack", HARBOUR, "--opaque-ids", "--tps", 1, "--workers", 0, "--active", 20, "--saves-dir", saves
         with LocalServer(*flags, "--log-file", f"{saves}/log") as server:
             for seed in range(options.first_seed, options.first_seed + options.cases):
-                t0 = time.monotonic()
                 with Operator(server.address, server.operator_token, timeout=300) as master:
                     case = stage_a_case(master, seed)
                 with Player(server.address, name="Inspector Quill", character="detective", timeout=300) as player:
@@ -337,16 +357,6 @@ def main():
                 with Operator(server.address, server.operator_token) as master:
                     verdict = accused(master) if has_accused else None
                 outcome = "unsolved" if verdict is None else "right" if verdict == case["actor"] else "wrong"
-                print(
-                    "DBG",
-                    seed,
-                    outcome,
-                    case["text"],
-                    case["disguise"],
-                    player.world.tick - case["tick"],
-                    round(time.monotonic() - t0),
-                    file=__import__("sys").stderr,
-                )
                 counts |= {key: counts[key] + 1 for key in ("cases", outcome) if key in counts}
                 report(f"Case {seed}, {outcome}: {case['text']} The disguise: {case['disguise'] or 'none'}.\n")
     print(json.dumps(counts) if options.json else "{right} right and {wrong} wrong, of {cases}.".format(**counts))
