@@ -18,6 +18,7 @@ HARBOUR = Path(__file__).with_name("harbour")
 DISGUISES = "", "overcoat", "mask", "mask, overcoat"
 OVERCOAT = {"coat": "navy", "hat": "felt hat"}  # a witness who saw both may have seen one
 CRIMES = "theft", "killing"
+STREET = 0  # in place of a place
 PATIENCE_HOURS = 30
 SUSPECT, CERTAIN = 3.0, 8.0  # log-odds, before allowing for how many people there are
 SECONDS_A_MESSAGE = 0.011  # the server takes 100 a second
@@ -44,6 +45,8 @@ class Notebook:
             if about["since"] - 10 <= self.case["until"] <= about["until"] + 10:
                 self.placed[about["person"]][speaker] = about["place"]
                 self.named_by[speaker].add(about["person"])
+        elif line["key"] == "on-the-way":
+            self.placed[speaker][speaker] = STREET
         elif line["key"] == "fits":
             self.looks.setdefault(about["person"], about["looks"])
         elif line["key"] == "confession" and about["occurrence"] == self.case.get("occurrence"):
@@ -106,8 +109,8 @@ class Detective:
     def __init__(self, player, *, asks, report):
         self.player, self.world, self.asks, self.report = player, player.world, asks, report
         self.notes, self.asked, self.visited, self.explored, self.missed = Notebook(), set(), {}, set(), {}
-        self.guard, self.addresses, self.tried, self.began = None, {}, {}, self.world.tick
-        self.watched = {}
+        self.addresses, self.tried, self.began = {}, {}, self.world.tick
+        self.watched, self.look_for = {}, self.next_to_question
         self.surveyed, self.rooms, self.edges, self.sent_at = 0, {}, [], 0.0
 
     def solve(self):
@@ -185,16 +188,21 @@ class Detective:
                 self.asked.add((who, "confront", None))
                 self.wait(9)
 
+    def guard_in_view(self):
+        return next((who for who, seen in self.world.entities.items() if seen.get("guard")), None)
+
     def accuse(self, suspect):
-        deadline, case = self.world.tick + 6000, self.notes.case
+        self.look_for = self.guard_in_view
+        deadline, case = self.world.tick + 14_400, self.notes.case
         charge = {"occurrence": case["occurrence"]} if case else {"kind": "theft"}
         while self.world.tick < deadline:
-            guard = next((who for who, seen in self.world.entities.items() if seen.get("guard")), None)
+            guard = self.guard_in_view()
             if guard and self.approach(guard) and self.send("accuse", target=guard, person=suspect, **charge):
                 self.report(f"I accuse {self.world.names.get(suspect, 'this one')}.")
                 self.wait(20)
                 return True
-            self.move_on(self.guard)
+            post = next((zone for zone, known in self.world.zones.items() if known.get("name") == "watch-house"), 0)
+            self.move_on(post)
         return False
 
     def move_on(self, wish=None):
@@ -202,7 +210,7 @@ class Detective:
         self.survey()
         rooms, you = self.rooms, self.world.you
         for zone in wish, self.notes.case.get("place"):
-            if zone in rooms and self.world.tick - self.visited.get(zone, -9999) > (200 if zone == wish else 6000):
+            if zone in rooms and self.world.tick - self.visited.get(zone, -9999) > (600 if zone == wish else 6000):
                 return self.visit(zone, rooms[zone])
         for who in self.sought() if wish is None else ():
             if self.addresses.get(who) in rooms and self.world.tick - self.watched.get(who, -9999) > 3000:
@@ -253,8 +261,8 @@ class Detective:
             self.wait(20)
             if "walking_to" not in self.world.you:
                 break
-        for direction in "ns":
-            if self.next_to_question():
+        for direction in "nesw":
+            if self.look_for():
                 break
             self.player.face(direction)
             self.wait(2)
@@ -286,9 +294,7 @@ class Detective:
 
     def take_notes(self):
         for who, seen in self.world.entities.items():
-            if seen.get("guard"):
-                self.guard = self.world.tiles.get((seen["x"], seen["y"], seen["z"]), (None, self.guard))[1]
-            elif not seen.get("masked"):
+            if not seen.get("guard") and not seen.get("masked"):
                 self.notes.looks[who] = seen["appearance"]
         while self.world.lines:
             if (line := self.world.lines.popleft())["kind"] == "speech" and self.asks:

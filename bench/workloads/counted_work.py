@@ -34,6 +34,7 @@ def _counts(seed: int, ticks: int, times: int) -> dict[str, float]:
     with TemporaryDirectory(prefix="reachsim-") as pack:
         Path(pack, "pack.yaml").write_text(f"extends: default\ntime: {{ticks_per_minute: {10 * times}}}\n")
         with Simulation(seed=seed, pack=pack, active=40, background=2000 * times, saved=500 * times) as town:
+            town.step(town.ticks_per_minute)  # everyone's first step writes much that no later one does
             before = _totals(town)
             town.step(ticks)
             counts = {name: total - before[name] for name, total in _totals(town).items()}

@@ -163,10 +163,10 @@ def _next(latest: Rows[JustHappened], count: int, limits: Limits) -> JustHappene
 
 @kernel
 def _from_event(new: JustHappened, event: Happening, deeds: Rows[Deed], scene: _Scene, air: Air) -> bool:
-    """False if it is to stay a plain fact, because its value says something that an occurrence cannot."""
+    """False if it is to stay a plain fact: it is about someone who is not doing it, or its value says more."""
     kind, doer = air.catalog.facts[event.fact], row_of(scene.everyone, event.subject) if event.by_subject else -1
     new.at = scene.bodies[doer].at if doer >= 0 else event.at
-    if new.at == 0 or (event.by_subject and doer < 0):
+    if new.at == 0 or (event.subject and doer < 0):
         return False
     new.place, other, new.thing = place_at(air.atlas, new.at), event.value * (kind.values == 0), 0
     if kind.values and event.value and event.value != place_of(air.atlas, new.place).kind:

@@ -76,7 +76,7 @@ def test_a_copy_of_a_feature_that_others_need_gives_the_same_state_until_it_is_e
 
 @pytest.mark.long
 def test_a_copy_of_any_feature_gives_the_same_state(tmp_path):
-    packs = [hamlet(tmp_path / "ours"), *(hamlet(tmp_path / name, name) for name in OURS)]
+    packs = [hamlet(tmp_path / "ours", features=OURS), *(hamlet(tmp_path / name, name, features=OURS) for name in OURS)]
     ours, *copies = states_without_compiling(packs)
     assert dict(zip(OURS, copies, strict=True)) == dict.fromkeys(OURS, ours)
 
@@ -105,7 +105,9 @@ def test_the_shipped_town_runs_from_the_command_line_with_no_feature(tmp_path):
 @pytest.mark.long
 def test_the_product_runs_with_combat_and_what_needs_it_deleted(tmp_path):
     gone = "combat", "law", "respawn"
-    left_out = shutil.ignore_patterns(".*", "__pycache__", "build", "dist", "docs", "tests", "*.egg-info", *gone)
+    left_out = shutil.ignore_patterns(
+        ".*", "__pycache__", "build", "dist", "docs", "tests", "*.egg-info", *gone, "staging", "storyteller"
+    )
     shutil.copytree(PRODUCT, tmp_path / "reachsim", ignore=left_out)
     line = "run", "--pack", hamlet(tmp_path / "pack"), "--ticks", 20, "--workers", 0
     done = reachsim(*line, env=UNCOMPILED | {"PYTHONPATH": str(tmp_path)})

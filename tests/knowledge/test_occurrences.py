@@ -92,6 +92,14 @@ def test_a_second_explosion_is_news(tmp_path):
         assert all("what" in town.held(town.friend, blast.id) for blast in blasts)
 
 
+def test_a_staged_event_about_someone_stays_a_plain_fact(tmp_path):
+    with lane(tmp_path) as town:
+        town.world.submit(StageEvent(f"theft:{town.absent}", spot(4, 4)))
+        town.world.step(30)
+        assert town.happened("theft") == []
+        assert town.stranger in {held.npc for held in town.world.minds().holders(f"theft:{town.absent}")}
+
+
 def test_a_fire_that_spreads_is_one_occurrence():
     with Simulation(active=20, background=150, saved=0, focus=1) as world:
         world.submit(Overlay("fire", tuple(world.character(1)["body"]["at"].values())))
