@@ -11,7 +11,7 @@ _TYPED_BARE = ["string", "number", "boolean"]  # an editor reads `7` and `true` 
 
 
 def pack_schema(features: Iterable[Feature]) -> str:
-    schema = _loosened(pack_model(features).model_json_schema())
+    schema = _loosened(pack_model(sorted(features, key=lambda feature: feature.name)).model_json_schema())
     properties = schema["properties"]
     properties["extends"] = {
         "type": "string",
