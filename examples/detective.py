@@ -111,7 +111,7 @@ class Detective:
         self.notes, self.asked, self.visited, self.explored, self.missed = Notebook(), set(), {}, set(), {}
         self.addresses, self.tried, self.began = {}, {}, self.world.tick
         self.watched, self.look_for = {}, self.next_to_question
-        self.surveyed, self.rooms, self.edges, self.sent_at = 0, {}, [], 0.0
+        self.surveyed, self.rooms, self.edges, self.sent_at = 0, {}, {}, 0.0
 
     def solve(self):
         """Returns whether it has come to an accusation."""
@@ -215,10 +215,10 @@ class Detective:
         for who in self.sought() if wish is None else ():
             if self.addresses.get(who) in rooms and self.world.tick - self.watched.get(who, -9999) > 3000:
                 return self.wait_for(who)
-        edges = [(x, y) for x, y in self.edges if (x // 12, y // 12) not in self.explored]
+        edges = [edge for edge, patch in self.edges.items() if patch not in self.explored]
         if edges and not (fresh := [zone for zone in rooms if zone not in self.visited]):
             x, y = min(edges, key=lambda edge: math.dist(edge, (you["x"], you["y"])))
-            self.explored.add((x // 12, y // 12))
+            self.explored.add(self.edges[x, y])
             return self.walk(x, y)
         is_night = not 6 * 60 <= self.world.clock["minute"] < 22 * 60
 
@@ -242,13 +242,14 @@ class Detective:
     def survey(self):
         if len(tiles := self.world.tiles) == self.surveyed:
             return
-        self.surveyed, self.rooms, self.edges = len(tiles), defaultdict(list), []
+        self.surveyed, self.rooms, self.edges = len(tiles), defaultdict(list), {}
         for (x, y, z), tile in tiles.items():
             beside = (x + 1, y, z), (x - 1, y, z), (x, y + 1, z), (x, y - 1, z)
             if tile.look["walkable"] and self.world.zones[tile.zone]["kind"] != "streets":
                 self.rooms[tile.zone].append((x, y))
             elif tile.look["walkable"] and not all(map(tiles.__contains__, beside)):
-                self.edges.append((x, y))
+                size = 2 if tile.look["kind"] == "door" else 12  # one look does for a stretch of street
+                self.edges[x, y] = size, x // size, y // size
 
     def visit(self, zone, floor):
         middle = [sum(axis) / len(floor) for axis in zip(*floor, strict=True)]

@@ -11,16 +11,16 @@ from .claims import Part, period_ticks
 from .descriptions import traits_named
 
 _SLOT = re.compile(r"\{([^{}]+)\}")
-_OPTIONAL = re.compile(r"\[([^][]*\{[^][]*)\]")
+_OPTIONAL = re.compile(r"\[([^][]*)\{(\w+)\?\}([^][]*)\]")
 _ABOUT_THEN_MINUTES = 10
 
 
 def filled(text: str, args: Mapping[str, str]) -> str:
-    """A part in square brackets is left out if an argument in it is empty, and `{name|words}` then gives the words."""
+    """If an argument is empty, `[ by {name?}]` is left out and `{name|words}` gives the words."""
 
     def optional(part: re.Match[str]) -> str:
-        values = [args.get(name) for name in _SLOT.findall(part[1])]
-        return part[0] if None in values else part[1] * all(values)
+        before, name, after = part.groups()
+        return f"{before}{{{name}}}{after}" * bool(args[name]) if name in args else part[0]
 
     def argument(slot: re.Match[str]) -> str:
         name, _, otherwise = slot[1].partition("|")

@@ -75,7 +75,8 @@ def test_the_detective_solves_a_case():
 def test_over_thirty_cases_the_detective_is_mostly_right_and_seldom_wrong():
     counts = detective("--cases", 30)
     assert counts["right"] >= 21 and counts["wrong"] <= 3
-    assert detective("--cases", 30, "--no-questions")["right"] <= 3
+    guesses = detective("--cases", 30, "--no-questions")
+    assert guesses["right"] <= 2 and guesses["wrong"] >= 25  # among 80 people, chance is right less than once
 
 
 @pytest.mark.parametrize("pack", PACKS, ids=lambda pack: pack.name)

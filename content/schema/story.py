@@ -77,7 +77,7 @@ class Occurs(Model):
 
     text: Annotated[str, Field(max_length=500)]
     """What happened, with {actor}, {target} and {thing}. Where one is not known, `{target|someone}` gives those
-    words, and a part in square brackets is left out."""
+    words, and `[ from {target?}]` is left out."""
     about: Literal["actor", "target"] = "actor"
     """Whom the fact is then about."""
     private: bool = False

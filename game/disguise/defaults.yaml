@@ -1,3 +1,3 @@
 lines:
-  masked-person: "Someone with their face covered[: {looks}]."
+  masked-person: "Someone with their face covered[: {looks?}]."
   looks: "{value} {trait}"

@@ -1,5 +1,5 @@
 lines:
-  account: "{what}[ {where}][, {time}]."
+  account: "{what}[ {where?}][, {time?}]."
   at-place: at the {place}
   in-the-street: in the street
   stranger: someone ({looks})

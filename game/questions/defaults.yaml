@@ -1,6 +1,6 @@
 lines:
   asks-news: What's new?
-  asks-saw: "What did you see[ of {person}][ at the {place}] at about {time}?"
+  asks-saw: "What did you see[ of {person?}][ at the {place?}] at about {time}?"
   asks-alibi: Where were you at about {time}, and with whom?
   asks-who: Who is that?
   asks-fits: "Who looks like this: {looks}?"
@@ -12,7 +12,7 @@ lines:
   on-the-way: I was on my way somewhere.
   named: That's {person}.
   fits: "That could be {person}: {looks}."
-  address: "{person} lives at the {home}[, and works at the {workplace}]."
+  address: "{person} lives at the {home}[, and works at the {workplace?}]."
   informant: I had it from {person}.
   own-eyes: I was there myself.
   rebuff: I've nothing to say to you.

@@ -78,6 +78,17 @@ def test_a_line_is_said_only_by_someone_who_knows_and_a_false_one_is_a_lie(tmp_p
         assert world.minds().why(me, "debt")[0].chain[-1].source == "lie"
 
 
+def test_square_brackets_in_a_line_are_text_unless_their_slot_is_marked_optional(tmp_path):
+    text = """
+    cast: {ann: {name: Ann, home: flat}}
+    dialogue: {hello: {says: "[{who}] [sighs] Hello[, says {who?}]."}}
+    """
+    with Simulation(pack=street_pack(tmp_path, text)) as world:
+        (me, eyes), ann = visit(world), world.cast["ann"]
+        lines_after(world, eyes, Move(me, "w"), ticks=4)
+        assert lines_after(world, eyes, Act(me, "talk", ann)) == ["[Ann] [sighs] Hello, says Ann."]
+
+
 def test_edges_of_zones_and_tiles_set_off_lines_once_or_every_time(tmp_path):
     text = """
     monologue:

@@ -599,7 +599,7 @@ facts:
   # Guards hunt whoever they believe has committed a crime.
   theft:
     {text: "{about} has been stealing", salience: 70, crime: true, changes: true,
-     occurrence: {text: "{actor} stole[ the {thing}][ from {target}]"}}
+     occurrence: {text: "{actor} stole[ the {thing?}][ from {target?}]"}}
   robbed:    {text: "{about} has been robbed", salience: 40, changes: true}
   burglary:
     {text: "{about} has been picking a lock", salience: 60, crime: true, changes: true,
