@@ -20,7 +20,7 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 from ..compat.aliases import API_NAMES
-from ..content.lookup.catalog import Catalog
+from ..content.lookup.catalog import Catalog, number_in
 from ..content.lookup.clothes_and_shocks import ClothesAndShocks
 from ..content.lookup.script import (
     ANY,
@@ -35,9 +35,10 @@ from ..content.lookup.script import (
     code_of,
     rows_in,
 )
-from ..content.reading.findings import Finding, check_name
+from ..content.lookup.sites import place_named
+from ..content.reading.findings import Finding, check_name, unknown
 from ..content.schema.drawn_maps import Dock, MovingLocation, Passage, PlaceKind, TileKind
-from ..content.schema.fields import Model, Name, Names
+from ..content.schema.fields import Days, Model, Name, Names, Range, day_bits
 from ..content.schema.pack import Pack
 from ..content.schema.skills_and_items import Detail
 from ..content.schema.story import Disclosure
@@ -94,7 +95,7 @@ from ..knowledge.descriptions import (
     trait_in,
     with_trait,
 )
-from ..knowledge.facts import FactBelief, FactNumber, belief_in, first_hand, learn, new_belief, root_of
+from ..knowledge.facts import FactBelief, FactNumber, belief_in, first_hand, learn, listener_bit, new_belief, root_of
 from ..knowledge.happenings import Happening, Report, expose, occurrence_id, report, say
 from ..knowledge.terms import (
     ACCOUNT,
@@ -164,10 +165,13 @@ from ..state.clock import (
     Now,
     dice,
     happens,
+    is_between,
+    is_due,
     minutes_away,
     share_of,
     ticks_in,
     trait,
+    weekday,
 )
 from ..state.compiling.kernels import kernel
 from ..state.errors import BadInputError, ReachsimError, RefusedError, RuleError, RunError
@@ -191,6 +195,7 @@ from ..state.mail.letters import (
     send_many,
 )
 from ..state.person import Person
+from ..state.plan_log import Milestone, PlanLog, log_plan
 from ..state.rng import between, mix, purpose, roll
 from ..state.rosters import Rosters, attendee, attends, headcount
 from ..state.rules.declaration import Everyone, Phase, Rule, When, Work, Write, group, reason, rule
@@ -214,6 +219,7 @@ from ..state.rules.tuning import (
     CastKey,
     FactKey,
     ItemKey,
+    KindKey,
     LineKey,
     OverlayKey,
     PeopleKey,
@@ -287,6 +293,7 @@ from ..world.map.atlas import (
     household_of,
     place_of,
     places_in,
+    residents_of,
     spot_within,
     streets_of,
     tile_at,
@@ -365,24 +372,26 @@ __all__ = [
 
     # Features. What else a `Feature` can declare.
     "Section", "Model", "Name", "Names", "Finding", "check_name", "SnapshotEvent", "Migration", "MovingLocation",
-    "Dock",
+    "Dock", "unknown", "Days", "day_bits", "Range",
 
     # Tuning. The types of a `Tuning`'s columns. For a `…Key` the pack gives a name, and the rule gets its number.
     "Amount", "Positive", "Signed", "Percent", "PerMille", "Within", "TimeOfDay", "ActivityKey", "CastKey", "FactKey",
-    "ItemKey", "LineKey", "OverlayKey", "PeopleKey", "SiteKey", "SkillKey", "StanceKey", "StartKey",
+    "ItemKey", "KindKey", "LineKey", "OverlayKey", "PeopleKey", "SiteKey", "SkillKey", "StanceKey", "StartKey",
 
     # Packs. A pack's content, and the lookup tables through which rules read it.
     "Pack", "Catalog", "Gear", "Script", "belongs", "code_of", "rows_in", "ANY", "PartRow", "DialogueRow", "Trigger",
     "CueMarks", "CUES_PER_ROW", "CUE_MARK_ROWS", "ClothesAndShocks", "Shocks", "is_touched", "Crises",
+    "number_in", "place_named",
 
     # Randomness and time. A roll depends only on its arguments, so every run and every worker gets the same one.
     "dice", "trait", "between", "share_of", "roll", "mix", "ticks_in", "minutes_away", "MINUTES_PER_DAY", "NEVER",
-    "LAST_TICK",
+    "LAST_TICK", "weekday", "is_between", "is_due",
 
     # Characters. The components that the engine gives everyone, and who is at which place.
     "Person", "Presence", "Tier", "Control", "Controller", "Action", "Posture", "Whereabouts", "estimated_spot",
     "Directive", "Keyring", "Nearby", "row_of", "Rosters", "headcount", "attendee", "attends", "Scope", "ScopeTag",
     "grant_tag", "SCOPE_TAGS", "WALKING", "FIRST_RESIDENT", "seen_as", "row_seen_as", "FIRST_ALIAS",
+    "PlanLog", "log_plan", "Milestone",
 
     # Skills and items. What a character is good at, and what they carry.
     "Skill", "level_of", "AVERAGE_SKILL", "Item", "count_of", "stow", "MOST_OF_A_KIND",
@@ -398,7 +407,7 @@ __all__ = [
     # Beliefs. A claim is a fact, whom it is about, and a value. Characters believe claims, and where people are.
     "FactBelief", "belief_in", "first_hand", "learn", "new_belief", "root_of", "meets_conditions", "Belief", "Sighting",
     "belief_about", "in_sight", "note_sighting", "note_claim", "infer_inside", "WHEREABOUTS", "Confidence",
-    "note_settled",
+    "note_settled", "listener_bit",
     "BeliefState", "Source", "Belied", "Disclosure", "Happening", "expose", "CauseLog", "log_cause", "Origin",
 
     # Occurrences. A rule reports what happens. Minds hold a claim about each part of it, and pass on accounts.
@@ -423,7 +432,7 @@ __all__ = [
 
     # The map. A space is a generated map or a drawn location. It has regions, and each region has places.
     "Atlas", "tile_at", "TileKind", "walkable", "can_step", "cost_for", "Place", "PlaceKind", "place_of", "place_at",
-    "places_in", "household_of", "contains", "tiles_outside", "spot_within", "is_street", "streets_of", "streets_at",
+    "places_in", "household_of", "residents_of", "contains", "tiles_outside", "spot_within", "is_street", "streets_of", "streets_at",
     "region_of", "region_at", "has_region", "is_generated", "TOWN_CENTRE",
 
     # Routes. Finding a way across tiles, between floors and through gates.

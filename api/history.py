@@ -12,11 +12,9 @@ from ..knowledge.claims import Claim, Part, period
 from ..knowledge.provenance import Hop, as_causes
 from ..knowledge.terms import BeliefState, Confidence, Source
 from ..knowledge.wording import Wording
-from ..state.characters import REGION_SIZE
 from ..state.errors import BadInputError
 from ..state.rules.declaration import explain
 from ..state.tables.records import Array, named_rows
-from ..workers.active.snapshots.remembered_tiles import describe_zone
 from .table_reader import Reader
 
 
@@ -61,7 +59,7 @@ class HeldClaim(NamedTuple):
 class HistoryReader:
     def __init__(self, authority: Authority, label: Callable[[int], str]) -> None:
         self._authority, self._reader, self._label = authority, Reader(authority), label
-        self._wording = Wording(authority.context.pack, self._place_name)
+        self._wording = Wording(authority.context.pack, authority.place_names.of)
         self._history = authority.causes.history(authority.store)
 
     def occurrences(self, kind: str | None, npc: int | None) -> list[Happened]:
@@ -130,13 +128,6 @@ class HistoryReader:
 
     def _name(self, who: int) -> str:
         return self._label(who) if who else ""
-
-    def _place_name(self, place: int) -> str:
-        context = self._authority.context
-        if place // REGION_SIZE not in context.loaded_map.regions:
-            return f"place {place}"
-        zone = describe_zone(context.pack, context.loaded_map.regions, place)
-        return zone.get("name") or zone["building"] or zone["kind"]
 
 
 def _believed(claims: Array) -> Array:

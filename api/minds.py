@@ -213,6 +213,8 @@ class Minds:
 
     def value_text(self, fact: str, value: str | int) -> str:
         """A value as it stands in a `sentence`."""
+        if fact.startswith("whereabouts:"):
+            return self._authority.place_names.of(int(value)).phrase
         return self._names.value_text(self._names.parse(fact)[0], value, self.label)
 
     @cached_property

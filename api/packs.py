@@ -7,7 +7,7 @@ from functools import cache
 from os import PathLike
 from pathlib import Path
 
-from ..compat.aliases import RULES
+from ..compat.aliases import LATER_RULES, RULES
 from ..content.checks.pack import misnamed
 from ..content.extending import shipped_data
 from ..content.features import feature_files, import_features, importing_on, shipped_names
@@ -85,14 +85,22 @@ def rulebook(rules: Rules, loaded: LoadedPack) -> Rulebook:
 def _with_later_features(rules: list[Rule], loaded: LoadedPack) -> list[Rule]:
     """`BUILT_IN_RULES` has only those of `base`. Another shipped feature runs too, if all that it needs does."""
     names, running = {rule.stored_name for rule in rules if isinstance(rule, Rule)}, set[str]()
+
+    def insert(rule: Rule) -> None:
+        later = (place for place, one in enumerate(rules) if getattr(one, "order", 0) > rule.order)
+        rules.insert(next(later, len(rules)), rule)
+        names.add(rule.stored_name)
+
+    for rule in loaded.features.rules:
+        if rule.stored_name not in names and names.intersection(LATER_RULES.get(rule.stored_name, ())):
+            insert(rule)
     for feature in loaded.features:
         is_later = feature.name not in (*shipped_data("base")["features"], *loaded.pack.own_features)
         lacking = [rule for rule in feature.rules if rule.stored_name not in names]
         if not lacking or (is_later and running.issuperset(feature.needs)):
             running.add(feature.name)
             for rule in lacking:
-                later = (place for place, one in enumerate(rules) if getattr(one, "order", 0) > rule.order)
-                rules.insert(next(later, len(rules)), rule)
+                insert(rule)
     return rules
 
 

@@ -32,6 +32,7 @@ from ..state.features.inputs import Input
 from ..state.history import History, Occurrence
 from ..state.mail.letter_kinds import LetterKind
 from ..state.mail.letters import Letter, Outbox
+from ..state.plan_log import PlanLog
 from ..state.rosters import rosters_of
 from ..state.rules.declaration import Rule, When
 from ..state.rules.rulebook import Rulebook
@@ -267,6 +268,7 @@ class Sandbox:
         authority.context.rosters = rosters_of(places, np.concatenate([table.ids for table in live]))
         self.limits.add(authority.runner.take_hits(), self.tick)
         self.occurrences += list(rows_in_bytes(authority.runner.take(History), Occurrence))
+        authority.runner.take(PlanLog)
         if raw := authority.runner.take(Outbox):
             send_all(authority.characters, authority.post, raw)
             self.letters += list(authority.post.letters)

@@ -19,6 +19,7 @@ from ..state.spots import Position, position_of, spot_at, z_of
 from ..state.tables.components import Component
 from ..state.tables.records import Array
 from ..world.map.regions import region_at
+from .days import DayTeller, Episode
 from .maps import Map
 from .minds import Minds
 from .overlays import OverlayState, overlays_of
@@ -184,6 +185,14 @@ class View(ABC):
     def minds(self) -> Minds:
         """For asking who believes what, and why."""
         return Minds(self._open_authority())
+
+    def day(self, who: int, day: int) -> list[Episode]:
+        """What someone did on one of the last eight days, counting from 1, and why: each with a sentence."""
+        return DayTeller(self._open_authority(), int(who)).episodes(day)
+
+    def place_name(self, place: int) -> str:
+        """As it stands in a sentence, such as "the Blue Anchor" or "12 Mill Street"."""
+        return self._authority.place_names.of(int(place)).phrase
 
     @property
     def cast(self) -> dict[str, int]:

@@ -10,6 +10,7 @@ from ..state.errors import BadInputError, ReachsimError
 from ..workers.starting import end_unused
 from .admin import admin
 from .bench import bench
+from .census import census
 from .cluster import keys, worker
 from .loadtest import loadtest
 from .map import draw_map
@@ -36,6 +37,7 @@ app = typer.Typer(
 for command in (
     play,
     run,
+    census,
     serve,
     new,
     check,

@@ -44,6 +44,7 @@ def inspect(
     npc: Annotated[int | None, Option(metavar="ID", help="Show one character, and why they do what they do.")] = None,
     versus: Annotated[int | None, Option(metavar="ID", help="Compare the mind of --npc with this one.")] = None,
     lost: Annotated[bool, Option("--lost", help="Show what their last death cost --npc.")] = False,
+    day: Annotated[int | None, Option(metavar="N", help="Tell what --npc did on this day.")] = None,
     fact: Annotated[str | None, Option(metavar="ID", help="Show who believes a fact.")] = None,
     export: Annotated[Path | None, Option(metavar="FILE", help="Write its spread, as .jsonl or .graphml.")] = None,
     pack: CodePack = None,
@@ -51,12 +52,16 @@ def inspect(
 ) -> None:
     """Show a save, a character, two minds side by side, or who holds a fact."""
     from ..api import Save
-    from .portrait import portrait, portrait_rows
+    from .portrait import day_rows, portrait, portrait_rows
     from .summary import summarise, summary_rows
 
-    if (versus is not None) + lost > (npc is not None) or None not in (npc, fact) or (export and fact is None):
+    if (
+        (versus is not None) + lost + (day is not None) > (npc is not None)
+        or None not in (npc, fact)
+        or (export and fact is None)
+    ):
         raise BadInputError(
-            "give --npc, with --versus or --lost if you like, or else --fact, with --export if you like"
+            "give --npc, with --versus, --lost or --day if you like, or else --fact, with --export if you like"
         )
     with Save(save, pack) as world:
         if fact is not None:
@@ -65,6 +70,10 @@ def inspect(
             show_two_minds(world, npc, versus, json)
         elif npc is not None and lost:
             show_loss(world, npc, json)
+        elif npc is not None and day is not None and json:
+            say_json({"npc": npc, "day": day, "episodes": [one._asdict() for one in world.day(npc, day)]})
+        elif npc is not None and day is not None:
+            say_rows(day_rows(world, npc, day))
         elif json:
             say_json(summarise(world) if npc is None else portrait(world, npc))
         else:

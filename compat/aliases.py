@@ -139,3 +139,16 @@ class FeatureSheetKeys(TypedDict):
 class FeatureSnapshotKeys(TypedDict):
     blows: NotRequired[list[Blow]]
     contents: NotRequired[Contents]
+
+
+# Entries that the shipped packs have gained since the first release. An older pack may have removed something that one
+# of them needs, and then does without it. So it is with every entry in a shipped feature's own section.
+LATER_ENTRIES = {
+    "buildings": ["mansion block", "shop", "diner", "school"],
+    "roles": ["pupil", "shopkeeper", "server"],
+    "schedules": ["school day", "shop hours", "bar hours"],
+}
+
+# Rules that the features of `base` have gained since. A program that lists its own `rules` gets each, if it lists any
+# of the rules after it, whose work it has taken over.
+LATER_RULES = {"choose_plan": ["schedule", "errands", "wander", "voyaging", "sheltering", "pursuit"]}

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ..compat.aliases import LATER_ENTRIES
 from ..state.features.feature import Features
 from .checks.drawn_maps import location_errors, location_warnings
 from .checks.pack import pack_errors, pack_warnings
@@ -63,13 +64,33 @@ def read_pack(folder: Path | None = None) -> Reading:
     pack, findings, dropped = validated(pack_model(features), data, origins)
     if pack is None:
         return Reading(None, _problems(origins, findings), [])
-    findings += _without_echoes(
-        chain(pack_errors(pack), *(one.check(pack) for one in features if one.check)), unread + dropped
-    )
+    while orphans := _orphans(errors := _errors(pack, features), origins, pack):
+        kept = {
+            key: {name: one for name, one in getattr(pack, key).items() if (key, name) not in orphans}
+            for key, _ in orphans
+        }
+        pack = pack.model_copy(update=kept)
+    findings += _without_echoes(errors, unread + dropped)
     warnings = [origins.problem(*finding) for finding in pack_warnings(pack)]
     if folder not in SHIPPED.values():  # whose lines are not the user's to edit
         warnings = [one for one in warnings if not is_shipped(Path(one.file))]
     return Reading(LoadedPack(pack, origins, code, features), _problems(origins, findings), warnings + unused)
+
+
+def _errors(pack: Pack, features: Features) -> list[Finding]:
+    return list(islice(chain(pack_errors(pack), *(one.check(pack) for one in features if one.check)), 2 * MAX_FINDINGS))
+
+
+def _orphans(errors: list[Finding], origins: Origins, pack: Pack) -> set[tuple[str, str]]:
+    """Shipped entries that the pack does without, since it lacks something that they need."""
+    found = set()
+    for path, _ in errors:
+        section, key = map(str, (*path, "", "")[:2])
+        is_optional = key in LATER_ENTRIES.get(section, ()) or section not in (*Pack.model_fields, "vessels")
+        is_entry = isinstance(entries := getattr(pack, section, None), dict) and key in entries
+        if is_optional and is_entry and is_shipped(Path(origins.problem(path, "").file)):
+            found.add((section, key))
+    return found
 
 
 def read_location(file: Path, base: Pack) -> Reading:

@@ -13,12 +13,16 @@ from ..state.tables.live import WORLD_ID, Tables
 from ..state.tables.table import ChangeLog
 from ..state.tables.wrapping_math import MASK
 from ..storage.codec import Codec
+from ..storage.regions import plan_in
 from ..storage.store import Store
 from ..storage.stored import LIVES, Kind, Stored
 from ..workers.context import Context
+from ..world.map.place_names import PlaceNames
+from ..world.map.plans import Region
 from .characters import Characters
 from .mail.queue import PostOffice
 from .persistence.cause_log import CauseStore
+from .persistence.plan_log import PlanStore
 from .terrain.ground import Ground
 from .views.player_memory import PlayerMemory
 from .world_rows import WorldRows
@@ -39,6 +43,7 @@ class Authority:
         self.tables = tables = Tables(book, self.changes)
         tables.world.insert(WORLD_ID, book.world.blank(1))
         self.world, self.causes = WorldRows(tables), CauseStore(store)
+        self.plan_log, self.place_names = PlanStore(store), PlaceNames(pack, self._region)
         self.characters = Characters(self.context, tables, self.world, store)
         self.ground = Ground(self.context, tables, store)
         self.post = PostOffice(self.context, tables, self.characters.ledger)
@@ -72,7 +77,14 @@ class Authority:
     def flush(self, then: Callable[[Iterator[Stored]], T]) -> Future[T]:
         """Write the store as of this tick in the background, and then hand its records to `then`."""
         self.causes.seal(self.store, self.tick)
+        self.plan_log.seal(self.store, self.runner)
         return self.store.flush(self.tick, then)
+
+    def _region(self, number: int) -> Region | None:
+        """The plan of a district where all are frozen is only in the store."""
+        if number in self.context.loaded_map.regions:
+            return self.context.loaded_map.regions[number]
+        return plan_in(record.blob) if (record := self.store.get(Kind.PLAN, [number])[0]) else None
 
     def tidy(self) -> None:
         """Between ticks: keep the store's unwritten records, and the cause log, within bounds."""

@@ -11,6 +11,7 @@ from ..state.characters import FIRST_DISTRICT, REGION_SIZE
 from ..state.errors import BadInputError, RefusedError
 from ..state.features.inputs import whole
 from ..state.mail.letters import Outbox
+from ..state.plan_log import PlanLog
 from ..state.tables.layout import Batch
 from ..state.tables.records import Grid, Ints
 from ..storage.regions import plan_record
@@ -129,6 +130,7 @@ def _districts_around(pack: Pack, anchors: Anchors, count: int, planned: set[int
 def _born(authority: Authority, plans: Context, ids: Ints) -> Batch:
     batch = hydrate_here(authority.characters, [(who, None) for who in ids.tolist()], plans.runner)
     plans.runner.take(Outbox)  # there is nobody to write to yet
+    authority.plan_log.add(plans.runner.take(PlanLog), authority.store, authority.runner)
     for limit, times in plans.runner.take_hits():
         authority.runner.count_hit(limit, times)
     return batch

@@ -56,6 +56,6 @@ def _places_of(authority: Authority, region: int) -> Array:
 
 
 def _place(authority: Authority, place: Any) -> dict[str, Any]:
-    zone = describe_zone(authority.context.pack, authority.context.loaded_map.regions, int(place["id"]))
+    zone = describe_zone(authority.context, int(place["id"]))
     size = {"width": int(place["width"]), "height": int(place["height"])}
     return {**zone, **position_of(place["corner"])._asdict(), **size}

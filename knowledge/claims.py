@@ -1,7 +1,8 @@
 """What one character believes of occurrences: a claim for each part, and the letters that carry those."""
 
 from enum import IntEnum
-from typing import Annotated
+from types import SimpleNamespace
+from typing import Annotated, Any
 
 import numpy as np
 
@@ -10,11 +11,11 @@ from ..state.compiling.kernels import kernel
 from ..state.limits import Limit, Limits, Policy, count_hit
 from ..state.mail.letter_kinds import LetterKind
 from ..state.tables.components import Component, Reach
-from ..state.tables.records import Array, Id, Int8, Int32, Int64, Rows, StoredAs, Tick
+from ..state.tables.records import Array, Id, Int8, Int16, Int32, Int64, Rows, StoredAs, Tick
 from .facts import FactNumber
 from .terms import Belied, BeliefState, Confidence, Source
 
-CLAIMS = Limit("claims", Policy.KEEP_BEST, "a mind holds 48 claims about occurrences, and 16 in Background")
+CLAIMS = Limit("claims", Policy.KEEP_BEST, "a mind holds 48 claims about occurrences, and 20 in Background")
 
 _RIVALS = 4  # claims about one part of one occurrence
 _GRADE_BITS = 14
@@ -35,7 +36,7 @@ class Part(IntEnum):
 PARTS = len(Part)  # how many there are
 
 
-class Claim(Component, reach=Reach.MIND, rows=48, background_rows=16, keys=3, stored_as="occurrence_claim"):
+class Claim(Component, reach=Reach.MIND, rows=48, background_rows=20, keys=3, stored_as="occurrence_claim"):
     """One part of one occurrence as a character has it, how firmly, and from where."""
 
     occurrence: OccurrenceId
@@ -53,6 +54,7 @@ class Claim(Component, reach=Reach.MIND, rows=48, background_rows=16, keys=3, st
     learned: Tick
     expires: Tick
     root: Int32
+    told_to: Int16  # of `Part.WHEN`: a `listener_bit` for each who is known to have heard of the occurrence
 
     @staticmethod
     def importance(rows: Array) -> Array:
@@ -67,7 +69,6 @@ class Manner(IntEnum):
     SEEN = 2
     NEARBY = 3  # seen by someone who is at the place, if they are awake
     HEARD = 4
-    FOUND = 5
 
 
 class Account(LetterKind):
@@ -184,7 +185,7 @@ def forget_claim(claim: Claim) -> None:
     """Empty the whole row, which then takes no room in a frozen mind."""
     claim.occurrence = claim.part = claim.value = claim.kind = claim.confidence = claim.state = claim.source = 0
     claim.belied = claim.made_up = claim.passed_on = claim.teller = claim.told = claim.learned = 0
-    claim.expires = claim.root = 0
+    claim.expires = claim.root = claim.told_to = 0
 
 
 @kernel
@@ -197,3 +198,10 @@ def _firmness(claim: Claim) -> int:
 def chain_fact(part: int) -> int:
     """What stands for a part of an occurrence in the cause log, where a fact's number would."""
     return -1 - part
+
+
+def parts_told(letter: Any) -> dict[int, int]:
+    """The value of each part that an account gives, from a letter as `plain_rows` has it."""
+    account: Any = SimpleNamespace(**{name: getattr(letter, slot) for name, slot in Account.slots.items()})
+    given = ((part, *part_of(account, part.value)) for part in Part)
+    return {part: value for part, value, confidence in given if confidence >= 0}

@@ -12,7 +12,7 @@ from ..state.limits import Limit, Limits, Policy, count_hit
 from ..state.mail.letters import Mail
 from ..state.rng import mix
 from ..state.tables.components import Component, Reach
-from ..state.tables.records import Array, Id, Int8, Int32, Int64, Rows, Tick
+from ..state.tables.records import Array, Id, Int8, Int16, Int32, Int64, Rows, Tick
 from .terms import Belied, BeliefState, Confidence, Source
 
 FactNumber = Annotated[int, np.int16, "facts"]  # a position in the pack's `facts`, counting from 1
@@ -44,6 +44,7 @@ class FactBelief(Component, reach=Reach.MIND, rows=50, background_rows=8, keys=3
     occurrence: OccurrenceId  # if it is what they conclude from their claims about one, and not a belief of its own
     part: Int8  # the `Part` of that occurrence whose chain it shares
     cover_story: Int64  # 1 more than the value that the holder has given in its place, or 0 if they have not lied
+    told_to: Int16  # a `listener_bit` for each whom they have told
 
     @staticmethod
     def importance(rows: Array) -> Array:
@@ -56,6 +57,12 @@ class FactBelief(Component, reach=Reach.MIND, rows=50, background_rows=8, keys=3
 def root_of(who: int, tick: int) -> int:
     """The `root` of a claim that this character starts on this tick. Accounts with one root are not independent."""
     return mix(mix(who) ^ tick) & 0x7FFFFFFF
+
+
+@kernel
+def listener_bit(listener: int) -> int:
+    """For `told_to`. Many people share each of its 15 bits, so someone who has told many stops telling."""
+    return 1 << mix(listener) % 15
 
 
 @kernel
@@ -91,7 +98,7 @@ def new_belief(
         belief.fact, belief.about, belief.value, belief.state = fact, about, value, BeliefState.ACTIVE
         belief.as_of = belief.learned = belief.renewed = tick
         belief.teller = belief.teller_learned = belief.belied = belief.confirmed = belief.passed_on = 0
-        belief.occurrence = belief.part = belief.cover_story = 0
+        belief.occurrence = belief.part = belief.cover_story = belief.told_to = 0
         belief.pinned, belief.secret, belief.salience = kind.pinned, kind.disclosure == Disclosure.SECRET, kind.salience
     return row
 

@@ -53,7 +53,7 @@ class FactNames:
     def text(self, fact: int, about: str, value: str) -> str:
         """The claim as a sentence, given names for its subject and value."""
         if not fact:
-            return f"{about} is at place {value}"
+            return f"{about} is at {value}"
         text = self._pack.facts[self._keys[fact]].text or f"{self._keys[fact]}: {{value}}"
         said = value.join(part.replace("{about}", about) for part in text.split("{value}"))
         first = self._pack.facts[self._keys[fact]].values[:1]

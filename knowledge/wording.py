@@ -7,6 +7,7 @@ from typing import Any
 from ..content.schema.pack import Pack
 from ..state.characters import is_street
 from ..state.clock import MINUTES_PER_DAY
+from ..world.map.place_names import PlaceName
 from .claims import Part, period_ticks
 from .descriptions import traits_named
 
@@ -30,7 +31,7 @@ def filled(text: str, args: Mapping[str, str]) -> str:
 
 
 class Wording:
-    def __init__(self, pack: Pack, place_name: Callable[[int], str]) -> None:
+    def __init__(self, pack: Pack, place_name: Callable[[int], PlaceName]) -> None:
         self._pack, self.place_name, self._texts = pack, place_name, pack.texts
         self._items, self._facts = dict(enumerate(pack.items, 1)), dict(enumerate(pack.facts.items(), 1))
         self._start_minute = pack.minute_at(pack.time.start) or 0
@@ -56,15 +57,22 @@ class Wording:
             words.append(self.line(key, trait=trait, value=value))
         return ", ".join(words)
 
-    def account(self, kind: int, parts: Mapping[int, int], name: Callable[[int], str]) -> dict[str, str]:
+    def account(
+        self, kind: int, parts: Mapping[int, int], name: Callable[[int], str], speaker: int = 0
+    ) -> dict[str, str]:
         """The arguments of the line `account`, from a value for some parts. `name` gives "" for a stranger."""
         someone, looks = self.line("someone"), self.looks(parts.get(Part.DESCRIPTION, 0))
         actor = name(parts.get(Part.ACTOR, 0)) or (self.line("stranger", looks=looks) if looks else someone)
         target = (name(parts[Part.TARGET]) or someone) if Part.TARGET in parts else ""
         args = {"actor": actor, "target": target, "thing": self.item(parts.get(Part.THING, 0))}
         key, fact = self._facts[kind]
-        what = filled(fact.occurrence.text if fact.occurrence else key, args)
-        place = self.place_name(parts[Part.WHERE]) if Part.WHERE in parts else ""
+        text = fact.occurrence.text if fact.occurrence else key
+        for part in Part.ACTOR, Part.TARGET:
+            if parts.get(part) == speaker != 0:
+                slot = part.name.lower()
+                args[slot] = self.line("i" if text.startswith("{" + slot) else "me")
+        what = filled(text, args)
+        place = self.place_name(parts[Part.WHERE]).phrase if Part.WHERE in parts else ""
         time = self._period(*period_ticks(parts[Part.WHEN])) if Part.WHEN in parts else ""
         where = place and self.line("in-the-street" if is_street(parts[Part.WHERE]) else "at-place", place=place)
         return args | {"what": what[:1].upper() + what[1:], "place": place, "where": where, "time": time}

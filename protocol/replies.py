@@ -76,6 +76,7 @@ class Zone(TypedDict):
     kind: str
     building: str | None
     name: NotRequired[str]
+    address: NotRequired[str]
     location: str
     origin: list[int]
 

@@ -48,6 +48,24 @@ def ticks_in(now: Now, minutes: int) -> int:
     return min(minutes * now.ticks_per_minute, 100_000_000)
 
 
+@kernel
+def weekday(minute: int) -> int:
+    """From 0 for Monday, which is day 1, to 6."""
+    return minute // MINUTES_PER_DAY % 7
+
+
+@kernel
+def is_between(minute: int, start: int, stop: int) -> bool:
+    """Whether the time of day is from `start` until `stop`, which may be after midnight. If they are equal, always."""
+    return (minute - start) % MINUTES_PER_DAY <= (stop - start - 1) % MINUTES_PER_DAY
+
+
+@kernel
+def is_due(now: Now, who: int, minutes: int) -> bool:
+    """For a minute rule: true once in so many minutes, at different times for different people."""
+    return (now.minute + who // now.ticks_per_minute) % minutes == 0
+
+
 def clock_text(minute: int) -> str:
     day, minute = divmod(minute, MINUTES_PER_DAY)
     return f"day {day + 1}, {minute // 60:02}:{minute % 60:02}"

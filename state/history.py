@@ -23,6 +23,7 @@ class Occurrence(Record):
     thing: ItemNumber
     staged: Int8  # whether an operator or a storyteller ordered it
     invented: Int8  # whether it never happened, and `cause` is then whoever made it up
+    everyday: Int8
 
 
 class History(NamedTuple):
@@ -38,5 +39,5 @@ def record(history: History, occurrence: int, kind: int, tick: int, place: int, 
     entry = history.entries[next_record(history.counts)]
     entry.id, entry.kind, entry.tick = occurrence, kind, tick
     entry.place, entry.actor, entry.target = place, actor, target
-    entry.cause = entry.thing = entry.staged = entry.invented = 0
+    entry.cause = entry.thing = entry.staged = entry.invented = entry.everyday = 0
     return entry

@@ -25,6 +25,7 @@ class Kind(IntEnum):
     DEAD = 10  # a character as they were when they last had to be restored
     REVIVED = 11  # and as they were straight after
     HISTORY = 12  # a stretch of the history, which is outside the hash too
+    PLANS = 13  # and of the plan log
 
 
 LIVES = Kind.BACKUP, Kind.DEAD, Kind.REVIVED  # each is a whole Active row

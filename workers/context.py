@@ -21,6 +21,7 @@ from ..world.map.atlas import Atlas
 from ..world.map.loaded_map import LoadedMap
 from ..world.map.palette import Palette
 from ..world.map.passages import Gates, gates_between
+from ..world.map.place_names import PlaceNames
 from ..world.map.plans import Region
 from ..world.navigation.routes import Router
 from ..world.overlays.shocks import Shocks
@@ -30,6 +31,7 @@ class Context:
     def __init__(self, book: Rulebook, pack: Pack, seed: int) -> None:
         self.book, self.pack, self.seed = book, pack, seed
         self.loaded_map = LoadedMap(Palette(pack))
+        self.place_names = PlaceNames(pack, self.loaded_map.regions.get)
         self.filler, writer = Filler(pack, self.loaded_map.palette), ScriptBuilder(pack)
         self.shared: dict[type, Any] = tuning_records(pack, book.tunings, writer)
         self.tiers: TierTuning = self.shared[TierTuning][0]

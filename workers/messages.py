@@ -87,6 +87,7 @@ class Reply(NamedTuple):
     background: tuple[Grid, int, Grid]
     letters: bytes
     causes: bytes
+    plans: bytes
     thawed: Grid
     built: list[Stored]
     work: list[int]

@@ -4,6 +4,7 @@ import time
 
 from ..state.causes import CauseLog
 from ..state.mail.letters import Letter, Outbox
+from ..state.plan_log import PlanLog
 from ..state.tables.layout import Batch
 from ..state.tables.live import WORLD_ID, Tables
 from ..state.tables.records import Grid, as_ints, rows_in_bytes
@@ -32,7 +33,7 @@ class Stepper:
         background = step_background(runner, tables.background, everyone, world, queued)
         thawed, built = hydrate(runner, self._frozen, world, tasks.thaws) if tasks.thaws else (self._nobody, [])
         built += fill(context, tasks.chunks) + (self._planner.plan(Slice(*tasks.slice)) if tasks.slice else [])
-        letters, causes = runner.take(Outbox), runner.take(CauseLog)
+        letters, causes, plans = runner.take(Outbox), runner.take(CauseLog), runner.take(PlanLog)
         trace = context.book.trace.take() if context.book.trace else []
         work, hits, busy_ms = runner.take_work(), runner.take_hits(), 1000 * (time.perf_counter() - began)
-        return Reply(serial, active, background, letters, causes, thawed, built, work, hits, trace, busy_ms)
+        return Reply(serial, active, background, letters, causes, plans, thawed, built, work, hits, trace, busy_ms)

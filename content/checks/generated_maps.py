@@ -12,7 +12,7 @@ from ..schema.pack import Pack
 
 _TRODDEN = "bridge", "gate", "dock", "hall", "stairs", "lift", "restricted_roof", "hidden_door"
 _STAIRS_FRONTAGE, _STAIRS_DEPTH, _ROOF_DEPTH = 9, 8, 10
-_TERMINAL_FRONTAGE = 19
+_TERMINAL_FRONTAGE, _HALL_METRES = 19, 3
 
 
 def generator_errors(pack: Pack) -> Iterator[Finding]:
@@ -74,6 +74,9 @@ def _building(pack: Pack, building: Building) -> Iterator[Finding]:
             yield (), "it has several floors, so it needs a `wall`"
         if building.frontage[0] < _STAIRS_FRONTAGE or building.depth[0] < deep:
             yield (), f"with its stairs, it needs a frontage of {_STAIRS_FRONTAGE} and a depth of {deep} at least"
+        least = _HALL_METRES + 3 * max(len(one.rooms) * (one.flats > 1) for one in layouts) + 1
+        if building.frontage[0] < least:
+            yield ("frontage",), f"the rooms of its flats need a frontage of {least} at least"
     if (building.share or building.has_stairs) and not _fits_a_plot(building):
         yield (), f"it is over {WIDEST_PLOT}×{DEEPEST_PLOT} m, so it can only be `spanning`: one floor, and `share: 0`"
 
@@ -127,6 +130,8 @@ def _society(pack: Pack) -> Iterator[Finding]:
 def _map(pack: Pack, districts: Districts) -> Iterator[Finding]:
     yield from tile_errors(pack, ("street",), districts.street, trodden=True)
     yield from tile_errors(pack, ("pavement",), districts.pavement, trodden=True)
+    if districts.households and not any(districts.households):
+        yield ("households",), "every share is 0; give one of them a share"
     if not districts.lots.get(PlaceKind.HOME):
         yield ("lots",), "some lots must be homes"
     for kind, share in districts.lots.items():

@@ -7,7 +7,7 @@ from ..lookup.sites import places_of
 from ..reading.findings import Finding, under, unknown
 from ..reading.yaml_files import KeyPath
 from ..schema.drawn_maps import Override, Tile
-from ..schema.fields import minute_of
+from ..schema.fields import day_bits, minute_of
 from ..schema.pack import Pack
 from ..upgrade.pack_changes import followed
 from .drawn_maps import floors_of, location_errors, location_warnings
@@ -110,14 +110,19 @@ def _times(pack: Pack) -> Iterator[Finding]:
         for number, (step, minute) in enumerate(zip(steps, minutes, strict=True)):
             if minute is None:
                 yield ("schedules", name, number, "from"), pack.not_a_time(step.start)
-            elif minute in minutes[:number]:
+            elif any(
+                minute == earlier and day_bits(step.days) & day_bits(other.days)
+                for other, earlier in zip(steps[:number], minutes, strict=False)
+            ):
                 yield ("schedules", name, number, "from"), f"an earlier step also starts at {step.start}"
 
 
 def _people(pack: Pack) -> Iterator[Finding]:
+    places = [*(name for location in pack.locations.values() for name, _, _ in places_of(location)), *pack.buildings]
     for name, steps in pack.schedules.items():
         for number, step in enumerate(steps):
             yield from unknown(("schedules", name, number, "do"), step.do, pack.activities, "activity")
+            yield from unknown(("schedules", name, number, "place"), step.place, places, "drawn place or building")
     for key, activity in pack.pastimes:
         yield from unknown(("pastimes", key), activity, pack.activities, "activity")
     for name, role in pack.roles.items():

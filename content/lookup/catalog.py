@@ -7,8 +7,10 @@ from ...state.characters import Posture
 from ...state.clock import MINUTES_PER_DAY
 from ...state.tables.records import Array, Int8, Int16, Int32, Int64, Record, Rows, rows_from
 from ..schema.drawn_maps import PlaceKind
-from ..schema.pack import Pack
+from ..schema.fields import day_bits
+from ..schema.pack import Pack, Step
 from ..schema.story import Disclosure
+from .sites import place_named
 from .society import Society, society_of
 
 NO_FURNITURE = 0
@@ -29,6 +31,9 @@ class StepRow(Record):
     minute: Int16
     place_kind: Int8 = PlaceKind.HOME
     activity: Int8
+    days: Int8  # as from `day_bits`
+    building: Int8 = -1  # if it is spent at one, like the next
+    place: Int64
 
 
 class RoleRow(Record):
@@ -38,6 +43,7 @@ class RoleRow(Record):
     step_count: Int16
     employed: Int8
     guards: Int8
+    rota: Int8
     buildings: Int64  # a bit for each building that it works in; 0 for any
 
 
@@ -55,6 +61,7 @@ class FactRow(Record):
     occurs: Int8  # whether it is a kind of occurrence, in a game that keeps a history
     about_target: Int8  # whether it is then about the target, and not the actor
     private: Int8
+    everyday: Int8
 
 
 class FactionRow(Record):
@@ -111,8 +118,8 @@ def furniture_number(pack: Pack, name: str | None) -> int:
 
 
 def number_in(keys: Iterable[str], key: str | None) -> int:
-    """Counting from 1, so that 0 is none."""
-    return list(keys).index(key) + 1 if key else 0
+    """The number of a key in a section of the pack, such as `facts` or `items`: from 1, and 0 if it is not there."""
+    return next((number for number, other in enumerate(keys, 1) if other == key), 0)
 
 
 def fact_number(pack: Pack, key: str | None) -> int:
@@ -142,11 +149,11 @@ def build_catalog(pack: Pack, seed: int, *, keeps_history: bool = False) -> Cata
                 "step_count": len(schedule),
                 "employed": any(step.at == PlaceKind.WORK for step in schedule),
                 "guards": role.guards,
+                "rota": role.rota,
                 "buildings": _building_bits(pack, role.works_in),
             }
         )
-        timed = sorted((pack.minute_at(step.start) or 0, step.at, activity_numbers[step.do]) for step in schedule)
-        steps += [{"minute": minute, "place_kind": kind, "activity": activity} for minute, kind, activity in timed]
+        steps += sorted((_step(pack, step) for step in schedule), key=lambda step: step["minute"])
     basics = Basics.array(
         given_names=len(pack.names.given),
         family_names=len(pack.names.family),
@@ -156,6 +163,18 @@ def build_catalog(pack: Pack, seed: int, *, keeps_history: bool = False) -> Cata
     )
     people = rows_from(ActivityRow, activities), rows_from(StepRow, steps), rows_from(RoleRow, roles)
     return Catalog(*people, *_story(pack, society, keeps_history), basics)
+
+
+def _step(pack: Pack, step: Step) -> dict[str, int]:
+    place = place_named(pack, step.place) if step.place else 0
+    return {
+        "minute": pack.minute_at(step.start) or 0,
+        "place_kind": step.at,
+        "activity": list(pack.activities).index(step.do),
+        "days": day_bits(step.days),
+        "building": number_in(pack.buildings, None if place else step.place) - 1,
+        "place": place,
+    }
 
 
 def _building_bits(pack: Pack, keys: list[str]) -> int:
@@ -168,7 +187,7 @@ def _story(pack: Pack, society: Society, keeps_history: bool) -> tuple[Array, Ar
     ]
     for row, fact in zip(facts, pack.facts.values(), strict=True):
         if keeps_history and (kind := fact.occurrence):
-            row.update(occurs=True, about_target=kind.about == "target", private=kind.private)
+            row.update(occurs=True, about_target=kind.about == "target", private=kind.private, everyday=kind.everyday)
     for crisis in (pack.crises[key] for key in society.crises):
         if crisis.fact in pack.facts:
             known = {"known_per_mille": crisis.known_per_mille, "known_minutes": crisis.days_ago * MINUTES_PER_DAY}

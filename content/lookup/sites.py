@@ -34,6 +34,15 @@ def places_of(location: Location) -> Iterator[tuple[str, int, DrawnPlace]]:
     return ((name, z, place) for z, floor in location.levels.items() for name, place in floor.places.items())
 
 
+def place_named(pack: Pack, name: str) -> int:
+    """The id of the first drawn place with this name, or 0."""
+    for key, location in pack.locations.items():
+        for number, (other, _, _) in enumerate(places_of(location), 1):
+            if other == name:
+                return location_region(pack, key) * REGION_SIZE + number
+    return 0
+
+
 class Sites:
     def __init__(self, pack: Pack) -> None:
         self._pack = pack

@@ -45,6 +45,9 @@ def _filled(pack: Pack, tunings: list[type[Tuning]], writer: ScriptBuilder) -> t
 
 
 def _value(pack: Pack, writer: ScriptBuilder, column: Column, given: int | str | None) -> int:
+    if given is None and column.note(Naming) is Naming.KIND:
+        key = column.name.replace("_", "-")
+        return number_in(pack.facts, key) if key in _kinds(pack) else 0
     if given is None and not column.has_default:
         raise ValueError("a rule needs it; give it a value")
     if naming := column.note(Naming):
@@ -67,6 +70,7 @@ def _number(pack: Pack, writer: ScriptBuilder, naming: Naming, name: str) -> int
         return minute
     known: Any = {
         Naming.FACT: pack.facts,
+        Naming.KIND: _kinds(pack),
         Naming.MEMBER: pack.cast,
         Naming.ACTIVITY: pack.activities,
         Naming.START: pack.starts,
@@ -80,6 +84,8 @@ def _number(pack: Pack, writer: ScriptBuilder, naming: Naming, name: str) -> int
     for _, message in unknown((), name, known, naming.value):
         raise ValueError(message)
     match naming:
+        case Naming.KIND:
+            return number_in(pack.facts, name)
         case Naming.MEMBER:
             return cast_id(pack, name)
         case Naming.LINE:
@@ -87,3 +93,7 @@ def _number(pack: Pack, writer: ScriptBuilder, naming: Naming, name: str) -> int
         case Naming.PEOPLE:
             return writer.people([name])
     return number_in(known, name) - (naming in (Naming.ACTIVITY, Naming.STANCE))
+
+
+def _kinds(pack: Pack) -> list[str]:
+    return [key for key, fact in pack.facts.items() if fact.occurrence]

@@ -9,6 +9,8 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSeriali
 MAX_LOCATION_METRES = 512
 ANY_VALUE = ""
 MAIN_MAP = "districts"
+WEEKDAYS = "monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"  # day 1 is a Monday
+_DAY_GROUPS = {"weekdays": WEEKDAYS[:5], "weekends": WEEKDAYS[5:], "weekend": WEEKDAYS[5:]}
 
 
 class Model(BaseModel):
@@ -67,6 +69,20 @@ def _as_site(value: Any) -> Any:
     return int(value[0]), int(value[1])
 
 
+def _as_days(value: Any) -> Any:
+    days = set[str]()
+    for name in (str(one).strip().lower() for one in (value if isinstance(value, list) else str(value).split(","))):
+        if not (found := _DAY_GROUPS.get(name) or [day for day in WEEKDAYS if name in (day, day[:3])]):
+            raise ValueError(f"{name[:40]!r} is not a day such as monday or mon, nor weekdays or weekends")
+        days.update(found)
+    return [day for day in WEEKDAYS if day in days]
+
+
+def day_bits(days: list[str]) -> int:
+    """A bit for each of `Days`, with Monday's lowest, to test with `weekday`. With none named, it is every day."""
+    return sum(1 << WEEKDAYS.index(day) for day in days or WEEKDAYS)
+
+
 def between(low: int, high: int) -> Any:
     """The checks for a range that is written `[least, most]`, or as one number for both."""
 
@@ -86,6 +102,7 @@ def between(low: int, high: int) -> Any:
 
 Name = Annotated[str, Field(min_length=1, max_length=80)]  # a key in a pack
 Text = Annotated[str, Field(max_length=2000)]
+Range = Annotated[tuple[int, int], between(0, 1_000_000)]  # written `[least, most]`, or as one number
 Share = Annotated[int, Field(ge=0, le=10_000)]
 Percent = Annotated[int, Field(ge=0, le=100)]
 Factor = Annotated[int, Field(ge=1, le=1000)]  # in percent
@@ -98,6 +115,7 @@ Level = Annotated[int, Field(ge=-128, le=127)]
 District = tuple[Annotated[int, Field(ge=-2000, le=2000)], Annotated[int, Field(ge=-2000, le=2000)]]
 # One name, or a list of them.
 Names = Annotated[list[Name], BeforeValidator(_listed, json_schema_input_type=str | list[str])]
+Days = Annotated[list[str], BeforeValidator(_as_days, json_schema_input_type=str | list[str])]  # of the week
 SiteName = Annotated[str | tuple[int, int], BeforeValidator(_as_site)]
 Claims = Annotated[
     dict[Name, str],

@@ -33,6 +33,10 @@ class Building(Model):
     rooms: Annotated[list[Room], Field(min_length=1, max_length=3)]
     """From the street door to the back."""
     storeys: Annotated[tuple[int, int], between(1, 100)] = (1, 1)
+    flats: Annotated[int, Field(ge=1, le=6)] = 1
+    """How many places each floor is cut into, if it has stairs and is deep enough. Their rooms run from the hall."""
+    names: Annotated[Names, Field(max_length=1000)] = []
+    """What each is called, without "the". A name can have `{street}` and `{family}` in it."""
     bands: Annotated[Names, Field(max_length=8)] = []
     """Buildings that its upper floors are laid out like, lowest first."""
     basements: Annotated[tuple[int, int], between(0, 100)] = (0, 0)
@@ -125,6 +129,8 @@ class Crisis(Model):
 
 class Districts(Model):
     residents: Annotated[int, Field(ge=1, le=9000)]
+    households: Annotated[list[Share], Field(max_length=20)] = []
+    """The shares of homes with one resident, two, and so on. Without it, residents fill the homes by floor space."""
     rings: Annotated[int, Field(ge=0, le=2000)] | None = None
     """How many rings of districts surround the first. Without it, the map has no edge."""
     street: Name

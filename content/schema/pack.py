@@ -12,7 +12,7 @@ from ...state.features.feature import Feature
 from ...state.skills_and_items import MAX_SKILLS
 from ...state.spaces import MAX_LOCATIONS, MAX_MAPS
 from .drawn_maps import KindOfPlace, Location, MovingLocation, Tile
-from .fields import MAIN_MAP, Feeling, Means, Model, Name, Names, Share, Text, by_name, minute_of
+from .fields import MAIN_MAP, Days, Feeling, Means, Model, Name, Names, Share, Text, by_name, minute_of
 from .generated_maps import Building, Crisis, Districts, Economy, Fittings, Modifier, Terrain
 from .overlays import Annex, Damage, Shock
 from .skills_and_items import MAX_SENSES, Gait, Gifts, Item, Material, PostureName, Sense, Skill, Stance
@@ -40,12 +40,18 @@ class Activity(Model):
     """Whoever takes it up has their memory backed up."""
     chats_per_hour: Annotated[int, Field(ge=0, le=60)] = 0
     mood_per_hour: Feeling = 0
+    did: Annotated[str, Field(max_length=200)] = ""
+    """How a person's day tells of it, such as "had a meal"."""
 
 
 class Step(Model):
     start: str = Field(alias="from")
     at: KindOfPlace
     do: Name
+    days: Days = []
+    """On which it begins, such as `weekdays` or `[sat, sun]`. Without any, every day."""
+    place: Name | None = None
+    """A drawn place, or a building, to spend it at instead of their own place of that kind."""
 
 
 class Role(Gifts):
@@ -53,6 +59,8 @@ class Role(Gifts):
     means: Means = 0
     schedule: Name | None = None
     works_in: Names = []
+    rota: bool = False
+    """Each begins their week on a day of their own, so that some are at work on every day."""
     guards: bool = False
     """They hunt criminals, and those who need help look for them at the first of `works_in`."""
 
@@ -66,6 +74,8 @@ class Time(Model):
 class PeopleNames(Model):
     given: Annotated[list[Name], Field(min_length=1, max_length=30_000)]
     family: Annotated[list[Name], Field(min_length=1, max_length=30_000)]
+    streets: Annotated[list[Name], Field(max_length=30_000)] = []
+    """For the addresses of generated places. A district uses up to 18."""
 
 
 class Pastimes(Model):

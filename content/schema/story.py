@@ -82,6 +82,8 @@ class Occurs(Model):
     """Whom the fact is then about."""
     private: bool = False
     """Only its parties know of it at first."""
+    everyday: bool = False
+    """It is a thing to chat about: it is forgotten within a day, and leads to no belief in the fact."""
 
 
 class Fact(Model):

@@ -6,6 +6,7 @@ from ...state.causes import CauseLog
 from ...state.characters import Me
 from ...state.history import History
 from ...state.mail.letters import Outbox
+from ...state.plan_log import PlanLog
 from ...state.rules.declaration import When
 from ...state.tables.layout import Batch
 from ...storage.stored import Stored
@@ -53,5 +54,7 @@ def merge(authority: Authority, replies: list[Reply]) -> None:
     runner = authority.runner
     causes = b"".join([runner.take(CauseLog), *(reply.causes for reply in replies)])
     authority.causes.add(causes, runner.take(History), authority.store, authority.tick)
+    if plans := b"".join([runner.take(PlanLog), *(reply.plans for reply in replies)]):
+        authority.plan_log.add(plans, authority.store, runner)
     if letters := b"".join([runner.take(Outbox), *(reply.letters for reply in replies)]):
         send_all(authority.characters, authority.post, letters)

@@ -10,7 +10,7 @@ from ...state.mail.letters import READ_BOARD, Letter, Mail, WorldMail, in_order
 from ...state.rng import mix
 from ...state.tables.hash_map import ABSENT, find
 from ...state.tables.layout import Batch
-from ...state.tables.records import Array, Grid, Ints, Rows, as_ints, join_rows, take_rows
+from ...state.tables.records import Array, Grid, Ints, Rows, as_ints, join_rows, rows_in_bytes, take_rows
 from ...state.tables.table import Table
 from ...storage.stored import Kind
 from ..characters import Characters
@@ -22,7 +22,9 @@ NO_RECIPIENT = Limit("no_recipient", Policy.REFUSE, "a letter is for someone who
 
 def send_all(characters: Characters, post: PostOffice, raw: bytes) -> None:
     """One tick's letters, in any order."""
-    letters = in_order(np.frombuffer(raw, Letter.dtype))
+    letters, live = rows_in_bytes(raw, Letter), (characters.background.index, characters.active.index)
+    _return_to_senders(letters, characters.book.returning, *live)
+    letters = in_order(letters)
     letters["sent"], post.letters = characters.tick, letters
     if posted := int(np.searchsorted(letters["recipient"], 0)):
         answers, letters = _serve_boards(post, letters[:posted]), letters[posted:]
@@ -105,6 +107,15 @@ def _serve_boards(post: PostOffice, letters: Array) -> Array:
     post.runner.count_hit(BOARD, fallen)
     boards.commit(batch)
     return answers[:count]
+
+
+@compiled
+def _return_to_senders(letters: Rows[Letter], kinds: Ints, background: Grid, active: Grid) -> None:
+    for letter in letters:
+        for kind in kinds:
+            who = letter.recipient
+            if letter.kind == kind and letter.sender > 0 and find(background, who) == find(active, who) == ABSENT:
+                letter.recipient, letter.sender = letter.sender, WORLD
 
 
 @compiled

@@ -25,7 +25,7 @@ from ...storage.store import Store
 from ...storage.stored import Kind, Stored
 
 SLACK_BYTES = 1 << 19
-LATEST_OCCURRENCES = 2000  # are kept even if nobody believes them
+LATEST_OCCURRENCES = 2000  # are kept even if nobody believes them, and as many that are not everyday ones
 LOGS: dict[Kind, type[Record]] = {Kind.CAUSES: Cause, Kind.HISTORY: Occurrence}
 _STRETCH_BYTES = 1 << 16
 _MINDS_AT_ONCE = 256
@@ -101,8 +101,9 @@ class CauseStore:
                 while kind in codecs and (some := list(islice(group, _MINDS_AT_ONCE))):
                     ids, words = as_ints([mind.id for mind in some]), codecs[kind].unpack([mind.blob for mind in some])
                     read(Batch(codecs[kind].layout, ids, words))
-            history = _still_believed(_each_once(_entries(Occurrence, stretches[Kind.HISTORY])), np.concatenate(held))
-            causes = still_needed(_entries(Cause, stretches[Kind.CAUSES]), anchors, np.concatenate(held))
+            believed = np.concatenate(held)
+            history = _still_believed(_each_once(_entries(Occurrence, stretches[Kind.HISTORY])), believed)
+            causes = still_needed(_entries(Cause, stretches[Kind.CAUSES]), anchors, believed)
             left = {Kind.CAUSES: causes, Kind.HISTORY: history}
             return {kind: ([stretch.id for stretch in read], left[kind]) for kind, read in stretches.items() if read}
 
@@ -120,7 +121,7 @@ class CauseStore:
 def _still_believed(history: Array, held: Array) -> Array:
     """With the latest, and with whatever caused any of those."""
     kept = np.isin(history["id"], held)
-    kept[-LATEST_OCCURRENCES:] = True
+    kept[-LATEST_OCCURRENCES:] = kept[np.flatnonzero(history["everyday"] == 0)[-LATEST_OCCURRENCES:]] = True
     while (causes := np.isin(history["id"], history["cause"][kept]) & ~kept).any():
         kept |= causes
     return take_rows(history, kept)

@@ -22,6 +22,7 @@ from ...content.upgrade.pack_changes import PackChanges, successors
 from ...state.characters import FIRST_CAST, FIRST_SPAWNED
 from ...state.errors import BadInputError
 from ...state.features.inputs import Input, input_as_data
+from ...state.plan_log import PlanEntry
 from ...state.rules.rulebook import GROWING, Rulebook
 from ...state.tables.layout import Batch, Schema
 from ...state.tables.records import as_ints
@@ -229,7 +230,7 @@ def _characters(records: Iterator[Stored], codec: Codec, renumbering: Renumberin
 
 
 def _other(record: Stored, renumbering: Renumbering) -> Stored:
-    if entry := LOGS.get(Kind(record.kind)):
+    if entry := (LOGS | {Kind.PLANS: PlanEntry}).get(Kind(record.kind)):
         entries = np.frombuffer(zstandard.decompress(record.blob), entry.dtype).copy()
         lost = renumbering.rows(entry, entries)
         return record._replace(blob=zstandard.compress(entries[~lost].tobytes()))

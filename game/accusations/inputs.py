@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from reachsim.api import NEVER, Id, Item, OccurrenceId, PlayerInput, RefusedError, World, count_of
+from reachsim.api import NEVER, Id, Item, OccurrenceId, PlayerInput, RefusedError, World, count_of, number_in
 from reachsim.game.questions import check_known, speak_to, tick_of
 
 from .grounds import grounds_against
@@ -44,7 +44,7 @@ class Accuse(PlayerInput):
             grounds = grounds_against(world, self.character, self.target, self.occurrence)
             world.send(Challenge, other, sender=self.character, occurrence=occurrence, grounds=grounds)
         else:
-            kind = 0 if occurrence else list(world.pack.facts).index(self.kind or "") + 1
+            kind = 0 if occurrence else number_in(world.pack.facts, self.kind or "")
             told = {"occurrence": occurrence, "of_kind": kind, "actor": self.person, "time": NEVER}
             world.send(Statement, self.character, sender=self.character, listener=other, **told)
 
@@ -74,6 +74,6 @@ class Show(PlayerInput):
 
     def apply(self, world: World) -> None:
         carried: Any = world.read(Item, self.character)
-        if not count_of(carried, item := [*world.pack.items, self.item].index(self.item) + 1):
+        if not count_of(carried, item := number_in(world.pack.items, self.item)):
             raise RefusedError("no_item", "you do not carry that")
         world.send(Showing, speak_to(world, self.character, self.target), sender=self.character, item=item)

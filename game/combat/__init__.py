@@ -2,15 +2,15 @@
 
 from reachsim.api import Feature
 
-from .alarms import Aim, Alarm, raise_alarm
+from .alarms import Aim, Alarm, raise_alarm, start_fight
 from .attacks import combat, knock_down
 from .background_fights import Blow, Felled, background_combat
 from .close_range import attack_or_retreat
 from .display import blow_events, fight_loudness, health_panel, sheet
 from .fight_or_flee import fight_or_flee
 from .incite import Incite, Incited, incite
-from .pursuit import is_post, pursuit
-from .wounds import Condition, Health, slay, wounds
+from .pursuit import pursuit
+from .wounds import Condition, Health, is_down, slay, wounds
 
 __all__ = [
     "Aim",
@@ -21,9 +21,10 @@ __all__ = [
     "Incite",
     "feature",
     "incite",
-    "is_post",
+    "is_down",
     "raise_alarm",
     "slay",
+    "start_fight",
 ]
 
 

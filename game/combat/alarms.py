@@ -4,6 +4,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from reachsim.api import (
+    LAST_TICK,
     NEVER,
     WALKING,
     ActivityNumber,
@@ -14,6 +15,7 @@ from reachsim.api import (
     Int8,
     Item,
     Now,
+    OccurrenceId,
     PerMille,
     Positive,
     Reason,
@@ -26,12 +28,15 @@ from reachsim.api import (
     Write,
     group,
     kernel,
+    purpose,
     ticks_in,
 )
-from reachsim.game.people import Plan
+from reachsim.game.people import Motives, Urgency, propose
 from reachsim.game.skills_and_items import Talents
 
 from .wounds import FightTuning, Health
+
+ALARM = purpose("alarm")  # the source of its motive
 
 
 class Aim(IntEnum):
@@ -55,10 +60,11 @@ class Alarm(Component):
     searching: Tick  # since when, at the place where they believe the foe to be; 0 until they are there
     aim: Int8 = Aim.CALM
     aggressor: Int8  # whether they are starting it, and nobody has seen that yet
-    # The plan to go back to.
+    # The plan that they were taken from.
     activity: ActivityNumber = WALKING
     reason: Reason
     place: Id
+    cause: OccurrenceId  # or a `reason`, of a fight that they start
 
 
 class CourageTuning(Tuning, section="nerve"):
@@ -78,8 +84,14 @@ class CourageTuning(Tuning, section="nerve"):
 def raise_alarm(alarm: Alarm, aim: int, foe: int, minutes: int, now: Now) -> None:
     if aim != alarm.aim or foe != alarm.foe:
         alarm.aim, alarm.foe = aim, foe
-        alarm.refuge = alarm.tried = alarm.searching = alarm.aggressor = 0
+        alarm.refuge = alarm.tried = alarm.searching = alarm.aggressor = alarm.cause = 0
     alarm.until, alarm.decided = now.tick + ticks_in(now, minutes), now.tick
+
+
+@kernel
+def start_fight(alarm: Alarm, foe: int, cause: int, minutes: int, now: Now) -> None:
+    raise_alarm(alarm, Aim.FIGHT.value, foe, minutes, now)
+    alarm.aggressor, alarm.cause = 1, cause
 
 
 @kernel
@@ -88,18 +100,11 @@ def is_hostile(alarm: Alarm) -> bool:
 
 
 @kernel
-def divert(plan: Plan, alarm: Alarm, place: int, spot: int, activity: int, why: int, now: Now) -> None:
+def divert(motives: Motives, alarm: Alarm, place: int, spot: int, activity: int, why: int) -> None:
+    plan = motives.plan
     if not plan.alarmed:
         alarm.place, alarm.activity, alarm.reason = plan.place, plan.activity, plan.reason
-    plan.since = plan.since if plan.alarmed and plan.place == place else now.tick
-    plan.place, plan.at, plan.activity, plan.reason, plan.alarmed = place, spot, activity, why, 1
-
-
-@kernel
-def resume(plan: Plan, alarm: Alarm, now: Now) -> None:
-    if plan.alarmed:
-        plan.place, plan.at, plan.activity, plan.reason = alarm.place, 0, alarm.activity, alarm.reason
-        plan.since, plan.alarmed = now.tick, 0
+    propose(motives, ALARM, place, activity, Urgency.DANGER.value, LAST_TICK, why).at = spot
 
 
 @group

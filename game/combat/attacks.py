@@ -47,6 +47,7 @@ from reachsim.api import (
 )
 from reachsim.game.movement import note_bodies, pose
 from reachsim.game.skills_and_items import Talents, best_weapon
+from reachsim.game.witnesses import Provocation, give_cause
 
 from .alarms import Aim, Alarm
 from .wounds import Blows, Condition, FightTuning, Health, damage_of, is_down, melee_chance
@@ -65,6 +66,7 @@ _SAME_FIGHT_MINUTES = 10
 class _Fighters(NamedTuple):
     blows: Write[Everyone[Blows]]
     alarms: Everyone[Alarm]
+    provocations: Write[Everyone[Provocation]]
     healths: Everyone[Health]
     skills: Everyone[Rows[Skill]]
     talents: Everyone[Talents]
@@ -118,6 +120,8 @@ def combat(
         in_defence = (theirs.foe == who and theirs.dealt > since) or (own.striker == deed.target and own.struck > since)
         own.foe, own.dealt = deed.target, now.tick
         if is_news and not in_defence and not theirs.lawful:
+            if fighters.alarms[row].cause:
+                give_cause(fighters.provocations[row], fighters.alarms[row].cause, deed.target, now)
             noticed = expose(happenings, setting.catalog.basics[0].assault, who, deed.target, own.loudness, now)
             own.announced = now.tick if noticed else since - 1
 

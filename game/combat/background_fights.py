@@ -13,6 +13,7 @@ from reachsim.api import (
     LetterKind,
     Mail,
     Me,
+    OccurrenceId,
     Phase,
     Rows,
     StoredAs,
@@ -47,6 +48,7 @@ class Blow(LetterKind):
     power: Annotated[Int32, StoredAs("root")]
     skill: Annotated[Int8, StoredAs("confidence")]
     lawful: Annotated[Int8, StoredAs("subject")]  # whether it is a guard's, on the hunt
+    cause: Annotated[OccurrenceId, StoredAs("third")]
 
 
 class Felled(LetterKind):
@@ -89,7 +91,7 @@ def background_combat(
         if is_down(health):
             Felled.send(voice.outbox, me.id, mail.sender)
         if health.condition == Condition.DEAD and not was_down:
-            make_scene(voice, mail.sender, basics.killing, mail.sender, me.id, 0, 0, catalog)
+            make_scene(voice, mail.sender, basics.killing, mail.sender, me.id, 0, blow.cause, catalog)
         elif is_down(health) and not was_down and blow.lawful:
             make_scene(voice, mail.sender, basics.arrest, me.id, 0, 0, 0, catalog)
 
@@ -102,7 +104,7 @@ def background_combat(
         attack = Blow.send(voice.outbox, me.id, alarm.foe)
         attack.place, attack.weapon, attack.power = where.place, ranged if shoots else melee, fighter.talents.power
         attack.skill = level_of(fighter.skills, tuning.ranged_skill if shoots else tuning.melee_skill)
-        attack.lawful = alarm.aim == Aim.HUNT
+        attack.lawful, attack.cause = alarm.aim == Aim.HUNT, alarm.cause
         if alarm.aggressor:
-            make_scene(voice, alarm.foe, basics.assault, me.id, alarm.foe, 0, 0, catalog)
+            make_scene(voice, alarm.foe, basics.assault, me.id, alarm.foe, 0, alarm.cause, catalog)
             alarm.aggressor = 0

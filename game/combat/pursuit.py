@@ -18,7 +18,6 @@ from reachsim.api import (
     Now,
     Person,
     Phase,
-    Place,
     Presence,
     Rosters,
     Rows,
@@ -48,9 +47,9 @@ from reachsim.api import (
     within_view,
 )
 from reachsim.game.movement import NO_WAY, Intent, is_locked_out
-from reachsim.game.people import Plan
+from reachsim.game.people import Motives, Plan, is_post, withdraw
 
-from .alarms import Aim, Alarm, CourageTuning, divert, is_hostile, resume
+from .alarms import ALARM, Aim, Alarm, CourageTuning, divert, is_hostile
 from .wounds import Health, is_down
 
 CLOSE_TILES = 8  # within which a foe in sight is gone for directly
@@ -69,7 +68,7 @@ class _Chase(NamedTuple):
     person: Person
     body: Body
     presence: Presence
-    plan: Write[Plan]
+    plan: Plan
     alarm: Write[Alarm]
     where: Whereabouts
     keyring: Keyring
@@ -80,6 +79,7 @@ class _Chase(NamedTuple):
 @rule(When.ACTIVE_TICK | When.BACKGROUND_MINUTE, order=Phase.PLAN + 90)
 def pursuit(
     chase: _Chase,
+    motives: Motives,
     control: Control,
     beliefs: Write[Rows[Belief]],
     health: Health,
@@ -105,24 +105,24 @@ def pursuit(
     on_tiles, basics = _on_tiles(chase), catalog.basics[0]
     row = belief_about(beliefs, alarm.foe)
     if is_down(health):
-        divert(plan, alarm, where.place, chase.body.at * on_tiles, basics.felled, LYING, now)
+        divert(motives, alarm, where.place, chase.body.at * on_tiles, basics.felled, LYING)
     elif is_hostile(alarm) and not on_tiles and not is_street(where.place) and attends(rosters, where.place, alarm.foe):
-        divert(plan, alarm, where.place, 0, basics.wandering, FIGHTING, now)
+        divert(motives, alarm, where.place, 0, basics.wandering, FIGHTING)
     elif is_hostile(alarm) and row >= 0:
         is_stuck = on_tiles and plan.reason == CHASING and intent.reason == NO_WAY
-        _go_after(chase, beliefs[row], nearby.unknown, is_stuck, catalog, tuning)
-    elif alarm.aim == Aim.FETCH and _go_for_help(chase, beliefs, catalog):
+        _go_after(chase, motives, beliefs[row], nearby.unknown, is_stuck, catalog, tuning)
+    elif alarm.aim == Aim.FETCH and _go_for_help(chase, motives, beliefs, catalog):
         pass
     elif alarm.aim in (Aim.FETCH.value, Aim.FLEE.value):
         alarm.refuge = alarm.refuge or (person.home if person.home != where.place else person.haunt) or -1
-        divert(plan, alarm, max(alarm.refuge, 0 if on_tiles else where.place), 0, basics.at_home, FLEEING, now)
+        divert(motives, alarm, max(alarm.refuge, 0 if on_tiles else where.place), 0, basics.at_home, FLEEING)
     else:
-        resume(plan, alarm, now)
+        withdraw(motives, ALARM)
 
 
 @kernel
 def _go_after(
-    chase: _Chase, foe: Belief, unknown: int, is_stuck: bool, catalog: Catalog, tuning: CourageTuning
+    chase: _Chase, motives: Motives, foe: Belief, unknown: int, is_stuck: bool, catalog: Catalog, tuning: CourageTuning
 ) -> None:
     """To the spot where they were last known to be, round that place for a while, and then to their haunt."""
     plan, alarm, body, now, basics = chase.plan, chase.alarm, chase.body, chase.now, catalog.basics[0]
@@ -130,16 +130,16 @@ def _go_after(
         alarm.searching = 0
         if foe.activity == basics.felled:
             alarm.aim = Aim.CALM if alarm.aim == Aim.FIGHT else Aim.HUNT  # a guard makes up their mind each minute
-            divert(plan, alarm, 0, 0, WALKING, FIGHTING, now)
+            divert(motives, alarm, 0, 0, WALKING, FIGHTING)
         elif within_view(body.at, foe.at, body.range_tiles) or _is_at_hand(chase, foe.at):
-            divert(plan, alarm, 0, 0, WALKING, FIGHTING, now)  # with no place to go, `attack_or_retreat` has their legs
+            divert(motives, alarm, 0, 0, WALKING, FIGHTING)  # with no place to go, `attack_or_retreat` has their legs
         elif plan.reason != CHASING or not within(plan.at, foe.at, CLOSE_TILES // 2) or within(plan.at, body.at, 1):
-            divert(plan, alarm, foe.place, foe.at, WALKING, CHASING, now)
+            divert(motives, alarm, foe.place, foe.at, WALKING, CHASING)
         return
     known = foe.state != BeliefState.STALE and (_on_tiles(chase) or not is_street(foe.place))
     place = foe.place if known else foe.haunt * (foe.haunt != alarm.tried)
     if not _can_go(chase, place):
-        resume(plan, alarm, now)
+        withdraw(motives, ALARM)
         return
     spot = (foe.at if known and walkable(chase.atlas, foe.at) else place_of(chase.atlas, place).entrance) * _on_tiles(
         chase
@@ -150,20 +150,20 @@ def _go_after(
     if alarm.searching == 0 and (is_there or is_stuck):
         alarm.searching = now.tick
     if alarm.searching == 0:
-        divert(plan, alarm, place, spot, WALKING if _on_tiles(chase) else basics.wandering, CHASING, now)
+        divert(motives, alarm, place, spot, WALKING if _on_tiles(chase) else basics.wandering, CHASING)
     elif now.tick - alarm.searching <= ticks_in(now, tuning.search_minutes):
         # Somebody whom they sense and cannot see is worth a look, and a street is searched from where they stand.
         hiding = unknown if _on_tiles(chase) and unknown and contains(place_of(chase.atlas, place), unknown) else 0
         spot = hiding or (spot if is_street(place) else 0)
-        divert(plan, alarm, place, spot, WALKING if spot else basics.wandering, SEARCHING, now)
+        divert(motives, alarm, place, spot, WALKING if spot else basics.wandering, SEARCHING)
     else:
         alarm.tried, alarm.searching, foe.state = place, 0, BeliefState.STALE
 
 
 @kernel
-def _go_for_help(chase: _Chase, beliefs: Rows[Belief], catalog: Catalog) -> bool:
+def _go_for_help(chase: _Chase, motives: Motives, beliefs: Rows[Belief], catalog: Catalog) -> bool:
     """To the guard whom they saw last, or else to the nearest post. False if they know of neither."""
-    plan, alarm, now, latest = chase.plan, chase.alarm, chase.now, -1
+    plan, alarm, latest = chase.plan, chase.alarm, -1
     for row in range(len(beliefs)):
         belief = beliefs[row]
         if belief.guard and belief.subject not in (0, alarm.foe) and belief.state != BeliefState.STALE:
@@ -176,19 +176,14 @@ def _go_for_help(chase: _Chase, beliefs: Rows[Belief], catalog: Catalog) -> bool
             guard.state = BeliefState.STALE
         elif plan.reason != FETCHING or plan.place != guard.place or not within(plan.at, guard.at, 2):
             activity = WALKING if _on_tiles(chase) else catalog.basics[0].wandering
-            divert(plan, alarm, guard.place, guard.at * _on_tiles(chase), activity, FETCHING, now)
+            divert(motives, alarm, guard.place, guard.at * _on_tiles(chase), activity, FETCHING)
         return True
     alarm.refuge = alarm.refuge or _nearest_post(chase, catalog)
     if alarm.refuge:
-        divert(plan, alarm, alarm.refuge, 0, catalog.basics[0].wandering, FETCHING, now)
+        divert(motives, alarm, alarm.refuge, 0, catalog.basics[0].wandering, FETCHING)
     else:
         alarm.aim = Aim.FLEE
     return alarm.refuge != 0
-
-
-@kernel
-def is_post(place: Place, catalog: Catalog) -> bool:
-    return place.building >= 0 and catalog.basics[0].posts >> place.building & 1 == 1
 
 
 @kernel

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from reachsim.api import Item, PlayerInput, RefusedError, World, count_of
+from reachsim.api import Item, PlayerInput, RefusedError, World, count_of, number_in
 
 from .clothes import dress, undress
 from .pack_section import CLOTHES
@@ -35,4 +35,4 @@ class TakeOff(PlayerInput):
 
 def _number(world: World, item: str) -> int:
     """One that does not exist fares like one that they lack."""
-    return [*world.pack.items, item].index(item) + 1
+    return number_in(world.pack.items, item)

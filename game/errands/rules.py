@@ -16,7 +16,6 @@ from reachsim.api import (
     Id,
     Int32,
     LetterKind,
-    Now,
     PerMille,
     Person,
     Phase,
@@ -25,14 +24,11 @@ from reachsim.api import (
     Reason,
     Rows,
     Tick,
-    Tier,
     Tuning,
     When,
     Write,
-    attends,
     belief_about,
     happens,
-    in_sight,
     is_street,
     kernel,
     purpose,
@@ -41,10 +37,23 @@ from reachsim.api import (
     streets_of,
     ticks_in,
 )
-from reachsim.game.people import Bond, Plan, Regard, arrived, bond_row
+from reachsim.game.people import (
+    Bond,
+    Motives,
+    Regard,
+    Surroundings,
+    Urgency,
+    bond_row,
+    is_acting_on,
+    is_here,
+    motive_row,
+    propose,
+    withdraw,
+)
 from reachsim.game.witnesses import Voice, make_scene
 
-_MISS = purpose("miss a friend")
+_MISS, _ERRAND = purpose("miss a friend"), purpose("errand")
+_SEARCH_URGENCY, _FEAR_URGENCY = Urgency.NEED + 4, Urgency.NEED + 9
 
 AFTER_A_LIAR = reason(
     "errands", "they want a word with someone who misled them, and believe them to be there", stored_as=1161476891
@@ -55,7 +64,7 @@ LIED_TO = reason("errands", "they had been told something that turned out not to
 
 
 class Errand(Component, reach=Reach.MIND):
-    """Whom they are looking for, and the plan to go back to."""
+    """Whom they are looking for, and where."""
 
     quarry: Id
     tried: Id  # a place where they were not
@@ -64,6 +73,7 @@ class Errand(Component, reach=Reach.MIND):
     until: Tick
     reason: Reason
     activity: ActivityNumber = WALKING
+    waiting: Tick  # there, since when
 
 
 class Accusation(LetterKind, says="accusation", lost_on_restore=True):
@@ -80,17 +90,18 @@ class ErrandTuning(Tuning, section="motives"):
 @rule(When.MINUTE, order=Phase.PLAN + 40)
 def errands(
     voice: Voice,
+    around: Surroundings,
     person: Person,
     control: Control,
-    plan: Write[Plan],
+    motives: Motives,
     errand: Write[Errand],
     bonds: Write[Rows[Bond]],
     beliefs: Write[Rows[Belief]],
     catalog: Catalog,
     tuning: ErrandTuning,
 ) -> None:
-    where, now = voice.where, voice.now
-    if errand.began != plan.began:
+    where, now, plan, agenda = voice.where, voice.now, motives.plan, motives.agenda
+    if errand.quarry and (errand.began != agenda.began or now.tick >= errand.until):
         errand.quarry = 0
     if person.home == 0 or control.owned or plan.at or plan.alarmed or catalog.activities[plan.activity].asleep:
         return
@@ -100,46 +111,45 @@ def errands(
             afraid = afraid or _believed_at(where.place, beliefs, bond, 0) == plan.place
         elif bond.regard == Regard.PERSON_OF_INTEREST:
             liar = bond.other
-            if _is_here(voice, beliefs, liar):
+            if is_here(around, liar):
                 _confront(voice, bond, catalog)
                 errand.until, liar = now.tick if errand.quarry == liar else errand.until, 0
                 break
         elif bond.affinity > fondest:
             friend, fondest = bond.other, bond.affinity
-    if plan.called_for == PlaceKind.WORK:
+    if agenda.called_for == PlaceKind.WORK:
         return
+    step_ends = now.tick + ticks_in(now, agenda.ends - now.minute)
     if afraid and plan.place != person.home:
-        errand.quarry, errand.began = 0, plan.began
-        _head_for(plan, person.home, catalog.basics[0].at_home, KEEPING_AWAY, now)
+        errand.quarry, errand.began = 0, agenda.began
+        propose(motives, _ERRAND, person.home, catalog.basics[0].at_home, _FEAR_URGENCY, step_ends, KEEPING_AWAY)
         return
-
-    if errand.began != plan.began:
-        outing = plan.place != person.home and now.minute == plan.began
+    if errand.began != agenda.began:
+        outing = agenda.called_for == PlaceKind.SOCIAL and now.minute == agenda.began
         quarry = liar or (friend if outing and happens(now, voice.me.id, _MISS, tuning.seek_friend_per_mille) else 0)
         if quarry:
-            errand.quarry, errand.tried, errand.began = quarry, 0, plan.began
-            errand.until = now.tick + ticks_in(now, tuning.search_minutes)
-            errand.place, errand.activity, errand.reason = plan.place, plan.activity, plan.reason
+            errand.quarry, errand.tried, errand.began = quarry, 0, agenda.began
+            errand.until = min(step_ends, now.tick + ticks_in(now, tuning.search_minutes))
     if errand.quarry == 0:
         return
     row = bond_row(bonds, errand.quarry)
     if row < 0 or now.tick >= errand.until:
         errand.quarry = 0
-        _head_for(plan, errand.place, errand.activity, errand.reason, now)
+        withdraw(motives, _ERRAND)
         return
-    searching = plan.reason in (AFTER_A_LIAR, AFTER_A_FRIEND)
-    if searching and not arrived(plan, where):
-        plan.since = now.tick  # the wait counts from when they get there
-    if _is_here(voice, beliefs, errand.quarry):
+    if not is_acting_on(motives, _ERRAND):
+        errand.waiting = now.tick
+    if is_here(around, errand.quarry):
         return
-    if searching and now.tick - plan.since > tuning.wait_minutes * now.ticks_per_minute:
+    if now.tick - errand.waiting > ticks_in(now, tuning.wait_minutes):
         errand.tried, known = plan.place, belief_about(beliefs, errand.quarry)
         if known >= 0 and beliefs[known].place == plan.place and beliefs[known].state == BeliefState.ACTIVE:
             beliefs[known].state = BeliefState.STALE
     place = _believed_at(where.place, beliefs, bonds[row], errand.tried)
-    if place and (place != plan.place or not searching):
+    if place and (place != errand.place or motive_row(motives, _ERRAND) < 0):
         why = AFTER_A_LIAR if bonds[row].regard == Regard.PERSON_OF_INTEREST else AFTER_A_FRIEND
-        _head_for(plan, place, catalog.basics[0].wandering, why, now)
+        errand.place, errand.activity, errand.reason = place, catalog.basics[0].wandering, why
+        propose(motives, _ERRAND, place, errand.activity, _SEARCH_URGENCY, errand.until, why).other = errand.quarry
 
 
 @kernel
@@ -156,22 +166,8 @@ def _believed_at(here: int, beliefs: Rows[Belief], bond: Bond, tried: int) -> in
 
 
 @kernel
-def _is_here(voice: Voice, beliefs: Rows[Belief], who: int) -> bool:
-    """On tiles it takes seeing them. Without, it takes being at the same place."""
-    if voice.presence.tier != Tier.ACTIVE:
-        return not is_street(voice.where.place) and attends(voice.rosters, voice.where.place, who)
-    row = in_sight(beliefs, who)
-    return row >= 0 and beliefs[row].place == voice.where.place
-
-
-@kernel
 def _confront(voice: Voice, bond: Bond, catalog: Catalog) -> None:
     bond.regard = Regard.CONFRONTED
     Accusation.send(voice.outbox, voice.me.id, bond.other)
     fact, loudness = catalog.basics[0].confrontation, 2 * voice.hearing.speech_tiles
     make_scene(voice, bond.other, fact, voice.me.id, bond.other, loudness, LIED_TO, catalog)
-
-
-@kernel
-def _head_for(plan: Plan, place: int, activity: int, why: int, now: Now) -> None:
-    plan.place, plan.activity, plan.reason, plan.since = place, activity, why, now.tick

@@ -13,6 +13,7 @@ from reachsim.api import (
     World,
     count_of,
     makes_out,
+    number_in,
     stow,
     within,
 )
@@ -32,7 +33,7 @@ def drop_item(world: World, who: int, item: int) -> None:
         if not count_of(carried, item):
             raise RefusedError("no_item", "you do not carry that")
         stow(carried, item, -1)
-    world.send(Report, who, of_kind=list(world.pack.facts).index(DROPPED) + 1, actor=who, thing=item, tick=world.tick)
+    world.send(Report, who, of_kind=number_in(world.pack.facts, DROPPED), actor=who, thing=item, tick=world.tick)
 
 
 class Drop(PlayerInput):
@@ -41,7 +42,7 @@ class Drop(PlayerInput):
     item: str
 
     def apply(self, world: World) -> None:
-        drop_item(world, self.character, [*world.pack.items, self.item].index(self.item) + 1)
+        drop_item(world, self.character, number_in(world.pack.items, self.item))
 
 
 class PickUp(PlayerInput):
@@ -51,7 +52,7 @@ class PickUp(PlayerInput):
 
     def apply(self, world: World) -> None:
         body, atlas, senses = world.read(Body, self.character), world.lookup(Atlas), world.lookup(Gear).senses
-        wanted = [*world.pack.facts, DROPPED].index(DROPPED) + 1, [*world.pack.items, self.item].index(self.item) + 1
+        wanted = number_in(world.pack.facts, DROPPED), number_in(world.pack.items, self.item)
         traces: Any
         carried: Any
         with world.edit(Trace) as traces:

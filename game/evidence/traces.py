@@ -175,7 +175,7 @@ def find_traces(
             continue
         if _is_news(noticed, claims, trace.occurrence):
             account, sure = Account.of(send(outbox, own.me.id, own.me.id, PERCEIVED)), Confidence.KNOWS_DETAILS.value
-            account.occurrence, account.of_kind, account.manner = trace.occurrence, trace.kind, Manner.FOUND
+            account.occurrence, account.of_kind, account.manner = trace.occurrence, trace.kind, Manner.SEEN
             earliest = now.tick - (trace.until - trace.left) - now.ticks_per_minute * 2  # as long as such a trace lasts
             put_part(account, Part.WHAT.value, 0, sure)
             put_part(account, Part.WHEN.value, period(earliest, now.tick), sure)

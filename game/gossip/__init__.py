@@ -2,13 +2,23 @@
 
 from reachsim.api import Feature
 
-from .gossip import GossipTuning, Shrug, gossip
+from .gossip import GossipTuning, Shrug, familiarity_with, gossip, keeps_confidences, novelty
 from .listening import FrightTuning, learn_from_mail
 from .news_on_thaw import catch_up_on_news
 from .telling import tell_fact, tell_whereabouts
 from .verbs import talk_verbs
 
-__all__ = ["FrightTuning", "GossipTuning", "Shrug", "feature", "tell_fact", "tell_whereabouts"]
+__all__ = [
+    "FrightTuning",
+    "GossipTuning",
+    "Shrug",
+    "familiarity_with",
+    "feature",
+    "keeps_confidences",
+    "novelty",
+    "tell_fact",
+    "tell_whereabouts",
+]
 
 
 feature = Feature(

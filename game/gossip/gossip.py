@@ -17,12 +17,15 @@ from reachsim.api import (
     CauseLog,
     Character,
     Confidence,
+    Disclosure,
     FactBelief,
     LetterKind,
     Limit,
     Mail,
     Mind,
+    Now,
     Origin,
+    Percent,
     PerMille,
     Phase,
     Policy,
@@ -39,22 +42,24 @@ from reachsim.api import (
     first_hand,
     is_street,
     kernel,
+    listener_bit,
     log_cause,
     mix,
     purpose,
     root_of,
     rule,
     send,
+    trait,
 )
 from reachsim.game.errands import Errand
-from reachsim.game.people import EXTREME, Life, arrived, asleep, bond_row
+from reachsim.game.people import EXTREME, Bond, Life, arrived, asleep, bond_row
 from reachsim.game.relationships import Hail, is_talk
 from reachsim.game.witnesses import Voice, address
 
 from .dialogue import answer_by_the_script
 from .telling import tell_fact, tell_whereabouts
 
-_TOPIC = purpose("topic")
+_TOPIC, _DISCRETION = purpose("topic"), purpose("discretion")
 _LISTENERS = 2
 
 CHATS = Limit(
@@ -74,6 +79,10 @@ class GossipTuning(Tuning, section="gossip"):
     trusted: Signed
     distrusted: Signed
     catch_up_minutes: Positive
+    repeat_percent: Percent
+    hearsay_percent: Percent
+    secret_retold_percent: Percent
+    exposes_below: Signed
 
 
 class _Conversation(NamedTuple):
@@ -113,8 +122,8 @@ def gossip(
             continue
         listeners += 1
         row, luck = bond_row(bonds, mail.sender), dice(now, me.id ^ mail.sender << 20, _TOPIC)
-        trust, talks = (bonds[row].trust, bonds[row].talks) if row >= 0 else (0, 0)
-        familiarity = (talks >= tuning.known_talks and trust >= tuning.distrusted) * (1 + (trust >= tuning.trusted))
+        trust = bonds[row].trust if row >= 0 else 0
+        familiarity = familiarity_with(bonds, mail.sender, tuning)
         talk = _Conversation(voice, causes, tuning, mail.sender, familiarity, luck % 100 < person.dishonesty, mix(luck))
         address(voice, mail.sender)
         if pressed and answer_by_the_script(own, voice, mail, trust, facts, causes, script, catalog):
@@ -126,7 +135,7 @@ def gossip(
 
         subject = belief_about(beliefs, mail.subject) if asked and mail.fact == WHEREABOUTS else -1
         warmth = (2 * EXTREME + life.mood.value + trust) * 50 // EXTREME  # percent
-        topic = -1 if mail.kind == ASKING else _topic(talk, facts, catalog, warmth, mail)
+        topic = -1 if mail.kind == ASKING else _topic(talk, facts, bonds, catalog, warmth, mail)
         if topic < 0 and not asked and mix(talk.luck) % 1000 < tuning.whereabouts_per_mille:
             subject = _someone_seen_lately(talk, beliefs)
         if subject >= 0 and not is_street(beliefs[subject].place) and beliefs[subject].state == BeliefState.ACTIVE:
@@ -134,13 +143,42 @@ def gossip(
             elsewhere = person.haunt if person.haunt not in (0, place) else person.home
             tell_whereabouts(voice, causes, mail.sender, beliefs[subject], elsewhere if lying else place)
         elif topic >= 0:
+            facts[topic].told_to |= listener_bit(mail.sender)
             tell_fact(voice, causes, mail.sender, facts[topic], _as_told(talk, facts, topic, catalog), catalog)
         elif mail.kind == QUESTION:  # the same whether they do not know or will not say
             Shrug.send(voice.outbox, me.id, mail.sender)
 
 
 @kernel
-def _topic(talk: _Conversation, facts: Rows[FactBelief], catalog: Catalog, warmth: int, prompt: Mail) -> int:
+def familiarity_with(bonds: Rows[Bond], listener: int, tuning: GossipTuning) -> int:
+    """The `Disclosure` up to which they would tell someone things."""
+    row = bond_row(bonds, listener)
+    if row < 0 or bonds[row].talks < tuning.known_talks or bonds[row].trust < tuning.distrusted:
+        return 0
+    return 1 + (bonds[row].trust >= tuning.trusted)
+
+
+@kernel
+def novelty(told_to: int, listener: int, tuning: GossipTuning) -> int:
+    """In percent. Each telling takes some of the wish to tell, and they do not tell anyone twice."""
+    if tuning.repeat_percent < 100 and told_to & listener_bit(listener):
+        return 0
+    percent, tellings = 100, told_to & 0x7FFF
+    while tellings:
+        percent, tellings = percent * tuning.repeat_percent // 100, tellings & tellings - 1
+    return percent
+
+
+@kernel
+def keeps_confidences(who: int, tuning: GossipTuning, now: Now) -> bool:
+    """Whether a secret that they are told stops with them."""
+    return trait(now, who, _DISCRETION) % 100 >= tuning.secret_retold_percent
+
+
+@kernel
+def _topic(
+    talk: _Conversation, facts: Rows[FactBelief], bonds: Rows[Bond], catalog: Catalog, warmth: int, prompt: Mail
+) -> int:
     """The row of the fact that comes up, or -1. Whoever is hailed or questioned says something if they can."""
     chosen, total, half_life = -1, 0, talk.tuning.news_minutes * talk.voice.now.ticks_per_minute
     questioned = prompt.kind == QUESTION
@@ -157,6 +195,12 @@ def _topic(talk: _Conversation, facts: Rows[FactBelief], catalog: Catalog, warmt
         if kind.crime and belief.about == talk.voice.me.id:
             continue
         openness = min(belief.confidence, talk.familiarity)
+        if kind.disclosure == Disclosure.SECRET:
+            subject = bond_row(bonds, belief.about) if belief.about else -1
+            if subject >= 0 and bonds[subject].affinity < talk.tuning.exposes_below:
+                openness = Disclosure.SECRET.value
+            elif belief.teller and keeps_confidences(talk.voice.me.id, talk.tuning, talk.voice.now):
+                openness = Disclosure.SURFACE.value
         would_lie = (talk.lying and kind.values > 1) or belief.cover_story != 0
         if openness < kind.disclosure and not would_lie:  # a lie gives nothing away
             continue
@@ -164,6 +208,9 @@ def _topic(talk: _Conversation, facts: Rows[FactBelief], catalog: Catalog, warmt
             continue
         age_ticks = 0 if belief.secret or belief.pinned else talk.voice.now.tick - belief.as_of
         weight = kind.salience * warmth * half_life // (half_life + age_ticks) + questioned
+        if prompt.kind not in (Hail.kind, QUESTION):
+            weight = weight * novelty(belief.told_to, talk.listener, talk.tuning) // 100
+            weight = weight * talk.tuning.hearsay_percent // 100 if belief.teller else weight
         total += weight
         if weight and mix(talk.luck + row + 1) % total < weight:
             chosen = row

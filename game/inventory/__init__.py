@@ -4,9 +4,9 @@ from reachsim.api import Feature
 
 from .display import contents_events
 from .thefts import notice_theft
-from .verbs import Gift, move_items, receive_gifts
+from .verbs import FUMBLED, STEAL, BelongingsTuning, Gift, move_items, receive_gifts
 
-__all__ = ["feature"]
+__all__ = ["FUMBLED", "STEAL", "BelongingsTuning", "feature"]
 
 
 feature = Feature(

@@ -72,7 +72,7 @@ GIVE = Verb("give", on=On.PERSON, reach_tiles=3, ticks=3, topic=Topic.ITEM)
 STEAL = Verb("steal", on=On.PERSON, reach_tiles=3, ticks=10)
 NOT_THERE = reason("no_item", "there is no such thing there", stored_as=460587644)
 NO_ROOM = reason("no_room", "there is no room for it", stored_as=1374875626)
-_TOOK, _PUT, _GAVE, _FUMBLED, _EMPTY = map(code_of, ("took", "put", "gave", "fumbled", "empty-pockets"))
+_TOOK, _PUT, _GAVE, FUMBLED, _EMPTY = map(code_of, ("took", "put", "gave", "fumbled", "empty-pockets"))
 _TURNS, _SLEIGHT = purpose("first to it"), purpose("sleight")
 
 
@@ -157,7 +157,7 @@ def move_items(
             if deed.outcome == _TOOK:
                 _rob(goods, who, victim.at, victim.place, 0, deed.target)
             elif (
-                deed.outcome == _FUMBLED
+                deed.outcome == FUMBLED
                 and controls[other].controller != Controller.INPUTS
                 and not is_unconscious(victim, setting.catalog)
             ):
@@ -219,7 +219,7 @@ def _pick_pocket(
         return NO_ROOM
     is_named = deed.item != 0
     if not succeeds or _hand_over(goods, deed, pockets, own, gear, _TOOK):
-        deed.item, deed.outcome = 0, _FUMBLED if is_named or not succeeds else _EMPTY
+        deed.item, deed.outcome = 0, FUMBLED if is_named or not succeeds else _EMPTY
         expose(goods.happenings, goods.catalog.basics[0].theft, thief, 0, 0, goods.now)
     return 0
 

@@ -1,10 +1,14 @@
-"""Guards ask after the alibi of someone who has been accused, and clear them if another bears it out."""
+"""Victims call the watch. Guards ask around at the scene, check alibis, and clear someone whom another bears out."""
 
 from reachsim.api import Feature
 
+from .cases import call_the_watch, work_a_case
 from .rules import check_alibis
 
 __all__ = ["feature"]
 
-
-feature = Feature("investigation", needs=["people", "witnesses", "occurrences", "questions"], rules=[check_alibis])
+feature = Feature(
+    "investigation",
+    needs=["people", "witnesses", "occurrences", "questions"],
+    rules=[check_alibis, call_the_watch, work_a_case],
+)

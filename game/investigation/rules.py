@@ -1,42 +1,33 @@
 """A guard's questions go through the same letters as a player's."""
 
-from typing import NamedTuple
-
-import numpy as np
-
 from reachsim.api import (
-    FIRST_ALIAS,
+    ActivityKey,
     Amount,
-    Belief,
     Character,
     Confidence,
-    Ints,
-    Pack,
+    KindKey,
     Part,
+    Percent,
     Phase,
     Positive,
     Rows,
     Source,
-    Tier,
+    TimeOfDay,
     Tuning,
     When,
-    attendee,
     believed,
     best_claim,
     dice,
-    headcount,
     is_believed,
-    is_street,
+    is_due,
     kernel,
-    mix,
     period_ticks,
     purpose,
-    report,
     rule,
     ticks_in,
-    within,
 )
-from reachsim.game.occurrences import Recall, conclude, rule_out
+from reachsim.game.occurrences import Recall, conclude, report_own, rule_out
+from reachsim.game.people import Surroundings, is_guard, someone_here
 from reachsim.game.questions import Asking, Testimony, ask
 from reachsim.game.witnesses import Voice
 
@@ -46,15 +37,13 @@ _WITNESS = purpose("pick a witness")
 class InvestigationTuning(Tuning, section="investigation"):
     ask_minutes: Positive
     open_minutes: Amount
-
-
-class ClearingKind(NamedTuple):
-    fact: Ints  # the number of the fact `cleared`, or 0
-
-    @classmethod
-    def from_pack(cls, pack: Pack) -> "ClearingKind":
-        fact = pack.facts.get("cleared")
-        return cls(np.array([list(pack.facts).index("cleared") + 1 if fact and fact.occurrence else 0], np.int64))
+    victim_calls_percent: Percent
+    witness_calls_percent: Percent
+    enough_traits: Positive
+    first_hour: TimeOfDay
+    last_hour: TimeOfDay
+    activity: ActivityKey
+    cleared: KindKey
 
 
 @rule(When.MINUTE, order=Phase.NOTICE + 50)
@@ -63,14 +52,13 @@ def check_alibis(
     voice: Voice,
     recall: Recall,
     testimony: Rows[Testimony],
-    beliefs: Rows[Belief],
-    clearing: ClearingKind,
+    around: Surroundings,
     tuning: InvestigationTuning,
 ) -> None:
     me, now, claims = own.me.id, voice.now, recall.claims
-    if own.person.role < 0 or not recall.catalog.roles[own.person.role].guards or own.control.owned:
+    if not is_guard(own.person, recall.catalog) or own.control.owned:
         return
-    may_ask = (now.minute + me) % tuning.ask_minutes == 0
+    may_ask = is_due(now, me, tuning.ask_minutes)
     for claim in claims:
         if claim.part != Part.ACTOR or not is_believed(claim) or not recall.catalog.facts[claim.kind].crime:
             continue
@@ -82,10 +70,9 @@ def check_alibis(
         if _has_alibi(testimony, claim.value, scene, earliest, latest):
             rule_out(claims, claim)
             conclude(claims, recall.facts, claim.occurrence, recall.atlas, recall.catalog, recall.limits)
-            if clearing.fact[0]:
-                report(voice.outbox, me, clearing.fact[0], me, claim.value, now).cause = claim.occurrence
+            report_own(voice.outbox, me, tuning.cleared, claim.value, claim.occurrence, 0, now)
         elif may_ask and now.tick - claim.learned < ticks_in(now, tuning.open_minutes):
-            witness = _someone_to_ask(own, voice, beliefs)
+            witness = someone_here(around, dice(now, me, _WITNESS))
             if witness not in (0, me, claim.value):
                 query, may_ask = ask(voice, witness, Asking.SAW.value), False
                 query.person, query.time, query.minutes = claim.value, latest, 15
@@ -100,17 +87,3 @@ def _has_alibi(testimony: Rows[Testimony], suspect: int, scene: int, earliest: i
         if is_firm and is_elsewhere and said.since <= earliest and latest <= said.until:
             return True
     return False
-
-
-@kernel
-def _someone_to_ask(own: Character, voice: Voice, beliefs: Rows[Belief]) -> int:
-    luck, place = dice(voice.now, own.me.id, _WITNESS), own.where.place
-    if own.presence.tier != Tier.ACTIVE:
-        present = 0 if is_street(place) else headcount(voice.rosters, place)
-        return attendee(voice.rosters, place, luck % present) if present else 0
-    chosen, best = 0, -1
-    for belief in beliefs:
-        is_near = belief.confidence == Confidence.DIRECT and within(own.body.at, belief.at, voice.hearing.speech_tiles)
-        if 0 < belief.subject < FIRST_ALIAS and is_near and mix(luck ^ belief.subject) > best:
-            chosen, best = belief.subject, mix(luck ^ belief.subject)
-    return chosen

@@ -2,9 +2,9 @@
 
 from reachsim.api import Feature
 
-from .rules import JobTuning, job, job_after_absence, job_panel
+from .rules import JobTuning, change_job, job, job_after_absence, job_panel
 
-__all__ = ["JobTuning", "feature"]
+__all__ = ["JobTuning", "change_job", "feature"]
 
 
 feature = Feature("jobs", needs=["people", "mood"], rules=[job_after_absence, job], character_panels={"Job": job_panel})

@@ -3,7 +3,6 @@
 from typing import Any
 
 from reachsim.api import (
-    MINUTES_PER_DAY,
     NEVER,
     WITNESSED,
     Amount,
@@ -13,6 +12,7 @@ from reachsim.api import (
     Outbox,
     Percent,
     PerMille,
+    Person,
     Phase,
     PlaceKind,
     Presence,
@@ -31,7 +31,7 @@ from reachsim.api import (
     send,
 )
 from reachsim.game.mood import MoodTuning
-from reachsim.game.people import Job, Mood, Plan, cheer, clamp_feeling
+from reachsim.game.people import Agenda, Job, Mood, Plan, Urgency, arrived, cheer, clamp_feeling, shifts_begun, step_at
 
 _SLACK, _REHIRE = purpose("slack"), purpose("rehire")
 
@@ -55,6 +55,7 @@ def job(
     post: Write[Job],
     mood: Write[Mood],
     plan: Plan,
+    agenda: Agenda,
     where: Whereabouts,
     outbox: Outbox,
     catalog: Catalog,
@@ -72,25 +73,34 @@ def job(
             news = send(outbox, me.id, me.id, WITNESSED)
             news.fact, news.subject, news.as_of = dismissal, me.id, now.tick
             news.value = min(post.employed, catalog.facts[news.fact].values - 1)
-    if plan.called_for != PlaceKind.WORK or post.workplace == 0 or plan.alarmed:
+    if plan.called_for != PlaceKind.WORK or post.workplace == 0 or agenda.urgency >= Urgency.ORDERS:
         return
     post.shift_began = plan.began
-    if plan.place == post.workplace and where.place != post.workplace:
+    works = catalog.activities[plan.activity].works
+    if (works or plan.place == post.workplace) and not arrived(plan, where):
         return  # the way there is not held against them
     post.minutes_due += 1
     slacks = mood.value < tuning.sour_below and happens(now, me.id, _SLACK, 10 * tuning.slack_percent)
-    if where.place == post.workplace and catalog.activities[plan.activity].works and not slacks:
+    if works and not slacks:
         post.minutes_worked += 1
 
 
 @rule(When.THAW, order=Phase.PREPARE + 40)
-def job_after_absence(me: Me, post: Write[Job], presence: Presence, tuning: JobTuning, now: Now) -> None:
-    """Days spent frozen pass as ordinary ones: a shift a day, or a day's chance of being taken back."""
-    days = minutes_away(presence, now) // MINUTES_PER_DAY
+def job_after_absence(
+    me: Me, person: Person, post: Write[Job], presence: Presence, catalog: Catalog, tuning: JobTuning, now: Now
+) -> None:
+    """Each shift that came and went was worked, or was a chance of being taken back."""
+    away = minutes_away(presence, now)
+    if post.workplace == 0 or away == 0:
+        return
+    latest = step_at(me.id, person, catalog, now.minute)[1]  # a shift that is under way is judged when it ends
+    shifts = max(0, shifts_begun(me.id, person, catalog, now.minute - away, latest - 1))
     if post.employed:
-        post.shifts_worked += days
-        post.standing = clamp_feeling(post.standing + days * tuning.standing_gain)
-    elif post.workplace != 0 and happens(now, me.id, _REHIRE, days * tuning.rehire_per_mille):
+        post.shifts_worked += shifts
+        post.standing = clamp_feeling(post.standing + shifts * tuning.standing_gain)
+        if post.shift_began != NEVER and post.minutes_due == 0:  # they were frozen on their way there
+            post.minutes_due = post.minutes_worked = 1
+    elif happens(now, me.id, _REHIRE, shifts * tuning.rehire_per_mille):
         post.employed, post.standing = 1, 0
 
 
@@ -109,6 +119,13 @@ def _judge_shift(me: Me, post: Job, mood: Mood, tuning: JobTuning, moods: MoodTu
         post.shifts_worked += 1
         post.standing = clamp_feeling(post.standing + tuning.standing_gain)
         cheer(mood, moods.good_shift)
+    post.shift_began, post.minutes_due, post.minutes_worked = NEVER, 0, 0
+
+
+@kernel
+def change_job(post: Job, agenda: Agenda, workplace: int, employed: bool) -> None:
+    """For another feature that hires or dismisses. They think again about the step of their schedule."""
+    post.workplace, post.employed, post.standing, agenda.ends = workplace, employed, 0, NEVER
     post.shift_began, post.minutes_due, post.minutes_worked = NEVER, 0, 0
 
 

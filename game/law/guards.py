@@ -21,23 +21,18 @@ from reachsim.api import (
     Outbox,
     Phase,
     Positive,
-    Presence,
-    Rosters,
     Rows,
     Tier,
     Tuning,
     When,
     Within,
     Write,
-    attendee,
     attends,
     belief_about,
     dice,
-    headcount,
     in_sight,
     is_street,
     kernel,
-    mix,
     place_of,
     purpose,
     rule,
@@ -45,9 +40,9 @@ from reachsim.api import (
     ticks_in,
     within,
 )
-from reachsim.game.combat import Aim, Alarm, Felled, is_post, raise_alarm
+from reachsim.game.combat import Aim, Alarm, Felled, raise_alarm
 from reachsim.game.gossip import tell_fact, tell_whereabouts
-from reachsim.game.people import Plan, asleep
+from reachsim.game.people import Plan, Surroundings, asleep, is_guard, is_post, someone_here
 from reachsim.game.witnesses import Voice
 
 _INQUIRY = purpose("inquiry")
@@ -65,16 +60,15 @@ def hunt_criminals(
     plan: Plan,
     alarm: Write[Alarm],
     facts: Write[Rows[FactBelief]],
-    beliefs: Rows[Belief],
+    around: Surroundings,
     inbox: Rows[Mail],
     outbox: Outbox,
-    rosters: Rosters,
     catalog: Catalog,
     tuning: LawTuning,
     now: Now,
 ) -> None:
-    me, where = own.me, own.where
-    if own.person.role < 0 or not catalog.roles[own.person.role].guards or own.control.owned:
+    me, where, beliefs, rosters = own.me, own.where, around.beliefs, around.rosters
+    if not is_guard(own.person, catalog) or own.control.owned:
         return
     if alarm.aim not in (Aim.CALM.value, Aim.HUNT.value):
         return
@@ -101,7 +95,7 @@ def hunt_criminals(
     is_new = alarm.aim != Aim.HUNT or alarm.foe != crime.about
     raise_alarm(alarm, Aim.HUNT.value, crime.about, tuning.hunt_minutes, now)
     if in_sight(beliefs, crime.about) < 0 and (is_new or (now.minute + me.id) % tuning.ask_minutes == 0):
-        informant = _someone_here(own.presence, where.place, beliefs, rosters, dice(now, me.id, _INQUIRY))
+        informant = someone_here(around, dice(now, me.id, _INQUIRY))
         if is_new and attends(rosters, where.place, crime.teller):
             informant = crime.teller
         if informant not in (0, me.id, crime.about):
@@ -112,6 +106,7 @@ def hunt_criminals(
 @rule(When.MINUTE, order=Phase.PLAN + 10, stored_as="reporting")
 def report_crime(
     voice: Voice,
+    around: Surroundings,
     body: Body,
     alarm: Write[Alarm],
     facts: Write[Rows[FactBelief]],
@@ -130,9 +125,7 @@ def report_crime(
             shares_place = not is_street(where.place) and attends(voice.rosters, where.place, belief.subject)
             guard = belief.subject if (beside if on_tiles else shares_place) else guard
     if guard == 0 and not on_tiles and is_post(place_of(atlas, where.place), catalog):
-        guard = _someone_here(
-            voice.presence, where.place, beliefs, voice.rosters, dice(voice.now, voice.me.id, _INQUIRY)
-        )
+        guard = someone_here(around, dice(voice.now, voice.me.id, _INQUIRY))
     if guard in (0, voice.me.id):
         return
     latest = -1
@@ -157,17 +150,3 @@ def _is_settled(crime: FactBelief, facts: Rows[FactBelief], inbox: Rows[Mail], c
         if other.fact == catalog.basics[0].arrest != 0 and other.about == crime.about and other.as_of >= crime.as_of:
             return True
     return False
-
-
-@kernel
-def _someone_here(presence: Presence, place: int, beliefs: Rows[Belief], rosters: Rosters, luck: int) -> int:
-    """On tiles it is someone in sight. 0 for nobody."""
-    if presence.tier != Tier.ACTIVE:
-        present = headcount(rosters, place) if not is_street(place) else 0
-        return attendee(rosters, place, luck % present) if present else 0
-    chosen, best = 0, -1
-    for belief in beliefs:
-        is_here = belief.subject and belief.confidence == Confidence.DIRECT and belief.place == place
-        if is_here and mix(luck ^ belief.subject) > best:
-            chosen, best = belief.subject, mix(luck ^ belief.subject)
-    return chosen

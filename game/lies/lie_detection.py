@@ -23,11 +23,10 @@ from reachsim.api import (
     Write,
     add_thought,
     count_hit,
-    kernel,
     rule,
 )
 from reachsim.game.errands import Accusation
-from reachsim.game.people import Bond, Life, Regard, asleep, bond_with, cheer, clamp_feeling
+from reachsim.game.people import Life, asleep, bond_with, cheer, clamp_feeling, distrust
 
 from .poor_liars import SignOfLying
 
@@ -55,7 +54,7 @@ def lie_detection(
     for belief in facts:
         if belief.belied == Belied.JUST_NOW and belief.fact:
             belief.belied = Belied.EARLIER
-            _blame(bonds, belief.teller, tuning, limits)
+            distrust(bond_with(bonds, belief.teller, limits), tuning.trust_loss)
             count_hit(
                 limits,
                 THOUGHTS,
@@ -66,7 +65,7 @@ def lie_detection(
     for told in history:
         if told.belied == Belied.JUST_NOW and told.subject:
             told.belied = Belied.EARLIER
-            _blame(bonds, told.teller, tuning, limits)
+            distrust(bond_with(bonds, told.teller, limits), tuning.trust_loss)
             count_hit(
                 limits,
                 THOUGHTS,
@@ -81,14 +80,8 @@ def lie_detection(
             accuser.fear = clamp_feeling(accuser.fear + tuning.confronted_fright)
             cheer(life.mood, tuning.confronted_mood)
         elif mail.kind == SignOfLying.kind and not asleep(life.plan, where, catalog):
-            _blame(bonds, mail.sender, tuning, limits)
+            distrust(bond_with(bonds, mail.sender, limits), tuning.trust_loss)
             count_hit(limits, THOUGHTS, add_thought(thoughts, ThoughtKind.DOUBT.value, mail.sender, 0, 0, now.tick))
             for belief in facts:
                 if belief.teller == mail.sender and belief.teller_learned == mail.sent:
                     belief.confidence = Confidence.SUSPECTS
-
-
-@kernel
-def _blame(bonds: Rows[Bond], teller: int, tuning: SuspicionTuning, limits: Limits) -> None:
-    bond = bond_with(bonds, teller, limits)
-    bond.trust, bond.regard = clamp_feeling(min(bond.trust, 0) - tuning.trust_loss), Regard.PERSON_OF_INTEREST

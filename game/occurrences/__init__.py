@@ -6,9 +6,9 @@ from .conclusions import conclude, infer_actor, rule_out
 from .forgetting import forget_occurrences
 from .glimpses import TRAITS
 from .learning import MemoryTuning, Recall, learn_accounts
-from .news import pass_on_news
+from .news import make_known, pass_on_news
 from .recognition import RecognitionTuning, recognise_strangers
-from .reports import complete_reports
+from .reports import complete_reports, report_own
 from .telling import has_done, is_covering_for, make_up, tell_account
 from .witnessing import JustHappened, witness_occurrences
 
@@ -22,7 +22,9 @@ __all__ = [
     "has_done",
     "infer_actor",
     "is_covering_for",
+    "make_known",
     "make_up",
+    "report_own",
     "rule_out",
     "tell_account",
 ]

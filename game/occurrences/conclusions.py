@@ -36,7 +36,7 @@ def conclude(
 ) -> None:
     """Bring the facts up to date with the claims: one about each whom they blame, or else one about nobody."""
     what = best_claim(claims, occurrence, Part.WHAT.value)
-    if what < 0:
+    if what < 0 or catalog.facts[claims[what].kind].everyday:
         return
     kind = catalog.facts[claims[what].kind]
     part, value = Part.TARGET.value if kind.about_target else Part.ACTOR.value, 0

@@ -1,6 +1,8 @@
 lines:
   account: "{what}[ {where?}][, {time?}]."
-  at-place: at the {place}
+  at-place: at {place}
+  i: I
+  me: me
   in-the-street: in the street
   stranger: someone ({looks})
   looks: "{value} {trait}"
@@ -22,6 +24,8 @@ tuning:
     fade_minutes: 360                 # a trait of a description lasts from this to 12 times this
     trust_loss: 3000                  # in whoever gives an account that one's own eyes belie
     loved_affinity: 2500              # from which nobody names another as a criminal
+    everyday_minutes: 960             # how long an `everyday` kind is kept, and twice as long by its parties
+    stranger_percent: 100             # of the time kept, for idle talk about strangers
   recognition:
     least_traits: 4                   # that must agree, with one that differs at most, to suspect someone
     sure_traits: 5                    # and with none, to be sure enough to act

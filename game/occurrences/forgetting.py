@@ -15,6 +15,7 @@ from reachsim.api import (
     Write,
     between,
     forget_claim,
+    is_due,
     mix,
     rule,
     ticks_in,
@@ -35,7 +36,7 @@ def forget_occurrences(
     tuning: MemoryTuning,
     now: Now,
 ) -> None:
-    if (now.minute + me.id // now.ticks_per_minute) % _EVERY_MINUTES and presence.tier >= Tier.BACKGROUND:
+    if not is_due(now, me.id, _EVERY_MINUTES) and presence.tier >= Tier.BACKGROUND:
         return
     for claim in claims:
         if claim.occurrence == 0:

@@ -19,12 +19,14 @@ from reachsim.api import (
     Character,
     Claim,
     Confidence,
+    Disclosure,
     FactBelief,
     Limits,
     Mail,
     Manner,
     Now,
     Part,
+    Percent,
     Phase,
     Positive,
     Rows,
@@ -43,6 +45,7 @@ from reachsim.api import (
     group,
     is_believed,
     kernel,
+    listener_bit,
     new_claim,
     part_of,
     period_ticks,
@@ -51,11 +54,22 @@ from reachsim.api import (
     ticks_in,
 )
 from reachsim.game.gossip import FrightTuning, GossipTuning
-from reachsim.game.people import Bond, Plan, Regard, asleep, bond_row, bond_with, clamp_feeling, knows
+from reachsim.game.people import (
+    Bond,
+    Plan,
+    asleep,
+    bond_row,
+    bond_with,
+    clamp_feeling,
+    distrust,
+    is_guard,
+    knows,
+)
 
 from .conclusions import conclude, rule_out
 
 _KEPT_PERCENT = (100, 50, 70, 90, 90, 60, 50)  # for each `Part`, of how long the occurrence is remembered
+_SENSATION = 80  # the salience from which it concerns everyone
 _WHAT, _WHEN, _TARGET, _ACTOR = Part.WHAT.value, Part.WHEN.value, Part.TARGET.value, Part.ACTOR.value
 
 
@@ -64,6 +78,8 @@ class MemoryTuning(Tuning, section="occurrences"):
     fade_minutes: Positive
     trust_loss: Amount
     loved_affinity: Signed
+    everyday_minutes: Positive
+    stranger_percent: Percent
 
 
 @group
@@ -102,14 +118,16 @@ def learn_accounts(
         dozing = asleep(plan, own.where, recall.catalog) and now.tick - mail.sent <= now.ticks_per_minute
         if dozing and (is_told or account.manner == Manner.NEARBY):
             continue
-        work.claims_heard += 1
         kind, credit = recall.catalog.facts[account.of_kind], _credit(mail, recall.bonds, gossip)
-        minutes = (
-            recall.tuning.keep_minutes
-            * (kind.salience + 20)
-            // 100
-            * (4 if me in (account.actor, account.target) else 1)
-        )
+        is_personal = kind.everyday or (kind.disclosure == Disclosure.SECRET and not kind.crime)
+        if (
+            is_personal
+            and account.manner == Manner.NEARBY
+            and not _is_taken_in(own, recall, mail, _ACTOR, account.actor)
+        ):
+            continue  # it means nothing unless they know who it is
+        work.claims_heard += 1
+        minutes = _minutes_kept(own, recall, account, is_told)
         # Hearsay is as old as what it tells of, so that a rumour cannot go round for ever.
         since = account.latest if is_told and part_of(account, _WHEN)[1] >= 0 else now.tick
         for part in range(PARTS):
@@ -118,12 +136,46 @@ def learn_accounts(
             if confidence < 0 or expires <= now.tick or not _is_taken_in(own, recall, mail, part, value):
                 continue
             row = _learn(claims, mail, part, value, min(confidence, credit), expires, me, now, recall.limits)
+            if part == _WHEN and is_told and row < 0:
+                _note_teller(claims, account.occurrence, mail.sender)
             if row >= 0:
                 _weigh(recall, claims[row], me, thoughts, now)
             if row >= 0 and part == _ACTOR and kind.frightening and value != me:
                 feared = bond_with(recall.bonds, value, recall.limits)
                 feared.fear = clamp_feeling(feared.fear + fright.fright * (claims[row].confidence + 1) // 3)
         conclude(claims, recall.facts, account.occurrence, recall.atlas, recall.catalog, recall.limits)
+
+
+@kernel
+def is_near_to(recall: Recall, actor: int, target: int, salience: int) -> bool:
+    """Whether an occurrence concerns them: they know one of its parties, or it is a sensation."""
+    for bond in recall.bonds:
+        if bond.other and bond.talks and bond.other in (actor, target):
+            return True
+    return salience >= _SENSATION
+
+
+@kernel
+def _minutes_kept(own: Character, recall: Recall, account: Account, is_told: bool) -> int:
+    kind, tuning, is_party = (
+        recall.catalog.facts[account.of_kind],
+        recall.tuning,
+        own.me.id in (account.actor, account.target),
+    )
+    if kind.everyday:
+        return tuning.everyday_minutes * (1 + is_party)
+    minutes = tuning.keep_minutes * (kind.salience + 20) // 100
+    is_idle = is_told and account.manner == Manner.IN_PASSING and not own.control.owned
+    if is_idle and not is_party and not is_near_to(recall, account.actor, account.target, kind.salience):
+        return minutes * tuning.stranger_percent // 100
+    return minutes * (4 if is_party else 1)
+
+
+@kernel
+def _note_teller(claims: Rows[Claim], occurrence: int, teller: int) -> None:
+    for claim in claims:
+        if claim.occurrence == occurrence and claim.part == _WHEN:
+            claim.told_to |= listener_bit(teller)
 
 
 @kernel
@@ -143,9 +195,8 @@ def _is_taken_in(own: Character, recall: Recall, mail: Mail, part: int, value: i
     """A witness names only someone they know, though a guard can point anyone out. And all know what they did."""
     if mail.kind != PERCEIVED:
         return part != _ACTOR or value != own.me.id
-    is_guard = own.person.role >= 0 and recall.catalog.roles[own.person.role].guards == 1
     is_person = part in (_ACTOR, _TARGET) and value != own.me.id
-    return not is_person or is_guard or knows(own.person, recall.bonds, value, recall.atlas)
+    return not is_person or is_guard(own.person, recall.catalog) or knows(own.person, recall.bonds, value, recall.atlas)
 
 
 @kernel
@@ -216,8 +267,7 @@ def _weigh(recall: Recall, new: Claim, me: int, thoughts: Rows[Thought], now: No
         else:
             new.state = other.state = BeliefState.CONTRADICTED
             if is_belied and not told.belied:
-                told.belied, bond = Belied.EARLIER, bond_with(recall.bonds, told.teller, recall.limits)
-                bond.trust = clamp_feeling(min(bond.trust, 0) - recall.tuning.trust_loss)
-                bond.regard = Regard.PERSON_OF_INTEREST
+                told.belied = Belied.EARLIER
+                distrust(bond_with(recall.bonds, told.teller, recall.limits), recall.tuning.trust_loss)
                 is_full = add_thought(thoughts, ThoughtKind.CONTRADICTION.value, told.teller, new.kind, 0, now.tick)
                 count_hit(recall.limits, THOUGHTS, is_full)

@@ -1,9 +1,11 @@
-"""Occurrences come up in talk by their salience, for as long as the teller remembers when they were."""
+"""Occurrences come up in talk while the teller remembers when they were: by salience, and by whom they concern."""
 
 from reachsim.api import (
     RETELL,
     Body,
+    Claim,
     Control,
+    Disclosure,
     Mail,
     Manner,
     Now,
@@ -11,25 +13,27 @@ from reachsim.api import (
     Phase,
     Rows,
     When,
-    claim_row,
+    believed,
     dice,
     is_believed,
     kernel,
+    listener_bit,
     mix,
     period_ticks,
     purpose,
     rule,
     ticks_in,
 )
-from reachsim.game.gossip import GossipTuning
-from reachsim.game.people import Plan, arrived, asleep, bond_row
+from reachsim.game.gossip import GossipTuning, familiarity_with, keeps_confidences, novelty
+from reachsim.game.people import Plan, arrived, asleep
 from reachsim.game.relationships import Hail, Talk, is_talk
 from reachsim.game.witnesses import Voice
 
-from .learning import Recall
+from .learning import Recall, is_near_to
 from .telling import tell_account
 
 _NEWS = purpose("bring up an occurrence")
+_EXPOSING = -1 << 15  # the one bit of `told_to` that stands for no listener
 
 
 @rule(When.MINUTE, order=Phase.LIVE + 35)
@@ -46,24 +50,46 @@ def pass_on_news(
             continue
         is_chat = Talk.of(mail).place == where.place and arrived(plan, where)
         if (is_chat or mail.kind == Hail.kind) and not asleep(plan, where, recall.catalog):
-            topic = _topic(recall, mail.sender, dice(now, voice.me.id ^ mail.sender << 20, _NEWS), tuning, now)
-            if topic:
-                tell_account(voice, recall, topic, mail.sender, Manner.IN_PASSING.value, False)
+            row = _topic(recall, voice.me.id, mail, tuning, now)
+            if row >= 0:
+                recall.claims[row].told_to |= listener_bit(mail.sender)
+                tell_account(voice, recall, recall.claims[row].occurrence, mail.sender, Manner.IN_PASSING.value, False)
 
 
 @kernel
-def _topic(recall: Recall, listener: int, luck: int, tuning: GossipTuning, now: Now) -> int:
-    chosen, total, half_life, row = 0, 0, ticks_in(now, tuning.news_minutes), bond_row(recall.bonds, listener)
-    trust, talks = (recall.bonds[row].trust, recall.bonds[row].talks) if row >= 0 else (0, 0)
-    familiarity = (talks >= tuning.known_talks and trust >= tuning.distrusted) * (1 + (trust >= tuning.trusted))
-    for when in recall.claims:
+def make_known(claims: Rows[Claim], occurrence: int) -> None:
+    """From now on they tell it to anyone, however secret it is."""
+    for claim in claims:
+        if claim.occurrence == occurrence and claim.part == Part.WHEN:
+            claim.told_to = _EXPOSING
+
+
+@kernel
+def _topic(recall: Recall, me: int, talk: Mail, tuning: GossipTuning, now: Now) -> int:
+    """The row of the `Part.WHEN` of what comes up, or -1."""
+    listener, claims, chosen, total = talk.sender, recall.claims, -1, 0
+    luck, half_life = dice(now, me ^ listener << 20, _NEWS), ticks_in(now, tuning.news_minutes)
+    familiarity = familiarity_with(recall.bonds, listener, tuning)
+    for row in range(len(claims)):
+        when = claims[row]
         if when.part != Part.WHEN or not is_believed(when) or when.teller == listener:
             continue
-        kind = recall.catalog.facts[when.kind]
-        is_about_them = claim_row(recall.claims, when.occurrence, Part.ACTOR.value, listener) >= 0
-        if min(when.confidence, familiarity) >= kind.disclosure and not is_about_them:
-            weight = 100 * kind.salience * half_life // (half_life + max(0, now.tick - period_ticks(when.value)[1]))
-            total += weight
-            if weight and mix(luck ^ when.occurrence) % total < weight:
-                chosen = when.occurrence
-    return chosen if luck % 10_000 < total else 0
+        kind, actor = recall.catalog.facts[when.kind], believed(claims, when.occurrence, Part.ACTOR.value)
+        target = believed(claims, when.occurrence, Part.TARGET.value)
+        is_own, is_exposing = me in (actor, target), when.told_to < 0
+        is_kept = kind.disclosure == Disclosure.SECRET and (
+            is_own or (when.teller != 0 and keeps_confidences(me, tuning, now))
+        )
+        if listener == actor or (listener == target and kind.everyday) or (kind.crime and actor == me):
+            continue
+        if not is_exposing and (is_kept or min(when.confidence, familiarity) < kind.disclosure):
+            continue
+        weight = 100 * kind.salience * half_life // (half_life + max(0, now.tick - period_ticks(when.value)[1]))
+        if not is_exposing and talk.kind != Hail.kind:
+            weight = weight * novelty(when.told_to, listener, tuning) // 100
+        if when.teller and not is_own and not is_near_to(recall, actor, target, kind.salience):
+            weight = weight * tuning.hearsay_percent // 100
+        total += weight
+        if weight and mix(luck ^ when.occurrence) % total < weight:
+            chosen = row
+    return chosen if luck % 10_000 < total else -1

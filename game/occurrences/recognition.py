@@ -29,6 +29,7 @@ from reachsim.api import (
     row_seen_as,
     rule,
 )
+from reachsim.game.people import is_guard
 from reachsim.game.relationships import Talk, is_talk
 
 from .conclusions import conclude, infer_actor
@@ -53,20 +54,20 @@ def recognise_strangers(
     tuning: RecognitionTuning,
     now: Now,
 ) -> None:
-    is_guard = own.person.role >= 0 and recall.catalog.roles[own.person.role].guards == 1
+    on_watch = is_guard(own.person, recall.catalog)
     for claim in recall.claims:
         if claim.part != Part.DESCRIPTION or not is_believed(claim) or own.control.owned:
             continue
         is_own = claim.source == Source.DIRECT_OBSERVATION
         actor = best_claim(recall.claims, claim.occurrence, Part.ACTOR.value)
         is_settled = actor >= 0 and recall.claims[actor].confidence and recall.claims[actor].value < FIRST_ALIAS
-        if is_settled or not (is_own or is_guard):
+        if is_settled or not (is_own or on_watch):
             continue
         for mail in inbox:
             if is_talk(mail):
                 _compare(recall, claim, mail.sender, describe(Talk.of(mail).looks, traits), tuning, now)
         for belief in beliefs:
-            if is_guard and belief.subject and belief.confidence == Confidence.DIRECT:
+            if on_watch and belief.subject and belief.confidence == Confidence.DIRECT:
                 row = row_seen_as(crowd.everyone, crowd.bodies, belief.subject)
                 if row >= 0:
                     _compare(recall, claim, belief.subject, crowd.bodies[row].looks, tuning, now)

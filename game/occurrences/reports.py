@@ -14,6 +14,7 @@ from reachsim.api import (
     appearance_of,
     copy_contents,
     kernel,
+    report,
     rule,
     send,
 )
@@ -34,6 +35,14 @@ def complete_reports(
                 done.looks, done.masked = appearance_of(own.person, own.body, traits), own.body.alias != 0
                 if is_provoked(provocation, done.target, now) and not done.cause:
                     done.cause, done.staged = provocation.cause, provocation.staged
+
+
+@kernel
+def report_own(outbox: Outbox, me: int, kind: int, target: int, cause: int, place: int, now: Now) -> None:
+    """Something that a character has done, or that has befallen them. It does nothing if the pack lacks the kind."""
+    if kind:
+        letter = report(outbox, me, kind, me, target, now)
+        letter.cause, letter.place = cause, place
 
 
 @kernel

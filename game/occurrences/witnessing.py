@@ -78,6 +78,7 @@ from .reports import is_provoked
 
 _GLANCE = purpose("glance at an occurrence")
 _CLOSE_TILES, _SAME_QUARREL_MINUTES = 8, 30
+_PAST_MINUTES = 3  # after which a report is of something that nobody can see any more
 _KNOWS_OF, _DETAILS = Confidence.KNOWS_OF.value, Confidence.KNOWS_DETAILS.value
 
 JUST_HAPPENED = Limit("just_happened", Policy.KEEP_BEST, "other rules are shown 15 of the occurrences of one tick")
@@ -201,7 +202,7 @@ def _is_usable(told: Report, mail: Message, scene: _Scene, catalog: Catalog, lim
 
 @kernel
 def _from_report(new: JustHappened, told: Report, scene: _Scene, air: Air) -> None:
-    row = row_of(scene.everyone, told.actor or told.target)
+    row = -1 if told.place and _is_past(told.tick, scene.now) else row_of(scene.everyone, told.actor or told.target)
     new.kind, new.tick, new.actor, new.target, new.thing = told.of_kind, told.tick, told.actor, told.target, told.thing
     new.place = scene.bodies[row].place if row >= 0 else told.place
     new.at = scene.bodies[row].at if row >= 0 else place_of(air.atlas, new.place).entrance
@@ -213,10 +214,15 @@ def _from_report(new: JustHappened, told: Report, scene: _Scene, air: Air) -> No
 
 @kernel
 def _publish(new: JustHappened, cause: int, staged: bool, scene: _Scene, air: Air) -> None:
-    now, doer = scene.now, row_of(scene.everyone, new.actor)
+    now, is_past = scene.now, _is_past(new.tick, scene.now)
+    doer = -1 if is_past else row_of(scene.everyone, new.actor)
     entry = record(scene.history, new.occurrence, new.kind, new.tick, new.place, new.actor, new.target)
     entry.thing, entry.cause, entry.staged = new.thing, cause, staged
-    if doer >= 0:
+    entry.everyday = air.catalog.facts[new.kind].everyday
+    kind, light = air.catalog.facts[new.kind], light_at(air.atlas, new.at, scene.tuning, now)
+    if kind.everyday:
+        new.looks = 0
+    elif doer >= 0:
         new.looks, new.seen_as, provocation = (
             scene.bodies[doer].looks,
             seen_as(scene.everyone[doer], scene.bodies[doer]),
@@ -227,19 +233,26 @@ def _publish(new: JustHappened, cause: int, staged: bool, scene: _Scene, air: Ai
         if new.target:  # a killing follows from the blow before it
             provocation.cause, provocation.target, provocation.staged = new.occurrence, new.target, entry.staged
             provocation.until = now.tick + ticks_in(now, _SAME_QUARREL_MINUTES)
-    kind, light = air.catalog.facts[new.kind], light_at(air.atlas, new.at, scene.tuning, now)
     if new.actor:
         put_part(_account(new, new.actor, Manner.SEEN.value, scene), Part.ACTOR.value, new.actor, _DETAILS)
     faces_it = _faces_it(new, air.catalog)
     if faces_it and (kind.private or row_of(scene.everyone, new.target) < 0 or doer < 0):
         _describe_actor(_account(new, new.target, Manner.SEEN.value, scene), new, 1, light, True, scene, new.target)
-    if kind.private:
+    if kind.private or is_past:
         return
     if doer >= 0 or new.actor == 0:
         _show_on_tiles(new, doer, light, scene, air)
-    for place in air.atlas.places:
-        if (place.id == new.place and not is_street(place.id)) or (new.radius and reaches(new.at, new.radius, place)):
+    if not is_street(new.place):
+        _show_at_place(new, place_of(air.atlas, new.place), light, faces_it, scene, air)
+    for row in range(len(air.atlas.places) if new.radius else 0):
+        place = air.atlas.places[row]
+        if place.id != new.place and reaches(new.at, new.radius, place):
             _show_at_place(new, place, light, faces_it, scene, air)
+
+
+@kernel
+def _is_past(tick: int, now: Now) -> bool:
+    return now.tick - tick > ticks_in(now, _PAST_MINUTES)
 
 
 @kernel

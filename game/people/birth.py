@@ -31,7 +31,7 @@ from reachsim.api import (
     trait,
 )
 
-from .components import Bond, Job, Mood, PeopleTuning, bond_with, clamp_feeling
+from .components import Bond, Job, Mood, PeopleTuning, Tie, bond_with, clamp_feeling
 from .nearby_places import place_near
 from .shocks import apply_shock, scaled_means
 
@@ -66,7 +66,7 @@ def birth(
 ) -> None:
     me, control, where = own.me, own.control, own.where
     person, job = newborn.person, newborn.job
-    genes, basics, part = trait(now, me.id, _PERSON), catalog.basics[0], _part_of(script, me.id)
+    genes, basics, part = trait(now, me.id, _PERSON), catalog.basics[0], part_of_cast(script, me.id)
     if control.start:
         start, near = catalog.starts[control.start], place_of(atlas, place_at(atlas, where.target))
         lodging = near.id if near.kind == PlaceKind.HOME else place_near(atlas, near, where.target, _HOME, 0, 0, genes)
@@ -103,7 +103,8 @@ def birth(
 
 
 @kernel
-def _part_of(script: Script, who: int) -> int:
+def part_of_cast(script: Script, who: int) -> int:
+    """Their row in `script.parts`, or -1."""
     for row in range(len(script.parts)):
         if script.parts[row].who == who:
             return row
@@ -129,6 +130,7 @@ def _take_part(
         if given.who == part.who and given.other:
             bond = bond_with(bonds, given.other, limits)
             bond.affinity, bond.trust, bond.fear = given.affinity, given.trust, given.fear
+            bond.anchor, bond.tie = given.affinity, Tie.ACQUAINTANCE
             bond.talks = min(familiarity.known_talks, 32_767)
 
 

@@ -36,17 +36,37 @@ from reachsim.api import (
     kernel,
     place_of,
     region_of,
+    streets_of,
 )
 
 EXTREME = 10_000  # of mood, affinity and standing, either way
+_GRUDGE = -3000
 
-BONDS = Limit("bonds", Policy.KEEP_BEST, "a character keeps 12 relationships")
+BONDS = Limit("bonds", Policy.KEEP_BEST, "a character keeps 16 relationships")
 
 
 class Regard(IntEnum):
     ORDINARY = 0
     PERSON_OF_INTEREST = 1  # they said what turned out not to be so
     CONFRONTED = 2
+    SHUNNED = 3  # they are not spoken to
+
+
+class Tie(IntEnum):
+    """What the other is to them. A bond with a tie lasts: talk and time bring it back to its `anchor`."""
+
+    NONE = 0
+    ACQUAINTANCE = 1
+    RIVAL = 2
+    COLLEAGUE = 3
+    FRIEND = 4
+    LOVER = 5
+    HOUSEMATE = 6
+    RELATIVE = 7  # from here on they are kin
+    SIBLING = 8
+    PARENT = 9
+    CHILD = 10
+    PARTNER = 11
 
 
 class PeopleTuning(Tuning, section="people"):
@@ -57,7 +77,7 @@ class PeopleTuning(Tuning, section="people"):
 
 
 class Plan(Component):
-    """Where they mean to be, and what they mean to do there."""
+    """Where they mean to be, and what they mean to do there. The arbiter writes it, from their motives."""
 
     place: Id
     at: Spot  # the very tile, if it matters
@@ -88,7 +108,7 @@ class Job(Component):
     employed: Int8
 
 
-class Bond(Component, rows=12, backed_up=True):
+class Bond(Component, rows=16, backed_up=True):
     """One side of a relationship."""
 
     other: KnownId
@@ -102,6 +122,8 @@ class Bond(Component, rows=12, backed_up=True):
     looks: Description  # when they last talked
     home: Int16  # its number among the places of their own region, or 0
     colleague: Int8
+    anchor: Int16  # the affinity that a bond with a tie returns to
+    tie: Int8 = Tie.NONE
 
 
 @kernel
@@ -152,18 +174,44 @@ def lives_with(person: Person, other: int, atlas: Atlas) -> bool:
 @kernel
 def bond_with(bonds: Rows[Bond], other: int, limits: Limits) -> Bond:
     """The bond with `other`. A new one takes the place of the most indifferent."""
-    weakest, least = bonds[0], 4 * EXTREME
+    weakest, least = bonds[0], 1 << 30
     for bond in bonds:
         if bond.other == other:
             return bond
-        strength = abs(bond.affinity) + abs(bond.trust) + bond.fear if bond.other else -1
+        strength = abs(bond.affinity) + abs(bond.trust) + bond.fear + bond.tie * 3 * EXTREME if bond.other else -1
         if strength < least:
             weakest, least = bond, strength
     count_hit(limits, BONDS, weakest.other != 0)
     weakest.other, weakest.haunt, weakest.met, weakest.regard = other, 0, 0, Regard.ORDINARY
     weakest.affinity = weakest.trust = weakest.fear = weakest.talks = 0
-    weakest.looks = weakest.home = weakest.colleague = 0
+    weakest.looks = weakest.home = weakest.colleague = weakest.anchor = weakest.tie = 0
     return weakest
+
+
+@kernel
+def sway(bond: Bond, change: int) -> None:
+    """Something has happened between them, which changes how they feel for good."""
+    bond.anchor = clamp_feeling((bond.anchor if bond.tie else bond.affinity) + change)
+    bond.affinity = clamp_feeling(bond.affinity + change)
+    if bond.anchor <= _GRUDGE and bond.tie <= Tie.LOVER and change < 0:
+        bond.tie = Tie.RIVAL
+
+
+@kernel
+def distrust(bond: Bond, loss: int) -> None:
+    """They have said what turned out not to be so."""
+    bond.trust, bond.regard = clamp_feeling(min(bond.trust, 0) - loss), Regard.PERSON_OF_INTEREST
+
+
+@kernel
+def home_of(bond: Bond, person: Person) -> int:
+    """Where they know the other to live, or 0."""
+    return streets_of(person.home) + bond.home if bond.home else 0
+
+
+@kernel
+def is_guard(person: Person, catalog: Catalog) -> bool:
+    return person.role >= 0 and catalog.roles[person.role].guards == 1
 
 
 @group

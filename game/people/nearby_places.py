@@ -1,6 +1,18 @@
 """Choosing among a region's places."""
 
-from reachsim.api import FAR, Atlas, Place, floors_apart, kernel, mix, places_in, same_floor, tiles_along_axes
+from reachsim.api import (
+    FAR,
+    Atlas,
+    Catalog,
+    Place,
+    floors_apart,
+    kernel,
+    mix,
+    place_of,
+    places_in,
+    same_floor,
+    tiles_along_axes,
+)
 
 _FLOOR_TILES = 2  # how much farther each floor makes a place seem
 
@@ -29,3 +41,21 @@ def place_near(atlas: Atlas, start: Place, spot: int, kind: int, buildings: int,
             if mix(dice + place.id) % total < weight:
                 chosen = place.id
     return chosen or nearest
+
+
+@kernel
+def is_post(place: Place, catalog: Catalog) -> bool:
+    """Whether guards are looked for there."""
+    return place.building >= 0 and catalog.basics[0].posts >> place.building & 1 == 1
+
+
+@kernel
+def post_near(atlas: Atlas, catalog: Catalog, place: int) -> int:
+    """The nearest place of the region where guards are looked for, or 0."""
+    nearest, least, spot = 0, FAR, place_of(atlas, place).entrance
+    for row in places_in(atlas, place):
+        post = atlas.places[row]
+        tiles = tiles_along_axes(spot, post.entrance) + floors_apart(spot, post.entrance)
+        if is_post(post, catalog) and not post.closed and tiles < least:
+            nearest, least = post.id, tiles
+    return nearest

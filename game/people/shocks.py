@@ -28,7 +28,8 @@ from reachsim.api import (
     rule,
 )
 
-from .components import Job, PeopleTuning, Plan
+from .components import Job, PeopleTuning
+from .motives import Agenda
 from .nearby_places import place_near
 
 
@@ -43,7 +44,7 @@ def apply_shocks(
     seen: Write[ShocksSeen],
     person: Write[Person],
     job: Write[Job],
-    plan: Write[Plan],
+    agenda: Write[Agenda],
     shocks: Shocks,
     customs: ClothesAndShocks,
     atlas: Atlas,
@@ -61,7 +62,7 @@ def apply_shocks(
                 trade, door, luck = catalog.roles[person.role], home.entrance, mix(shock.luck - me.id)
                 found = place_near(atlas, home, door, PlaceKind.WORK.value, trade.buildings, tuning.commute_tiles, luck)
                 job.workplace, job.standing, job.shift_began = found * trade.employed, 0, NEVER
-                job.employed, plan.began = job.workplace != 0, NEVER
+                job.employed, agenda.ends = job.workplace != 0, NEVER
     seen.shocks = len(shocks.rows)
 
 

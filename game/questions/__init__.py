@@ -4,13 +4,14 @@ from reachsim.api import Feature
 
 from .answering import QuestionTuning, answer_questions, is_approachable
 from .inputs import Question, Volunteer, check_known, speak_to, tick_of
-from .letters import LETTERS, Asking, Query, ask
+from .letters import LETTERS, Asking, Fits, Query, ask
 from .testimony import Testimony, sheet, weigh_testimony
 from .whereabouts import CoverStory
 
 __all__ = [
     "Asking",
     "CoverStory",
+    "Fits",
     "Query",
     "Question",
     "QuestionTuning",

@@ -28,13 +28,12 @@ from reachsim.api import (
     period_ticks,
     purpose,
     rule,
-    streets_of,
     ticks_in,
     trait,
 )
 from reachsim.game.gossip import Shrug
 from reachsim.game.occurrences import Recall, has_done, make_up, tell_account
-from reachsim.game.people import Job, Plan, asleep, bond_row, knows, lives_with
+from reachsim.game.people import Job, Plan, asleep, bond_row, home_of, knows, lives_with
 from reachsim.game.witnesses import Voice, address
 
 from .letters import Address, Asking, Fits, Informant, Named, OwnEyes, Prompt, Query, Rebuff
@@ -167,7 +166,7 @@ def _name_matches(voice: Voice, recall: Recall, looks: int, listener: int) -> bo
 @kernel
 def _give_address(own: Character, voice: Voice, recall: Recall, job: Job, person: int, listener: int) -> bool:
     row = bond_row(recall.bonds, person)
-    home = streets_of(own.person.home) + recall.bonds[row].home if row >= 0 and recall.bonds[row].home else 0
+    home = home_of(recall.bonds[row], own.person) if row >= 0 else 0
     if person == own.me.id or lives_with(own.person, person, recall.atlas):
         home = own.person.home
     workplace = job.workplace * (

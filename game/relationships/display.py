@@ -3,7 +3,7 @@
 from typing import Any
 
 from reachsim.api import Rows
-from reachsim.game.people import Bond, Regard
+from reachsim.game.people import Bond, Regard, Tie
 
 
 def sheet(bonds: Rows[Bond]) -> dict[str, Any]:
@@ -11,5 +11,6 @@ def sheet(bonds: Rows[Bond]) -> dict[str, Any]:
 
 
 def _entry(bond: Bond) -> dict[str, Any]:
-    feelings = {"affinity": bond.affinity, "trust": bond.trust, "fear": bond.fear, "talks": bond.talks}
+    feelings: dict[str, Any] = {"affinity": bond.affinity, "trust": bond.trust, "fear": bond.fear, "talks": bond.talks}
+    feelings |= {"tie": Tie(bond.tie).name.lower()} if bond.tie else {}
     return {"entity_id": bond.other, **feelings, "regard": Regard(bond.regard).name.lower()}

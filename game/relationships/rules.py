@@ -10,6 +10,7 @@ from reachsim.api import (
     Body,
     Catalog,
     Character,
+    Component,
     Everyone,
     Id,
     Int8,
@@ -58,9 +59,23 @@ from reachsim.api import (
     streets_of,
 )
 from reachsim.game.mood import MoodTuning
-from reachsim.game.people import Bond, Life, Mood, arrived, asleep, bond_with, cheer, clamp_feeling
+from reachsim.game.people import (
+    Bond,
+    Life,
+    Mood,
+    Regard,
+    Tie,
+    arrived,
+    asleep,
+    bond_row,
+    bond_with,
+    cheer,
+    clamp_feeling,
+)
 
 _SPEAK, _PARTNER, _SEEK, _CHEMISTRY = purpose("speak"), purpose("partner"), purpose("seek"), purpose("chemistry")
+_HOME_TALKS_PER_DAY = 3
+_TIED_MOOD_PARTS = 800  # moods move a lasting bond a quarter as far as another
 
 
 class Talk(LetterKind):
@@ -87,6 +102,12 @@ class Answer(Talk, says="answer", unless_scripted=True, introduces=True, lost_on
     """To either of those."""
 
 
+class Chats(Component, stored_as="relationships_chats"):
+    """How many talks they have had, in any tier."""
+
+    count: Int32
+
+
 class RelationshipTuning(Tuning, section="relationships"):
     skill: SkillKey
     charm: Amount
@@ -96,6 +117,7 @@ class RelationshipTuning(Tuning, section="relationships"):
     seek_friend_percent: Percent
     trust_per_talk: Amount
     fade_days: Positive
+    absent_chats_per_day: Amount
 
 
 @group
@@ -119,6 +141,7 @@ class _Feelings(NamedTuple):
 def relationships(
     own: Character,
     life: Life,
+    chats: Write[Chats],
     room: _Room,
     feelings: _Feelings,
     skills: Rows[Skill],
@@ -133,25 +156,40 @@ def relationships(
     if asleep(plan, where, feelings.catalog) or own.body.alias:  # someone in a mask keeps quiet
         return
     for mail in inbox:
-        if mail.kind in (Greeting.kind, Hail.kind) and not own.control.owned:
+        if mail.kind in (Greeting.kind, Hail.kind) and not (own.control.owned or _shuns(life.bonds, mail.sender)):
             greet(outbox, me, mail.sender, Answer.kind, own.person, where, life.mood, level_of(skills, tuning.skill))
             work.chats += 1
-        if is_talk(mail):
+        if is_talk(mail) and not _shuns(life.bonds, mail.sender):
             _apply_talk(own, life, mail, feelings, now)
+            chats.count += 1
     if own.control.owned or not arrived(plan, where):
         return
     if dice(now, me.id, _SPEAK) % 60 < feelings.catalog.activities[plan.activity].chats_per_hour:
         partner = _partner(me, life.bonds, where.place, room.rosters, tuning, now)
         partner = _in_the_same_room(me, partner, room, now)
-        if partner != me.id:
+        if partner != me.id and not _shuns(life.bonds, partner):
             greet(outbox, me, partner, Greeting.kind, own.person, where, life.mood, level_of(skills, tuning.skill))
 
 
 @rule(When.THAW, order=Phase.PREPARE + 50)
 def relationships_after_absence(
-    bonds: Write[Rows[Bond]], presence: Presence, tuning: RelationshipTuning, now: Now
+    bonds: Write[Rows[Bond]], chats: Write[Chats], presence: Presence, tuning: RelationshipTuning, now: Now
 ) -> None:
-    _drift_apart(bonds, minutes_away(presence, now) // MINUTES_PER_DAY, tuning)
+    """They went on talking with those whom they are tied to. Both sides count the same talks, from the clock alone."""
+    away = minutes_away(presence, now)
+    _drift_apart(bonds, away // MINUTES_PER_DAY, tuning)
+    chats.count += _times(tuning.absent_chats_per_day, away, now)
+    for bond in bonds:
+        talks = _times(_HOME_TALKS_PER_DAY if bond.tie >= Tie.HOUSEMATE else int(bond.tie > Tie.RIVAL), away, now)
+        if talks:
+            bond.affinity = bond.anchor + (bond.affinity - bond.anchor) * 100 // (100 + talks * tuning.pace_percent)
+            bond.trust = clamp_feeling(bond.trust + talks * tuning.trust_per_talk * (bond.affinity > 0))
+            bond.met, bond.talks = now.tick, min(bond.talks + talks, 32_767)
+
+
+@kernel
+def _times(per_day: int, away: int, now: Now) -> int:
+    return now.minute * per_day // MINUTES_PER_DAY - (now.minute - away) * per_day // MINUTES_PER_DAY
 
 
 @kernel
@@ -172,6 +210,12 @@ def greet(
         skill,
     )
     talk.looks, talk.home = person.looks, person.home
+
+
+@kernel
+def _shuns(bonds: Rows[Bond], other: int) -> bool:
+    row = bond_row(bonds, other)
+    return row >= 0 and bonds[row].regard == Regard.SHUNNED
 
 
 @kernel
@@ -212,6 +256,8 @@ def _apply_talk(own: Character, life: Life, mail: Mail, feelings: _Feelings, now
     for regard in catalog.regards:
         warmth += regard.warmth * (regard.faction == person.faction and regard.other == talk.faction)
     bond = bond_with(bonds, mail.sender, limits)
+    if bond.tie:
+        warmth = bond.anchor + (mood.value + talk.mood) * tuning.mood_percent // _TIED_MOOD_PARTS
     bond.affinity = clamp_feeling(bond.affinity + (warmth - bond.affinity) * tuning.pace_percent // 100)
     bond.trust = clamp_feeling(bond.trust + (tuning.trust_per_talk if bond.affinity > 0 else 0))
     bond.met, bond.talks = mail.sent, min(bond.talks + 1, 32_767)
@@ -225,6 +271,7 @@ def _apply_talk(own: Character, life: Life, mail: Mail, feelings: _Feelings, now
 @kernel
 def _drift_apart(bonds: Rows[Bond], days: int, tuning: RelationshipTuning) -> None:
     for bond in bonds:
-        strength = abs(bond.affinity) * tuning.fade_days // (tuning.fade_days + days)
-        bond.affinity = strength if bond.affinity > 0 else -strength
+        rest = bond.anchor if bond.tie else 0
+        strength = abs(bond.affinity - rest) * tuning.fade_days // (tuning.fade_days + days)
+        bond.affinity = rest + (strength if bond.affinity > rest else -strength)
         bond.fear = bond.fear * tuning.fade_days // (tuning.fade_days + days)

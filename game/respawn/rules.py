@@ -4,6 +4,7 @@ from reachsim.api import (
     THOUGHTS,
     WALKING,
     WORLD,
+    Amount,
     Catalog,
     Character,
     Component,
@@ -15,20 +16,25 @@ from reachsim.api import (
     Outbox,
     Phase,
     Rows,
+    Script,
+    Signed,
     Thought,
     Tier,
+    Tuning,
     When,
     WorldMail,
     Write,
     back_up,
     code_of,
     count_hit,
+    remove,
     restore,
     rule,
     think,
+    ticks_in,
 )
 from reachsim.game.combat import Condition, Health
-from reachsim.game.people import Plan, arrived
+from reachsim.game.people import Plan, arrived, part_of_cast
 
 _BACKED_UP = code_of("backed-up")
 
@@ -39,6 +45,14 @@ class BackingUp(LetterKind, stored_as="backing up"):
 
 class Died(LetterKind):
     """To the world, from someone who has lain dead for long enough."""
+
+    for_good: Int8
+
+
+class RespawnTuning(Tuning, section="respawn"):
+    npc_minutes: Amount
+    least_means: Signed
+    funeral_minutes: Amount
 
 
 class BackupState(Component, stored_as="upload"):
@@ -54,11 +68,23 @@ def request_backup_or_respawn(
     thoughts: Write[Rows[Thought]],
     outbox: Outbox,
     catalog: Catalog,
+    script: Script,
+    tuning: RespawnTuning,
     now: Now,
     limits: Limits,
 ) -> None:
     if health.condition == Condition.DEAD and now.tick > health.until:
-        Died.send(outbox, own.me.id, WORLD)
+        is_lead = own.control.owned or own.control.controller or part_of_cast(script, own.me.id) >= 0
+        comes_back = is_lead or own.person.means >= tuning.least_means
+        minutes = (
+            0
+            if own.control.owned or own.control.controller
+            else tuning.npc_minutes
+            if comes_back
+            else tuning.funeral_minutes
+        )
+        if now.tick > health.struck + ticks_in(now, minutes):
+            Died.send(outbox, own.me.id, WORLD).for_good = not comes_back
     doing = (
         own.body.activity
         if own.presence.tier == Tier.ACTIVE
@@ -80,5 +106,7 @@ def respawn(inbox: Rows[WorldMail], director: Director) -> None:
             break
         if mail.kind == BackingUp.kind:
             back_up(director, mail.sender)
+        elif mail.kind == Died.kind and Died.of(mail).for_good:
+            remove(director, mail.sender)
         elif mail.kind == Died.kind:
             restore(director, mail.sender)

@@ -1,11 +1,11 @@
-"""People follow their role's schedule, and keep out of places that are damaged or locked."""
+"""People follow their role's weekly schedule, and keep out of places that are damaged or locked."""
 
 from reachsim.api import Feature
 
-from .schedule import DIRECTED, check_roles, schedule
+from .schedule import DIRECTED, SCHEDULE, check_roles, schedule
 from .sheltering import sheltering
 
-__all__ = ["DIRECTED", "feature"]
+__all__ = ["DIRECTED", "SCHEDULE", "feature"]
 
 
 feature = Feature("schedules", needs=["people", "jobs", "movement"], rules=[schedule, sheltering], check=check_roles)

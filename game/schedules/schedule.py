@@ -3,10 +3,7 @@
 from collections.abc import Iterator
 
 from reachsim.api import (
-    MINUTES_PER_DAY,
-    NEVER,
-    Atlas,
-    Catalog,
+    LAST_TICK,
     Character,
     Controller,
     Directive,
@@ -19,6 +16,7 @@ from reachsim.api import (
     Phase,
     PlaceKind,
     Rows,
+    Setting,
     Signed,
     Tuning,
     When,
@@ -26,17 +24,34 @@ from reachsim.api import (
     happens,
     kernel,
     place_at,
+    place_of,
     purpose,
     reason,
     rule,
+    trait,
 )
 from reachsim.game.jobs import JobTuning
-from reachsim.game.people import Bond, Job, Mood, Plan
+from reachsim.game.people import (
+    Agenda,
+    Bond,
+    Job,
+    Mood,
+    Motives,
+    PeopleTuning,
+    Urgency,
+    place_near,
+    propose,
+    step_at,
+    withdraw,
+)
 
 _SKIP, _STAY_IN, _HAUNT, _FOLLOW = purpose("skip"), purpose("stay in"), purpose("haunt"), purpose("follow")
+SCHEDULE, _ORDERS = purpose("schedule"), purpose("directive")  # the sources of its motives
+_OUTING_URGENCY = 10
 
 DIRECTED = reason("schedule", "they were sent there", stored_as=2070905724)
 HOME_TIME = reason("schedule", "it is time to be at home", stored_as=1607119684)
+BEDTIME = reason("schedule", "it is time for bed", stored_as="bedtime")
 SHIFT = reason("schedule", "it is their shift", stored_as=1138754110)
 OUT_OF_WORK = reason("schedule", "they have no job to go to", stored_as=225187620)
 SKIPPING = reason("schedule", "they are too sour to face work", stored_as=1946215571)
@@ -59,49 +74,51 @@ class ScheduleTuning(Tuning, section="schedule"):
 def schedule(
     own: Character,
     directive: Directive,
-    plan: Write[Plan],
+    motives: Motives,
+    agenda: Write[Agenda],
     mood: Mood,
     job: Job,
     bonds: Rows[Bond],
-    atlas: Atlas,
-    catalog: Catalog,
+    setting: Setting,
+    people: PeopleTuning,
     tuning: ScheduleTuning,
     work: JobTuning,
-    now: Now,
 ) -> None:
-    person = own.person
-    if own.control.controller == Controller.INPUTS or (plan.reason == DIRECTED and now.tick >= directive.until):
-        plan.place, plan.reason, plan.began, plan.called_for = 0, 0, NEVER, PlaceKind.HOME
-        plan.at = plan.alarmed = 0
-    elif now.tick < directive.until and not plan.alarmed:
-        place = place_at(atlas, directive.at)
-        plan.since = plan.since if plan.place == place and plan.reason == DIRECTED else now.tick
-        plan.place, plan.at, plan.activity, plan.reason = place, directive.at, directive.activity, DIRECTED
-    if person.home == 0 or own.control.controller == Controller.INPUTS or plan.reason == DIRECTED or plan.alarmed:
+    me, person, now, atlas, catalog = own.me, own.person, motives.now, setting.atlas, setting.catalog
+    if own.control.controller == Controller.INPUTS:
         return
-    role = catalog.roles[person.role]
-    current, minutes_in = 0, MINUTES_PER_DAY
-    for number in range(role.first_step, role.first_step + role.step_count):
-        since = (now.minute - person.lateness - catalog.steps[number].minute) % MINUTES_PER_DAY
-        if since < minutes_in:
-            current, minutes_in = number, since
-    if plan.began == now.minute - minutes_in:
+    if now.tick < directive.until:
+        place, urgency = place_at(atlas, directive.at), Urgency.ORDERS.value
+        propose(motives, _ORDERS, place, directive.activity, urgency, directive.until, DIRECTED).at = directive.at
+    else:
+        withdraw(motives, _ORDERS)
+    if person.home == 0 or (now.minute < agenda.ends and motives.plan.began == agenda.began):
         return
-
-    step = catalog.steps[current]
-    place, why = person.home, HOME_TIME
+    number, agenda.began, agenda.ends = step_at(me.id, person, catalog, now.minute)
+    step = catalog.steps[number]
+    agenda.called_for, agenda.is_new_step = step.place_kind, 1
+    place, why, urgency = person.home, HOME_TIME, Urgency.FREE_TIME.value
     if step.place_kind == PlaceKind.WORK:
         if not job.employed:
             why = OUT_OF_WORK
-        elif mood.value < work.sour_below and happens(now, own.me.id, _SKIP, work.skip_per_mille):
+        elif mood.value < work.sour_below and happens(now, me.id, _SKIP, work.skip_per_mille):
             why = SKIPPING
         else:
-            place, why = job.workplace, SHIFT
+            place, why, urgency = job.workplace, SHIFT, Urgency.DUTY.value
     elif step.place_kind == PlaceKind.SOCIAL:
-        place, why = _outing(own.me, person, mood, bonds, tuning, now)
-    plan.place, plan.reason, plan.began, plan.called_for = place, why, now.minute - minutes_in, step.place_kind
-    plan.since = now.tick - minutes_in * now.ticks_per_minute
-    plan.activity = step.activity if place != person.home or why == HOME_TIME else catalog.basics[0].at_home
+        place, why = _outing(me, person, mood, bonds, tuning, now)
+        urgency += _OUTING_URGENCY
+    elif catalog.activities[step.activity].asleep:
+        why, urgency = BEDTIME, Urgency.SLEEP.value
+    is_kept = place != person.home or step.place_kind == PlaceKind.HOME
+    if is_kept and step.building >= 0:
+        home, luck = place_of(atlas, person.home), trait(now, me.id, _HAUNT)
+        near = place_near(atlas, home, home.entrance, step.place_kind, 1 << step.building, people.commute_tiles, luck)
+        place = near or place
+    place = step.place if is_kept and step.place else place
+    activity = step.activity if is_kept else catalog.basics[0].at_home
+    motive = propose(motives, SCHEDULE, place, activity, urgency, LAST_TICK, why)
+    motive.since = now.tick - (now.minute - agenda.began) * now.ticks_per_minute
 
 
 @kernel

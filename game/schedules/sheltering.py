@@ -8,15 +8,12 @@ from reachsim.api import (
     Atlas,
     Catalog,
     Keyring,
-    Now,
     Person,
     Phase,
     Place,
     PlaceKind,
     SightTuning,
     When,
-    Whereabouts,
-    Write,
     estimated_spot,
     floors_apart,
     kernel,
@@ -29,7 +26,7 @@ from reachsim.api import (
     tiles_outside,
 )
 from reachsim.game.movement import is_locked_out
-from reachsim.game.people import Plan
+from reachsim.game.people import Motives, Urgency, redirect
 
 SHELTERING = reason("sheltering", "the place where they meant to be is damaged", stored_as=1016809781)
 LOCKED_OUT = reason("sheltering", "the place where they meant to be is locked to them", stored_as=149816485)
@@ -37,33 +34,23 @@ LOCKED_OUT = reason("sheltering", "the place where they meant to be is locked to
 
 @rule(When.MINUTE | When.THAW, order=Phase.PLAN + 70)
 def sheltering(
-    person: Person,
-    plan: Write[Plan],
-    where: Whereabouts,
-    keyring: Keyring,
-    atlas: Atlas,
-    catalog: Catalog,
-    sight: SightTuning,
-    now: Now,
+    person: Person, motives: Motives, keyring: Keyring, atlas: Atlas, catalog: Catalog, sight: SightTuning
 ) -> None:
-    if plan.place == 0 or plan.alarmed:
-        return
-    place = place_of(atlas, plan.place)
-    if keyring.barred and person.home and is_locked_out(atlas, place, person, keyring) and not plan.at:
-        _retreat(plan, person.home, LOCKED_OUT, catalog, now)
-    elif place.closed and not (
-        where.place and tiles_outside(place, estimated_spot(where, now.tick)) > sight.range_tiles
-    ):
-        lives_near = person.home != plan.place and streets_of(person.home) == streets_of(plan.place)
-        refuge = person.home if lives_near and plan.reason != SHELTERING else _refuge(atlas, place)
-        if refuge:
-            _retreat(plan, refuge, SHELTERING, catalog, now)
-
-
-@kernel
-def _retreat(plan: Plan, place: int, why: int, catalog: Catalog, now: Now) -> None:
-    plan.place, plan.at, plan.reason, plan.since = place, 0, why, now.tick
-    plan.activity = plan.activity if catalog.activities[plan.activity].asleep else catalog.basics[0].at_home
+    where, now = motives.where, motives.now
+    for motive in motives.rows:
+        if motive.place == 0 or motive.urgency >= Urgency.DANGER:
+            continue
+        place = place_of(atlas, motive.place)
+        activity = motive.activity if catalog.activities[motive.activity].asleep else catalog.basics[0].at_home
+        if keyring.barred and person.home and is_locked_out(atlas, place, person, keyring) and not motive.at:
+            redirect(motive, person.home, activity, LOCKED_OUT, now)
+        elif place.closed and not (
+            where.place and tiles_outside(place, estimated_spot(where, now.tick)) > sight.range_tiles
+        ):
+            lives_near = person.home != place.id and streets_of(person.home) == streets_of(place.id)
+            refuge = person.home if lives_near and motive.reason != SHELTERING else _refuge(atlas, place)
+            if refuge:
+                redirect(motive, refuge, activity, SHELTERING, now)
 
 
 @kernel

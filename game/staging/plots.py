@@ -41,6 +41,7 @@ from reachsim.api import (
     count_of,
     has_region,
     is_street,
+    number_in,
     place_of,
     reason,
     region_of,
@@ -119,7 +120,7 @@ def stage(world: World, order: Stage, cause: int) -> None:
     is_built = has_region(atlas, region_of(order.place)) and order.place in np.asarray(atlas.places)["id"]
     if not is_built or is_street(order.place):
         raise RefusedError("unknown_place", f"{order.place} is no home, workplace or meeting place")
-    if not world.lookup(Catalog).facts[kind := list(world.pack.facts).index(order.kind) + 1].occurs:
+    if not world.lookup(Catalog).facts[kind := number_in(world.pack.facts, order.kind)].occurs:
         raise RefusedError("unheeded", "no rule lets anyone witness an occurrence")
     if len(plots) >= MOST_PLOTS:
         raise RefusedError("full", f"{MOST_PLOTS} plots are under way")
@@ -132,9 +133,7 @@ def stage(world: World, order: Stage, cause: int) -> None:
     with world.edit(Plot, order.actor) as plot:
         plot.actor, plot.target, plot.place, plot.cause, plot.due = order.actor, order.target, order.place, cause, due
         plot.kind = kind
-        plot.first_worn, plot.second_worn = [*(list(world.pack.items).index(key) + 1 for key in order.garments), 0, 0][
-            :2
-        ]
+        plot.first_worn, plot.second_worn = [*(number_in(world.pack.items, key) for key in order.garments), 0, 0][:2]
 
 
 def advance_plots(world: World) -> None:

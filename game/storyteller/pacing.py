@@ -23,6 +23,7 @@ from reachsim.api import (
     dice,
     is_street,
     mix,
+    number_in,
     purpose,
     reason,
     ticks_in,
@@ -80,7 +81,7 @@ def pace_trouble(world: World) -> None:
     with world.edit(Decision) as rows:
         if order or rows[0].why != why:
             rows[1:] = rows[:-1].copy()
-        parties = (order.actor, order.target, list(world.pack.facts).index(order.kind) + 1) if order else (0, 0, 0)
+        parties = (order.actor, order.target, number_in(world.pack.facts, order.kind)) if order else (0, 0, 0)
         rows[0] = why, world.tick, world.tick if order else last, stress, *parties
     if order:
         log.info("the storyteller stages a %s at place %d, since %s", order.kind, order.place, _WORDS[why])

@@ -1,7 +1,7 @@
 """Some who are free take a vessel. They go ashore wherever it lies long enough, and ride on until they are back."""
 
 from reachsim.api import (
-    NEVER,
+    LAST_TICK,
     Amount,
     Atlas,
     Catalog,
@@ -9,7 +9,6 @@ from reachsim.api import (
     Component,
     Id,
     Int8,
-    Now,
     Phase,
     PlaceKind,
     Spot,
@@ -30,12 +29,12 @@ from reachsim.api import (
     trait,
 )
 from reachsim.game.movement import MovementTuning, ticks_to_walk
-from reachsim.game.people import PeopleTuning, Plan, asleep, place_near
+from reachsim.game.people import Motives, PeopleTuning, Urgency, asleep, place_near, propose, withdraw
 from reachsim.game.schedules import DIRECTED
 
 from .timetable import Motion, Sailing, Vessels
 
-_EMBARK, _SIGHTS = purpose("embark"), purpose("sights")
+_EMBARK, _SIGHTS, _VOYAGE = purpose("embark"), purpose("sights"), purpose("voyage")
 PASSENGER = reason("voyaging", "they are taking a vessel", stored_as=1824552480)
 VISITING = reason("voyaging", "they are ashore until their vessel leaves", stored_as=994698815)
 
@@ -57,20 +56,20 @@ class VoyageTuning(Tuning, section="voyages"):
 def voyaging(
     own: Character,
     trip: Write[Trip],
-    plan: Write[Plan],
+    motives: Motives,
     vessels: Vessels,
     atlas: Atlas,
     catalog: Catalog,
     tuning: VoyageTuning,
     people: PeopleTuning,
     movement: MovementTuning,
-    now: Now,
 ) -> None:
-    person, where = own.person, own.where
+    person, where, plan, now = own.person, own.where, motives.plan, motives.now
     if plan.alarmed:
         return
     if own.control.owned or own.control.controller or plan.reason == DIRECTED or person.home == 0 or where.place == 0:
         trip.vessel = 0
+        withdraw(motives, _VOYAGE)
         return
     spare_ticks, here = tuning.spare_minutes * now.ticks_per_minute, estimated_spot(where, now.tick)
     if not trip.vessel:
@@ -89,7 +88,8 @@ def voyaging(
     aboard = space_of(here) == space_of(vessel.gangway)
     trip.sailed |= aboard and (vessel.motion == Motion.UNDER_WAY or vessel.dock != trip.began_at)
     if _is_over(trip, vessel, aboard):
-        trip.vessel, plan.began, plan.place, plan.since = 0, NEVER, person.home, now.tick
+        trip.vessel = 0
+        withdraw(motives, _VOYAGE)
         return
     lying = vessel.motion == Motion.DOCKED
     if trip.sailed and aboard and lying and trip.ashore_at != vessel.dock:
@@ -101,8 +101,7 @@ def voyaging(
         back_ticks = ticks_to_walk(place_of(atlas, trip.visiting).entrance, trip.ashore_at, movement) + spare_ticks
         if not waiting or vessel.until - now.tick > back_ticks:
             place, why = trip.visiting, VISITING
-    plan.since = plan.since if plan.place == place else now.tick
-    plan.place, plan.activity, plan.reason = place, catalog.basics[0].wandering, why
+    propose(motives, _VOYAGE, place, catalog.basics[0].wandering, Urgency.ORDERS - 6, LAST_TICK, why)
 
 
 @kernel

@@ -3,6 +3,7 @@
 from reachsim.api import (
     EAST,
     FAR,
+    LAST_TICK,
     SOUTH,
     TOWN_CENTRE,
     Amount,
@@ -18,8 +19,6 @@ from reachsim.api import (
     Positive,
     Tuning,
     When,
-    Whereabouts,
-    Write,
     dice,
     direction_to,
     has_region,
@@ -37,12 +36,13 @@ from reachsim.api import (
     space_of,
     spot_within,
     streets_at,
+    ticks_in,
     tiles_apart,
 )
 from reachsim.game.movement import NO_WAY, Intent
-from reachsim.game.people import Plan, arrived
+from reachsim.game.people import Motives, Urgency, begin_stay, motive_row, propose
 
-_BEARING, _AIM = purpose("bearing"), purpose("aim")
+_BEARING, _AIM, _WANDER = purpose("bearing"), purpose("aim"), purpose("wander")
 LOOKING_AROUND = reason("wander", "they are looking around", stored_as=1415032574)
 
 
@@ -57,21 +57,20 @@ def wander(
     me: Me,
     body: Body,
     control: Control,
-    plan: Write[Plan],
-    where: Whereabouts,
+    motives: Motives,
     intent: Intent,
     atlas: Atlas,
     catalog: Catalog,
     tuning: WanderTuning,
-    now: Now,
 ) -> None:
-    if control.controller != Controller.WANDERER or plan.alarmed:
+    if control.controller != Controller.WANDERER or motives.plan.alarmed:
         return
-    if plan.place != 0 and not arrived(plan, where) and intent.reason != NO_WAY:
-        plan.began = now.minute  # the stay counts from when they get there
-    elif now.minute - plan.began >= tuning.linger_minutes:
-        plan.place = _public_place_near(atlas, _aim(me, body, atlas, tuning, now), plan.place)
-        plan.began, plan.activity, plan.reason = now.minute, catalog.basics[0].wandering, LOOKING_AROUND
+    now, row = motives.now, motive_row(motives, _WANDER)
+    if row < 0:
+        place = _public_place_near(atlas, _aim(me, body, atlas, tuning, now), motives.plan.place)
+        propose(motives, _WANDER, place, catalog.basics[0].wandering, Urgency.PRESSING.value, LAST_TICK, LOOKING_AROUND)
+    elif not begin_stay(motives, _WANDER, tuning.linger_minutes) and intent.reason == NO_WAY:
+        motives.rows[row].until = min(motives.rows[row].until, now.tick + ticks_in(now, tuning.linger_minutes))
 
 
 @kernel

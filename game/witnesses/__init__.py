@@ -3,7 +3,7 @@
 from reachsim.api import Feature
 
 from .rules import UNSEEN_WITNESSES, WITNESSES, Air, edge_towards, notify_witnesses, perceived, reaches
-from .scenes import Provocation, make_scene, provoke
+from .scenes import Provocation, give_cause, make_scene, provoke
 from .voice import Utterance, Voice, address, make_public, speech_loudness
 
 __all__ = [
@@ -16,6 +16,7 @@ __all__ = [
     "address",
     "edge_towards",
     "feature",
+    "give_cause",
     "make_public",
     "make_scene",
     "perceived",

@@ -38,6 +38,13 @@ def provoke(world: World, who: int, target: int, cause: int, minutes: int) -> No
 
 
 @kernel
+def give_cause(provocation: Provocation, cause: int, target: int, now: Now) -> None:
+    """For a world rule that is about to `expose` what someone does of their own accord."""
+    provocation.cause, provocation.target, provocation.staged = cause, target, 0
+    provocation.until = now.tick + now.ticks_per_minute
+
+
+@kernel
 def make_scene(
     voice: Voice, other: int, fact: int, about: int, value: int, loudness: int, cause: int, catalog: Catalog
 ) -> None:

@@ -33,6 +33,7 @@ class LetterKind(Record, metaclass=_KindOfLetter):
     - `unless_scripted`: leave that line out when the sender also says a line of the pack's.
     - `introduces`: a player who receives it learns the sender's name.
     - `lost_on_restore`: a mind that is restored from its backup never gets it.
+    - `returns`: one for somebody in neither live tier comes back to its sender, as from `WORLD`, and does not wait.
     - `stored_as`: the name that it had when it was first saved, in lower case.
     """
 
@@ -42,6 +43,7 @@ class LetterKind(Record, metaclass=_KindOfLetter):
     unless_scripted: ClassVar[bool]
     introduces: ClassVar[bool]
     lost_on_restore: ClassVar[bool]
+    returns: ClassVar[bool]
 
     def __init_subclass__(
         cls,
@@ -50,16 +52,13 @@ class LetterKind(Record, metaclass=_KindOfLetter):
         unless_scripted: bool = False,
         introduces: bool = False,
         lost_on_restore: bool = False,
+        returns: bool = False,
         stored_as: str = "",
     ) -> None:
         super().__init_subclass__()
         cls.kind, cls.slots = purpose(stored_as or snake_case(cls.__name__)), _slots_of(cls)
-        cls.says, cls.unless_scripted, cls.introduces, cls.lost_on_restore = (
-            says,
-            unless_scripted,
-            introduces,
-            lost_on_restore,
-        )
+        cls.says, cls.unless_scripted, cls.introduces = says, unless_scripted, introduces
+        cls.lost_on_restore, cls.returns = lost_on_restore, returns
         for name, function in zip(("of", "send"), _accessors(cls.kind, cls.slots), strict=True):
             setattr(cls, name, staticmethod(function))
 

@@ -22,6 +22,7 @@ from ..compiling.kernels import Compiled, compiler_type, records_type
 from ..errors import BadInputError
 from ..history import History, Occurrence
 from ..mail.letters import Letter, Outbox
+from ..plan_log import PlanEntry, PlanLog
 from ..rng import purpose
 from ..spatial_grid import SpatialGrid
 from ..tables.components import Component, Reach, Writer
@@ -57,7 +58,13 @@ class When(Flag):
 ON_COORDINATOR = When.WORLD | When.PROMOTION
 ALWAYS = ~When(0)
 # What rules write into, and what it holds.
-OUTLETS: dict[Any, type[Record]] = {Outbox: Letter, CauseLog: Cause, Director: Instruction, History: Occurrence}
+OUTLETS: dict[Any, type[Record]] = {
+    Outbox: Letter,
+    CauseLog: Cause,
+    Director: Instruction,
+    History: Occurrence,
+    PlanLog: PlanEntry,
+}
 
 
 class Phase(IntEnum):

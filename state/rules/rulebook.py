@@ -14,7 +14,7 @@ from ..mail.letters import Mail, QueuedLetter, WorldMail
 from ..player_memory import Acquaintance, Page, Remembered
 from ..tables.components import Component, Reach, Shown, stand_in
 from ..tables.layout import Layout, Schema
-from ..tables.records import Ints
+from ..tables.records import Ints, as_ints
 from ..tables.tier_layouts import Tiering
 from ..terrain import Loaded, Overlay
 from .declaration import ALWAYS, ON_COORDINATOR, Rule, When
@@ -75,6 +75,7 @@ class Rulebook:
         self.inputs = {kind.stored_name: kind for feature in features for kind in feature.inputs}
         _refuse_twins("inputs", [kind.stored_name for feature in features for kind in feature.inputs])
         self.letters = {letter.kind: letter for feature in features for letter in feature.letters}
+        self.returning = as_ints([kind for kind, letter in self.letters.items() if letter.returns])
         self.keeps_history = any(History in rule.outlets for rule in self.rules)
         self.migrations = [migration for feature in features for migration in feature.migrations]
         verbs = {tuple(vars(verb).values()): verb for rule in self.rules for verb in rule.verbs}.values()

@@ -23,6 +23,7 @@ class Naming(Enum):
     """The pack gives a name, and the rule gets the number that stands for it."""
 
     FACT = "fact"
+    KIND = "kind of occurrence"
     MEMBER = "member of the cast"
     PEOPLE = "member of the cast, tag, faction or role"
     ACTIVITY = "activity"
@@ -37,6 +38,7 @@ class Naming(Enum):
 
 
 FactKey = Annotated[int, np.int64, Naming.FACT]  # as in `FactBelief.fact`
+KindKey = Annotated[int, np.int64, Naming.KIND]  # for `report`; by default the kind that the column is named for, or 0
 CastKey = Annotated[int, np.int64, Naming.MEMBER]  # their id
 PeopleKey = Annotated[int, np.int64, Naming.PEOPLE]  # for `belongs`
 ActivityKey = Annotated[int, np.int64, Naming.ACTIVITY]  # as in `Body.activity`

@@ -3,6 +3,8 @@
 A building of several floors has a hall down its west side, with the stairs and the lift.
 """
 
+from itertools import pairwise
+
 import numpy as np
 
 from ...content.schema.generated_maps import TALL_STOREYS, Building, Room
@@ -20,6 +22,7 @@ _HALL_WALL = 3
 _STAIRS, _LIFT = (3, 1), (5, 1)
 _HUT = 5  # metres along the side of what a roof hides
 _HOLLOW_PERCENT = 30
+_FLAT_METRES = 5  # the least depth of a flat, with one of its walls
 
 
 def size_of(structure: Structure) -> tuple[int, int]:
@@ -53,14 +56,25 @@ def bands_of(pack: Pack, structure: Structure) -> list[int]:
     return [structure.building, *(keys.index(bands[(tops * upper < (z + 1) * tops[-1]).sum()]) for z in range(upper))]
 
 
-def rooms_of(building: Building, structure: Structure, z: int) -> tuple[Window, Window]:
-    """The place on a floor, and the metre inside its door."""
+def flat_walls(like: Building, depth: int) -> list[int]:
+    """How deep the walls before, between and behind the flats of a floor are."""
+    flats = max(1, min(like.flats, (depth - 1) // _FLAT_METRES))
+    return [number * (depth - 1) // flats for number in range(flats + 1)]
+
+
+def rooms_of(building: Building, like: Building, structure: Structure, z: int) -> list[tuple[Window, Window]]:
+    """The places on a floor, each with the metre inside its door."""
     depth, frontage = size_of(structure)
     if not building.has_stairs:
-        return in_district(structure, 1, 1, depth - 2, frontage - 2), in_district(structure, 1, structure.door)
-    depth -= 2 if z < structure.storeys else _HUT + 2
-    inside = _HALL_WALL + 1
-    return in_district(structure, 1, inside, depth, frontage - inside - 1), in_district(structure, 1, inside)
+        return [(in_district(structure, 1, 1, depth - 2, frontage - 2), in_district(structure, 1, structure.door))]
+    walls, inside = flat_walls(like, depth) if z < structure.storeys else [0, depth - _HUT - 1], _HALL_WALL + 1
+    return [
+        (
+            in_district(structure, front + 1, inside, back - front - 1, frontage - inside - 1),
+            in_district(structure, front + 1, inside),
+        )
+        for front, back in pairwise(walls)
+    ]
 
 
 class Draughtsman:
@@ -85,17 +99,22 @@ class Draughtsman:
             plot[0, 1:-1:2] = plot[-1, 2:-1:3] = tiles[building.window]
             hollow[-1] = False
         rooms = plot[:, _HALL_WALL:] if building.has_stairs else plot
+        like = self._buildings[bands_of(self._pack, structure)[max(0, z)]]
+        walls = flat_walls(like, len(plot)) if building.has_stairs and z >= 0 else [0, len(plot) - 1]
         if z < 0:
             self._cellar(rooms, building, dice, is_lowest=z == -structure.basements)
+        elif len(walls) == 2:
+            self._rooms(rooms, like, building, dice)
         else:
-            self._rooms(rooms, self._buildings[bands_of(self._pack, structure)[z]], building, dice)
+            for front, back in pairwise(walls):
+                self._rooms(rooms[front : back + 1].T, like, building, dice)
         if building.has_stairs:
             plot[1:-1, 1:_HALL_WALL], plot[_STAIRS] = tiles[self._fittings.hall], tiles[self._fittings.stairs]
             if structure.storeys + structure.basements >= LIFT_STOREYS:
                 plot[_LIFT] = tiles[self._fittings.lift]
         if building.wall and building.door:
             if building.has_stairs:
-                plot[1, _HALL_WALL] = tiles[building.door]
+                plot[[front + 1 for front in walls[:-1]], _HALL_WALL] = tiles[building.door]
             if z == 0:
                 plot[0, structure.door] = tiles[building.door]
         return plot, hollow

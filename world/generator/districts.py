@@ -19,6 +19,7 @@ from ..map.atlas import Place
 from ..map.plans import BLOCK, BLOCKS, METRES, VACANT, Layout, Mark, Marking, Region, Roof, Setting, Structure, numbered
 from ..map.regions import DISTRICT, FARTHEST_RING, district_corner, district_position, map_of
 from .building import bands_of, rooms_of
+from .housing import build_higher, household_sizes
 from .land import SHORE, barriers_of, inland, terrain_of
 from .noise import Window
 from .plots import Plot, frontages
@@ -79,12 +80,15 @@ def planning(pack: Pack, seed: int, region: int) -> Iterator[Region | None]:
     rows = [_structure(pack, dice, wealth, *each) for each in siting.sited]
     yield None
     structures, floors = rows_from(Structure, rows), list[dict[str, int]]()
+    build_higher(pack, districts, structures)
     marks = rows_from(Mark, [area._asdict() | {"kind": kind} for area, kind in siting.marks])
     yield None
     for some in np.array_split(structures, SLICES - 6):
         floors += _floors(pack, district_corner(region), some)
         yield None
-    yield Region(_places(districts, region, floors), setting, barriers, lines, structures, marks)
+    yield Region(
+        _places(districts, region, floors, roll(seed, 0, region, 0)), setting, barriers, lines, structures, marks
+    )
 
 
 def _site(siting: Siting, pack: Pack, districts: Districts, region: int, barriers: Array) -> None:
@@ -121,14 +125,18 @@ def _structure(pack: Pack, dice: Dice, styles: dict[tuple[int, ...], int], plot:
     return row
 
 
-def _places(districts: Districts, region: int, floors: list[dict[str, int]]) -> Array:
+def _places(districts: Districts, region: int, floors: list[dict[str, int]], luck: int) -> Array:
     """The streets first. They take in every hall, cellar and yard."""
     corner, middle = district_corner(region), DISTRICT // 2
     rows = [{"corner": corner, "width": DISTRICT, "height": DISTRICT, "entrance": shifted(corner, middle, middle)}]
     places = rows_from(Place, [*rows, *floors][:_MOST_PLACES])
     if not (draw := np.cumsum((places["kind"] == PlaceKind.HOME) * places["draw"].astype(np.int64)))[-1]:
         raise BadInputError("no home fits into a district; give the pack a smaller building of `kind: home`")
-    places["residents"] = np.diff(draw * districts.residents // draw[-1], prepend=0)
+    if districts.households:
+        homes = places["kind"] == PlaceKind.HOME
+        places["residents"][homes] = household_sizes(districts, places[homes], luck)
+    else:
+        places["residents"] = np.diff(draw * districts.residents // draw[-1], prepend=0)
     return numbered(places, region)
 
 
@@ -144,23 +152,19 @@ def _floors(pack: Pack, corner: int, structures: Array) -> Iterator[dict[str, in
         for z, number in enumerate(bands_of(pack, structure) + [bar] * (structure.roof == Roof.PUBLIC)):
             if (like := buildings[number]).kind is None:
                 continue
-            area, entrance = rooms_of(buildings[structure.building], structure, z)
-            means = min(10_000, max(1, like.wealth_percent * wealth[structure.modifiers] // 100))
+            style = wealth[structure.modifiers]
             # The poorer a block, the more people share its homes.
-            crowding = (
-                like.crowding_percent
-                * 100
-                // (wealth[structure.modifiers] or 1 if like.kind == PlaceKind.HOME else 100)
-            )
-            yield {
-                "corner": on_floor(shifted(corner, 2 * area.x, 2 * area.y), z),
-                "width": 2 * area.width,
-                "height": 2 * area.height,
-                "entrance": on_floor(shifted(corner, 2 * entrance.x, 2 * entrance.y), z),
-                "kind": like.kind,
-                "building": number,
-                "front": structure.front,
-                "draw": max(1, 4 * area.width * area.height * crowding // 100),
-                "wealth": means,
-                "modifiers": structure.modifiers,
-            }
+            crowding = like.crowding_percent * 100 // (style or 1 if like.kind == PlaceKind.HOME else 100)
+            for area, entrance in rooms_of(buildings[structure.building], like, structure, z):
+                yield {
+                    "corner": on_floor(shifted(corner, 2 * area.x, 2 * area.y), z),
+                    "width": 2 * area.width,
+                    "height": 2 * area.height,
+                    "entrance": on_floor(shifted(corner, 2 * entrance.x, 2 * entrance.y), z),
+                    "kind": like.kind,
+                    "building": number,
+                    "front": structure.front,
+                    "draw": max(1, 4 * area.width * area.height * crowding // 100),
+                    "wealth": min(10_000, max(1, like.wealth_percent * style // 100)),
+                    "modifiers": structure.modifiers,
+                }

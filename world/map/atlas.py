@@ -168,6 +168,17 @@ def household_of(atlas: Atlas, resident: int) -> Place:
 
 
 @kernel
+def residents_of(atlas: Atlas, place_or_resident: int) -> tuple[int, int]:
+    """The id of a region's first resident, and how many it began with."""
+    first = streets_row(atlas, place_or_resident)
+    last = first + atlas.places[first].place_count - 1
+    while atlas.places[last].overlay and last > first:
+        last -= 1
+    start = atlas.places[first].first_resident
+    return start, atlas.places[last].first_resident + atlas.places[last].residents - start
+
+
+@kernel
 def is_resident(atlas: Atlas, who: int) -> bool:
     if not has_region(atlas, who // REGION_SIZE):
         return False

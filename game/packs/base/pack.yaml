@@ -11,13 +11,13 @@ roles: null
 
 activities:
   idle:   null
-  sleep:  {posture: prone, furniture: bed, asleep: true}
-  rest:   {posture: seated, furniture: seat, chats_per_hour: 1, mood_per_hour: 20}
-  work:   {posture: seated, furniture: desk, works: true, chats_per_hour: 1, mood_per_hour: -120}
-  sit:    {posture: seated, furniture: seat, chats_per_hour: 3, mood_per_hour: 60}
-  mingle: {roams: true, chats_per_hour: 5, mood_per_hour: 120}
-  down:   {posture: prone, asleep: true}
-  upload: {posture: seated, furniture: booth, backs_up: true}
+  sleep:  {posture: prone, furniture: bed, asleep: true, did: slept}
+  rest:   {posture: seated, furniture: seat, chats_per_hour: 1, mood_per_hour: 20, did: took it easy}
+  work:   {posture: seated, furniture: desk, works: true, chats_per_hour: 1, mood_per_hour: -120, did: worked}
+  sit:    {posture: seated, furniture: seat, chats_per_hour: 3, mood_per_hour: 60, did: sat and watched the world}
+  mingle: {roams: true, chats_per_hour: 5, mood_per_hour: 120, did: mingled}
+  down:   {posture: prone, asleep: true, did: lay senseless}
+  upload: {posture: seated, furniture: booth, backs_up: true, did: had a backup made}
 
 pastimes:
   at_home: rest      # instead of a shift or an outing that does not happen

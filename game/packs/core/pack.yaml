@@ -19,6 +19,11 @@ names:
            Holloway, Ibarra, Ishida, Jansen, Kaplan, Kovač, Lindqvist, Marsh, Mbeki, Moreau, Nakamura, Novak, Okafor,
            Orlov, Pereira, Quill, Rahman, Rossi, Sandoval, Sørensen, Tanaka, Thorne, Ueda, Varga, Whitlock, Xu,
            Yilmaz, Zeller]
+  streets: [Alder Row, Anchor Lane, Bell Street, Bridge Street, Candle Lane, Chapel Street, Cooper's Row, Dock Road,
+            Dyers' Walk, Elm Street, Ferry Road, Foundry Lane, Garden Row, Glass Street, Harbour Road, Heron Walk,
+            Iron Street, Juniper Lane, Kiln Street, Lantern Row, Lock Street, Market Street, Mill Lane, North Parade,
+            Orchard Way, Paper Street, Quarry Road, Rope Walk, Salt Lane, Signal Street, Tanner's Row, Tower Street,
+            Union Street, Vine Lane, Water Street, Weavers' Lane, Well Road, Willow Walk, Yard Lane, Zinc Street]
 
 # What anyone can see of a person. Each gets one value of each trait.
 appearance:
@@ -29,7 +34,7 @@ appearance:
 # What players read. Clients get each key too, with its arguments, so that they can translate it.
 lines:
   someone: someone                    # in place of a name that is not known
-  whereabouts: "{about} was at the {place}"
+  whereabouts: "{about} was at {site}"
   question: What do you know about this? {claim}
   question-whereabouts: Have you seen {about}?
   person: "{who}: {build}, {hair} hair, in a {coat} coat."

@@ -3,7 +3,31 @@
 extends: base
 name: Terraces
 
-features: [occurrences, disguise, evidence, diary, questions, accusations, investigation, staging, storyteller]
+features: [occurrences, disguise, evidence, diary, questions, accusations, investigation, staging, storyteller,
+           households, money, venues, needs, appointments, hiring, reputation, trouble, custody, aftermath, small_talk]
+
+names:
+  given: [Ada, Agnes, Aiko, Alex, Alma, Amara, Amir, Anders, Anouk, Anton, Ariel, Arjun, Astrid, Bao, Basil, Bea,
+          Bettina, Bram, Bruno, Carmen, Caspar, Cato, Celia, Chidi, Cora, Dalia, Dara, Dario, Dmitri, Edda, Eden,
+          Edwin, Elif, Elio, Emeka, Enzo, Esme, Farah, Farid, Felix, Femi, Freya, Gita, Goran, Greta, Hamid, Hana,
+          Helga, Henrik, Hugo, Ida, Idris, Ilse, Imre, Ines, Irena, Ivo, Jasper, Jia, Joaquín, Jonas, Jules, Juno,
+          Kaia, Katya, Kenji, Kim, Kofi, Lale, Lars, Leila, Leon, Lin, Lotte, Luca, Lucía, Maeve, Malik, Marek, Marta,
+          Mateo, Mei, Milos, Mira, Morgan, Nadia, Nell, Nestor, Nia, Nils, Noor, Olga, Omar, Oona, Oskar, Otto, Pavel,
+          Petra, Pia, Piet, Priya, Quentin, Rafa, Ravi, Remy, Robin, Rosa, Rufus, Runa, Sami, Sanne, Sasha, Sefa,
+          Selma, Signe, Silas, Stefan, Takumi, Tamsin, Tariq, Thea, Tilda, Tomas, Toni, Ulrich, Uma, Una, Vera,
+          Viktor, Walter, Wanda, Wim, Xiu, Yara, Yuki, Yusuf, Zoltan, Zoë]
+  family: [Aalto, Abara, Adeyemi, Almeida, Amsel, Arden, Ashby, Aziz, Bakker, Balogun, Baptiste, Barros, Bellamy,
+           Berger, Blythe, Bondar, Brandt, Calloway, Carvalho, Castell, Chen, Chowdry, Corbin, Costa, Cruz, Dahl,
+           Delacroix, Demir, Diallo, Dragan, Duarte, Dunmore, Egan, Eklund, Ellery, Engel, Esposito, Falk, Farrow,
+           Ferreira, Finch, Fischer, Fontaine, Galloway, Garnett, Goddard, Greaves, Guerra, Gupta, Haddad, Hale,
+           Harlow, Hassan, Hayashi, Holloway, Horvat, Huang, Ibarra, Ingram, Ishida, Iyer, Jansen, Jokinen, Juarez,
+           Kamara, Kaplan, Keane, Khoury, Kimura, Klein, Kovač, Kowalski, Laurent, Leclerc, Lindgren, Lindqvist,
+           Lockhart, Lozano, Madsen, Maher, Marino, Marsh, Mbeki, Mehta, Mendel, Mercer, Molnar, Moreau, Nagy,
+           Nakamura, Navarro, Nguyen, Norrell, Novak, Nowak, Obi, Okafor, Olsen, Orlov, Ortega, Osei, Park, Pascoe,
+           Patel, Pereira, Petrov, Pike, Quill, Quiroga, Rahman, Ramos, Reyes, Rinaldi, Rooke, Rossi, Saito, Salazar,
+           Sandoval, Santos, Sato, Serrano, Shah, Sinclair, Sokolov, Stroud, Suzuki, Sørensen, Tanaka, Tate, Teller,
+           Thorne, Toivonen, Traoré, Ueda, Underhill, Vance, Varga, Vega, Vogel, Wainwright, Walsh, Weiss, Whitlock,
+           Winter, Wójcik, Xu, Yamada, Yilmaz, Young, Zaman, Zeller, Zhou]
 
 # With the three of `core`, these make 720,000 looks.
 appearance:
@@ -29,7 +53,7 @@ clothes:
   overcoat: {shows: {coat: navy, hat: felt hat}}
 
 traces:
-  killing: {minutes: 120}
+  killing: {minutes: 720}
   burglary: {minutes: 1440}
   theft: {minutes: 1440, found_by: owners}
   dropped: {minutes: 2880}
@@ -149,13 +173,14 @@ fittings:
 
 districts:
   residents: 2000
+  households: [25, 29, 18, 16, 8, 4]
   street: street
   pavement: pavement
-  lots: {home: 40, work: 18, social: 10}
+  lots: {home: 40, work: 20, social: 13}
   hub: square
   watch: watch-house
   terminal: terminal
-  landmarks: [tower, precinct, market, club, yard, tenement, villa]
+  landmarks: [tower, precinct, market, club, yard, tenement, villa, school]
   spanning: [common, arena, works]
   crises: [1, 2]
   variety_percent: 40
@@ -322,15 +347,27 @@ buildings:
     rooms: [{floor: boards, furniture: chair, spacing: 3}, {floor: rug, furniture: bed, fixture: chest}]
   tenement:
     kind: home
-    share: 2
+    share: 11
     frontage: [11, 14]
-    storeys: [3, 7]
+    storeys: [3, 9]
+    flats: 2
     wall: brick
     door: door
     window: window
     crowding_percent: 110
-    wealth_percent: 40
-    rooms: [{floor: worn, furniture: chair}, {floor: matting, furniture: bed}, {floor: matting, furniture: bed}]
+    wealth_percent: 60
+    rooms: [{floor: worn, furniture: chair, spacing: 3}, {floor: matting, furniture: bed}]
+  mansion block:
+    kind: home
+    share: 6
+    frontage: [13, 16]
+    storeys: [3, 9]
+    flats: 2
+    wall: brick
+    door: door
+    window: window
+    wealth_percent: 110
+    rooms: [{floor: boards, furniture: chair, spacing: 3}, {floor: rug, furniture: bed, fixture: chest}]
   villa:
     kind: home
     share: 1
@@ -343,25 +380,27 @@ buildings:
   apartment:
     kind: home
     share: 0
+    flats: 2
     crowding_percent: 15
     wealth_percent: 300
     rooms: [{floor: parquet, furniture: chair, spacing: 4}, {floor: carpet, furniture: bed, spacing: 4}]
   office:
     kind: work
-    share: 30
+    share: 18
     frontage: [12, 16]
     wall: panel
     door: door
+    names: ["{family} offices", "{street} Agency", "{family} Shipping Company", "{family} Counting House"]
     rooms: [{floor: lino, furniture: desk}, {floor: lino, furniture: desk}]
   office block:
     kind: work
-    share: 3
+    share: 14
     frontage: [14, 18]
     storeys: [3, 12]
     wall: panel
     door: door
     window: window
-    crowding_percent: 30
+    names: ["{family} offices", "{family} Assurance Company", "{family} Trust", "{family} Trading Company"]
     rooms: [{floor: lino, furniture: desk}]
   workshop:
     kind: work
@@ -369,20 +408,53 @@ buildings:
     frontage: [14, 24]
     wall: panel
     door: door
+    names: ["{family} Workshop", "{street} Foundry", "{family} Machine Shop"]
     rooms: [{floor: concrete, furniture: desk, fixture: notice}]
+  shop:
+    kind: work
+    share: 16
+    frontage: [8, 11]
+    wall: brick
+    door: door
+    crowding_percent: 5
+    names: ["{street} Stores", "{family} Grocery", Corner Shop, "{family} Bakery", Co-op, "{family} Provisions", Penny Bazaar]
+    rooms: [{floor: tiles, furniture: stall, spacing: 4}]
+  school:
+    kind: work
+    share: 5
+    frontage: [18, 24]
+    storeys: [2, 3]
+    wall: brick
+    door: door
+    window: window
+    names: ["{street} School", "{family} Academy"]
+    rooms: [{floor: boards, furniture: desk}, {floor: boards, furniture: desk}]
+  diner:
+    kind: social
+    share: 2
+    frontage: [10, 14]
+    wall: brick
+    door: door
+    names: [Copper Pot, "{family} Kitchen", Noodle House, Chop House, Blue Plate, Soup Tureen, "{street} Grill", Salt Cellar,
+            Long Table, Dumpling Room]
+    rooms: [{floor: tiles, furniture: chair}]
   bar:
     kind: social
     share: 3
     frontage: [12, 18]
     wall: brick
     door: door
+    names: [Blue Anchor, Three Keys, Red Lantern, Last Tram, Crooked Billet, Iron Duke, Half Moon, Drowned Rat, Brass Tap,
+            Old Ferry, Black Heron, Fiddler, Winding Gear, "{street} Arms"]
     rooms: [{floor: tiles, furniture: chair, spacing: 3}, {floor: boards, furniture: chair}]
   cafe:
     kind: social
-    share: 2
+    share: 3
     frontage: [9, 13]
     wall: brick
     door: door
+    names: [Café Juniper, Early Bird, Tin Cup, Morning Star, "{street} Café", Honey Pot, Second Cup, Little Kettle,
+            Green Door, "{family} Tea Rooms", Sugar Bowl, Daily Grind]
     rooms: [{floor: tiles, furniture: chair, fixture: booth}]
   park:
     kind: social
@@ -391,11 +463,13 @@ buildings:
     depth: [12, 24]
     scatter: tree
     crowding_percent: 50
+    names: ["{street} Gardens", "{family} Park", "{street} Green"]
     rooms: [{floor: grass, furniture: chair, spacing: 6}]
   roof bar:
     kind: social
     share: 0
     crowding_percent: 30
+    names: [Crow's Nest, High Life, Weathervane, Chimney Pot, Skylark, Top Deck, Pigeon Loft, Cloud Nine, "{street} Roof"]
     rooms: [{floor: decking, furniture: chair, spacing: 3}]
   square:
     kind: social
@@ -405,6 +479,7 @@ buildings:
     crowding_percent: 50
     wall: fence
     door: door
+    names: ["{family} Square"]
     rooms: [{floor: flags, furniture: chair, spacing: 3}]
   watch-house:
     kind: work
@@ -415,6 +490,7 @@ buildings:
     wall: granite
     door: door
     window: window
+    names: watch-house
     rooms: [{floor: concrete, furniture: desk}]
   terminal:
     kind: social
@@ -423,6 +499,7 @@ buildings:
     wall: panel
     door: door
     crowding_percent: 40
+    names: terminal
     rooms: [{floor: lino, furniture: chair, spacing: 4, fixture: booth}]
   tower:
     kind: social
@@ -437,6 +514,7 @@ buildings:
     door: door
     window: window
     crowding_percent: 40
+    names: ["{family} Tower lobby"]
     rooms: [{floor: tiles, furniture: chair, spacing: 4}]
   precinct:
     kind: work
@@ -451,6 +529,7 @@ buildings:
     door: strongdoor
     window: window
     crowding_percent: 30
+    names: precinct
     rooms: [{floor: marble, furniture: desk, spacing: 3}, {floor: marble, furniture: desk, spacing: 3, fixture: armoury}]
   market:
     kind: work
@@ -458,6 +537,7 @@ buildings:
     frontage: [18, 24]
     depth: [14, 18]
     crowding_percent: 50
+    names: ["{street} Market"]
     rooms: [{floor: flags, furniture: stall, spacing: 3}]
   club:
     kind: social
@@ -467,6 +547,7 @@ buildings:
     cellar: {floor: baize, furniture: chair, spacing: 3}
     wall: brick
     door: door
+    names: [Velvet Club, Owl Club, Mirror Club]
     rooms: [{floor: boards, furniture: chair}]
   yard:
     share: 0
@@ -482,6 +563,7 @@ buildings:
     depth: [36, 50]
     scatter: tree
     crowding_percent: 5
+    names: ["{family} Common"]
     rooms: [{floor: meadow, furniture: chair, spacing: 12}]
   arena:
     kind: social
@@ -491,6 +573,7 @@ buildings:
     wall: granite
     door: door
     crowding_percent: 5
+    names: ["{family} Arena"]
     rooms: [{floor: flags, furniture: chair, spacing: 6}, {floor: grass}, {floor: flags, furniture: chair, spacing: 6}]
   works:
     kind: work
@@ -499,46 +582,58 @@ buildings:
     depth: [30, 40]
     wall: iron
     door: door
-    crowding_percent: 8
+    crowding_percent: 30
+    names: ["{family} Works"]
     rooms: [{floor: concrete, furniture: desk, spacing: 6, fixture: notice}, {floor: concrete, furniture: desk, spacing: 6}]
 
-# A step starts at a clock time or a day phase, and lasts until the next.
+# A step starts at a clock time or a day phase, on each of its days, and lasts until the next.
 schedules:
   office hours:
-    - {from: 6:45, at: home, do: rest}
-    - {from: 8:00, at: work, do: work}
-    - {from: 17:00, at: home, do: rest}
-    - {from: 19:00, at: social, do: mingle}
-    - {from: 22:00, at: home, do: sleep}
+    - {from: 6:45, at: home, do: rest, days: weekdays}
+    - {from: 8:00, at: work, do: work, days: weekdays}
+    - {from: 16:30, at: home, do: rest, days: weekdays}
+    - {from: 8:30, at: home, do: rest, days: weekends}
+    - {from: 19:30, at: social, do: mingle, days: saturday}
+    - {from: 22:45, at: home, do: sleep}
   early shift:
-    - {from: morning, at: work, do: work}
-    - {from: 14:30, at: social, do: sit}
-    - {from: 17:30, at: home, do: rest}
+    - {from: 5:15, at: home, do: rest, days: weekdays}
+    - {from: morning, at: work, do: work, days: weekdays}
+    - {from: 14:30, at: home, do: rest, days: weekdays}
+    - {from: 7:30, at: home, do: rest, days: weekends}
+    - {from: 15:00, at: social, do: sit, days: sunday}
+    - {from: 17:30, at: home, do: rest, days: sunday}
     - {from: 21:30, at: home, do: sleep}
   late shift:
-    - {from: 9:30, at: social, do: sit}
-    - {from: afternoon, at: work, do: work}
-    - {from: 20:30, at: social, do: mingle}
-    - {from: night, at: home, do: sleep}
-  night shift:
-    - {from: 5:30, at: home, do: sleep}
-    - {from: 14:00, at: home, do: rest}
-    - {from: evening, at: social, do: mingle}
-    - {from: 21:30, at: work, do: work}
+    - {from: 8:00, at: home, do: rest}
+    - {from: afternoon, at: work, do: work, days: [tue, wed, thu, fri, sat]}
+    - {from: 20:00, at: home, do: rest}
+    - {from: 23:45, at: home, do: sleep}
+  night shift:  # three days and then three nights, on a rota
+    - {from: 6:00, at: home, do: rest, days: [mon, tue, wed]}
+    - {from: 7:00, at: work, do: work, days: [mon, tue, wed]}
+    - {from: 18:00, at: home, do: rest, days: [mon, tue, wed]}
+    - {from: 22:30, at: home, do: sleep, days: [mon, tue, wed, sun]}
+    - {from: 10:00, at: home, do: rest, days: thu}
+    - {from: 19:00, at: work, do: work, days: [thu, fri, sat]}
+    - {from: 6:00, at: home, do: sleep, days: [fri, sat, sun]}
+    - {from: 13:30, at: home, do: rest, days: [fri, sat, sun]}
   at leisure:
-    - {from: morning, at: home, do: rest}
-    - {from: 9:00, at: social, do: sit}
-    - {from: afternoon, at: home, do: rest}
-    - {from: 16:00, at: social, do: mingle}
-    - {from: 20:30, at: home, do: sleep}
+    - {from: 6:45, at: home, do: rest}
+    - {from: 9:30, at: social, do: sit}
+    - {from: 11:30, at: home, do: rest}
+    - {from: 21:30, at: home, do: sleep}
 
 roles:
   clerk:     {share: 40, means: 300, schedule: office hours, works_in: [office, office block], items: purse}
-  machinist: {share: 20, means: 200, schedule: early shift, works_in: [workshop, works]}
+  machinist: {share: 20, means: 200, schedule: early shift, works_in: [workshop, works], items: purse}
   fitter:    {share: 15, means: 250, schedule: late shift, works_in: [workshop, works, market, office], items: purse}
-  watchkeeper: {share: 7, means: 150, schedule: night shift, works_in: [watch-house, precinct, workshop, office],
+  watchkeeper: {share: 3, means: 200, schedule: night shift, rota: true, works_in: [watch-house, precinct],
                 guards: true, items: truncheon, senses: vigilance, skills: {fighting: 75}}
   pensioner: {share: 18, means: 100, schedule: at leisure, items: bread}
+  # The features `households` and `venues` give these out, and have their schedules.
+  pupil:      {share: 0, schedule: school day, works_in: school}
+  shopkeeper: {share: 0, means: 220, schedule: shop hours, rota: true, items: purse}
+  server:     {share: 0, means: 200, schedule: bar hours, rota: true, items: purse}
 
 # How a new player's character can begin. The first is the default.
 starts:

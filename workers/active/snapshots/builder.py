@@ -12,7 +12,7 @@ from .known_occurrences import KnownOccurrences
 from .known_people_and_facts import KnownPeopleAndFacts, names_of
 from .lines import LineWriter
 from .percept import Figure, Percept, Sheet, Trace
-from .remembered_tiles import RememberedTiles, describe_zone, visible_runs
+from .remembered_tiles import RememberedTiles, visible_runs
 from .verbs_in_reach import VerbsInReach
 
 _DIRECTIONS, _POSTURES = map(names_of, (Direction, Posture))
@@ -25,8 +25,8 @@ class SnapshotBuilder:
         self._verbs = VerbsInReach(context)
         self._activities, self._palette = list(pack.activities), palette
         self._phases = sorted((pack.minute_at(name) or 0, name) for name in pack.time.phases)
-        self._scenery = RememberedTiles(pack, palette, regions)
-        self._wording = LineWriter(pack, palette, self._place_name, context.book.letters)
+        self._scenery = RememberedTiles(context)
+        self._wording = LineWriter(pack, palette, context.place_names.of, context.book.letters)
         self._stances = list(pack.stances)
         self._known = KnownPeopleAndFacts(self._wording, pack.time.ticks_per_minute)
         self._occurrences = KnownOccurrences(self._wording)
@@ -145,9 +145,3 @@ class SnapshotBuilder:
             begun = [name for start, name in self._phases if start <= minute] or [self._phases[-1][1]]
             self._clock_at = minutes, {"day": day + 1, "minute": minute, "phase": begun[-1]}
         return self._clock_at[1].copy()
-
-    def _place_name(self, place: int) -> str:
-        if place // REGION_SIZE not in self._regions:
-            return "streets"
-        zone = describe_zone(self._pack, self._regions, place)
-        return zone.get("name") or zone["building"] or zone["kind"]

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
-from types import SimpleNamespace
 from typing import Any, Literal, NamedTuple
 
 from ....content.lookup.script import code_of
 from ....content.schema.drawn_maps import Tile
 from ....content.schema.pack import Pack
 from ....knowledge import terms
-from ....knowledge.claims import Account, Part, part_of
+from ....knowledge.claims import parts_told
 from ....knowledge.descriptions import traits_named
 from ....knowledge.naming import FactNames
 from ....knowledge.thoughts import ThoughtKind
@@ -19,6 +18,7 @@ from ....state.mail.letter_kinds import LetterKind
 from ....state.mail.letters import Message
 from ....state.tables.components import Shown
 from ....state.tables.records import Column, as_ints, plain_rows
+from ....world.map.place_names import PlaceName
 from .percept import Figure, Percept
 
 
@@ -31,7 +31,11 @@ class Words(NamedTuple):
 
 class LineWriter:
     def __init__(
-        self, pack: Pack, palette: list[Tile], place_name: Callable[[int], str], letters: Mapping[int, type[LetterKind]]
+        self,
+        pack: Pack,
+        palette: list[Tile],
+        place_name: Callable[[int], PlaceName],
+        letters: Mapping[int, type[LetterKind]],
     ) -> None:
         self._letters = letters
         self._pack, self._palette, self._name_of_place = pack, palette, place_name
@@ -51,13 +55,15 @@ class LineWriter:
         traits = enumerate(self._pack.appearance.items())
         return {trait: values[(figure.looks >> 7 * n & 127) % len(values)] for n, (trait, values) in traits}
 
-    def account(self, percept: Percept, kind: int, parts: Mapping[int, int]) -> Words:
-        return self._words("account", **self.wording.account(kind, parts, lambda who: percept.names.get(who, "")))
+    def account(self, percept: Percept, kind: int, parts: Mapping[int, int], speaker: int = 0) -> Words:
+        args = self.wording.account(kind, parts, lambda who: percept.names.get(who, ""), speaker)
+        return self._words("account", **args)
 
     def claim(self, percept: Percept, fact: int, about: int, value: int) -> Words:
         subject = self._name(percept, about)
         if fact == terms.WHEREABOUTS:
-            return self._words("whereabouts", about=subject, place=self._place_name(value))
+            place = self._place_name(value)
+            return self._words("whereabouts", about=subject, place=place.noun, site=place.phrase)
         shown = self.facts.value_text(fact, self.facts.value(fact, value), partial(self._name, percept))
         args = {"about": subject, "value": shown}
         return Words(f"fact.{self.facts.key(fact)}", args, self.facts.text(fact, subject, shown))
@@ -108,13 +114,11 @@ class LineWriter:
         return self._words(key, who=self._name(percept, mail.sender)) if key else None
 
     def _told_account(self, percept: Percept, mail: Message) -> Words:
-        account: Any = SimpleNamespace(**{name: getattr(mail, slot) for name, slot in Account.slots.items()})
-        given = ((part, *part_of(account, part.value)) for part in Part)
-        parts: dict[int, int] = {part: value for part, value, confidence in given if confidence >= 0}
-        about = {"occurrence": account.occurrence, "kind": self.wording.kind(account.of_kind)}
+        parts = parts_told(mail)
+        about = {"occurrence": mail.subject, "kind": self.wording.kind(mail.fact)}
         for part, value in parts.items():
             about |= self.wording.as_data(part, value)
-        return self.account(percept, account.of_kind, parts)._replace(about=about)
+        return self.account(percept, mail.fact, parts, mail.sender)._replace(about=about)
 
     def _declared(self, percept: Percept, mail: Message, kind: type[LetterKind]) -> Words | None:
         args, about = {"who": self._name(percept, mail.sender)}, dict[str, Any]()
@@ -132,7 +136,7 @@ class LineWriter:
         if "known by name" in notes or "person" in notes:
             return self._name(percept, value) if value else "", value or None
         if "place" in notes:
-            return self._place_name(value) if value else "", value or None
+            return self._place_name(value).phrase if value else "", value or None
         if "description" in notes:
             return wording.looks(value), traits_named(self._pack, value) or None
         if "occurrence" in notes:
@@ -154,7 +158,7 @@ class LineWriter:
             tile.description or "thing", what=tile.visual_base or tile.furniture or tile.kind.name.lower()
         )
 
-    def _place_name(self, place: int) -> str:
+    def _place_name(self, place: int) -> PlaceName:
         self._places.append(place)
         return self._name_of_place(place)
 

@@ -4,9 +4,7 @@ from typing import Annotated, cast
 
 import numpy as np
 
-from ....content.lookup.sites import places_of
 from ....content.schema.drawn_maps import PlaceKind, Tile
-from ....content.schema.pack import Pack
 from ....protocol.replies import Look, Zone
 from ....state.characters import FIRST_DISTRICT, REGION_SIZE
 from ....state.compiling.kernels import compiled_on_demand, kernel
@@ -16,8 +14,8 @@ from ....state.spots import same_floor, space_of, x_of, y_of, z_of
 from ....state.tables.records import Array, Grid, Ints, Rows, Shape, as_ints
 from ....world.map.atlas import Place
 from ....world.map.locations import drawn_spaces
-from ....world.map.plans import Region
 from ....world.map.regions import district_position, map_of, region_at
+from ...context import Context
 from .percept import FieldOfView
 
 _Page = Annotated[Array, Shape(np.int16, 1)]
@@ -26,8 +24,9 @@ _UNSEEN, _NOWHERE = np.zeros(PAGE * PAGE, np.int16), Place.array(1)
 
 
 class RememberedTiles:
-    def __init__(self, pack: Pack, palette: list[Tile], regions: dict[int, Region]) -> None:
-        self._pack, self._palette, self._regions = pack, palette, regions
+    def __init__(self, context: Context) -> None:
+        palette = context.loaded_map.palette.tiles
+        self._context, self._palette, self._regions = context, palette, context.loaded_map.regions
         self._sent: dict[int, Array] = {}
         # Looks are numbered as they are met, and by content: a palette number would single out a tile with a secret.
         self._looks: dict[tuple[object, ...], int] = {}
@@ -62,7 +61,7 @@ class RememberedTiles:
     def zone(self, place: int) -> int:
         if place not in self._zones and place // REGION_SIZE in self._regions:
             self._zones.add(place)
-            self.new_zones.append(describe_zone(self._pack, self._regions, place))
+            self.new_zones.append(describe_zone(self._context, place))
         return place
 
     def _look(self, tile: Tile) -> int:
@@ -83,16 +82,14 @@ class RememberedTiles:
         return self._looks[key]
 
 
-def describe_zone(pack: Pack, regions: dict[int, Region], place: int) -> Zone:
-    region, index = divmod(place, REGION_SIZE)
-    places = regions[region].places
+def describe_zone(context: Context, place: int) -> Zone:
+    (region, index), pack, named = divmod(place, REGION_SIZE), context.pack, context.place_names.of(place)
+    places = context.loaded_map.regions[region].places
     if region < FIRST_DISTRICT:
-        drawing = drawn_spaces(pack)[space_of(int(places["corner"][0]))]
-        location, names = drawing[1], [key for key, _, _ in places_of(pack.drawn[drawing])]
-        name = names[index - 1] if 0 < index <= len(names) else None
+        location = drawn_spaces(pack)[space_of(int(places["corner"][0]))][1]
     else:
         on_map = list(pack.generated)[map_of(region)] if map_of(region) else "district"
-        name, location = None, "{}:{},{}".format(on_map, *district_position(region))
+        location = "{}:{},{}".format(on_map, *district_position(region))
     building, corner = int(places["building"][index]), int(places["corner"][0])
     zone: Zone = {
         "zone": place,
@@ -101,8 +98,10 @@ def describe_zone(pack: Pack, regions: dict[int, Region], place: int) -> Zone:
         "location": location,
         "origin": [x_of(corner), y_of(corner)],
     }
-    if name:
-        zone["name"] = name
+    if named.name:
+        zone["name"] = named.name
+    if named.address:
+        zone["address"] = named.address
     return zone
 
 
