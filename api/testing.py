@@ -12,6 +12,7 @@ from typing import Any, TypeVar, cast
 
 import numpy as np
 
+from ..compat.aliases import LATER_RULES
 from ..content.extending import merged
 from ..content.loader import LoadedPack
 from ..content.reading.findings import check_name
@@ -81,7 +82,8 @@ def _uncompiled(method: F) -> F:
 class Sandbox:
     """A world of only the characters that are added, in which only the named rules and features run.
 
-    Each of `what` is a rule, or the name of a rule or of a feature. `pack` is a pack's folder with a drawn location, or
+    Each of `what` is a rule, or the name of a rule or of a feature. `choose_plan` comes with a shipped one that needs it.
+    `pack` is a pack's folder with a drawn location, or
     keys of `pack.yaml` to change in the usual one: `base`, with an open room of 24 by 12 tiles that has the places
     `home`, `work` and `social` along its north side. Nobody changes tier, and mail is delivered as in a real game.
     """
@@ -94,6 +96,8 @@ class Sandbox:
             raise BadInputError("a sandbox needs a pack with a drawn location")
         known = rulebook(None, loaded).rules
         named = [rule for one in what for rule in _rules_named(one, known, loaded.features)]
+        names = {rule.stored_name for rule in named}
+        named += [rule for rule in known if names.intersection(LATER_RULES.get(rule.stored_name, ()))]
         rules = [rule.interpreted() for rule in sorted(dict.fromkeys(named), key=lambda rule: rule.order)]
         self._authority = authority = Authority(
             Rulebook(rules, loaded.features), with_cast(loaded.pack, seed), seed, Store()

@@ -1,7 +1,7 @@
 """A lane with a shop, an inn and a watch-house, for crimes and their investigation."""
 
 from manor import CRIMES, manor_pack, spot, until
-from towns import SHIPPED, place
+from towns import LIVES, SHIPPED, place
 
 from reachsim.api import Direct, Simulation
 from reachsim.game.staging import Stage
@@ -35,7 +35,9 @@ def lane_pack(folder, cast, tuning=None, residents=0, **changes):
     facts = {key: SHIPPED["facts"][key] for key in KINDS} | changes.pop("facts", {})
     people = {key: {"name": key.title()} | member for key, member in cast.items()}
     places = PLACES | {"inn": PLACES["inn"] | {"residents": residents}}
-    return manor_pack(folder, LANE, places, tuning=sections, cast=people, facts=facts, without_features=[], **changes)
+    return manor_pack(
+        folder, LANE, places, tuning=sections, cast=people, facts=facts, without_features=LIVES, **changes
+    )
 
 
 class Lane:

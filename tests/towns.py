@@ -21,7 +21,8 @@ HOUR = 600
 COMMAND = str(Path(sys.executable).with_name("reachsim"))
 SHIPPED = yaml.safe_load((Path(__file__).parents[1] / "game/packs/default/pack.yaml").read_bytes())
 STORY = "cast", "facts", "news", "factions", "damage", "shocks"
-DETECTION = SHIPPED["features"]  # what the shipped pack has over `base`
+LATER = SHIPPED["features"]  # what the shipped pack has over `base`
+LIVES = LATER[LATER.index("households") :]
 PALETTE = {
     "#": {"walkable": False, "kind": "wall", "los_blocking": True},
     ".": {"walkable": True},
@@ -65,7 +66,7 @@ def drawn_pack(folder, drawing, places=None, **changes):
     world |= {
         "starts": {"local": None, "heir": None} | changes.pop("starts", {}),
         "palette": {"notice": {"teaches": None}},
-        "without_features": DETECTION,
+        "without_features": LATER,
     }
     return write_yaml(folder / "pack.yaml", world | story | changes).parent
 

@@ -23,10 +23,11 @@ from ...state.tables.records import plain_rows
 from ...state.tables.wrapping_math import MASK
 from ...world.map.regions import region_at
 
-EXTREME = 10_000
+EXTREME, WEEK = 10_000, 7 * MINUTES_PER_DAY
 GREETING, ANSWER = purpose("greeting"), purpose("answer")
 # The stored numbers of the reasons that a schedule gives.
 AVOIDING_A_RIVAL = 1283777930
+BEDTIME = purpose("bedtime")
 HOME_TIME = 1607119684
 JOINING_A_FRIEND = 946457670
 NOWHERE_TO_GO = 1326690464
@@ -107,6 +108,7 @@ class Resident(mesa.Agent):  # type: ignore[misc]
         super().__init__(town)
         self.town, self.id, self.bonds, self.inbox = town, who, bonds, list[Letter]()
         self.person, self.plan, self.job, self.mood, self.where = person, plan, job, mood, where
+        self.step_ends = NEVER
 
     def step(self) -> None:
         self.luck, was_at = mix(self.town.luck ^ self.id), self.where.place
@@ -139,13 +141,13 @@ class Resident(mesa.Agent):  # type: ignore[misc]
 
     def keep_schedule(self) -> None:
         town, person, plan, tuning = self.town, self.person, self.plan, self.town.tuning.job
-        role, minute = town.roles[person.role], town.minute - person.lateness
-        steps = town.day_steps[role.first_step : role.first_step + role.step_count]
-        step = min(steps, key=lambda step: (minute - step.minute) % MINUTES_PER_DAY)
-        minutes_in = (minute - step.minute) % MINUTES_PER_DAY
+        if town.minute < self.step_ends:
+            return
+        step, minutes_in, minutes_left = self.current_step()
+        self.step_ends = town.minute + minutes_left
         if plan.began == town.minute - minutes_in:
             return
-        place, why = person.home, HOME_TIME
+        place, why = person.home, BEDTIME if town.activities[step.activity].asleep else HOME_TIME
         if step.place_kind == SOCIAL:
             place, why = self.outing()
         elif step.place_kind == WORK and not self.job.employed:
@@ -153,9 +155,23 @@ class Resident(mesa.Agent):  # type: ignore[misc]
         elif step.place_kind == WORK:
             skips = self.mood.value < tuning.sour_below and self.happens(SKIP, tuning.skip_per_mille)
             place, why = (place, SKIPPING) if skips else (self.job.workplace, SHIFT)
+        if place != plan.place:
+            plan.since = town.tick - minutes_in * town.ticks_per_minute
         plan.place, plan.reason, plan.began, plan.called_for = place, why, town.minute - minutes_in, step.place_kind
-        plan.since = town.tick - minutes_in * town.ticks_per_minute
-        plan.activity = step.activity if place != person.home or why == HOME_TIME else town.basics.at_home
+        plan.activity = step.activity if place != person.home or why in (HOME_TIME, BEDTIME) else town.basics.at_home
+
+    def current_step(self) -> tuple[Any, int, int]:
+        """With the minutes since it began, and until the next begins."""
+        role = self.town.roles[self.person.role]
+        minute = self.town.minute - self.person.lateness - role.rota * (self.id % 7) * MINUTES_PER_DAY
+        starts = [
+            ((minute - day * MINUTES_PER_DAY - step.minute) % WEEK, step)
+            for step in self.town.day_steps[role.first_step : role.first_step + role.step_count]
+            for day in range(7)
+            if step.days >> day & 1
+        ]
+        ago, step = min(starts, key=lambda start: start[0])
+        return step, ago, WEEK - max(start[0] for start in starts)
 
     def outing(self) -> tuple[int, int]:
         person, tuning = self.person, self.town.tuning.schedule
@@ -217,7 +233,8 @@ class Resident(mesa.Agent):  # type: ignore[misc]
     def talk(self) -> None:
         town, activity, days = self.town, self.activity, self.town.tuning.relationships.fade_days
         for bond in self.bonds if (town.minute + self.id) % MINUTES_PER_DAY == 0 else ():
-            bond.affinity = abs(bond.affinity) * days // (days + 1) * (1 if bond.affinity > 0 else -1)
+            strength = abs(bond.affinity - bond.anchor) * days // (days + 1)
+            bond.affinity = bond.anchor + (strength if bond.affinity > bond.anchor else -strength)
             bond.fear = bond.fear * days // (days + 1)
         if activity and activity.asleep:
             return
@@ -248,6 +265,8 @@ class Resident(mesa.Agent):  # type: ignore[misc]
             one.warmth for one in town.regards if (one.faction, one.other) == (self.person.faction, letter.faction)
         )
         bond = self.bond_with(letter.sender)
+        if bond.tie:
+            warmth = bond.anchor + (self.mood.value + letter.mood) * tuning.mood_percent // 800
         bond.affinity = clamp_feeling(bond.affinity + (warmth - bond.affinity) * tuning.pace_percent // 100)
         bond.trust = clamp_feeling(bond.trust + tuning.trust_per_talk * (bond.affinity > 0))
         bond.met, bond.talks = letter.sent, bond.talks + 1
@@ -257,7 +276,7 @@ class Resident(mesa.Agent):  # type: ignore[misc]
     def bond_with(self, other: int) -> Any:
         if (bond := next((bond for bond in self.bonds if bond.other == other), None)) is None:
             bond = min(
-                self.bonds, key=lambda bond: abs(bond.affinity) + abs(bond.trust) + bond.fear if bond.other else -1
+                self.bonds, key=lambda one: (one.other != 0, one.tie, abs(one.affinity) + abs(one.trust) + one.fear)
             )
             vars(bond).update(dict.fromkeys(vars(bond), 0), other=other)
         return bond

@@ -25,6 +25,7 @@ def suggest(name: str, known: Iterable[str]) -> str:
 
 
 def unknown(path: KeyPath, name: str | None, known: Collection[str], what: str) -> Iterator[Finding]:
+    """The finding for a name that is not among the known ones, with the nearest of them."""
     if name is not None and name not in known:
         yield path, f"there is no {what} named {name!r}{suggest(name, known) or '; add it, or correct the name'}"
 

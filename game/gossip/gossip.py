@@ -223,7 +223,13 @@ def _someone_seen_lately(talk: _Conversation, beliefs: Rows[Belief]) -> int:
         row = (talk.luck % len(beliefs) + offset) % len(beliefs)
         belief = beliefs[row]
         elsewhere = not is_street(belief.place) and belief.place != talk.voice.where.place
-        if belief.subject not in (0, talk.listener) and elsewhere and belief.confidence >= Confidence.KNOWS_OF:
+        is_news = talk.tuning.repeat_percent == 100 or not (belief.passed_on or belief.teller)
+        if (
+            belief.subject not in (0, talk.listener)
+            and elsewhere
+            and is_news
+            and belief.confidence >= Confidence.KNOWS_OF
+        ):
             return row
     return -1
 

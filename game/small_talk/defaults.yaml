@@ -30,6 +30,7 @@ tuning:
   gossip:
     repeat_percent: 35
     hearsay_percent: 8
+    whereabouts_per_mille: 80
     secret_retold_percent: 8
   occurrences:
     stranger_percent: 25

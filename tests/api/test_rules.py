@@ -80,7 +80,7 @@ def test_a_game_can_drop_a_built_in_rule():
     unsociable = [rule for rule in BUILT_IN_RULES if rule.name != "relationships"]
     with Simulation(rules=unsociable, **SMALL) as simulation:
         simulation.step(200)
-        assert len(simulation.table("bond")) == 0
+        assert not simulation.table("bond")["met"].any()
 
 
 @pytest.mark.parametrize("workers", [0, 2])

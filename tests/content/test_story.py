@@ -1,5 +1,5 @@
 import pytest
-from towns import SHIPPED, SMALL, lines_after, street_pack, write_yaml
+from towns import LIVES, SHIPPED, SMALL, lines_after, street_pack, write_yaml
 
 from reachsim.api import Act, Bond, Direct, Move, Person, PlantFact, Simulation, Take, Tier
 
@@ -43,7 +43,7 @@ def test_factions_take_their_share_and_colour_who_likes_whom(tmp_path):
         "factions": dict.fromkeys(SHIPPED["factions"]) | {"red": regard, "blue": {"per_mille": 250}},
     }
     pack |= {name: dict.fromkeys(SHIPPED[name]) for name in ("economies", "shocks", "crises")}
-    pack |= {"districts": {"variety_percent": 0, "crises": 0}}
+    pack |= {"districts": {"variety_percent": 0, "crises": 0}, "without_features": LIVES}
     pack |= {"activities": {"rest": {"chats_per_hour": 60}, "work": {"chats_per_hour": 60}}}
     with Simulation(pack=write_yaml(tmp_path / "pack.yaml", pack), **SMALL) as town:
         town.step(200)

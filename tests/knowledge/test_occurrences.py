@@ -121,14 +121,14 @@ def test_the_victim_finds_the_loss_and_not_who_did_it(tmp_path, background):
 
 
 def test_a_body_is_found_by_whoever_comes_upon_it_until_it_is_cleared_away(tmp_path):
-    with lane(tmp_path, background=True) as town:
+    with lane(tmp_path, background=True, traces={"killing": {"minutes": 60}}) as town:
         killing = town.stage("killing", town.thief, town.absent, town.inn)
         assert town.held(town.friend, killing.id) == {}
         early = town.visitor("inn")
         town.world.step(25)
         assert [one["kind"] for one in early.look()["evidence"]] == ["killing"]
         assert town.held(early.id, killing.id).keys() == {"what", "when", "where"}
-        town.world.step(2 * HOUR)
+        town.world.step(HOUR)
         late = town.visitor("inn")
         town.world.step(25)
         assert town.held(late.id, killing.id) == {}

@@ -11,7 +11,9 @@ from reachsim.world.audit.guarantees import spread_of
 COASTAL = 4
 LOW = {"buildings": {"tower": {"storeys": 4}, "office block": {"storeys": 3}, "tenement": {"storeys": 3}}}
 ALIKE = {"modifiers": {"poor": {"wealth_percent": 100}, "rich": {"wealth_percent": 100}}}
-ALIKE["buildings"] = {name: {"crowding_percent": 100} for name in ("townhouse", "tenement", "villa", "apartment")}
+ALIKE["buildings"] = {name: {"crowding_percent": 100} for name in ("townhouse", "villa")}
+ALIKE["buildings"] |= {name: {"flats": 1, "crowding_percent": 100} for name in ("tenement", "mansion block", "apartment")}
+ALIKE["districts"] = {"households": []}
 BREAKS = {
     "social_hub": {"palette": {"chair": {"furniture": None}}},
     "informal_zone": {"palette": {"hoarding": {"los_blocking": False}}},

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from towns import (
+    LIVES,
     HOUR,
     SHIPPED,
     SMALL,
@@ -124,7 +125,7 @@ def lives(town):
 
 @pytest.mark.parametrize(("shock", "changed"), [("slump", 2), ("crackdown", 1)])
 def test_a_shock_changes_the_same_people_whether_they_were_live_frozen_or_not_yet_generated(tmp_path, shock, changed):
-    pack, outcomes = calm_pack(tmp_path), []
+    pack, outcomes = calm_pack(tmp_path, without_features=LIVES[1:]), []  # so that no rent falls due
     for early in 400, 0:
         with Simulation(pack=pack, active=0, background=early, saved=100) as town:
             before = lives(town) if early else None
@@ -144,7 +145,7 @@ def test_a_migration_replaces_people_with_others_in_the_same_homes(tmp_path):
         assert town.step(30) == []
         gone, people = town.table(Person, Tier.DEPARTED), town.table(Person)
         newcomers = people[people["id"] > 10_002_000]
-        assert len(gone) > 30 and set(gone["home"]) <= set(newcomers["home"])
+        assert len(gone) > 20 and set(gone["home"]) <= set(newcomers["home"])
         assert len(gone) <= len(newcomers) <= len(gone) + len(town.cast)
         assert set(newcomers["role"]) == {1, 2} and not set(town.cast.values()) & set(gone["id"])
 

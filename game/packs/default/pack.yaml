@@ -421,9 +421,9 @@ buildings:
     rooms: [{floor: tiles, furniture: stall, spacing: 4}]
   school:
     kind: work
-    share: 5
+    share: 7
     frontage: [18, 24]
-    storeys: [2, 3]
+    storeys: [3, 4]
     wall: brick
     door: door
     window: window
