@@ -76,7 +76,7 @@ class DayTeller:
         place = self._authority.place_names.of(entry.place).phrase if entry.place else ""
         if set_out and set_out.tick >= start and place:
             minutes = (entry.tick - set_out.tick) // self._authority.runner.ticks_per_minute
-            text = f"walked {minutes} minutes {'home' if is_home else f'to {place}'}, and {did}"
+            text = f"{f'walked {minutes} minutes' if minutes > 1 else 'went'} {'home' if is_home else f'to {place}'}, and {did}"
         else:
             text = f"{did} at {'home' if is_home else place}" if place else did
         why = (explain(entry.reason) or (None, None))[1]

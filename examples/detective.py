@@ -1,6 +1,7 @@
-"""Solves staged crimes over the wire, with a player's rights alone and ids that say nothing.
+"""Solves crimes over the wire, with a player's rights alone and ids that say nothing.
 
-A game master, who is an operator, stages each case and marks the verdict. The detective is told nothing of it.
+A game master, who is an operator, stages each case, or waits for one, and marks the verdict. The detective is told
+nothing of it.
 """
 
 import argparse
@@ -17,7 +18,9 @@ from reachsim.client import LocalServer, Operator, Player
 HARBOUR = Path(__file__).with_name("harbour")
 DISGUISES = "", "overcoat", "mask", "mask, overcoat"
 OVERCOAT = {"coat": "navy", "hat": "felt hat"}  # a witness who saw both may have seen one
-CRIMES = "theft", "killing"
+STAGED = "theft", "killing"
+CRIMES = *STAGED, "assault"
+UNSCRIPTED = {"extends": str(HARBOUR), "tuning": {"trouble": {"rate_percent": 300}}}  # about a crime a day
 STREET = 0  # in place of a place
 PATIENCE_HOURS = 30
 SUSPECT, CERTAIN = 3.0, 8.0  # log-odds, before allowing for how many people there are
@@ -330,40 +333,60 @@ def stage_a_case(master, seed):
         people = sorted((row["id"], row["place"]) for row in people if row["id"] not in cast)
         victim, place = dice.choice([one for one in people if one[1] % 10_000])  # who is not in the street
         culprit = dice.choice([who for who, _ in people if who != victim])
-        kind, disguise = dice.choice(CRIMES), dice.choice(DISGUISES)
+        kind, disguise = dice.choice(STAGED), dice.choice(DISGUISES)
         master.command("stage", kind=kind, actor=culprit, target=victim, place=place, wearing=disguise, minutes=45)
         master.skip(minutes=60)
         if staged := [one for one in master.query("history", kind=kind) if one["staged"]]:
             return staged[0] | {"disguise": disguise}
 
 
-def accused(master):
-    """Whom the detective has named to the watch, as the detective's own mind has it."""
+def wait_for_a_case(master, seed):
+    """Returns the first of the village's own crimes in which someone saw the culprit."""
+    master.new_game(seed)
+    while True:
+        master.skip(minutes=60)
+        for crime in (one for one in master.query("history") if one["kind"] in CRIMES and not one["invented_by"]):
+            seen = [one for one in master.query("claims", occurrence=crime["id"]) if one["npc"] != crime["actor"]]
+            if any(one["part"] in ("actor", "description") and one["source"] == "direct_observation" for one in seen):
+                return crime | {"disguise": ""}
+
+
+def verdict_on(master, case):
+    """From whom the detective has named to the watch, as the detective's own mind has it."""
     (detective,) = master.query("players")
-    own = [one for one in master.query("claims", target=detective["entity_id"]) if one["part"] == "actor"]
-    named = {one["value"]["actor"] for one in own if one["state"] != "stale" and one["confidence"] == "knows_details"}
-    return named.pop() if len(named) == 1 else None
+    crimes = {one["id"]: one for one in master.query("history") if one["kind"] in CRIMES}
+    own = [one for one in master.query("claims", target=detective["entity_id"]) if one["occurrence"] in crimes]
+    sure = [one for one in own if (one["part"], one["confidence"]) == ("actor", "knows_details")]
+    if not (named := max((one for one in sure if one["state"] != "stale"), key=lambda one: one["tick"], default=None)):
+        return "unsolved"
+    crime = case if crimes[named["occurrence"]]["invented_by"] else crimes[named["occurrence"]]
+    return (
+        "wrong" if named["value"]["actor"] != crime["actor"] else "right" if crime["id"] == case["id"] else "unsolved"
+    )
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--first-seed", type=int, default=1)
     parser.add_argument("--cases", type=int, default=1)
+    parser.add_argument("--unscripted", action="store_true", help="wait for a crime, and stage nothing")
     parser.add_argument("--no-questions", action="store_true", help="only walk about, and then guess")
     parser.add_argument("--json", action="store_true", help="print only the counts")
     options, counts = parser.parse_args(), {"cases": 0, "right": 0, "wrong": 0}
     report = (lambda text: None) if options.json else print
     with TemporaryDirectory() as saves:
-        flags = "--pack", HARBOUR, "--opaque-ids", "--tps", 1, "--workers", 0, "--active", 20, "--saves-dir", saves
+        (pack := Path(saves, "unscripted")).mkdir()
+        (pack / "pack.yaml").write_text(json.dumps(UNSCRIPTED))
+        pack = pack if options.unscripted else HARBOUR
+        flags = "--pack", pack, "--opaque-ids", "--tps", 1, "--workers", 0, "--active", 20, "--saves-dir", saves
         with LocalServer(*flags, "--log-file", f"{saves}/log") as server:
             for seed in range(options.first_seed, options.first_seed + options.cases):
                 with Operator(server.address, server.operator_token, timeout=300) as master:
-                    case = stage_a_case(master, seed)
+                    case = (wait_for_a_case if options.unscripted else stage_a_case)(master, seed)
                 with Player(server.address, name="Inspector Quill", character="detective", timeout=300) as player:
                     has_accused = Detective(player, asks=not options.no_questions, report=report).solve()
                 with Operator(server.address, server.operator_token) as master:
-                    verdict = accused(master) if has_accused else None
-                outcome = "unsolved" if verdict is None else "right" if verdict == case["actor"] else "wrong"
+                    outcome = verdict_on(master, case) if has_accused else "unsolved"
                 counts |= {key: counts[key] + 1 for key in ("cases", outcome) if key in counts}
                 report(f"Case {seed}, {outcome}: {case['text']} The disguise: {case['disguise'] or 'none'}.\n")
     print(json.dumps(counts) if options.json else "{right} right and {wrong} wrong, of {cases}.".format(**counts))

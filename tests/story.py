@@ -39,6 +39,7 @@ from reachsim.game.disguise import TakeOff, Wear
 from reachsim.game.evidence import Drop
 from reachsim.game.questions import Question
 from reachsim.game.staging import Stage
+from reachsim.game.trouble import Quarrel
 
 PACK = Path(__file__).with_name("story.yaml")
 OPTIONS = {"seed": 7, "pack": PACK, "active": 12, "background": 60, "saved": 40, "focus": 1}
@@ -133,6 +134,8 @@ def submit_inquiries(simulation, tick):
         simulation.submit(Question(LOCAL, RUNNER, {64: "news", 74: "alibi", 84: "saw"}[tick], time="8:00"))
     if tick in (67, 77):
         simulation.submit(Accuse(LOCAL, RUNNER, LOCAL if tick == 67 else RUNNER, kind="burglary"))
+    if tick == 87:
+        simulation.submit(Quarrel(LOCAL, RUNNER))
     if tick == 296:
         simulation.submit(Drop(ROGUE, "goggles"))
     if tick in (224, 292):

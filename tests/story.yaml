@@ -10,6 +10,10 @@ tuning:
   gossip: {misremember_per_mille: 60, known_talks: 1, catch_up_minutes: 1}
   staging: {wait_minutes: 1}
   storyteller: {review_minutes: 5, quiet_minutes: 15, trouble_percent: 100, calm_below: 1000}
+  trouble: {rate_percent: 20000, onlookers: 9}
+  money: {debtor_percent: 25}
+  hiring: {layoff_per_mille: 900}
+  appointments: {invite_per_mille: 900}
   tiers: {background_recency_minutes: 3}
   motives: {fond_affinity: 500, show_per_mille: 200}
 factions:

@@ -79,6 +79,12 @@ def test_over_thirty_cases_the_detective_is_mostly_right_and_seldom_wrong():
     assert guesses["right"] <= 2 and guesses["wrong"] >= 25  # among 80 people, chance is right less than once
 
 
+@pytest.mark.long
+@pytest.mark.soak
+def test_the_detective_solves_half_of_the_witnessed_crimes_that_nobody_staged():
+    assert detective("--cases", 20, "--unscripted")["right"] >= 10
+
+
 @pytest.mark.parametrize("pack", PACKS, ids=lambda pack: pack.name)
 @pytest.mark.long
 def test_an_example_passes_the_determinism_check(pack):

@@ -17,7 +17,7 @@ from ..state.tables.records import Grid, Ints
 from ..state.tables.table import NO_PATCH, Table
 from ..state.tables.wrapping_math import MASK
 
-_BLOCK_WORDS = 72_000  # a block and its stored rows fit a second-level cache
+_BLOCK_WORDS = 260_000  # smaller ones fit a nearer cache, but each pays for a call of every rule
 
 
 class Diff(NamedTuple):

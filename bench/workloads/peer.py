@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import mesa
 import numpy as np
 
-from ...api import Bond, Job, Mood, Person, PlaceKind, Plan, Simulation, Whereabouts, purpose
+from ...api import Bond, Job, Mood, Person, PlaceKind, Plan, Simulation, Traits, Whereabouts, describe, purpose
 from ...api.view import authority_of
 from ...knowledge.terms import WITNESSED
 from ...state.characters import NEVER, REGION_SIZE
@@ -52,6 +52,9 @@ class Letter(NamedTuple):
     haunt: int
     mood: int
     faction: int
+    looks: int
+    home: int
+    place: int
 
 
 def mix(value: int) -> int:
@@ -76,7 +79,7 @@ class Town(mesa.Model):  # type: ignore[misc]
             plain_rows(getattr(stage.catalog, name)) for name in ("roles", "steps", "activities", "regards")
         )
         tunings = {kind.section: plain_rows(rows)[0] for kind, rows in stage.shared.items() if issubclass(kind, Tuning)}
-        self.tuning = SimpleNamespace(**tunings)
+        self.tuning, self.traits = SimpleNamespace(**tunings), stage.shared[Traits]
         self.entrances = dict(np.asarray(stage.loaded_map.atlas.places)[["id", "entrance"]].tolist())
         self.outbox: list[Letter] = []
         self.moves: list[tuple[int, int, int]] = []
@@ -108,7 +111,7 @@ class Resident(mesa.Agent):  # type: ignore[misc]
         super().__init__(town)
         self.town, self.id, self.bonds, self.inbox = town, who, bonds, list[Letter]()
         self.person, self.plan, self.job, self.mood, self.where = person, plan, job, mood, where
-        self.step_ends = NEVER
+        self.step_ends, self.looks = NEVER, describe(person.looks, town.traits)
 
     def step(self) -> None:
         self.luck, was_at = mix(self.town.luck ^ self.id), self.where.place
@@ -131,7 +134,7 @@ class Resident(mesa.Agent):  # type: ignore[misc]
         self.mood.value = clamp_feeling(self.mood.value + change)
 
     def send(self, recipient: int, kind: int) -> None:
-        about = self.person.haunt, self.mood.value, self.person.faction
+        about = self.person.haunt, self.mood.value, self.person.faction, self.looks, self.person.home, self.where.place
         self.town.outbox.append(Letter(recipient, self.id, kind, self.town.tick, *about))
 
     @property
@@ -271,6 +274,9 @@ class Resident(mesa.Agent):  # type: ignore[misc]
         bond.trust = clamp_feeling(bond.trust + tuning.trust_per_talk * (bond.affinity > 0))
         bond.met, bond.talks = letter.sent, bond.talks + 1
         bond.haunt = letter.haunt if letter.haunt // REGION_SIZE == self.person.home // REGION_SIZE else 0
+        is_local = letter.home // REGION_SIZE == self.person.home // REGION_SIZE
+        bond.looks, bond.home = letter.looks, letter.home % REGION_SIZE * is_local
+        bond.colleague |= letter.place == self.job.workplace != 0
         self.cheer((warmth * moods.company_percent + (letter.mood - self.mood.value) * moods.contagion_percent) // 100)
 
     def bond_with(self, other: int) -> Any:

@@ -58,7 +58,7 @@ places:
   net loft:             {kind: work, x: 3, y: 9, width: 10, height: 5}
   anchor inn:           {kind: social, x: 17, y: 9, width: 12, height: 5}
   smokehouse:           {kind: work, x: 33, y: 9, width: 10, height: 5}
-  watch-house:          {kind: work, x: 48, y: 9, width: 6, height: 5}
+  watch-house:          {kind: work, x: 48, y: 9, width: 6, height: 5, building: watch-house}
   tea room:             {kind: social, x: 3, y: 18, width: 10, height: 4}
   boatyard:             {kind: work, x: 17, y: 18, width: 12, height: 4}
   reading room:         {kind: social, x: 33, y: 18, width: 10, height: 4}

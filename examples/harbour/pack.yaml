@@ -3,6 +3,9 @@ extends: town
 name: Harbour
 without_features: [respawn, storyteller]  # the dead stay dead, and there is one case at a time
 time: {start: 6:30}
+life_stages: {child: null}
+tuning:
+  trouble: {rate_percent: 0}
 
 districts: null
 maps: null

@@ -1,6 +1,6 @@
 skills: {fighting: {}, shooting: {}}
 activities:
-  down: {posture: prone, asleep: true, did: lay senseless}
+  down: {posture: prone, asleep: true, did: lay still}
 pastimes: {felled: down}
 stances:
   sprint: {step_percent: 50, noise_percent: 250, heedless: true}

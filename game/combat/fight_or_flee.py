@@ -32,6 +32,8 @@ from .wounds import is_down
 _REPORT, _FEUD = purpose("report"), purpose("feud")
 _FIGHT, _FETCH, _FLEE = Aim.FIGHT.value, Aim.FETCH.value, Aim.FLEE.value
 
+FOUGHT_BACK = reason("fight_or_flee", "they had been attacked", stored_as="fought back")
+STEPPED_IN = reason("fight_or_flee", "a friend had been attacked", stored_as="stepped in")
 FEUD = reason("fight_or_flee", "a talk between enemies came to blows", stored_as="feud")
 
 
@@ -60,6 +62,7 @@ def fight_or_flee(
             alarm.decided = now.tick
         else:
             raise_alarm(alarm, aim if health.attacker else _FLEE, health.attacker, tuning.alarm_minutes, now)
+            alarm.cause = FOUGHT_BACK * (aim == _FIGHT)
 
     for mail in inbox:
         row = bond_row(bonds, mail.sender) if is_talk(mail) and alarm.aim == Aim.CALM and not control.owned else -1
@@ -82,6 +85,7 @@ def fight_or_flee(
             courage = _base_courage(person, keeps_order, fighter, tuning) + 100 - _fear_of(bonds, belief.about)
             if victim >= 0 and bonds[victim].affinity >= tuning.friend_affinity and courage > tuning.fight_above:
                 raise_alarm(alarm, _FIGHT, belief.about, tuning.alarm_minutes, now)
+                alarm.cause = STEPPED_IN
             elif sure or happens(now, me.id, _REPORT, tuning.report_per_mille):
                 raise_alarm(alarm, _FETCH, belief.about, tuning.alarm_minutes, now)
             elif violent:

@@ -16,13 +16,12 @@ from reachsim.api import (
     kernel,
     mix,
     purpose,
-    region_of,
     residents_of,
     roll,
     rule,
     streets_of,
 )
-from reachsim.game.people import Bond, Tie, bond_with, part_of_cast
+from reachsim.game.people import Bond, Tie, address_of, bond_with, part_of_cast
 
 from .members import ADULT_AGE, ELDER_AGE, Register, member_of, tie_within
 
@@ -116,7 +115,8 @@ def _tie(register: Register, bonds: Rows[Bond], who: int, other: int, tie: int, 
         bond.tie, bond.talks = tie, 10 + 40 * (tie >= Tie.HOUSEMATE)
         bond.affinity = bond.anchor = between(mix(_luck(register, who, other)), _LEAST[tie], _MOST[tie])
         bond.trust = bond.affinity // 3
-    if other >= FIRST_RESIDENT and region_of(other) == region_of(who):
-        home = household_of(register.atlas, other)
-        bond.home = (home.lodging or home.id) - streets_of(who)
+    streets = streets_of(address_of(register.script, register.atlas, who))
+    if other < FIRST_RESIDENT or streets_of(other) == streets:
+        home = address_of(register.script, register.atlas, other)
+        bond.home = (home - streets) * (streets_of(home) == streets)
     return bond

@@ -2,8 +2,6 @@
 
 from reachsim.api import (
     ACCOUNT,
-    FIRST_ALIAS,
-    FIRST_RESIDENT,
     PERCEIVED,
     Account,
     BeliefState,
@@ -18,6 +16,7 @@ from reachsim.api import (
     Phase,
     Reach,
     Rows,
+    Script,
     Tick,
     When,
     Write,
@@ -26,18 +25,14 @@ from reachsim.api import (
     compare_looks,
     dice,
     happens,
-    has_region,
     headcount,
-    household_of,
     is_between,
     is_due,
     is_street,
     kernel,
-    place_of,
     places_in,
     purpose,
     reason,
-    region_of,
     rule,
     streets_of,
     ticks_in,
@@ -47,6 +42,7 @@ from reachsim.game.people import (
     Motives,
     Surroundings,
     Urgency,
+    address_of,
     begin_stay,
     is_acting_on,
     is_guard,
@@ -115,6 +111,7 @@ def work_a_case(
     case: Write[Case],
     motives: Motives,
     inbox: Rows[Mail],
+    script: Script,
     tuning: InvestigationTuning,
 ) -> None:
     me, now, claims = own.me.id, voice.now, recall.claims
@@ -153,22 +150,22 @@ def work_a_case(
         and motive_row(motives, _CASE) < 0
         and is_between(now.minute, tuning.first_hour, tuning.last_hour)
     ):
-        is_wanted = suspect >= FIRST_RESIDENT and suspect < FIRST_ALIAS and _is_at_large(recall, suspect)
+        is_wanted = suspect != 0 and _is_at_large(recall, suspect)
         place = believed(claims, case.occurrence, Part.WHERE.value) * (not case.at_scene and suspect == 0)
-        place = household_of(recall.atlas, suspect).id if is_wanted else place  # the watch has everyone's address
+        place = address_of(script, recall.atlas, suspect) if is_wanted else place  # the watch has everyone's address
         if is_street(place) or streets_of(place) != streets_of(own.where.place):
             case.until = case.until if suspect == 0 else now.tick
         else:
-            home, until = place_of(recall.atlas, place), now.tick + ticks_in(now, _WALK_MINUTES)
+            until = now.tick + ticks_in(now, _WALK_MINUTES)
             why = AT_THE_DOOR if is_wanted else AT_THE_SCENE
-            propose(motives, _CASE, home.lodging or place, tuning.activity, _URGENCY, until, why).other = suspect
+            propose(motives, _CASE, place, tuning.activity, _URGENCY, until, why).other = suspect
 
 
 @kernel
 def _is_at_large(recall: Recall, suspect: int) -> bool:
     for crime in recall.facts:
         if crime.about == suspect and recall.catalog.facts[crime.fact].crime and crime.state != BeliefState.STALE:
-            return has_region(recall.atlas, region_of(suspect))
+            return True
     return False
 
 

@@ -48,3 +48,6 @@ facts:
   gambled: {salience: 40, occurrence: {text: "{actor} sat down to cards for money", everyday: true, private: true}}
   danced: {salience: 30, occurrence: {text: "{actor} danced half the night", everyday: true, private: true}}
   called-on: {salience: 25, occurrence: {text: "{actor} called on {target|a friend}", everyday: true, private: true}}
+tuning:
+  needs:
+    absent_spend_percent: 45          # of the usual cost, while frozen: many a venue is shut or too far

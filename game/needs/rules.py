@@ -11,10 +11,12 @@ from reachsim.api import (
     Int8,
     Me,
     Now,
+    Percent,
     Phase,
     Rosters,
     Rows,
     Tick,
+    Tuning,
     When,
     Write,
     attends,
@@ -63,6 +65,10 @@ class Need(Component, rows=MOST_NEEDS, stored_as="needs_need"):
 
     due: Tick  # never 0
     outing: Int8  # that they have chosen for it
+
+
+class NeedsTuning(Tuning, section="needs"):
+    absent_spend_percent: Percent
 
 
 @group
@@ -129,7 +135,13 @@ def meet_needs(needs: Write[Rows[Need]], motives: Motives, wallet: Wallet, guide
 
 @rule(When.THAW, order=Phase.PREPARE + 55)
 def needs_after_absence(
-    control: Control, life: Biography, needs: Write[Rows[Need]], wallet: Wallet, wants: Wants, now: Now
+    control: Control,
+    life: Biography,
+    needs: Write[Rows[Need]],
+    wallet: Wallet,
+    wants: Wants,
+    tuning: NeedsTuning,
+    now: Now,
 ) -> None:
     """They met each as it came round, at the usual cost."""
     for number in range(len(wants.needs)):
@@ -141,7 +153,9 @@ def needs_after_absence(
         times = 1 + (now.tick - need.due) // period
         need.due += times * period
         if is_adult(life) and not control.owned:
-            cost = share_of(now, wallet.me.id, _LUCK + number, times * kind.usual_cost, 100)
+            cost = share_of(
+                now, wallet.me.id, _LUCK + number, times * kind.usual_cost * tuning.absent_spend_percent, 10_000
+            )
             pay(wallet, 0, cost, Deal.PURCHASE.value)
 
 

@@ -2,7 +2,7 @@
 
 from reachsim.api import Feature
 
-from .birth import birth, part_of_cast
+from .birth import address_of, birth, part_of_cast
 from .company import Surroundings, is_here, onlookers, someone_here
 from .components import (
     EXTREME,
@@ -60,6 +60,7 @@ __all__ = [
     "Surroundings",
     "Tie",
     "Urgency",
+    "address_of",
     "arrived",
     "asleep",
     "begin_stay",

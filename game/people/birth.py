@@ -3,6 +3,8 @@
 from typing import NamedTuple
 
 from reachsim.api import (
+    FIRST_ALIAS,
+    FIRST_RESIDENT,
     Amount,
     Atlas,
     Catalog,
@@ -21,12 +23,14 @@ from reachsim.api import (
     Write,
     between,
     group,
+    has_region,
     household_of,
     kernel,
     mix,
     place_at,
     place_of,
     purpose,
+    region_of,
     rule,
     trait,
 )
@@ -109,6 +113,18 @@ def part_of_cast(script: Script, who: int) -> int:
         if script.parts[row].who == who:
             return row
     return -1
+
+
+@kernel
+def address_of(script: Script, atlas: Atlas, who: int) -> int:
+    """The home that a resident or one of the cast began with, or 0."""
+    part = part_of_cast(script, who)
+    if part >= 0 and script.parts[part].home:
+        return script.parts[part].home
+    if not FIRST_RESIDENT <= who < FIRST_ALIAS or not has_region(atlas, region_of(who)):
+        return 0
+    home = household_of(atlas, who)
+    return home.lodging or home.id
 
 
 @kernel

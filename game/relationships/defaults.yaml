@@ -14,4 +14,4 @@ tuning:
     seek_friend_percent: 50
     trust_per_talk: 300               # between people who like each other
     fade_days: 30
-    absent_chats_per_day: 45          # that someone is counted as having while they are frozen
+    absent_chats_per_day: 28          # that someone is counted as having while they are frozen

@@ -47,7 +47,7 @@ from reachsim.game.people import (
 
 _SKIP, _STAY_IN, _HAUNT, _FOLLOW = purpose("skip"), purpose("stay in"), purpose("haunt"), purpose("follow")
 SCHEDULE, _ORDERS = purpose("schedule"), purpose("directive")  # the sources of its motives
-_OUTING_URGENCY = 10
+_OUTING_URGENCY = Urgency.NEED - 2  # only hunger calls them away
 
 DIRECTED = reason("schedule", "they were sent there", stored_as=2070905724)
 HOME_TIME = reason("schedule", "it is time to be at home", stored_as=1607119684)
@@ -107,7 +107,7 @@ def schedule(
             place, why, urgency = job.workplace, SHIFT, Urgency.DUTY.value
     elif step.place_kind == PlaceKind.SOCIAL:
         place, why = _outing(me, person, mood, bonds, tuning, now)
-        urgency += _OUTING_URGENCY
+        urgency = urgency if place == person.home else _OUTING_URGENCY
     elif catalog.activities[step.activity].asleep:
         why, urgency = BEDTIME, Urgency.SLEEP.value
     is_kept = place != person.home or step.place_kind == PlaceKind.HOME

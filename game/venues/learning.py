@@ -83,7 +83,9 @@ def _nearest(guide: Guide, first: int, stop: int, wing: int, spot: int, service:
         venue = venue_row(guide.venues, place)
         if venue >= 0 and guide.venues.rows[venue].serves & service:
             tiles = (
-                tiles_along_axes(spot, place.entrance) + 2 * floors_apart(spot, place.entrance) + mix(luck + place.id) % 40
+                tiles_along_axes(spot, place.entrance)
+                + 2 * floors_apart(spot, place.entrance)
+                + mix(luck + place.id) % 40
             )
             for known in guide.known:
                 tiles += FAR * (known.place == place.id)

@@ -57,7 +57,9 @@ class Days:
         absences = [*self._absences, *((who, since, world.tick) for who, since in presences[["id", "since"]].tolist())]
         absences += [(who, 0, tick) for who, tick in self._first_seen.items() if tick > 0]
         lives, per_day = table_with(world, "households_biography", "age"), MINUTES_PER_DAY * world.ticks_per_minute
-        left_out = {*world.players, *(() if lives is None else lives["id"][lives["age"] < ADULT_AGE].tolist())}
+        controls = world.table("control")
+        left_out = {*world.players, *controls["id"][controls["controller"] != 0].tolist()}
+        left_out |= {*(() if lives is None else lives["id"][lives["age"] < ADULT_AGE].tolist())}
         broken, frozen_ticks, week = set[tuple[int, int]](), defaultdict[int, int](int), defaultdict[int, set[int]](set)
         frozen = defaultdict[int, int](int)
         for who, since, until in absences:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from types import ModuleType
 from typing import Any, Generic, TypeVar
@@ -119,7 +120,11 @@ class Features:
     folders: tuple[Path, ...] = ()  # of the packs' own features; the first that has a name wins
 
     def __iter__(self) -> Iterator[Feature]:
-        return (module.feature for module in self.modules.values())
+        return iter(self._features)
+
+    @cached_property
+    def _features(self) -> list[Feature]:
+        return [module.feature for module in self.modules.values()]
 
     @property
     def rules(self) -> list[Rule]:

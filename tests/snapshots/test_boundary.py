@@ -27,6 +27,7 @@ from reachsim.content.schema.skills_and_items import Detail
 from reachsim.coordinator.views import percepts, scene
 from reachsim.game.evidence import Drop
 from reachsim.game.questions import Question
+from reachsim.game.trouble import Blackmail, Quarrel
 from reachsim.protocol.frames import pack, payloads
 
 WAYS = ["n", "ne", "e", "se", "s", "sw", "w", "nw"]
@@ -107,6 +108,8 @@ def what_the_watcher_gets(folder, shared, hidden):
             )
             world.submit(Question(watcher, stranger, "who", hidden.choice([*beyond, lurker, 77])))
             world.submit(Question(watcher, hidden.choice([*beyond, lurker, 77]), "news"), Drop(thief, "bread"))
+            world.submit(Quarrel(watcher, hidden.choice([*beyond, 77])), Quarrel(beyond[0], beyond[1]))
+            world.submit(Blackmail(watcher, stranger, hidden.randrange(1, 1 << 50)))
             refused = [(one.code, one.reason) for one in world.step() if getattr(one.input, "character", 0) == watcher]
             received.append((refused, encoded(observer)))
         return received, world.hash

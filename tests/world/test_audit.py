@@ -12,7 +12,9 @@ COASTAL = 4
 LOW = {"buildings": {"tower": {"storeys": 4}, "office block": {"storeys": 3}, "tenement": {"storeys": 3}}}
 ALIKE = {"modifiers": {"poor": {"wealth_percent": 100}, "rich": {"wealth_percent": 100}}}
 ALIKE["buildings"] = {name: {"crowding_percent": 100} for name in ("townhouse", "villa")}
-ALIKE["buildings"] |= {name: {"flats": 1, "crowding_percent": 100} for name in ("tenement", "mansion block", "apartment")}
+ALIKE["buildings"] |= {
+    name: {"flats": 1, "crowding_percent": 100} for name in ("tenement", "mansion block", "apartment")
+}
 ALIKE["districts"] = {"households": []}
 BREAKS = {
     "social_hub": {"palette": {"chair": {"furniture": None}}},

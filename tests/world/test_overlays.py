@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 from towns import (
-    LIVES,
     HOUR,
+    LIVES,
     SHIPPED,
     SMALL,
     believers,

@@ -16,7 +16,7 @@ activities:
   work:   {posture: seated, furniture: desk, works: true, chats_per_hour: 1, mood_per_hour: -120, did: worked}
   sit:    {posture: seated, furniture: seat, chats_per_hour: 3, mood_per_hour: 60, did: sat and watched the world}
   mingle: {roams: true, chats_per_hour: 5, mood_per_hour: 120, did: mingled}
-  down:   {posture: prone, asleep: true, did: lay senseless}
+  down:   {posture: prone, asleep: true, did: lay still}
   upload: {posture: seated, furniture: booth, backs_up: true, did: had a backup made}
 
 pastimes:
