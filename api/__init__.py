@@ -432,8 +432,8 @@ __all__ = [
 
     # The map. A space is a generated map or a drawn location. It has regions, and each region has places.
     "Atlas", "tile_at", "TileKind", "walkable", "can_step", "cost_for", "Place", "PlaceKind", "place_of", "place_at",
-    "places_in", "household_of", "residents_of", "contains", "tiles_outside", "spot_within", "is_street", "streets_of", "streets_at",
-    "region_of", "region_at", "has_region", "is_generated", "TOWN_CENTRE",
+    "places_in", "household_of", "residents_of", "contains", "tiles_outside", "spot_within", "is_street",
+    "streets_of", "streets_at", "region_of", "region_at", "has_region", "is_generated", "TOWN_CENTRE",
 
     # Routes. Finding a way across tiles, between floors and through gates.
     "Router", "for_someone", "steer", "downhill", "spot_along", "LONG_JOURNEY_TILES", "Passage", "is_shaft",

@@ -1,7 +1,7 @@
 """One person's day in sentences, from the plan log and the history."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from ..coordinator.authority import Authority
@@ -56,7 +56,7 @@ class DayTeller:
     def _stays(self, start: int) -> Iterator[Episode]:
         entries = self._authority.plan_log.entries(self._authority.store)
         own, set_out = named_rows(entries[entries["who"] == self._who]), None
-        for entry, following in pairwise([*own, None]):
+        for entry, following in zip_longest(own, own[1:]):
             until = following.tick if following else self._authority.tick
             if entry.milestone == Milestone.SET_OUT:
                 set_out = set_out or entry
@@ -72,17 +72,24 @@ class DayTeller:
     def _stay(self, entry: Any, set_out: Any, start: int, until: str) -> Episode:
         key = list(self._pack.activities)[entry.activity] if entry.activity >= 0 else None
         did = (self._pack.activities[key].did or f"took up {key}") if key else "stood about"
-        is_home = entry.place == self._character.get("person", {}).get("home")
+        is_home = self._is_home(entry.place)
         place = self._authority.place_names.of(entry.place).phrase if entry.place else ""
         if set_out and set_out.tick >= start and place:
             minutes = (entry.tick - set_out.tick) // self._authority.runner.ticks_per_minute
-            text = f"{f'walked {minutes} minutes' if minutes > 1 else 'went'} {'home' if is_home else f'to {place}'}, and {did}"
+            if set_out.place != entry.place:
+                first = self._authority.place_names.of(set_out.place).phrase
+                did = f"{did}, having first set out for {'home' if self._is_home(set_out.place) else first},"
+            way = f"walked {minutes} minutes" if minutes > 1 else "went"
+            text = f"{way} {'home' if is_home else f'to {place}'}, and {did}"
         else:
             text = f"{did} at {'home' if is_home else place}" if place else did
         why = (explain(entry.reason) or (None, None))[1]
         notes = [*filter(None, [why]), *([self._minds.label(entry.other)] if entry.other else ())]
         text = f"{self._subject} {text} {until}" + (f" ({': '.join(notes)})." if notes else ".")
         return Episode(max(start, (set_out or entry).tick), text, entry.place or None, key, why)
+
+    def _is_home(self, place: int) -> bool:
+        return bool(place == self._character.get("person", {}).get("home"))
 
     def _time(self, tick: int) -> str:
         return "{:02}:{:02}".format(*divmod(self._authority.runner.minute_at(tick) % MINUTES_PER_DAY, 60))

@@ -82,7 +82,7 @@ def _uncompiled(method: F) -> F:
 class Sandbox:
     """A world of only the characters that are added, in which only the named rules and features run.
 
-    Each of `what` is a rule, or the name of a rule or of a feature. `choose_plan` comes with a shipped one that needs it.
+    Each of `what` is a rule, or the name of a rule or of a feature. `choose_plan` comes with shipped ones that need it.
     `pack` is a pack's folder with a drawn location, or
     keys of `pack.yaml` to change in the usual one: `base`, with an open room of 24 by 12 tiles that has the places
     `home`, `work` and `social` along its north side. Nobody changes tier, and mail is delivered as in a real game.

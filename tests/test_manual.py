@@ -52,6 +52,7 @@ def test_the_first_start_from_a_wheel_compiles_nothing(installed, tmp_path):
         ("story", ["0 errors, 0 warnings", "believe it"]),
         ("stakes", ["0 errors, 0 warnings"]),
         ("occurrences", ["tick 300", "The history has nothing of the kind"]),
+        ("lives", ["tick 600", "it is their shift"]),
         ("rules", ["plays the same"]),
         ("features", ["0 errors, 0 warnings", "1 passed", "plays the same", "['sold_out']", "[{'actor': 1}]"]),
         ("saves", ["Upgraded old.sav"]),

@@ -137,7 +137,7 @@ def gossip(
         warmth = (2 * EXTREME + life.mood.value + trust) * 50 // EXTREME  # percent
         topic = -1 if mail.kind == ASKING else _topic(talk, facts, bonds, catalog, warmth, mail)
         if topic < 0 and not asked and mix(talk.luck) % 1000 < tuning.whereabouts_per_mille:
-            subject = _someone_seen_lately(talk, beliefs)
+            subject = _someone_seen_lately(talk, beliefs, person.home, life.job.workplace)
         if subject >= 0 and not is_street(beliefs[subject].place) and beliefs[subject].state == BeliefState.ACTIVE:
             place, lying = beliefs[subject].place, talk.lying or beliefs[subject].lied != 0
             elsewhere = person.haunt if person.haunt not in (0, place) else person.home
@@ -194,6 +194,8 @@ def _topic(
         kind = catalog.facts[belief.fact]
         if kind.crime and belief.about == talk.voice.me.id:
             continue
+        if belief.fact == catalog.basics[0].closeness and talk.voice.me.id in (belief.about, belief.value):
+            continue
         openness = min(belief.confidence, talk.familiarity)
         if kind.disclosure == Disclosure.SECRET:
             subject = bond_row(bonds, belief.about) if belief.about else -1
@@ -218,12 +220,14 @@ def _topic(
 
 
 @kernel
-def _someone_seen_lately(talk: _Conversation, beliefs: Rows[Belief]) -> int:
+def _someone_seen_lately(talk: _Conversation, beliefs: Rows[Belief], home: int, workplace: int) -> int:
     for offset in range(len(beliefs)):
         row = (talk.luck % len(beliefs) + offset) % len(beliefs)
         belief = beliefs[row]
         elsewhere = not is_street(belief.place) and belief.place != talk.voice.where.place
-        is_news = talk.tuning.repeat_percent == 100 or not (belief.passed_on or belief.teller)
+        is_news = talk.tuning.repeat_percent == 100 or not (
+            belief.passed_on or belief.teller or belief.place in (home, workplace)
+        )
         if (
             belief.subject not in (0, talk.listener)
             and elsewhere

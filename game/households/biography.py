@@ -138,7 +138,7 @@ def _take_up_trade(register: Register, who: int, age: int, person: Person, job: 
     person.role, person.means = role, scaled_means(trade.means, place_of(atlas, person.home).wealth)
     job.workplace = 0
     if trade.employed:
-        tiles = tuning.commute_tiles * (1 + (age < ADULT_AGE))  # since there are few schools
+        tiles = tuning.commute_tiles
         job.workplace = place_near(atlas, home, home.entrance, PlaceKind.WORK.value, trade.buildings, tiles, luck)
     if age < ADULT_AGE and job.workplace:  # it has to be a school
         building = place_of(atlas, job.workplace).building

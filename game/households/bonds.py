@@ -1,4 +1,4 @@
-"""The bonds that people begin with. Each layer pairs off neighbours, by a function that gives the same from both sides."""
+"""The bonds that people begin with. Each layer pairs off neighbours, in the same way from both sides."""
 
 from reachsim.api import (
     FIRST_RESIDENT,

@@ -25,7 +25,8 @@ from reachsim.api import (
 from reachsim.game.people import Tie
 
 TieName = Literal[
-    "acquaintance", "rival", "colleague", "friend", "lover", "housemate", "relative", "sibling", "parent", "child", "partner"
+    "acquaintance", "rival", "colleague", "friend", "lover", "housemate",
+    "relative", "sibling", "parent", "child", "partner"
 ]  # fmt: skip
 Age = Annotated[int, Field(ge=0, le=120)]
 

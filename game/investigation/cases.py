@@ -1,4 +1,4 @@
-"""A victim calls the watch. The guard who answers goes to the scene, asks around, and then calls at the suspect's home."""
+"""A victim calls the watch. The guard who answers goes to the scene, asks around, and calls at the suspect's home."""
 
 from reachsim.api import (
     ACCOUNT,

@@ -25,7 +25,7 @@ from reachsim.api import (
     rule,
     send,
 )
-from reachsim.game.people import Bond, Mood, bond_row, bond_with, cheer, clamp_feeling
+from reachsim.game.people import Bond, Mood, Tie, bond_row, bond_with, cheer, clamp_feeling
 from reachsim.game.relationships import Answer, Talk
 from reachsim.game.witnesses import Voice, make_public
 
@@ -66,6 +66,7 @@ def jealousy(
             row >= 0
             and not control.owned
             and bonds[row].affinity >= tuning.fond_affinity
+            and bonds[row].tie < Tie.HOUSEMATE  # which would be no news
             and happens(now, me.id, _SHOW, tuning.show_per_mille)
         ):
             scene = send(voice.outbox, me.id, mail.sender, WITNESSED)
@@ -87,7 +88,8 @@ def jealousy(
             continue
         for beloved, rival in (belief.about, belief.value), (belief.value, belief.about):
             row = bond_row(bonds, beloved) if beloved and rival else -1
-            if row >= 0 and bonds[row].affinity >= tuning.fond_affinity:
+            is_family = row >= 0 and Tie.RELATIVE <= bonds[row].tie < Tie.PARTNER
+            if row >= 0 and bonds[row].affinity >= tuning.fond_affinity and not is_family:
                 bond = bond_with(bonds, rival, voice.limits)
                 bond.affinity = clamp_feeling(bond.affinity + tuning.jealous_affinity)
                 cheer(mood, tuning.jealous_mood)

@@ -23,7 +23,7 @@ outings:
   visit:        {need: company, at: friend, do: visit, minutes: [40, 100], hours: [9:30, 20:00], ages: [8, 120], share: 22, news: called-on, news_percent: 30}
   stroll:       {need: leisure, at: air, do: stroll, minutes: [20, 45], hours: [7:00, 21:00], share: 14}
   exercise:     {need: leisure, at: air, do: exercise, minutes: [20, 40], hours: [6:00, 20:00], ages: [14, 60], share: 6}
-  play:         {need: leisure, at: air, do: play, minutes: [40, 90], hours: [8:00, 18:30], ages: [0, 15], share: 20}
+  play:         {need: leisure, at: air, do: play, minutes: [40, 90], hours: [8:00, 18:30], ages: [0, 15], share: 20, walk_minutes: 20}
   browse:       {need: leisure, at: goods, do: browse, minutes: [15, 30], hours: [9:00, 20:00], price_percent: 30, share: 6}
   housework:    {need: leisure, at: home, do: clean, minutes: [30, 60], hours: [8:00, 21:00], ages: [12, 120], share: 3}
 activities:

@@ -51,7 +51,7 @@ from reachsim.game.people import (
     motive_row,
     propose,
 )
-from reachsim.game.venues import Guide, buy, choose_venue, minutes_to, venue_row
+from reachsim.game.venues import Guide, buy, choose_venue, minutes_between, minutes_to, venue_row
 
 from .pack_section import MOST_NEEDS, NeedRow, OutingRow, Venture, Wants
 
@@ -180,7 +180,7 @@ def _set_out(chooser: _Chooser, need: Need, number: int, in_shift: bool, motives
             continue
         luck = dice(now, own.me.id, _CHOOSE + row)
         found, host = _place_for(chooser, outing, guide, mix(luck))
-        if found and outing.share and _has_time(chooser, outing, minutes_to(guide, found), motives):
+        if found and outing.share and _has_time(chooser, outing, found, guide, motives):
             total += outing.share
             if luck % total < outing.share:
                 chosen, place, friend = row, found, host
@@ -221,9 +221,23 @@ def _place_for(chooser: _Chooser, outing: OutingRow, guide: Guide, luck: int) ->
 
 
 @kernel
-def _has_time(chooser: _Chooser, outing: OutingRow, walk: int, motives: Motives) -> bool:
+def _has_time(chooser: _Chooser, outing: OutingRow, place: int, guide: Guide, motives: Motives) -> bool:
+    """To get there and then home before work or bed. Nobody goes out while they have a guest."""
     own, agenda, minute = chooser.own, motives.agenda, motives.now.minute
-    over = minute + 2 * walk + outing.shortest - agenda.ends
+    base = own.where.place if outing.in_shift else own.person.home
+    if own.where.place == own.person.home != place and _has_a_guest(chooser):
+        return False
+    over = minute + minutes_to(guide, place) + outing.shortest + minutes_between(guide, place, base) - agenda.ends
     if outing.in_shift:
         return over <= -_GRACE_MINUTES and minute - agenda.began >= 2 * _GRACE_MINUTES
     return over <= 0 or is_free(own.me.id, own.person, chooser.catalog, agenda.ends, over)
+
+
+@kernel
+def _has_a_guest(chooser: _Chooser) -> bool:
+    person = chooser.own.person
+    for bond in chooser.bonds:
+        is_guest = bond.tie >= Tie.FRIEND and home_of(bond, person) not in (0, person.home)
+        if is_guest and attends(chooser.rosters, person.home, bond.other):
+            return True
+    return False

@@ -104,7 +104,7 @@ def _mark(own: Character, around: Surroundings, bonds: Rows[Bond], luck: int) ->
 
 @kernel
 def _is_the_moment(around: Surroundings, scheme: Scheme, tuning: TroubleTuning, now: Now) -> bool:
-    """Anyone may see a quarrel. For a crime they put up with more onlookers the longer they have waited, and no guard."""
+    """Anyone may see a quarrel. For a crime they put up with more onlookers the longer they wait, and no guard."""
     if scheme.misdeed == Misdeed.QUARREL:
         return True
     for belief in around.beliefs:

@@ -68,6 +68,7 @@ from .schemes import (
 _BROOD, _REACT, _ARMED = purpose("brood"), purpose("react"), purpose("armed")
 _QUARREL, _THEFT, _ASSAULT = Misdeed.QUARREL.value, Misdeed.THEFT.value, Misdeed.ASSAULT.value
 _BLACKMAIL_FRIGHT = 5000
+_NEEDY_SUMS = 3  # of hush money, that someone must be short of to ask for it
 
 
 @group
@@ -142,7 +143,7 @@ def brood(
             _let_slip(voice, recall, bond.other, mix(draw), tuning)
     for claim in recall.claims:
         if claim.part == Part.ACTOR and is_leverage(recall, claim, me) and claim.confidence >= Confidence.KNOWS_DETAILS:
-            is_needy = own.person.means < tuning.hush_money
+            is_needy = own.person.means < _NEEDY_SUMS * tuning.hush_money
             if (
                 is_needy
                 and tuning.blackmail

@@ -18,7 +18,7 @@ tuning:
     quarrel_per_million: 2000         # and for each grudge
     assault_per_million: 600          # each hatred
     domestic_per_million: 2000        # someone in debt or a bad mood, who is with their partner
-    blackmail_per_million: 12000      # and each guilty secret that a needy person knows
+    blackmail_per_million: 30000      # and each guilty secret that a needy person knows
     grudge_below: -3000               # affinity
     hatred_below: -5000
     murder_below: -7000               # that it takes, for someone whose weapon would kill

@@ -1,4 +1,4 @@
-"""Picking a pocket for its coins. On tiles it is the verb `steal`, for players too; without, a letter with the same odds."""
+"""Picking a pocket. On tiles it is the verb `steal`, for players too; without, a letter with the same odds."""
 
 from typing import NamedTuple
 

@@ -28,7 +28,7 @@ from reachsim.api import (
 )
 from reachsim.game.households import ADULT_AGE, ELDER_AGE, Biography
 from reachsim.game.money import OWNER_SPAN, owner_of
-from reachsim.game.people import Job, part_of_cast
+from reachsim.game.people import Job, PeopleTuning, part_of_cast
 from reachsim.game.relationships import Talk, is_talk
 
 from .choosing import Guide, learn_venue
@@ -40,13 +40,20 @@ _TIP_PER_MILLE, _KEPT_FREE = 40, 2
 
 @rule(When.BIRTH, order=Phase.PREPARE + 5)
 def settle_in(
-    me: Me, person: Write[Person], job: Write[Job], life: Biography, guide: Guide, catalog: Catalog, script: Script
+    me: Me,
+    person: Write[Person],
+    job: Write[Job],
+    life: Biography,
+    guide: Guide,
+    catalog: Catalog,
+    script: Script,
+    people: PeopleTuning,
 ) -> None:
     if person.home == 0:
         return
     atlas, home, serves, luck = guide.atlas, place_of(guide.atlas, person.home), 0, trait(guide.now, me.id, _LOCAL)
     if life.household and ADULT_AGE <= life.age < ELDER_AGE and part_of_cast(script, me.id) < 0:
-        _join_staff(me, person, job, guide, catalog)
+        _join_staff(me, person, job, guide, catalog, people.commute_tiles)
     for venue in guide.venues.rows:
         serves |= venue.serves
     learned, first, stop = 0, places_in(atlas, home.id).start, places_in(atlas, home.id).stop
@@ -95,7 +102,7 @@ def _nearest(guide: Guide, first: int, stop: int, wing: int, spot: int, service:
 
 
 @kernel
-def _join_staff(me: Me, person: Person, job: Job, guide: Guide, catalog: Catalog) -> None:
+def _join_staff(me: Me, person: Person, job: Job, guide: Guide, catalog: Catalog, commute_tiles: int) -> None:
     """A venue is run by its owner and some of their neighbours."""
     for row in places_in(guide.atlas, person.home):
         place = guide.atlas.places[row]
@@ -105,6 +112,7 @@ def _join_staff(me: Me, person: Person, job: Job, guide: Guide, catalog: Catalog
             continue
         venue = guide.venues.rows[number]
         is_taken_on = trait(guide.now, me.id ^ place.id << 20, _STAFF) % (2 * OWNER_SPAN // 3) < venue.staff
-        if is_taken_on or owner_of(guide.atlas, place) == me.id:
+        is_in_reach = tiles_along_axes(place_of(guide.atlas, person.home).entrance, place.entrance) <= commute_tiles
+        if is_in_reach and (is_taken_on or owner_of(guide.atlas, place) == me.id):
             person.role, job.workplace, job.employed = venue.staff_role, place.id, 1
             return

@@ -33,7 +33,7 @@ def households(world: View) -> dict[str, Any] | None:
 
 
 def fortunes(world: View) -> dict[str, Any] | None:
-    """Of adults in the live tiers. Money that is `unaccounted` for is over all tiers, and is in letters on their way."""
+    """Of adults in the live tiers. Money that is `unaccounted` for is of all tiers, and is in letters on their way."""
     live = Tier.ACTIVE, Tier.BACKGROUND
     people, jobs = table_with(world, "person", "home", tiers=live), table_with(world, "job", "employed", tiers=live)
     if people is None or jobs is None or not (adults := people["home"] != 0).any():

@@ -22,7 +22,7 @@ _TIERS = {Tier.ACTIVE: "active", Tier.BACKGROUND: "background", Tier.SAVED: "fro
 
 
 class Rates:
-    """What someone's counters have gained since they were last sampled goes to their tier, or after a gap to the frozen."""
+    """What someone's counters have gained since the last sample goes to their tier, or after a gap to the frozen."""
 
     def __init__(self, world: View) -> None:
         self._world, components = world, world.components

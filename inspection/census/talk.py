@@ -12,11 +12,10 @@ from ...knowledge.naming import FactNames
 from ...knowledge.terms import ACCOUNT, TOLD, WHEREABOUTS
 from ...knowledge.wording import Wording
 from ...state.characters import REGION_SIZE, Whereabouts
-from ...state.clock import MINUTES_PER_DAY
 from ...state.tables.records import plain_rows, take_rows
 
 _FIRST_DAYS = 3
-_CAFE, _BUSY_HOUR_LINES, _SAMPLE_LINES = "cafe", 30, 25
+_CAFE, _BUSY_HOUR_LINES, _SAMPLE_LINES = "cafe", 20, 25
 
 
 class Talk:
@@ -68,7 +67,7 @@ class Talk:
             "most_who_hold_a_secret": self._secret_holders,
             "busy_cafe_hours": len(busy),
             "commonest_sentence_share": {"median": float(np.median(shares)), "worst": max(shares)} if shares else None,
-            "busiest_cafe_hour": f"{self._world.place_name(place)}, day {hour * 60 // MINUTES_PER_DAY + 1}, {hour % 24}:00"
+            "busiest_cafe_hour": f"{self._world.place_name(place)}, day {hour // 24 + 1}, {hour % 24}:00"
             if busy
             else None,
             "cafe_sample": [f"{speaker}: {text}" for speaker, text in busy.get((place, hour), [])[:_SAMPLE_LINES]],
