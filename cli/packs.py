@@ -44,12 +44,15 @@ def check(
     from ..api import check as checked
 
     with progress() as report:
-        errors, warnings, rule = checked(path, determinism_ticks=ticks * determinism, progress=report)
+        errors, warnings, rule = result = checked(path, determinism_ticks=ticks * determinism, progress=report)
     found = {"errors": errors, "warnings": warnings}
     if json:
-        listed = {kind: [vars(one) | {"file": harmless(one.file)} for one in some] for kind, some in found.items()}
+        remarks = found | {"notes": list(result.notes)}
+        listed = {kind: [vars(one) | {"file": harmless(one.file)} for one in some] for kind, some in remarks.items()}
         say_json(listed | {"differing_rule": rule})
     else:
+        for problem in result.notes:
+            say(f"note: {problem}")
         for problem in errors:
             say(f"error: {problem}")
         for problem in warnings:

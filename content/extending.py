@@ -9,8 +9,10 @@ from typing import Any, NamedTuple
 from ..state.features.feature import Features
 from .features import SHIPPED_FEATURES, defaults_file, feature_files, import_features
 from .reading.findings import suggest, unknown
+from .reading.validation import validated
 from .reading.yaml_files import KeyPath, Origins, PackError, Problem, read_document
 from .schema.pack import Pack, moving_sections, pack_model
+from .schema.tiled import TiledNames
 
 SHIPPED = {name: SHIPPED_FEATURES / "packs" / name for name in ("core", "base", "town", "default")}
 MAX_EXTENDS = 8
@@ -34,7 +36,11 @@ class Gathered(NamedTuple):
 
 def gather(file: Path, origins: Origins) -> Gathered:
     unread: list[KeyPath] = []
-    layers = _layers(file, origins, unread, [])
+    layers, tiled = _layers(file, origins, []), dict[str, Any]()
+    for layer in layers:
+        tiled = merged(tiled, section) if isinstance(section := layer.data.get("tiled"), dict) else tiled
+    for layer in layers:  # a mistake under `tiled` is reported with the rest of the pack's
+        _read_locations(layer, validated(TiledNames, tiled, Origins("")).value or TiledNames(), unread)
     code = [found for layer in layers for found in _rule_files(layer)]
     rules = [name for layer in layers for name in _names(layer, "rules")]
     features, is_any_off, warnings = _features_of(layers)
@@ -76,10 +82,20 @@ def needing_districts(model: type[Pack]) -> list[str]:
     return [*_NEED_DISTRICTS, *moving_sections(model)]
 
 
-def _layers(file: Path, origins: Origins, unread: list[KeyPath], heirs: list[Path]) -> list[_Layer]:
+def _layers(file: Path, origins: Origins, heirs: list[Path]) -> list[_Layer]:
     """The pack that extends no other comes first."""
-    own = Origins(str(file), problems=origins.problems)
-    data = read_document(file, own)
+    own = Origins(str(file), {}, *origins.remarks)
+    data, below = read_document(file, own), []
+    if (name := data.pop("extends", None)) is not None:
+        below = _layers(_base_of(file, str(name), own, heirs), origins, [*heirs, file.resolve()])
+    elif not heirs and (lacking := _lacking(data)):
+        raise PackError(own.problem((), f"it lacks {', '.join(lacking)}; give them, or add `extends: base`"))
+    return [*below, _Layer(file, data, own)]
+
+
+def _read_locations(layer: _Layer, names: TiledNames, unread: list[KeyPath]) -> None:
+    """In place of each file's name, put what it holds."""
+    file, data, own = layer
     for key, value in list(data["locations"].items() if isinstance(data.get("locations"), dict) else ()):
         if not isinstance(value, str):
             continue
@@ -88,17 +104,11 @@ def _layers(file: Path, origins: Origins, unread: list[KeyPath], heirs: list[Pat
                 raise PackError(
                     own.problem(("locations", key), f"there is no file {value}{_files_like(value, file.parent)}")
                 )
-            data["locations"][key] = location_in(file.parent / value, own, ("locations", key))
+            data["locations"][key] = location_in(file.parent / value, names, own, ("locations", key))
         except PackError as error:
-            origins.problems += error.problems
+            own.problems += error.problems
             unread.append(("locations", key))
             del data["locations"][key]
-    if (name := data.pop("extends", None)) is not None:
-        below = _layers(_base_of(file, str(name), own, heirs), origins, unread, [*heirs, file.resolve()])
-        return [*below, _Layer(file, data, own)]
-    if not heirs and (lacking := _lacking(data)):
-        raise PackError(own.problem((), f"it lacks {', '.join(lacking)}; give them, or add `extends: base`"))
-    return [_Layer(file, data, own)]
 
 
 def _names(layer: _Layer, key: str) -> list[str]:
@@ -176,11 +186,11 @@ def _files_like(name: str, folder: Path) -> str:
     )
 
 
-def location_in(file: Path, origins: Origins, under: KeyPath) -> dict[str, Any]:
+def location_in(file: Path, names: TiledNames, origins: Origins, under: KeyPath) -> dict[str, Any]:
     if file.suffix.lower() in TILED_SUFFIXES:
-        from .importers.tiled import read_tiled  # its parser would cost every worker megabytes
+        from .importers.tiled import read_tiled  # which would cost every worker megabytes
 
-        return read_tiled(file, origins, under)
+        return read_tiled(file, names, origins, under)
     origins.note(under, str(file), 1)
     return read_document(file, origins, under)
 

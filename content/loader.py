@@ -74,7 +74,9 @@ def read_pack(folder: Path | None = None) -> Reading:
     warnings = [origins.problem(*finding) for finding in pack_warnings(pack)]
     if folder not in SHIPPED.values():  # whose lines are not the user's to edit
         warnings = [one for one in warnings if not is_shipped(Path(one.file))]
-    return Reading(LoadedPack(pack, origins, code, features), _problems(origins, findings), warnings + unused)
+    return Reading(
+        LoadedPack(pack, origins, code, features), _problems(origins, findings), warnings + unused + origins.warnings
+    )
 
 
 def _errors(pack: Pack, features: Features) -> list[Finding]:
@@ -97,7 +99,7 @@ def read_location(file: Path, base: Pack) -> Reading:
     """`base`, with the one location in `file` as its whole world, and no story."""
     origins = Origins(str(file))
     try:
-        location, findings, _ = validated(Location, location_in(file, origins, ()), origins)
+        location, findings, _ = validated(Location, location_in(file, base.tiled, origins, ()), origins)
     except PackError as error:
         return Reading(None, [*origins.problems, *error.problems], [])
     if location is None:
@@ -106,7 +108,7 @@ def read_location(file: Path, base: Pack) -> Reading:
     warnings = [origins.problem(*finding) for finding in location_warnings(location, base.palette)]
     world = {"locations": {file.stem: location}, "districts": None, "start_in": None}
     alone = base.model_copy(update=world | {section: {} for section in needing_districts(type(base))})
-    return Reading(LoadedPack(alone, origins), errors, warnings)
+    return Reading(LoadedPack(alone, origins), errors, warnings + origins.warnings)
 
 
 def is_location(file: Path) -> bool:

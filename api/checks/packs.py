@@ -1,13 +1,13 @@
 """Checks a pack or a location, and reports everything that is wrong with it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from ...content.features import import_features
-from ...content.loader import LoadedPack, is_location, read_location, read_pack
+from ...content.loader import LoadedPack, Reading, is_location, read_location, read_pack
 from ...content.reading.yaml_files import PackError, Problem
 from ...coordinator.cast_ids import with_cast
 from ...coordinator.host import Progress
@@ -21,10 +21,16 @@ from .rule_calls import USE_DICE
 from .rule_mistakes import mistakes_in
 
 
-class Checked(NamedTuple):
+class _Found(NamedTuple):
     errors: list[Problem]
     warnings: list[Problem]
     differing_rule: str | None = None
+
+
+class Checked(_Found):
+    """It unpacks as `errors`, `warnings` and `differing_rule`. Its `notes` say how each Tiled map was read."""
+
+    notes: Sequence[Problem] = ()
 
 
 def check(
@@ -38,8 +44,16 @@ def check(
         if ticks:
             raise BadInputError(f"{file} is a location; only a pack can be checked for determinism")
         beside = read_pack(file.parent).loaded if (file.parent / "pack.yaml").is_file() else None
-        return Checked(*read_location(file, (beside or read_pack().sound()).pack)[1:])
-    loaded, errors, warnings = read_pack(file)
+        reading = read_location(file, (beside or read_pack().sound()).pack)
+        found = Checked(reading.errors, reading.warnings)
+    else:
+        found = _with_rules(reading := read_pack(file), ticks, progress)
+    found.notes = reading.loaded.origins.notes if reading.loaded else []
+    return found
+
+
+def _with_rules(reading: Reading, ticks: int, progress: Progress) -> Checked:
+    loaded, errors, warnings = reading
     if loaded is None:
         return Checked(errors, warnings)
     try:

@@ -45,6 +45,12 @@ class Origins:
     file: str
     lines: dict[KeyPath, tuple[str, int | None]] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)  # that did not stop the reading
+    warnings: list[Problem] = field(default_factory=list)
+    notes: list[Problem] = field(default_factory=list)  # of how something was read
+
+    @property
+    def remarks(self) -> tuple[list[Problem], list[Problem], list[Problem]]:
+        return self.problems, self.warnings, self.notes
 
     def note(self, path: KeyPath, file: str, line: int | None) -> None:
         self.lines[_as_written(path)] = file, line
@@ -88,14 +94,14 @@ def read_document(file: Path, origins: Origins, under: KeyPath = ()) -> dict[str
     return data or {}
 
 
-def bounded_bytes(file: Path) -> bytes:
+def bounded_bytes(file: Path, most: int = MAX_BYTES) -> bytes:
     try:
         with file.open("rb") as stream:
-            raw = stream.read(MAX_BYTES + 1)
+            raw = stream.read(most + 1)
     except (OSError, ValueError) as error:
         raise PackError(Problem(str(file), None, f"cannot be read: {getattr(error, 'strerror', error)}")) from None
-    if len(raw) > MAX_BYTES:
-        raise PackError(Problem(str(file), None, f"it is over the limit of {MAX_BYTES:,} bytes"))
+    if len(raw) > most:
+        raise PackError(Problem(str(file), None, f"it is over the limit of {most:,} bytes"))
     return raw
 
 

@@ -17,6 +17,7 @@ from .generated_maps import Building, Crisis, Districts, Economy, Fittings, Modi
 from .overlays import Annex, Damage, Shock
 from .skills_and_items import MAX_SENSES, Gait, Gifts, Item, Material, PostureName, Sense, Skill, Stance
 from .story import Cue, Dialogue, Event, Fact, Faction, Member, Monologue, News, Start
+from .tiled import TiledNames
 
 MOST_TRAITS = 8
 _SPARE_TRAITS = "trousers", "hat", "eyes", "face", "skin"  # of the shipped town's
@@ -138,6 +139,8 @@ class Pack(Model):
     maps: Annotated[dict[Name, Districts], Field(max_length=MAX_MAPS)] = {}
     """Generated maps besides `districts`."""
     locations: Annotated[dict[Name, Location], Field(max_length=MAX_LOCATIONS)] = {}
+    tiled: TiledNames = TiledNames()
+    """How to read those of them that are Tiled maps."""
     gates: Annotated[dict[Name, tuple[Name, Name]], Field(max_length=200)] = {}
     """Each joins two ends: `districts`, a key of `maps`, or a spawn point on a tile with `passage: gate`."""
     damage: Annotated[dict[Name, Damage], Field(max_length=100)] = {}

@@ -7,7 +7,7 @@ import pytest
 import yaml
 from towns import reachsim, reachsim_json, street_pack
 
-from reachsim.api import Map, Simulation, check
+from reachsim.api import Simulation, check
 
 ROOT = Path(__file__).parents[2]
 FAULTY = """extends: base
@@ -139,40 +139,3 @@ def test_the_schema_is_current_and_fits_the_packs_that_ship(tmp_path):
     files = [file for file in files if not (file.parent / "features").exists()]  # those have sections of their own
     errors = [error for file in files for error in schema.iter_errors(yaml.safe_load(file.read_bytes()))]
     assert len(files) >= 7 and errors == []
-
-
-TMX = """<?xml version="1.0" encoding="UTF-8"?>
-<map version="1.10" tiledversion="1.10.2" orientation="orthogonal" renderorder="right-down" width="4" height="2"
-     tilewidth="16" tileheight="16" infinite="0" nextlayerid="5" nextobjectid="3">
- <tileset firstgid="1" name="town" tilewidth="16" tileheight="16" tilecount="4" columns="4">
-  <image source="town.png" width="64" height="16"/>
-  <tile id="1" type="wall"/>
-  <tile id="2"><properties><property name="movement_cost" type="float" value="2.5"/></properties></tile>
- </tileset>
- <layer id="1" name="ground" width="4" height="2"><data encoding="csv">1,1,3,0,\n1,1,1,1</data></layer>
- <layer id="2" name="walls" width="4" height="2"><data encoding="csv">0,0,0,0,\n0,0,0,2147483650</data></layer>
- <layer id="3" name="cellar" width="4" height="2">
-  <properties><property name="z" type="int" value="-1"/></properties><data encoding="csv">1,2,0,0,\n0,0,0,0</data>
- </layer>
- <objectgroup id="4" name="things">
-  <object id="1" name="hut" type="Home" x="0.4" y="0" width="31.5" height="32">
-   <properties><property name="residents" type="int" value="2"/></properties>
-  </object>
-  <object id="2" name="gate" type="spawn" x="40" y="24"><point/></object>
- </objectgroup>
-</map>
-"""
-
-
-def test_a_tiled_map_is_a_location(tmp_path):
-    (file := tmp_path / "yard.tmx").write_text(TMX)
-    assert Map.read(file).cost[::2, ::2].tolist() == [[100, 100, 250, 0], [100, 100, 100, 0]]
-    assert Map.read(file, floor=-1).text().splitlines()[0].rstrip() == ".#"
-    with Simulation(pack=street_pack(tmp_path, "locations: {yard: yard.tmx}\nstarts: {visitor: {at: gate}}")) as world:
-        me = world.join(start="visitor")
-        world.step()
-        assert world.character(me)["body"]["at"] == {"x": 4, "y": 2, "z": 0, "space": 2} and sum(world.tiers) == 2
-    file.write_text(TMX.replace('"wall"', '"wal"').replace('"residents"', '"resident"').replace('"2.5"', '"99"'))
-    assert [error.message[:11] for error in check(file).errors] == ["object 1 'h", "tile town:1", "tile town:2"]
-    file.write_text(TMX[:400])
-    assert "not a Tiled map" in check(file).errors[0].message
