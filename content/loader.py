@@ -90,7 +90,9 @@ def _orphans(errors: list[Finding], origins: Origins, pack: Pack) -> set[tuple[s
         section, key = map(str, (*path, "", "")[:2])
         is_optional = key in LATER_ENTRIES.get(section, ()) or section not in (*Pack.model_fields, "vessels")
         is_entry = isinstance(entries := getattr(pack, section, None), dict) and key in entries
-        if is_optional and is_entry and is_shipped(Path(origins.problem(path, "").file)):
+        file = Path(origins.problem(path, "").file)
+        is_a_copy = file.name == "defaults.yaml" and file.parent.name in shipped_names()
+        if is_optional and is_entry and (is_shipped(file) or is_a_copy):
             found.add((section, key))
     return found
 

@@ -85,11 +85,11 @@ def test_a_copy_of_any_feature_gives_the_same_state(tmp_path):
 def test_the_game_runs_without_each_feature_that_nothing_needs_and_without_any(tmp_path):
     listed = reachsim_json("features")["features"]
     leaves = {one["name"] for one in listed} - {name for one in listed for name in one["needs"]}
-    packs = [hamlet(tmp_path / name, without_features=[name]) for name in sorted(leaves)]
+    packs = [hamlet(tmp_path / name, features=OURS, without_features=[name]) for name in sorted(leaves)]
     packs.append(hamlet(tmp_path / "none", without_features=OURS))
     states = dict(zip((pack.name for pack in packs), states_without_compiling(packs), strict=True))
-    for name, component in ("inventory", "stock"), ("respawn", "upload"), ("vessels", "trip"), ("none", "mood"):
-        assert component in states["law"].split(",") and component not in states[name].split(",")
+    for name, component in ("needs", "needs_need"), ("respawn", "upload"), ("vessels", "trip"), ("none", "mood"):
+        assert component in states["custody"].split(",") and component not in states[name].split(",")
 
 
 @pytest.mark.long
@@ -105,8 +105,9 @@ def test_the_shipped_town_runs_from_the_command_line_with_no_feature(tmp_path):
 @pytest.mark.long
 def test_the_product_runs_with_combat_and_what_needs_it_deleted(tmp_path):
     gone = "combat", "law", "respawn"
+    later = "staging", "storyteller", "trouble", "custody", "aftermath"
     left_out = shutil.ignore_patterns(
-        ".*", "__pycache__", "build", "dist", "docs", "tests", "*.egg-info", *gone, "staging", "storyteller"
+        ".*", "__pycache__", "build", "dist", "docs", "tests", "*.egg-info", *gone, *later
     )
     shutil.copytree(PRODUCT, tmp_path / "reachsim", ignore=left_out)
     line = "run", "--pack", hamlet(tmp_path / "pack"), "--ticks", 20, "--workers", 0

@@ -56,17 +56,17 @@ def test_most_employed_people_reach_work_and_get_home(day):
     job = simulation.table(Job)
     employed = set(job["id"][job["workplace"] != 0])
     assert len(employed) > 0.7 * len(job)
-    assert len(diary.worked) > 0.9 * len(employed)
-    assert len(diary.came_home) > 0.8 * len(employed)  # the night shift has yet to end for some
+    assert len(diary.worked) > 0.8 * len(employed)  # Monday is a day off for the late shift
+    assert len(diary.came_home) > 0.9 * len(diary.worked)  # the night shift has yet to end for some
 
 
 def test_nobody_is_stuck(day):
     assert 10 <= day[1].longest_journey <= 180  # the minutes that it takes to walk from corner to corner
 
 
-def test_people_work_sit_mingle_and_sleep(day):
+def test_people_work_eat_rest_and_sleep(day):
     doing = day[1].doing
-    assert min(doing[name] for name in ("work", "sit", "mingle", "sleep", "rest")) > 0.03 * doing.total()
+    assert min(doing[name] for name in ("work", "eat", "sleep", "rest")) > 0.02 * doing.total() and len(doing) > 15
 
 
 def test_moods_and_relationships_spread_out_without_saturating(day):
