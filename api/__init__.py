@@ -303,7 +303,7 @@ from ..world.map.atlas import (
 from ..world.map.passages import Gates, beyond, is_shaft, landing_of, steps_through, towards
 from ..world.map.regions import TOWN_CENTRE, place_at, region_at, streets_at
 from ..world.navigation.distance_fields import downhill
-from ..world.navigation.routes import Router, for_someone
+from ..world.navigation.routes import Router, avoiding, for_someone
 from ..world.navigation.waypoints import LONG_JOURNEY_TILES, spot_along, steer
 from ..world.overlays.crises import Crises
 from ..world.overlays.shocks import Shocks, is_touched
@@ -436,7 +436,8 @@ __all__ = [
     "streets_of", "streets_at", "region_of", "region_at", "has_region", "is_generated", "TOWN_CENTRE",
 
     # Routes. Finding a way across tiles, between floors and through gates.
-    "Router", "for_someone", "steer", "downhill", "spot_along", "LONG_JOURNEY_TILES", "Passage", "is_shaft",
+    "Router", "for_someone", "avoiding", "steer", "downhill", "spot_along", "LONG_JOURNEY_TILES", "Passage",
+    "is_shaft",
     "landing_of", "steps_through", "Gates", "towards", "beyond",
 
     # Senses. What a character can see and hear.

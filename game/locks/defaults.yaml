@@ -9,5 +9,5 @@ lines:
 tuning:
   locks:
     skill: lock-picking               # the chance is 50 + skill - difficulty, in percent
-    open_minutes: 10
+    open_minutes: 10                  # after it is unlocked with a key
     picking_tiles: 6                  # how far it is heard

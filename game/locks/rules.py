@@ -1,14 +1,17 @@
 """A lock opens for those on its access list and for whoever carries its key. Anyone else can try to pick it.
 
-One that is unlocked or picked stays open to all for a while, and then locks itself.
+One that is unlocked stays open to all for a while, and then locks itself. A picked one stays open until someone locks
+it, as does any NPC with a key who comes to it.
 """
 
 from reachsim.api import (
+    LAST_TICK,
     Actors,
     Amount,
     Atlas,
     Catalog,
     Control,
+    Controller,
     Everyone,
     Gear,
     Happening,
@@ -90,7 +93,10 @@ def locks(
     limits: Limits,
 ) -> None:
     for row in range(len(actors.deeds)):
-        deed, who, until = actors.deeds[row], actors.everyone[row].id, now.tick + ticks_in(now, tuning.open_minutes)
+        deed, who, at = actors.deeds[row], actors.everyone[row].id, actors.bodies[row].at
+        lock = tile_at(atlas, at).lock
+        if lock and not lock & keyrings[row].barred and actors.controls[row].controller != Controller.INPUTS:
+            _lock_if_picked(latches, corner_of(at, 2))
         if deed.tick != now.tick or not (deed.verb == UNLOCK or deed.verb == LOCK or deed.verb == PICK):
             continue
         tile, deed.item = tile_at(atlas, deed.at), 0
@@ -105,7 +111,15 @@ def locks(
         else:
             refuse(deed, actors.controls[row], NO_KEY)
         if deed.outcome in (_PICKED, _UNLOCKED, _SHUT):
-            _set_latch(latches, corner_of(deed.at, 2), now.tick if deed.outcome == _SHUT else until, now, limits)
+            until = now.tick + ticks_in(now, tuning.open_minutes) * (deed.outcome == _UNLOCKED)
+            _set_latch(latches, corner_of(deed.at, 2), LAST_TICK if deed.outcome == _PICKED else until, now, limits)
+
+
+@kernel
+def _lock_if_picked(latches: Rows[Latch], spot: int) -> None:
+    for latch in latches:
+        if latch.at == spot and latch.until == LAST_TICK:
+            latch.at = latch.until = 0
 
 
 @kernel

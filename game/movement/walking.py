@@ -1,8 +1,9 @@
-"""Turns a station into the next step: round people where there is room, and through them where there is none."""
+"""Turns a station into the next step: round people where there is room, and else through them or another way."""
 
 from typing import NamedTuple
 
 from reachsim.api import (
+    LAST_TICK,
     WALKING,
     Action,
     Atlas,
@@ -14,14 +15,17 @@ from reachsim.api import (
     Now,
     Phase,
     Router,
+    Rows,
     When,
     Write,
+    avoiding,
     corner_of,
     dice,
     downhill,
     for_someone,
     group,
     landing_of,
+    neighbour,
     purpose,
     reason,
     rule,
@@ -33,6 +37,7 @@ from reachsim.api import (
 )
 from reachsim.game.people import Plan
 
+from .detours import Obstacle, forget_obstacles, note_obstacle, way_back
 from .steps import NOWHERE, Gait, Intent, MovementTuning
 from .target_spots import TargetSpot
 
@@ -43,6 +48,7 @@ ON_THE_WAY = reason("walking", "they are on their way", stored_as=1388734759)
 FINDING_A_SPOT = reason("walking", "they are finding a spot", stored_as=2070487958)
 SETTLED = reason("walking", "they are where they want to be", stored_as=543952200)
 SIDESTEPPING = reason("walking", "someone will not let them past", stored_as=1452003449)
+GOING_ROUND = reason("walking", "they are turning back to find another way", stored_as="going round")
 NO_WAY = reason("walking", "no way leads there", stored_as=2134240807)
 
 
@@ -64,6 +70,7 @@ def walking(
     nearby: Nearby,
     station: Write[TargetSpot],
     intent: Write[Intent],
+    obstacles: Write[Rows[Obstacle]],
     tuning: MovementTuning,
     now: Now,
 ) -> None:
@@ -73,6 +80,7 @@ def walking(
     if plan.place == 0 or now.tick + 1 < body.ready:
         return
     if body.at == station.at:
+        forget_obstacles(obstacles, LAST_TICK)
         intent.activity, intent.reason = station.activity, SETTLED
         intent.action = Action.WAIT if body.activity == station.activity else Action.POSE
         if gait.delay_ticks > 2 * tuning.patience_ticks:
@@ -86,7 +94,23 @@ def walking(
         station.waypoint, intent.action, intent.reason = NOWHERE, Action.PASS, ON_THE_WAY
         return
     router = for_someone(ways.routes, keyring.barred & ~tile_at(atlas, body.at).lock)  # nobody is shut in a doorway
-    station.waypoint = steer(atlas, router, body.at, station.waypoint, goal) if goal else NOWHERE
+    is_stuck = gait.delay_ticks > 2 * tuning.patience_ticks + 2
+    if forget_obstacles(obstacles, now.tick):
+        station.waypoint = NOWHERE
+    if is_stuck and intent.action == Action.STEP and intent.reason not in (SIDESTEPPING, GOING_ROUND):
+        note_obstacle(obstacles, neighbour(body.at, intent.direction), now)
+        station.waypoint, is_stuck = NOWHERE, False
+        if way_back(atlas, obstacles, body) >= 0:
+            intent.direction, intent.reason = way_back(atlas, obstacles, body), GOING_ROUND
+            return
+    careful = router
+    for obstacle in obstacles:
+        careful = avoiding(careful, obstacle.at) if obstacle.at else careful
+    waypoint = steer(atlas, careful, body.at, station.waypoint, goal) if goal else NOWHERE
+    if waypoint == NOWHERE and goal and forget_obstacles(obstacles, LAST_TICK):  # there is no other way
+        careful, is_stuck = router, gait.delay_ticks > 0
+        waypoint = steer(atlas, router, body.at, NOWHERE, goal)
+    router, station.waypoint = careful, waypoint
     if station.waypoint == NOWHERE:
         station.at, station.failed, intent.action, intent.reason = NOWHERE, station.place, Action.WAIT, NO_WAY
         return
@@ -96,7 +120,7 @@ def walking(
         if not landing_of(atlas, body.at, intent.floor):  # it is not loaded, or no longer
             station.waypoint, intent.action = NOWHERE, Action.WAIT
         return
-    if gait.delay_ticks > 2 * tuning.patience_ticks + 2:
+    if is_stuck:
         intent.direction, intent.reason = dice(now, me.id, _SIDESTEP) % 8, SIDESTEPPING
         return
     direction = downhill(atlas, router.fields, station.waypoint, body.at, nearby.crowded)

@@ -3,7 +3,7 @@
 import pytest
 from manor import hall, manor, manor_pack, row_of, spot, until
 from seats import Seat
-from towns import believers, one_role, place, tile_of
+from towns import LATER, believers, one_role, place, tile_of
 
 from reachsim.api import Act, Depart, Direct, Interact, Move, Simulation, check
 
@@ -159,3 +159,16 @@ def test_a_pack_can_gate_a_verb_by_skill(tmp_path):
 def test_a_mistake_in_skills_senses_or_items_is_named(tmp_path, changes, message):
     (error,) = check(manor_pack(tmp_path, "..", **changes)).errors
     assert message in error.message
+
+
+def test_a_picked_lock_stays_open_until_someone_with_a_key_comes_by(tmp_path):
+    homes, cast = {"west": place("home", 0, 0, 1, 1)}, {"guard": {"home": "west", "role": "guard"}}
+    with manor(tmp_path, "...L... ...#...", homes, cast=cast, without_features=[*LATER, "law"]) as world:
+        master = Seat(world, 5, 0, start="master")
+        while "picked" not in [line["key"] for line in master.world.lines]:
+            assert master.do(Act, "pick", at=DOOR, ticks=20) == []
+        world.step(600)
+        assert push(master) == (set(), True)
+        world.submit(Direct(world.cast["guard"], spot(12, 3)))
+        world.step(80)
+        assert push(Seat(world, 4, 1, start="newcomer")) == ({"locked"}, False)

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from towns import HOUR, bodies, drawn_pack, empty_world, join, one_role, place, tile_of, tuned, walk
 
-from reachsim.api import Direction, Face, Move, Posture, Simulation, Whereabouts
+from reachsim.api import Depart, Direct, Direction, Face, Move, Posture, Simulation, Whereabouts
 
 YARD = "........ ..#..... ........ ~~~~~~~~"
 
@@ -109,3 +109,35 @@ def test_people_find_their_way_round_a_player_in_the_door_and_never_push_them(tm
         simulation.step(HOUR)
         assert tile_of(simulation, player) == (20, 6)
         assert (bodies(simulation)["at_x"][1:] >= 22).all()
+
+
+GAPS = "....#.... ......... ....#.... ....#.... ....#.... ........."
+FAR_GAPS = " ".join(["....#....", ".........", *["....#...."] * 40, "........."])
+
+
+@pytest.mark.parametrize("drawing", [GAPS, FAR_GAPS], ids=["near", "far"])
+@pytest.mark.parametrize(("start", "end"), [((2, 2), (15, 2)), ((15, 3), (2, 2))], ids=["east", "west"])
+def test_players_who_fill_one_gap_are_walked_round_by_another_and_alike_after_a_load(tmp_path, drawing, start, end):
+    with empty_world(drawn_pack(tmp_path, drawing, {"flat": place("home", 0, 0, 2, 2)})) as town:
+        players, npc = [join(town, 8, y) for y in (2, 3)], town.spawn((*start, 0, 1))
+        town.step(2)
+        town.submit(Direct(npc, (*end, 0, 1), minutes=120))
+        town.step(45)
+        with Simulation(load=town.save(tmp_path / "a.sav").result()) as cold:
+            town.step(450), cold.step(450)
+            assert cold.hash == town.hash
+        assert [tile_of(town, who) for who in (npc, *players)] == [end, (8, 2), (8, 3)]
+
+
+def test_with_no_other_way_they_wait_and_go_through_once_it_is_clear(tmp_path):
+    with empty_world(
+        drawn_pack(tmp_path, "....#.... ......... ....#....", {"flat": place("home", 0, 0, 2, 2)})
+    ) as town:
+        players, npc = [join(town, 8, y) for y in (2, 3)], town.spawn((2, 2, 0, 1))
+        town.step(2)
+        town.submit(Direct(npc, (15, 2, 0, 1), minutes=120))
+        town.step(200)
+        assert tile_of(town, npc)[0] < 8
+        town.submit(Depart(players[0]))
+        town.step(60)
+        assert tile_of(town, npc) == (15, 2)

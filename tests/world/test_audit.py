@@ -20,6 +20,7 @@ BREAKS = {
     "social_hub": {"palette": {"chair": {"furniture": None}}},
     "informal_zone": {"palette": {"hoarding": {"los_blocking": False}}},
     "encounter_corridor": {"palette": {name: {"movement_cost": 50} for name in ("street", "cobbles", "pavement")}},
+    "clear_doorways": {"palette": {"bed": {"locked": True}}},
     "traffic_chokepoint": {"fittings": {"arch": "pavement"}},
     "institutional_space": {"districts": {"landmarks": ["market", "club", "yard"]}},
     "insider_space": {"buildings": {"club": {"sealed_percent": 100, "depth": 8}}},
@@ -75,7 +76,7 @@ def test_the_command_reports_each_guarantee_and_exits_with_1_if_one_fails(tmp_pa
     bad = reachsim("map", "--pack", low_pack(tmp_path, **BREAKS["power_gradient"]), "--audit", "--json")
     failed = [row["name"] for row in json.loads(bad.stdout)["audit"] if not row["passed"]]
     assert (bad.returncode, failed) == (1, ["power_gradient"])
-    assert [row["tier"] for row in reachsim_json("map", "--on", "outpost", "--audit")["audit"]] == [1, 1, 1]
+    assert [row["tier"] for row in reachsim_json("map", "--on", "outpost", "--audit")["audit"]] == [1, 1, 1, 1]
 
 
 @pytest.mark.soak

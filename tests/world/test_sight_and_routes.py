@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 import tcod
 from shadows import cast, is_within
-from towns import location, write_yaml
+from towns import floor, location, write_yaml
 
 from reachsim.api import Map
 
@@ -101,3 +101,36 @@ def test_every_tile_of_every_place_can_be_reached_by_a_nearly_shortest_route():
 def test_a_route_goes_round_mud_when_that_is_cheaper(tmp_path):
     area = Map.read(write_yaml(tmp_path / "map.yaml", location("........ .~~~~~~. .~~~~~~.")))
     assert all(area.cost[y, x] == 100 for x, y in area.path((0, 4), (15, 4)))
+
+
+def flooded(floors, start):
+    """The metres that can be reached, as (x, y, z)."""
+    reached, waiting = {start}, [start]
+    while waiting:
+        x, y, z = waiting.pop()
+        beside = [(x + 1, y, z), (x - 1, y, z), (x, y + 1, z), (x, y - 1, z)]
+        above = [(x, y, z + way) for way in (-1, 1) if floors.get((x, y, z + way)) == floors[x, y, z] != "."]
+        new = {one for one in beside + above if floors.get(one, "#") != "#"} - reached
+        reached, waiting = reached | new, [*waiting, *new]
+    return reached
+
+
+@pytest.mark.parametrize(
+    ("size", "shafts"), [((3, 3, 4), 0.3), ((4, 6, 7), 0.35), ((3, 11, 19), 0.15), ((3, 10, 10), 0.5)]
+)
+def test_in_a_building_of_several_floors_there_is_a_route_exactly_when_a_flood_fill_finds_a_way(tmp_path, size, shafts):
+    random, found = np.random.default_rng(size), []
+    for _ in range(8):
+        drawn = random.choice(list(".#>^"), size, p=[0.65 - shafts, 0.35, 0.7 * shafts, 0.3 * shafts])
+        drawn[0, 0, 0] = "."
+        levels = [" ".join(map("".join, level)) for level in drawn]
+        house = location(levels[0]) | {"floors": {z: floor(levels[z]) for z in range(1, len(levels))}}
+        area = Map.read(write_yaml(tmp_path / "map.yaml", house))
+        metres = {(x, y, z): str(tile) for (z, y, x), tile in np.ndenumerate(drawn) if tile != "#"}
+        for start, goal in random.choice(list(metres), (25, 2)).tolist():
+            path = area.path(
+                *((2 * x + random.integers(2), 2 * y + random.integers(2), z) for x, y, z in (start, goal))
+            )
+            found.append(path is not None)
+            assert found[-1] == (tuple(goal) in flooded(metres, tuple(start))), (levels, start, goal)
+    assert 0.1 < np.mean(found) < 0.98

@@ -198,6 +198,13 @@ def economic_asymmetry(findings: Findings) -> Found:
     )
 
 
+def clear_doorways(findings: Findings) -> Found:
+    """Nothing solid or locked stands next to a door."""
+    preview = findings.preview
+    bars = preview.where(kind=TileKind.OBJECT) & (preview.where(walkable=False) | preview.where(has_lock=True))
+    return not (bars & grown(preview.where(kind=TileKind.DOOR))).any()
+
+
 def power_gradient(findings: Findings) -> Found:
     """An institution stands by a street, and taller than the buildings that most of the ground's homes are in."""
     preview, level = findings.preview, findings.ground
@@ -211,7 +218,7 @@ def power_gradient(findings: Findings) -> Found:
 
 
 _TIERS: list[list[Callable[[Findings], Found]]] = [
-    [social_hub, informal_zone, encounter_corridor],
+    [social_hub, informal_zone, encounter_corridor, clear_doorways],
     [
         traffic_chokepoint,
         institutional_space,

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from ...content.schema.drawn_maps import TileKind
 from ...content.schema.generated_maps import TALL_STOREYS, Building, Room
 from ...content.schema.pack import Pack
 from ...state.rng import Dice
@@ -23,6 +24,9 @@ _STAIRS, _LIFT = (3, 1), (5, 1)
 _HUT = 5  # metres along the side of what a roof hides
 _HOLLOW_PERCENT = 30
 _FLAT_METRES = 5  # the least depth of a flat, with one of its walls
+_MARK = -2
+
+Fixtures = list[tuple[Array, str]]  # rooms, each with what is yet to be put in it
 
 
 def size_of(structure: Structure) -> tuple[int, int]:
@@ -82,12 +86,13 @@ class Draughtsman:
         assert pack.fittings
         self._pack, self._fittings, self._tiles, self._scenario = pack, pack.fittings, palette.shared, scenario
         self._buildings = list(pack.buildings.values())
+        self._is_door = np.array([*(tile.kind == TileKind.DOOR for tile in palette.tiles), False, False])
 
     def draw(self, structure: Structure, z: int) -> tuple[Array, Array]:
         """Palette numbers, or -1 where it leaves the ground as it is; and which of its walls are hollow."""
         building, dice = self._buildings[structure.building], Dice(structure.luck + self._scenario, z, "rooms")
         plot, tiles = np.full(size_of(structure), -1, np.int16), self._tiles
-        hollow = np.zeros(plot.shape, bool)
+        hollow, fixtures = np.zeros(plot.shape, bool), Fixtures()
         if z == structure.storeys:
             self._roof(plot, building, structure)
             return plot, hollow
@@ -102,12 +107,12 @@ class Draughtsman:
         like = self._buildings[bands_of(self._pack, structure)[max(0, z)]]
         walls = flat_walls(like, len(plot)) if building.has_stairs and z >= 0 else [0, len(plot) - 1]
         if z < 0:
-            self._cellar(rooms, building, dice, is_lowest=z == -structure.basements)
+            self._cellar(rooms, building, dice, fixtures, is_lowest=z == -structure.basements)
         elif len(walls) == 2:
-            self._rooms(rooms, like, building, dice)
+            self._rooms(rooms, like, building, dice, fixtures)
         else:
             for front, back in pairwise(walls):
-                self._rooms(rooms[front : back + 1].T, like, building, dice)
+                self._rooms(rooms[front : back + 1].T, like, building, dice, fixtures)
         if building.has_stairs:
             plot[1:-1, 1:_HALL_WALL], plot[_STAIRS] = tiles[self._fittings.hall], tiles[self._fittings.stairs]
             if structure.storeys + structure.basements >= LIFT_STOREYS:
@@ -117,19 +122,32 @@ class Draughtsman:
                 plot[[front + 1 for front in walls[:-1]], _HALL_WALL] = tiles[building.door]
             if z == 0:
                 plot[0, structure.door] = tiles[building.door]
+        self._fit(plot, fixtures)
         return plot, hollow
 
-    def _rooms(self, plot: Array, like: Building, shell: Building, dice: Dice) -> None:
+    def _fit(self, plot: Array, fixtures: Fixtures) -> None:
+        """Each goes in the first corner of its room that is by no door."""
+        doors = np.pad(self._is_door[plot], 1) if fixtures else plot
+        for floor, fixture in fixtures:
+            for corner in ((0, -1), (0, 0), (-1, -1), (-1, 0)) * bool(floor.size):
+                was, floor[corner] = floor[corner], _MARK  # a room is a view of the plot, and may be turned
+                y, x = divmod(int(plot.argmin()), plot.shape[1])
+                is_clear = not (doors[y : y + 3, x + 1].any() or doors[y + 1, x : x + 3].any())
+                floor[corner] = self._tiles[fixture] if is_clear else was
+                if is_clear:
+                    break
+
+    def _rooms(self, plot: Array, like: Building, shell: Building, dice: Dice, fixtures: Fixtures) -> None:
         (depth, width), count = plot.shape, len(like.rooms)
         slack = int(depth - 1 >= 4 * count)
         walls = [0, *(number * (depth - 1) // count + dice.between(0, slack) for number in range(1, count)), depth - 1]
         for room, front, back in zip(like.rooms, walls, walls[1:], strict=False):
-            self._furnish(plot[front + 1 : back, 1:-1], room, like.scatter, dice)
+            self._furnish(plot[front + 1 : back, 1:-1], room, like.scatter, dice, fixtures)
             if front:
                 way = np.s_[front, dice.between(1, width - 2)] if shell.wall else np.s_[front, 1:-1]
                 plot[way] = self._tiles[shell.door if shell.wall and shell.door else room.floor]
 
-    def _furnish(self, floor: Array, room: Room, scatter: str | None, dice: Dice) -> None:
+    def _furnish(self, floor: Array, room: Room, scatter: str | None, dice: Dice, fixtures: Fixtures) -> None:
         floor[...] = self._tiles[room.floor]
         if scatter:
             # On every third row and column and away from the edges, so that it can never close off a tile.
@@ -139,12 +157,12 @@ class Draughtsman:
         if room.furniture:
             floor[:: -room.spacing, :: room.spacing * (1 - 2 * dice.between(0, 1))] = self._tiles[room.furniture]
         if room.fixture:
-            floor[0, -1] = self._tiles[room.fixture]
+            fixtures.append((floor, room.fixture))
 
-    def _cellar(self, plot: Array, building: Building, dice: Dice, *, is_lowest: bool) -> None:
+    def _cellar(self, plot: Array, building: Building, dice: Dice, fixtures: Fixtures, *, is_lowest: bool) -> None:
         assert building.cellar
         sealed = is_lowest and dice.between(0, 99) < building.sealed_percent
-        self._furnish(plot[1 : -4 if sealed else -1, 1:-1], building.cellar, None, dice)
+        self._furnish(plot[1 : -4 if sealed else -1, 1:-1], building.cellar, None, dice, fixtures)
         if sealed:
             plot[-3:-1, 1:-1], plot[-2, -2] = self._tiles[building.cellar.floor], self._tiles[self._fittings.cache]
 
@@ -159,7 +177,9 @@ class Draughtsman:
         public = structure.roof == Roof.PUBLIC
         plot[...], plot[1:-1, 1:-1] = tiles[fittings.parapet], tiles[bar.floor if public else fittings.restricted_roof]
         if public:
-            self._furnish(plot[1 : -_HUT - 1, _HALL_WALL + 1 : -1], bar, None, Dice(structure.luck, 0, "roof"))
+            terrace, fixtures = plot[1 : -_HUT - 1, _HALL_WALL + 1 : -1], Fixtures()
+            self._furnish(terrace, bar, None, Dice(structure.luck, 0, "roof"), fixtures)
+            self._fit(plot, fixtures)
         plot[_STAIRS] = tiles[fittings.stairs]
         hut = plot[-_HUT - 1 : -1, -_HUT - 1 : -1]  # clear of the walls that neighbours share
         hut[...], hut[1:-1, 1:-1] = tiles[building.wall], tiles[fittings.hall]

@@ -2,7 +2,7 @@
 
 The world is cut into 16×16 sectors. A target's window is its own sector and the eight around it, and everyone who is
 heading for that target shares the field. Fields are a cache: each is a pure function of the tiles, and of
-which of the locks in its window are barred to the walker.
+which of the locks in its window are barred to the walker, and of what they are avoiding there.
 """
 
 from typing import Annotated, NamedTuple
@@ -14,7 +14,7 @@ from ...state.rng import mix
 from ...state.spots import EAST, SOUTH, corner_of, neighbour, same_floor, shifted, x_of, y_of
 from ...state.tables.hash_map import ABSENT, clear, drop, find, new_index, put
 from ...state.tables.records import Array, Grid, Ints, Shape, sparse_zeros
-from ..map.atlas import CHUNK, Atlas, can_step, tile_at
+from ..map.atlas import CHUNK, Atlas, can_step, cost_for, tile_at
 
 SECTOR = 16
 WINDOW = 3 * SECTOR
@@ -26,12 +26,15 @@ _STRIDE = WINDOW + 2  # a rim of wall saves checking the edges
 _CELLS = _STRIDE * _STRIDE
 _QUEUE = 4096
 _KEPT = 1024
+MOST_AVOIDED = 6
 
 Costs = Annotated[Array, Shape(np.int32, 1)]
 
 
 class Fields(NamedTuple):
     barred: int  # the locks that do not open for whoever is asking
+    obstacles: int  # how many of `avoided` they go round
+    avoided: Ints  # the corners of square metres
     rows: Grid  # an index from a target to its row of `costs`
     costs: Annotated[Array, Shape(np.int32, 2)]  # the last row is scratch
     about: Grid  # for each row that has been used: its target, its key in the index, and the locks in its window
@@ -42,7 +45,9 @@ class Fields(NamedTuple):
 def new_fields() -> Fields:
     costs = sparse_zeros((_KEPT + 1, _CELLS), np.int32)
     about, used = np.zeros((_KEPT, 3), np.int64), np.zeros(1, np.int64)
-    return Fields(0, new_index(_KEPT), costs, about, used, np.zeros((3, _QUEUE), np.int32))
+    return Fields(
+        0, 0, np.zeros(MOST_AVOIDED, np.int64), new_index(_KEPT), costs, about, used, np.zeros((3, _QUEUE), np.int32)
+    )
 
 
 @kernel
@@ -57,20 +62,50 @@ def forget_fields(fields: Fields, chunk: int) -> None:
 
 
 @kernel
+def is_passable(atlas: Atlas, fields: Fields, spot: int) -> bool:
+    for number in range(fields.obstacles):
+        if fields.avoided[number] == corner_of(spot, 2):
+            return False
+    return cost_for(atlas, fields.barred, spot) > 0
+
+
+@kernel
+def obstacles_key(fields: Fields, corner: int, size: int) -> int:
+    """It stands for those that are in a square, and is 0 if none is."""
+    key = 0
+    for number in range(fields.obstacles):
+        key ^= mix(fields.avoided[number]) * _is_within(fields.avoided[number], corner, size)
+    return key
+
+
+@kernel
+def _is_within(spot: int, corner: int, size: int) -> bool:
+    east, south = x_of(spot) - x_of(corner), y_of(spot) - y_of(corner)
+    return same_floor(spot, corner) and 0 <= east < size and 0 <= south < size
+
+
+@kernel
 def _cell(corner: int, spot: int) -> int:
     return (y_of(spot) - y_of(corner) + 1) * _STRIDE + x_of(spot) - x_of(corner) + 1
 
 
 @kernel
-def _flood(atlas: Atlas, fields: Fields, corner: int, size: int, source: int, costs: Costs, barred: int) -> int:
-    """A step costs the sum of its two tiles, so a field reads the same both ways. Returns the locks that it met."""
+def _flood(atlas: Atlas, fields: Fields, corner: int, size: int, source: int, costs: Costs, is_own: bool) -> int:
+    """A step costs the sum of its two tiles, so a field reads the same both ways. Returns the locks that it met.
+
+    Unless it `is_own`, it is for a walker whom nothing bars.
+    """
     ground, queue, queued, locks = fields.work[0], fields.work[1], fields.work[2], 0
     for y in range(-1, size + 1):
         for x in range(-1, size + 1):
             here = (y + 1) * _STRIDE + x + 1
             tile, inside = tile_at(atlas, shifted(corner, x, y)), 0 <= x < size and 0 <= y < size
-            ground[here], costs[here] = tile.cost if inside and not tile.lock & barred else 0, UNREACHED
+            ground[here], costs[here] = tile.cost if inside and not tile.lock & fields.barred * is_own else 0, UNREACHED
             locks |= tile.lock
+    for number in range(fields.obstacles * is_own):
+        if _is_within(fields.avoided[number], corner, size):
+            here = _cell(corner, fields.avoided[number])
+            ground[here] = ground[here + 1] = ground[here + _STRIDE] = ground[here + _STRIDE + 1] = 0
     head, tail = 0, 0
     if ground[_cell(corner, source)]:
         queue[0], tail = _cell(corner, source), 1
@@ -94,7 +129,7 @@ def _flood(atlas: Atlas, fields: Fields, corner: int, size: int, source: int, co
 @kernel
 def flood_sector(atlas: Atlas, fields: Fields, source: int) -> None:
     """Work out the costs from `source` within its own sector, for `sector_cost` to read until the next call."""
-    _flood(atlas, fields, corner_of(source, SECTOR), SECTOR, source, fields.costs[_KEPT], fields.barred)
+    _flood(atlas, fields, corner_of(source, SECTOR), SECTOR, source, fields.costs[_KEPT], True)
 
 
 @kernel
@@ -111,23 +146,22 @@ def _window_corner(target: int) -> int:
 def field_cost(atlas: Atlas, fields: Fields, target: int, spot: int) -> int:
     """The cost of walking from `spot` to `target` without leaving the target's window, or UNREACHED."""
     corner = _window_corner(target)
-    east, south = x_of(spot) - x_of(corner), y_of(spot) - y_of(corner)
-    if not (same_floor(spot, target) and 0 <= east < WINDOW and 0 <= south < WINDOW):
+    if not _is_within(spot, corner, WINDOW):
         return UNREACHED
     row = find(fields.rows, target)
     if row == ABSENT:
-        row = _field(atlas, fields, target, target, 0)
-    barred = int(fields.about[row, 2]) & fields.barred
+        row = _field(atlas, fields, target, target)
+    barred = int(fields.about[row, 2]) & fields.barred ^ obstacles_key(fields, corner, WINDOW)
     if barred != 0:
         key = mix(mix(target) ^ barred) | 1 << 62  # above any spot
         row = find(fields.rows, key)
         if row == ABSENT:
-            row = _field(atlas, fields, target, key, barred)
+            row = _field(atlas, fields, target, key)
     return int(fields.costs[row, _cell(corner, spot)])
 
 
 @kernel
-def _field(atlas: Atlas, fields: Fields, target: int, key: int, barred: int) -> int:
+def _field(atlas: Atlas, fields: Fields, target: int, key: int) -> int:
     """Work one out, and return its row."""
     if fields.used[0] == _KEPT:
         clear(fields.rows)
@@ -135,7 +169,7 @@ def _field(atlas: Atlas, fields: Fields, target: int, key: int, barred: int) -> 
     row = int(fields.used[0])
     fields.used[0] += 1
     put(fields.rows, key, row)
-    locks = _flood(atlas, fields, _window_corner(target), WINDOW, target, fields.costs[row], barred)
+    locks = _flood(atlas, fields, _window_corner(target), WINDOW, target, fields.costs[row], key != target)
     fields.about[row, 0], fields.about[row, 1], fields.about[row, 2] = target, key, locks
     return row
 

@@ -17,11 +17,12 @@ from ...state.spaces import is_generated
 from ...state.spots import corner_of, floors_apart, neighbour, on_floor, shifted, space_of, x_of, y_of, z_of
 from ...state.tables.hash_map import ABSENT, find
 from ...state.tables.records import Array, Grid, Int32, Int64, Ints, Record, Rows, Shape, Spot, sparse_zeros
-from ..map.atlas import CHUNK, Atlas, cost_for, tile_at, walkable
+from ..map.atlas import CHUNK, Atlas, tile_at, walkable
 from ..map.passages import is_shaft, steps_through
 from ..map.regions import is_unfilled
 from .distance_fields import (
     DIAGONAL,
+    MOST_AVOIDED,
     OPEN_STEP,
     SECTOR,
     STRAIGHT,
@@ -29,13 +30,16 @@ from .distance_fields import (
     Fields,
     flood_sector,
     forget_fields,
+    is_passable,
     new_fields,
+    obstacles_key,
     sector_cost,
 )
 from .heap import pop, push
 
 _SIDES = 16  # portals in a sector: four on each of its north, east, south and west sides
-_PORTALS = _SIDES + 4  # and its stairs and lifts
+_PORTALS = _SIDES + 32  # and its stairs and lifts
+_QUEUED = 420  # entries of the heap, for each sector
 _SLACK = 400 * OPEN_STEP  # on a generated map, how much more than thrice the straight line a route may cost
 
 
@@ -44,8 +48,8 @@ class _Portal(Record):
     search: Int64  # the search that `cost` and `parent` belong to
     cost: Int64
     parent: Int32
-    # Of a sector's first portal: whether the sector has been worked out, its locks, and which of them were barred.
-    mapped: Int32
+    # Of a sector's first portal: how many it has, or 0 until it is worked out; its locks; and what was barred then.
+    count: Int32
     locks: Int64
     barred: Int64
 
@@ -76,7 +80,7 @@ def new_router(chunks: int, palette: Array) -> Router:
         new_fields(),
         sparse_zeros((portals,), _Portal.dtype),
         sparse_zeros((portals, _PORTALS), np.int32),
-        sparse_zeros((portals * (_PORTALS + 1), 2), np.int64),
+        sparse_zeros((max(portals // _PORTALS * _QUEUED, 1 << 16), 2), np.int64),
         sparse_zeros((portals + _PORTALS,), np.int64),
         np.empty(_PORTALS, np.int64),
         _Search.array(cheapest_ground=palette["cost"][palette["cost"] > 0].min()),
@@ -87,7 +91,19 @@ def new_router(chunks: int, palette: Array) -> Router:
 def for_someone(router: Router, barred: int) -> Router:
     """The same caches, for a walker to whom these locks do not open."""
     old = router.fields
-    fields = Fields(barred, old.rows, old.costs, old.about, old.used, old.work)
+    return _with(router, Fields(barred, 0, old.avoided, old.rows, old.costs, old.about, old.used, old.work))
+
+
+@kernel
+def avoiding(router: Router, spot: int) -> Router:
+    """The same, for a walker who also keeps off the square metre of `spot`. It takes up to six."""
+    old, count = router.fields, min(router.fields.obstacles + 1, MOST_AVOIDED)
+    old.avoided[count - 1] = corner_of(spot, 2)
+    return _with(router, Fields(old.barred, count, old.avoided, old.rows, old.costs, old.about, old.used, old.work))
+
+
+@kernel
+def _with(router: Router, fields: Fields) -> Router:
     return Router(fields, router.portals, router.crossings, router.heap, router.path, router.to_goal, router.search)
 
 
@@ -98,9 +114,10 @@ def forget_around(atlas: Atlas, router: Router, chunks: Ints) -> None:
         forget_fields(router.fields, chunk)
         for south in range(-SECTOR, CHUNK + 1, SECTOR):
             for east in range(-SECTOR, CHUNK + 1, SECTOR):
-                first = _first_portal(atlas, shifted(chunk, east, south))
-                if first >= 0 and router.portals[first].mapped:
-                    router.portals[first].mapped = 0
+                for z in range(max(-128, z_of(chunk) - 1), min(128, z_of(chunk) + 2)):  # for their shafts
+                    first = _first_portal(atlas, on_floor(shifted(chunk, east, south), z))
+                    if first >= 0 and router.portals[first].count:
+                        router.portals[first].count = 0
 
 
 @kernel
@@ -115,21 +132,22 @@ def _sector(atlas: Atlas, router: Router, spot: int) -> int:
     """The first portal of the sector that holds a walkable `spot`."""
     first = _first_portal(atlas, spot)
     head = router.portals[first]
-    if head.mapped and head.barred == head.locks & router.fields.barred:
+    obstacles = obstacles_key(router.fields, shifted(corner_of(spot, SECTOR), -2, -2), SECTOR + 4)
+    if head.count and head.barred == head.locks & router.fields.barred ^ obstacles:
         return first
-    head.mapped, head.locks = 1, 0
+    head.locks = 0
     for south in range(-2, SECTOR + 1, 2):
         for east in range(-2, SECTOR + 1, 2):
             head.locks |= tile_at(atlas, shifted(corner_of(spot, SECTOR), east, south)).lock
-    head.barred = head.locks & router.fields.barred
-    for portal in range(first, first + _PORTALS):
+    head.barred = head.locks & router.fields.barred ^ obstacles
+    for portal in range(first, first + _SIDES):
         router.portals[portal].at = 0
     _find_openings(atlas, router, corner_of(spot, SECTOR), first)
-    _find_shafts(atlas, router, corner_of(spot, SECTOR), first + _SIDES)
-    for portal in range(first, first + _PORTALS):
+    head.count = _SIDES + _find_shafts(atlas, router, corner_of(spot, SECTOR), first + _SIDES)
+    for portal in range(first, first + head.count):
         if router.portals[portal].at:
             flood_sector(atlas, router.fields, router.portals[portal].at)
-            for other in range(_PORTALS):
+            for other in range(head.count):
                 router.crossings[portal, other] = sector_cost(router.fields, router.portals[first + other].at)
     return first
 
@@ -142,8 +160,8 @@ def _find_openings(atlas: Atlas, router: Router, corner: int, first: int) -> Non
         portal, run = first + 4 * side, 0
         for offset in range(0, SECTOR + 1, 2):
             here = edge + offset * along
-            is_open = offset < SECTOR and cost_for(atlas, router.fields.barred, here) > 0
-            is_open = is_open and (unfilled or cost_for(atlas, router.fields.barred, neighbour(here, 2 * side)) > 0)
+            is_open = offset < SECTOR and is_passable(atlas, router.fields, here)
+            is_open = is_open and (unfilled or is_passable(atlas, router.fields, neighbour(here, 2 * side)))
             if run and (not is_open or run == SECTOR // 2):
                 router.portals[portal].at = here - run // 2 * along
                 portal, run = portal + 1, 0
@@ -151,19 +169,29 @@ def _find_openings(atlas: Atlas, router: Router, corner: int, first: int) -> Non
 
 
 @kernel
-def _find_shafts(atlas: Atlas, router: Router, corner: int, first: int) -> None:
-    """Of a flight or a lift that is several metres wide, the north-west one stands for all."""
-    portal = first
+def _find_shafts(atlas: Atlas, router: Router, corner: int, first: int) -> int:
+    """Of metres side by side that lead to the same floor, the north-west one stands for all. Returns how many."""
+    count = 0
     for south in range(0, SECTOR, 2):
         for east in range(0, SECTOR, 2):
-            spot = shifted(corner, east, south)
+            spot, is_needed = shifted(corner, east, south), False
             kind = tile_at(atlas, spot).passage
-            if not is_shaft(kind) or portal == first + _PORTALS - _SIDES:
-                continue
-            follows = east > 0 and tile_at(atlas, shifted(spot, -2, 0)).passage == kind
-            if not (follows or (south > 0 and tile_at(atlas, shifted(spot, 0, -2)).passage == kind)):
-                router.portals[portal].at = spot
-                portal += 1
+            for way in range(-1, 2 if is_shaft(kind) else -1):  # 0 is for floors that are not loaded
+                follows = east > 0 and _leads(atlas, shifted(spot, -2, 0), kind, way, True)
+                follows = follows or (south > 0 and _leads(atlas, shifted(spot, 0, -2), kind, way, True))
+                is_needed = is_needed or (not follows and _leads(atlas, spot, kind, way, False))
+            if is_needed and count < _PORTALS - _SIDES:
+                router.portals[first + count].at = spot
+                count += 1
+    return count
+
+
+@kernel
+def _leads(atlas: Atlas, spot: int, kind: int, way: int, for_all: bool) -> bool:
+    """Whether such a shaft is open both here and so many floors up; with `for_all`, without a lock."""
+    here, there = tile_at(atlas, spot), tile_at(atlas, on_floor(spot, max(-128, min(127, z_of(spot) + way))))
+    is_open = here.passage == kind and there.passage == kind and here.cost > 0 and there.cost > 0
+    return is_open and not (for_all and here.lock | there.lock)
 
 
 @kernel
@@ -183,7 +211,11 @@ def _reach(router: Router, number: int, so_far: int, step: int, parent: int, goa
     """Queue a portal, if this is the best way to it so far."""
     portal, search = router.portals[number], router.search[0]
     cost = so_far + int(step)
-    if step == UNREACHED or (portal.search == search.number and portal.cost <= cost):
+    if (
+        step == UNREACHED
+        or search.heap_size == len(router.heap)
+        or (portal.search == search.number and portal.cost <= cost)
+    ):
         return
     portal.search, portal.cost, portal.parent = search.number, cost, parent
     search.pushes += 1
@@ -201,7 +233,7 @@ def _reach_floors(atlas: Atlas, router: Router, number: int, goal: int) -> None:
             landing = on_floor(at, z)
             if tile_at(atlas, landing).passage == kind:
                 first = _sector(atlas, router, landing)
-                for other in range(first + _SIDES, first + _PORTALS):
+                for other in range(first + _SIDES, first + router.portals[first].count):
                     if router.portals[other].at == landing:
                         _reach(router, other, cost, steps_through(kind, abs(z - z_of(at))) * OPEN_STEP, number, goal)
             elif not (is_unfilled(atlas, landing) and (z > low if way < 0 else z < high)):
@@ -218,11 +250,11 @@ def search_route(atlas: Atlas, router: Router, start: int, goal: int) -> int:
     search.number, search.heap_size, search.pushes = search.number + 1, 0, 0
     first, last = _sector(atlas, router, start), _sector(atlas, router, goal) if is_there else ABSENT
     flood_sector(atlas, router.fields, start)
-    for number in range(first, first + _PORTALS):
+    for number in range(first, first + portals[first].count):
         _reach(router, number, 0, sector_cost(router.fields, portals[number].at), ABSENT, goal)
     flood_sector(atlas, router.fields, goal)
     if is_there:
-        for offset in range(_PORTALS):
+        for offset in range(portals[last].count):
             router.to_goal[offset] = sector_cost(router.fields, portals[last + offset].at)
 
     best, best_cost = ABSENT, 1 << 36
@@ -236,7 +268,7 @@ def search_route(atlas: Atlas, router: Router, start: int, goal: int) -> int:
         pop(router.heap, search.heap_size)
         at, cost, offset = portals[number].at, portals[number].cost, number % _PORTALS
         left = router.to_goal[offset] if number - offset == last else UNREACHED
-        for other in range(_PORTALS):
+        for other in range(portals[number - offset].count):
             _reach(router, number - offset + other, cost, router.crossings[number, other], number, goal)
         across = neighbour(at, offset % _SIDES // 4 * 2)
         if offset >= _SIDES:
