@@ -145,6 +145,7 @@ class FeatureSnapshotKeys(TypedDict):
 # of them needs, and then does without it. So it is with every entry in a shipped feature's own section.
 LATER_ENTRIES = {
     "buildings": ["mansion block", "shop", "diner", "school"],
+    "damage": ["breach"],
     "roles": ["pupil", "shopkeeper", "server"],
     "schedules": ["school day", "shop hours", "bar hours"],
 }

@@ -25,8 +25,10 @@ def overlay_errors(pack: Pack) -> Iterator[Finding]:
     taken = Counter[tuple[int, int] | None]()
     for key, annex in pack.annexes.items():
         taken[annex.district] += 1
-        if max(max(width_of(floor), len(floor.tiles)) for floor in annex.levels.values()) > ANNEX_METRES:
-            yield ("annexes", key, "tiles"), f"a vacant lot holds {ANNEX_METRES}×{ANNEX_METRES} m at most"
+        width, height = (max(map(side, annex.levels.values())) for side in (width_of, lambda floor: len(floor.tiles)))
+        if max(width, height) > ANNEX_METRES:
+            limit = f"a vacant lot holds {ANNEX_METRES}×{ANNEX_METRES} m at most"
+            yield ("annexes", key, "tiles"), f"it is {width}×{height} m, and {limit}"
         if annex.z:
             yield ("annexes", key, "z"), "an annex stands on the ground; put its other floors under `floors`"
         if annex.district and pack.districts:

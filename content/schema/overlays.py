@@ -1,7 +1,7 @@
 """What a pack may lay over the world: damage, shocks, and annexes."""
 
 from enum import IntEnum
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -75,3 +75,5 @@ class Annex(Location):
 
     district: District | None = None
     """Where it stands from the start. Without one, it waits for an event or an input."""
+    front: Literal["north", "east", "south", "west"] | None = None
+    """The side of the drawing that is turned to face the street. Without it, it stands as drawn."""

@@ -58,6 +58,7 @@ def add_overlay(
         if not (lots := landscape.vacant_lots(region)):
             raise RefusedError("no_room", "there is no vacant lot in that district")
         overlay.at = min(lots, key=lambda lot: tiles_apart(lot, spot))
+        overlay.direction = lots[overlay.at] if kind.front else overlay.direction
     else:
         overlay.radius = overlay.extent = item.radius or kind.radius_tiles
         overlay.intensity = item.intensity or kind.intensity

@@ -118,7 +118,7 @@ FAR_GAPS = " ".join(["....#....", ".........", *["....#...."] * 40, "........."]
 @pytest.mark.parametrize("drawing", [GAPS, FAR_GAPS], ids=["near", "far"])
 @pytest.mark.parametrize(("start", "end"), [((2, 2), (15, 2)), ((15, 3), (2, 2))], ids=["east", "west"])
 def test_players_who_fill_one_gap_are_walked_round_by_another_and_alike_after_a_load(tmp_path, drawing, start, end):
-    with empty_world(drawn_pack(tmp_path, drawing, {"flat": place("home", 0, 0, 2, 2)})) as town:
+    with Simulation(pack=drawn_pack(tmp_path, drawing, {"flat": place("home", 0, 0, 2, 2)})) as town:
         players, npc = [join(town, 8, y) for y in (2, 3)], town.spawn((*start, 0, 1))
         town.step(2)
         town.submit(Direct(npc, (*end, 0, 1), minutes=120))

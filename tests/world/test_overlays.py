@@ -33,6 +33,7 @@ from reachsim.api import (
 )
 
 HALVES = " ".join(["......#......"] * 9)
+NOTICED = [name for name, kind in SHIPPED["damage"].items() if "fact" in kind]
 STAGES = ["active", "aftermath", "stabilised", "reconstruction", "scar"]
 
 
@@ -42,7 +43,7 @@ def damage_pack(folder, drawing, places=None, minutes=2, **changes):
         for name, kind in SHIPPED["damage"].items()
     }
     return drawn_pack(
-        folder, drawing, places, damage=brief, facts={name: SHIPPED["facts"][name] for name in brief}, **changes
+        folder, drawing, places, damage=brief, facts={name: SHIPPED["facts"][name] for name in NOTICED}, **changes
     )
 
 
@@ -60,7 +61,7 @@ def test_an_explosion_opens_a_wall_to_sight_and_routes_at_once_and_heals_to_a_sc
     assert (area.cost == before.cost).all() and len(pictures | {before.picture().tobytes()}) == 6
 
 
-@pytest.mark.parametrize("kind", SHIPPED["damage"])
+@pytest.mark.parametrize("kind", NOTICED)
 def test_damage_is_known_to_who_sees_it_suspected_by_who_hears_it_and_to_nobody_else(tmp_path, kind):
     with empty_world(
         damage_pack(tmp_path, " ".join(["." * 16 + "#" + "." * 100] * 3), **tuned(hearing={"wall_tiles": 1}))
@@ -161,6 +162,54 @@ def test_an_annex_is_built_on_a_vacant_lot_and_people_live_there(tmp_path):
         assert [town.character(who)["person"]["home"] for who in (10_002_001, 10_002_002)] == [
             area.places["id"][-1]
         ] * 2
+
+
+@pytest.mark.parametrize(
+    ("front", "drawing"),
+    [("north", "#+#### #ssss# ######"), ("east", "### #s+ #s# #s# #s# ###"), ("south", "###### #ssss# ####+#")],
+)
+def test_a_drawn_inn_is_turned_to_face_its_street_and_has_its_name(tmp_path, front, drawing):
+    rows = drawing.split()
+    inn = location(drawing, **{"Blue Boar": place("social", 1, 1, len(rows[0]) - 2, len(rows) - 2)})
+    slow = {name: {"movement_cost": 1.11} for name in ("street", "cobbles", "pavement")}  # to tell them by
+    pack = calm_pack(tmp_path, palette=slow, annexes={key: inn | {"front": front, "district": [0, 0]} for key in "ab"})
+    with Simulation(pack=pack, active=0, background=0, saved=0) as town:
+        area = town.map()
+        streets = area.cost == 111
+        for room in area.places[-2:]:
+            x, y, width, height = (int(room[key]) for key in ("corner_x", "corner_y", "width", "height"))
+            assert town.place_name(room["id"]) == "the Blue Boar" and area.cost[y : y + height, x : x + width].all()
+            ring = area.cost[y - 2 : y + height + 2 : 2, x - 2 : x + width + 2 : 2].copy()
+            ring[1:-1, 1:-1] = 0
+            ((south, east),) = np.argwhere(ring).tolist()
+            way = np.array([(east == ring.shape[1] - 1) - (east == 0), (south == ring.shape[0] - 1) - (south == 0)])
+            door = np.array([x + 2 * east - 2, y + 2 * south - 2])
+            lot = min((one.at for one in town.overlays[:2]), key=lambda at: abs(at.x + 20 - x) + abs(at.y + 20 - y))
+            assert (door - lot[:2] - 19) @ way == 19  # at the lot's edge
+            ahead = [tuple((door + 2 * metres * way).tolist()) for metres in range(3, 12)]
+            assert any(streets[south, east] for east, south in ahead) and area.path((256, 256), (x, y))
+
+
+def test_townspeople_work_and_go_out_at_an_annex(tmp_path):
+    rooms = {"mill": place("work", 0, 0, 20, 10), "hall": place("social", 0, 10, 20, 10)}
+    annex = location(" ".join(["." * 20] * 20), **rooms) | {"front": "south", "district": [0, 0]}
+    with Simulation(pack=calm_pack(tmp_path, annexes={"mill": annex}), active=0, background=2000, saved=0) as town:
+        mill, hall = town.map().places["id"][-2:]
+        assert mill in town.table(Job)["workplace"] and hall in town.table("venues_known")["place"]
+
+
+def test_people_route_and_see_through_a_breach(tmp_path):
+    with empty_world(damage_pack(tmp_path, "...#... ...#... ...#... ...#...")) as world:
+        me, other = join(world, 3, 4), world.spawn((11, 4, 0, 1))
+        world.submit(Face(me, "e"))
+        world.step(2)
+        assert world.map().path((3, 4), (11, 4)) is None and not world.observer(me).look().get("entities")
+        world.submit(Overlay("breach", (6, 4, 0, 1)))
+        world.step(2)
+        assert [one["entity_id"] for one in world.observer(me).look()["entities"]] == [other]
+        world.submit(Direct(other, (1, 1, 0, 1)))
+        world.step(90)
+        assert tile_of(world, other) == (1, 1)
 
 
 def test_an_event_and_a_rule_can_lay_overlays(tmp_path):

@@ -17,6 +17,7 @@ from ...state.terrain import DamageStage, Overlay
 from ..generator.districts import WHOLE
 from ..generator.filling import Filler
 from ..generator.noise import Window, paste
+from ..overlays.annexes import placement_of
 from ..overlays.damage import centre_of, inflict, look_of
 from ..overlays.shocks import migrants
 from .atlas import CHUNK, CHUNK_METRES, Place
@@ -65,7 +66,7 @@ class Landscape:
                 inflict(tiles, corner, kind, overlay, self.palette)
             elif isinstance(kind, Annex) and z_of(corner) in kind.levels:
                 floor = self._annex_floor(("annexes", key), z_of(corner))
-                paste(tiles, window, floor, Window(x_of(overlay.at) // 2, y_of(overlay.at) // 2, *floor.shape[::-1]))
+                paste(tiles, window, *placement_of(kind, overlay).floor(floor))
         return tiles
 
     def corners_on(self, number: int, z: int) -> list[int]:
@@ -100,18 +101,18 @@ class Landscape:
         key, kind = self.kinds[overlay.kind - 1]
         if isinstance(kind, Annex):
             rows = drawn_places(self.pack, self.palette, ("annexes", key), overlay.at, Surveys(kind, self.pack.palette))
-            return rows_from(Place, rows)
+            added = rows_from(Place, [*map(placement_of(kind, overlay).place, rows)])
+            added["overlay"] = overlay.kind * (added["residents"] == 0)  # by which they have their names
+            return added
         moves = isinstance(kind, Shock) and kind.kind == ShockKind.MIGRATION
         return migrants(places, overlay)[1] if moves else Place.array(0)
 
-    def vacant_lots(self, number: int) -> list[int]:
-        """Where an annex's corner could be."""
+    def vacant_lots(self, number: int) -> dict[int, int]:
+        """Where an annex's corner could be, each with the direction of its street."""
         plan, taken = self.plans[number], self.overlays["at"][self.overlays["radius"] == 0].tolist()
-        lots = plan.structures[plan.structures["building"] == VACANT][["x", "y"]].tolist()
-        corners = (
-            shifted(int(plan.places["corner"][0]), 2 * (x + _LOT_MARGIN), 2 * (y + _LOT_MARGIN)) for x, y in lots
-        )
-        return [corner for corner in corners if corner not in taken]
+        lots = plan.structures[plan.structures["building"] == VACANT][["x", "y", "front"]].tolist()
+        origin = shifted(int(plan.places["corner"][0]), 2 * _LOT_MARGIN, 2 * _LOT_MARGIN)
+        return {corner: front for x, y, front in lots if (corner := shifted(origin, 2 * x, 2 * y)) not in taken}
 
     def floors(self, number: int) -> range:
         """From the lowest cellar to the highest roof."""

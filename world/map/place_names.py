@@ -1,13 +1,15 @@
 """What places are called. A generated one's name and address follow from its district's plan and the pack."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import cycle
 from typing import NamedTuple
 
 import numpy as np
 
 from ...content.lookup.sites import places_of
 from ...content.schema.drawn_maps import PlaceKind
+from ...content.schema.overlays import Annex
 from ...content.schema.pack import Pack
 from ...state.characters import FIRST_DISTRICT, REGION_SIZE
 from ...state.rng import mix
@@ -59,7 +61,17 @@ def _named(pack: Pack, region: Region) -> list[PlaceName]:
             family = pack.names.family[(mix(luck) + used.total()) % len(pack.names.family)]
             name, used[building] = name.replace("{street}", street).replace("{family}", family), used[building] + 1
         found.append(PlaceName(name, address, name or noun))
+    for row, name in _annex_names(pack, region):
+        found[row] = PlaceName(name, found[row].address, name)
     return found
+
+
+def _annex_names(pack: Pack, region: Region) -> Iterator[tuple[int, str]]:
+    """An annex's places, but for homes with residents, are called as they are in its drawing."""
+    for number, annex in enumerate(pack.overlays.values(), 1):
+        if isinstance(annex, Annex):
+            rows = np.flatnonzero((region.places["overlay"] == number) & (region.places["residents"] == 0)).tolist()
+            yield from zip(rows, cycle(key for key, _, place in places_of(annex) if not place.residents), strict=False)
 
 
 def _kinds(region: Region) -> list[tuple[int, int]]:

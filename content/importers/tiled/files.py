@@ -76,7 +76,7 @@ def _inflated(text: str, compression: str, most: int) -> bytes:
 class _Builder(TreeBuilder):
     _depth = 0
 
-    def start(self, tag: str, attributes: dict[str, str], /) -> Element:  # type: ignore[override]
+    def start(self, tag: str, attributes: dict[str, str], /) -> Element:
         self._depth += 1
         if self._depth > MAX_DEPTH:
             raise ValueError(f"it is nested over {MAX_DEPTH} deep")

@@ -93,7 +93,7 @@ class FloorPlan:
             counts[source] += int(self._pooled(cells & ~is_door).any(axis=2).sum())
             blocked |= cells & ~is_door
         best = self._pooled(ranks).argmax(axis=2)[..., np.newaxis]
-        return np.take_along_axis(self._pooled(tiles), best, 2)[..., 0], self._pooled(blocked).any(axis=2), counts
+        return np.take_along_axis(self._pooled(tiles), best, 2)[..., 0], self._pooled(blocked).max(axis=2), counts
 
     def _collision(self, solid: Array, blocked: Array) -> Iterator[tuple[str, Array]]:
         yield from ((source, self._cells(tiles)) for source, tiles in self._painted.items())

@@ -315,6 +315,14 @@ damage:
     stabilised:     {minutes: 2880, floor: silt, percent: 50}
     reconstruction: {minutes: 2880, floor: stain, percent: 30}
     scar:           {floor: stain, percent: 8}
+  breach:  # a hole in a wall, which stays open for a week
+    radius_tiles: 2
+    intensity: 100
+    active:         {minutes: 1, wall: debris}
+    aftermath:      {minutes: 1440, wall: debris}
+    stabilised:     {minutes: 8640, wall: ash}
+    reconstruction: {minutes: 1440, wall: scaffold}
+    scar:           {wall: patch}
 
 shocks:
   slump:        {kind: economic, roles: {pensioner: 3, watchkeeper: 1}, means_percent: 40}
