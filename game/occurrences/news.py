@@ -82,6 +82,8 @@ def _topic(recall: Recall, me: int, talk: Mail, tuning: GossipTuning, now: Now) 
         )
         if listener == actor or (listener == target and kind.everyday) or (kind.crime and actor == me):
             continue
+        if kind.everyday and not is_own and believed(claims, when.occurrence, Part.WHERE.value) == Talk.of(talk).place:
+            continue  # what a neighbour has just done in this very room is no news
         if not is_exposing and (is_kept or min(when.confidence, familiarity) < kind.disclosure):
             continue
         weight = 100 * kind.salience * half_life // (half_life + max(0, now.tick - period_ticks(when.value)[1]))
