@@ -57,6 +57,7 @@ class _Ways(NamedTuple):
     atlas: Atlas
     routes: Router
     gates: Gates
+    keyring: Keyring
 
 
 @rule(When.ACTIVE_TICK, order=Phase.STEER + 30)
@@ -66,7 +67,6 @@ def walking(
     body: Body,
     plan: Plan,
     gait: Gait,
-    keyring: Keyring,
     nearby: Nearby,
     station: Write[TargetSpot],
     intent: Write[Intent],
@@ -93,7 +93,9 @@ def walking(
     if goal != station.at and goal == corner_of(body.at, 2):
         station.waypoint, intent.action, intent.reason = NOWHERE, Action.PASS, ON_THE_WAY
         return
-    router = for_someone(ways.routes, keyring.barred & ~tile_at(atlas, body.at).lock)  # nobody is shut in a doorway
+    router = for_someone(
+        ways.routes, ways.keyring.barred & ~tile_at(atlas, body.at).lock
+    )  # nobody is shut in a doorway
     is_stuck = gait.delay_ticks > 2 * tuning.patience_ticks + 2
     if forget_obstacles(obstacles, now.tick):
         station.waypoint = NOWHERE
