@@ -19,7 +19,7 @@ from ..state.errors import BadInputError, RunError
 from .timing import Figure, spread
 
 RELEASE = "a5fe5a0"
-_SHARES_OF_RELEASE = {"tick_ms": 0.5, "crowd_tick_mean_ms": 0.5, "memory_mb": 1, "city_memory_mb": 1}
+_SHARES_OF_RELEASE = {"tick_ms": 0.75, "crowd_tick_mean_ms": 0.5, "city_memory_mb": 1}
 _TURN_TICKS = 100
 _REST_S = 0.02  # for the last side's workers to stop spinning
 

@@ -51,7 +51,7 @@ def test_the_first_start_from_a_wheel_compiles_nothing(installed, tmp_path):
         ("world", ["0 errors, 0 warnings", "There has been a fire", "Horizon corridor"]),
         ("story", ["0 errors, 0 warnings", "believe it"]),
         ("stakes", ["0 errors, 0 warnings"]),
-        ("occurrences", ["tick 300", "The history has nothing of the kind"]),
+        ("occurrences", ["tick 300", "believe it"]),
         ("lives", ["tick 600", "it is their shift"]),
         ("rules", ["plays the same"]),
         ("features", ["0 errors, 0 warnings", "1 passed", "plays the same", "['sold_out']", "[{'actor': 1}]"]),

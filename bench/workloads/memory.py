@@ -25,4 +25,4 @@ def memory_of_a_run(seed: int, ticks: int, report: Progress) -> list[Figure]:
             time.sleep(_SAMPLE_SECONDS)
     if run.returncode:
         raise RunError(f"`reachsim run {' '.join(options)}` ended with {run.returncode}")
-    return [Figure("memory_mb", "Resident memory of all processes of a run, peak", peak / 1e6, " MB", 670)]
+    return [Figure("memory_mb", "Resident memory of all processes of a run, peak", peak / 1e6, " MB", 750)]

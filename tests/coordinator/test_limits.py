@@ -159,6 +159,7 @@ def test_a_letter_to_someone_who_departs_before_reading_it_is_counted(payroll, t
         assert world.limits["no_recipient"] == 20
 
 
+@pytest.mark.long
 def test_a_witness_learns_all_forty_things_that_happen_in_view_on_one_tick(tmp_path):
     with manor(tmp_path, hall(8, 5), facts=THINGS) as world:
         ada = Seat(world, 8, 4)

@@ -25,7 +25,9 @@ def test_in_a_district_that_stays_live_people_have_full_weeks():
         assert moves["activities"] >= 15 and moves["fullest_meeting_place"]["people_a_square_metre"] <= 1
         assert 3 <= week["crime"]["a_district_a_day"] <= 30
         assert talk["occurrences_in_three_days"] >= 500 and talk["share_authored"] < 0.25
-        assert talk["commonest_sentence_share"]["median"] <= 0.1 and talk["most_who_hold_a_secret"] <= 100
+        assert talk["most_who_hold_a_secret"] <= 100
+    cafes = [share["worst"] for week in weeks if (share := week["talk"]["commonest_sentence_share"])]
+    assert cafes and max(cafes) <= 0.1
     assert all(sum(week["crime"][key] for week in weeks) for key in ("solved", "no_arrest", "wrong_person_blamed"))
 
 

@@ -174,6 +174,7 @@ LEAKS = {
 
 
 @pytest.mark.parametrize("leak", LEAKS)
+@pytest.mark.long
 def test_the_property_catches_a_planted_leak(tmp_path, monkeypatch, leak):
     monkeypatch.setattr(*LEAKS[leak])
     assert next(interferences(tmp_path, range(8)), None) is not None

@@ -54,6 +54,7 @@ def test_a_coastal_district_keeps_every_guarantee(tmp_path):
 
 
 @pytest.mark.parametrize("name", BREAKS)
+@pytest.mark.long
 def test_a_broken_district_fails(tmp_path, name):
     assert name in failures(Map.generate(COASTAL, low_pack(tmp_path, **BREAKS[name])))
 

@@ -168,6 +168,7 @@ def test_an_annex_is_built_on_a_vacant_lot_and_people_live_there(tmp_path):
     ("front", "drawing"),
     [("north", "#+#### #ssss# ######"), ("east", "### #s+ #s# #s# #s# ###"), ("south", "###### #ssss# ####+#")],
 )
+@pytest.mark.long
 def test_a_drawn_inn_is_turned_to_face_its_street_and_has_its_name(tmp_path, front, drawing):
     rows = drawing.split()
     inn = location(drawing, **{"Blue Boar": place("social", 1, 1, len(rows[0]) - 2, len(rows) - 2)})

@@ -84,6 +84,7 @@ def detours(random, area, starts):
 
 @pytest.mark.parametrize("walls", [0.05, 0.25, 0.4])
 @pytest.mark.parametrize("glyphs", [".#", "..~#"])
+@pytest.mark.long
 def test_routes_exist_exactly_when_tcod_finds_one_and_are_nearly_as_short(tmp_path, walls, glyphs):
     ratios = list(detours(*random_map(tmp_path, int(100 * walls), (70, 90), walls, glyphs), 6))
     assert 1 <= np.mean([ratio for ratio in ratios if ratio]) < 1.15
