@@ -39,8 +39,9 @@ def gather(file: Path, origins: Origins) -> Gathered:
     layers, tiled = _layers(file, origins, []), dict[str, Any]()
     for layer in layers:
         tiled = merged(tiled, section) if isinstance(section := layer.data.get("tiled"), dict) else tiled
-    for layer in layers:  # a mistake under `tiled` is reported with the rest of the pack's
-        _read_locations(layer, validated(TiledNames, tiled, Origins("")).value or TiledNames(), unread)
+    names = validated(TiledNames, tiled, Origins("")).value or TiledNames()  # its mistakes are reported with the pack's
+    for layer in layers:
+        _read_locations(layer, names, unread)
     code = [found for layer in layers for found in _rule_files(layer)]
     rules = [name for layer in layers for name in _names(layer, "rules")]
     features, is_any_off, warnings = _features_of(layers)

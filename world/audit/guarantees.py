@@ -190,11 +190,10 @@ def a4_non_institutional_route(findings: Findings) -> Found:
 
 def economic_asymmetry(findings: Findings) -> Found:
     """Some homes have three times the floor for each resident that others have."""
-    homes = findings.homes[findings.homes["residents"] > 0]
-    floors = [int(findings.preview.reachable[findings.within(home)].sum()) for home in homes]
-    room = np.array(floors) / homes["residents"]
+    floors = [int(findings.preview.reachable[findings.within(home)].sum()) for home in findings.homes]
+    room = np.array(floors) / findings.homes["residents"]
     return bool(room.max() >= 3 * room[room > 0].min(initial=np.inf)) and findings.preview.cell(
-        homes[room.argmax()].entrance
+        findings.homes[room.argmax()].entrance
     )
 
 
