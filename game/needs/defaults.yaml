@@ -6,20 +6,20 @@ needs:
   leisure:  {every_minutes: [420, 1300], urgency: 28}
 outings:
   breakfast:    {need: hunger, at: home, do: eat, minutes: [12, 20], hours: [3:00, 11:00], ages: [0, 120], share: 30}
-  coffee:       {need: hunger, at: coffee, do: eat, minutes: [20, 35], hours: [7:00, 11:00], share: 6, walk_minutes: 20}
-  lunch break:  {need: hunger, at: meal, do: eat, minutes: [20, 30], in_shift: true, share: 30, walk_minutes: 28}
+  coffee:       {need: hunger, at: coffee, do: coffee, minutes: [20, 35], hours: [7:00, 11:00], share: 10, walk_minutes: 20}
+  lunch break:  {need: hunger, at: meal, do: dine, minutes: [20, 30], in_shift: true, share: 30, walk_minutes: 28}
   packed lunch: {need: hunger, at: work, do: eat, minutes: [15, 25], in_shift: true, ages: [0, 120], share: 6}
   home cooking: {need: hunger, at: home, do: cook, minutes: [35, 55], hours: [11:00, 21:00], share: 25}
   supper:       {need: hunger, at: home, do: eat, minutes: [10, 20], hours: [21:00, 3:00]}
   family meal:  {need: hunger, at: home, do: eat, minutes: [20, 35], hours: [11:00, 23:00], ages: [0, 17]}
-  meal out:     {need: hunger, at: meal, do: eat, minutes: [35, 60], hours: [11:30, 21:00], share: 12, news: ate-out}
+  meal out:     {need: hunger, at: meal, do: dine, minutes: [35, 60], hours: [11:30, 21:00], share: 12, news: ate-out}
   nap:          {need: rest, at: home, do: nap, minutes: [20, 45], hours: [12:00, 19:00]}
   feet up:      {need: rest, at: home, do: read, minutes: [30, 60], ages: [0, 120]}
   groceries:    {need: supplies, at: goods, do: shop, minutes: [12, 25], on_credit: true, walk_minutes: 60, news: bargain, news_percent: 5}
   night out:    {need: company, at: drink, do: drink, minutes: [60, 130], hours: [17:00, 22:00], share: 20, news: night-out}
   cards:        {need: company, at: drink, do: cards, minutes: [60, 120], hours: [16:00, 22:00], share: 3, stake: 60, news: gambled, news_percent: 40}
   dance:        {need: company, at: dancing, do: dance, minutes: [80, 150], hours: [18:30, 22:30], days: [thu, fri, sat], ages: [18, 55], share: 30, walk_minutes: 55, news: danced, news_percent: 25}
-  chat:         {need: company, at: coffee, do: sit, minutes: [40, 80], hours: [9:00, 17:30], share: 8}
+  chat:         {need: company, at: coffee, do: coffee, minutes: [40, 80], hours: [9:00, 17:30], share: 14}
   visit:        {need: company, at: friend, do: visit, minutes: [40, 100], hours: [9:30, 20:00], ages: [8, 120], share: 22, news: called-on, news_percent: 30}
   stroll:       {need: leisure, at: air, do: stroll, minutes: [20, 45], hours: [7:00, 21:00], share: 14}
   exercise:     {need: leisure, at: air, do: exercise, minutes: [20, 40], hours: [6:00, 20:00], ages: [14, 60], share: 6}
@@ -28,6 +28,8 @@ outings:
   housework:    {need: leisure, at: home, do: clean, minutes: [30, 60], hours: [8:00, 21:00], ages: [12, 120], share: 3}
 activities:
   eat:      {posture: seated, furniture: seat, chats_per_hour: 4, mood_per_hour: 120, did: had a meal}
+  dine:     {posture: seated, furniture: seat, chats_per_hour: 9, mood_per_hour: 120, did: had a meal}
+  coffee:   {posture: seated, furniture: seat, chats_per_hour: 10, mood_per_hour: 120, did: sat over a coffee}
   cook:     {roams: true, chats_per_hour: 2, mood_per_hour: 60, did: cooked and ate}
   nap:      {posture: prone, furniture: bed, asleep: true, mood_per_hour: 60, did: took a nap}
   read:     {posture: seated, furniture: seat, mood_per_hour: 60, did: read}

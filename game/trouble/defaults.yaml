@@ -33,5 +33,5 @@ tuning:
     quarrel_affinity: -700
     wronged_affinity: -4500
     betrayed_affinity: -6500
-    absent_percent: 100               # of those rates, while someone is frozen
+    absent_percent: 150               # of those rates, while frozen: what is drawn stands only if both were
     activity: loiter
