@@ -144,7 +144,7 @@ class FeatureSnapshotKeys(TypedDict):
 # Entries that the shipped packs have gained since the first release. An older pack may have removed something that one
 # of them needs, and then does without it. So it is with every entry in a shipped feature's own section.
 LATER_ENTRIES = {
-    "buildings": ["mansion block", "shop", "diner", "school"],
+    "buildings": ["mansion block", "shop", "diner", "school", "lodge"],
     "damage": ["breach"],
     "roles": ["pupil", "shopkeeper", "server"],
     "schedules": ["school day", "shop hours", "bar hours"],

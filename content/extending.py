@@ -95,21 +95,22 @@ def _layers(file: Path, origins: Origins, heirs: list[Path]) -> list[_Layer]:
 
 
 def _read_locations(layer: _Layer, names: TiledNames, unread: list[KeyPath]) -> None:
-    """In place of each file's name, put what it holds."""
+    """In place of each file's name, put what it holds. Any keys beside a `file` go over that."""
     file, data, own = layer
-    for key, value in list(data["locations"].items() if isinstance(data.get("locations"), dict) else ()):
-        if not isinstance(value, str):
-            continue
-        try:
-            if not (file.parent / value).is_file():
-                raise PackError(
-                    own.problem(("locations", key), f"there is no file {value}{_files_like(value, file.parent)}")
-                )
-            data["locations"][key] = location_in(file.parent / value, names, own, ("locations", key))
-        except PackError as error:
-            own.problems += error.problems
-            unread.append(("locations", key))
-            del data["locations"][key]
+    for section in "locations", "annexes":
+        for key, value in list(data[section].items() if isinstance(data.get(section), dict) else ()):
+            besides = dict(value) if isinstance(value, dict) else {"file": value}
+            if not isinstance(name := besides.pop("file", None), str):
+                continue
+            try:
+                if not (file.parent / name).is_file():
+                    hint = _files_like(name, file.parent)
+                    raise PackError(own.problem((section, key), f"there is no file {name}{hint}"))
+                data[section][key] = merged(location_in(file.parent / name, names, own, (section, key)), besides)
+            except PackError as error:
+                own.problems += error.problems
+                unread.append((section, key))
+                del data[section][key]
 
 
 def _names(layer: _Layer, key: str) -> list[str]:

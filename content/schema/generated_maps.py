@@ -35,6 +35,10 @@ class Building(Model):
     storeys: Annotated[tuple[int, int], between(1, 100)] = (1, 1)
     flats: Annotated[int, Field(ge=1, le=6)] = 1
     """How many places each floor is cut into, if it has stairs and is deep enough. Their rooms run from the hall."""
+    l_shaped_percent: Percent = 0
+    """The chance that a back corner is a yard, if it has walls and one floor, and its plot is 12×10 m or more."""
+    turned_percent: Percent = 0
+    """The chance that it stands at an angle in a walled garden. That takes a plot of 16×16 m."""
     names: Annotated[Names, Field(max_length=1000)] = []
     """What each is called, without "the". A name can have `{street}` and `{family}` in it."""
     bands: Annotated[Names, Field(max_length=8)] = []
@@ -131,6 +135,8 @@ class Districts(Model):
     residents: Annotated[int, Field(ge=1, le=9000)]
     households: Annotated[list[Share], Field(max_length=20)] = []
     """The shares of homes with one resident, two, and so on. Without it, residents fill the homes by floor space."""
+    empty_homes: Annotated[int, Field(ge=0, le=1000)] = 0
+    """With `households`, how many are left for new characters to begin in."""
     rings: Annotated[int, Field(ge=0, le=2000)] | None = None
     """How many rings of districts surround the first. Without it, the map has no edge."""
     street: Name
@@ -138,6 +144,8 @@ class Districts(Model):
     lots: dict[KindOfPlace, Share]
     organic_percent: Annotated[tuple[int, int], between(0, 100)] = (10, 90)
     """A seed draws from this range the share of its districts that grew without a plan."""
+    street_drift: Annotated[int, Field(ge=0, le=8)] = 0
+    """How far the streets of a Grid may lie from where they would cut it into equal blocks."""
     open_blocks: Annotated[tuple[int, int], between(0, 8)] = (0, 3)
     terrains: Names = []
     """The only ones on this map."""
@@ -150,7 +158,7 @@ class Districts(Model):
     """The building that overlooks the arch by the hub."""
     terminal: Name | None = None
     """The building for gates and docks."""
-    landmarks: Annotated[Names, Field(max_length=8)] = []
+    landmarks: Annotated[Names, Field(max_length=12)] = []
     """Every district has one of each."""
     spanning: Names = []
     """Buildings that take two blocks. A district has one of them, if there is room."""

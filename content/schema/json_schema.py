@@ -17,7 +17,9 @@ def pack_schema(features: Iterable[Feature]) -> str:
         "type": "string",
         "description": "`core`, `base`, `town`, `default`, or the path of a pack.",
     }
-    properties["locations"]["additionalProperties"] = {"anyOf": [{"type": "string"}, {"$ref": "#/$defs/Location"}]}
+    for section, kind in ("locations", "Location"), ("annexes", "Annex"):
+        properties[section]["additionalProperties"] = {"anyOf": [{"type": "string"}, {"$ref": f"#/$defs/{kind}"}]}
+        schema["$defs"][kind]["properties"]["file"] = {"type": "string", "description": "It holds the drawing."}
     return json.dumps({"$schema": "https://json-schema.org/draft/2020-12/schema"} | schema, indent=1) + "\n"
 
 

@@ -11,11 +11,11 @@ from ..schema.pack import Pack, moving_sections
 M = TypeVar("M", bound=Model)
 # The fields that may change. They bear only on districts that are yet to be planned, or on people.
 _FREE = {
-    "buildings": {"share", "crowding_percent", "wealth_percent"},
+    "buildings": {"share", "crowding_percent", "wealth_percent", "l_shaped_percent", "turned_percent"},
     "terrains": {"share"},
     "modifiers": {"share", "terrains", "dress", "wealth_percent", "public_roof_percent", "conduits"},
     "maps": {"residents", "rings", "lots", "organic_percent", "open_blocks", "terrains", "barrier_percent", "full"}
-    | {"hub", "watch", "landmarks", "spanning", "crises", "variety_percent"},
+    | {"hub", "watch", "landmarks", "spanning", "crises", "variety_percent", "street_drift", "empty_homes"},
 }
 
 

@@ -9,11 +9,13 @@ from ...state.characters import (
     FIRST_CAST,
     FIRST_DISTRICT,
     FIRST_SPAWNED,
+    Body,
     Control,
     Controller,
     Me,
     Presence,
     Whereabouts,
+    is_street,
 )
 from ...state.errors import RefusedError
 from ...state.limits import Limit, Policy
@@ -21,12 +23,13 @@ from ...state.mail.letters import Outbox
 from ...state.person import Person
 from ...state.rng import Dice
 from ...state.rules.declaration import When
-from ...state.spots import position_of, shifted
+from ...state.spaces import is_generated
+from ...state.spots import direction_to, position_of, shifted, space_of
 from ...state.tables.hash_map import ABSENT, find
 from ...state.tables.layout import Batch
 from ...state.tables.records import as_ints
 from ...storage.stored import Kind, stored
-from ...world.map.atlas import is_resident, walkable
+from ...world.map.atlas import is_resident, place_of, walkable
 from ...world.map.loaded_map import corners_under
 from ...world.map.regions import place_at
 from ..characters import Characters
@@ -50,6 +53,9 @@ def join(characters: Characters, ground: Ground, memory: PlayerMemory, item: Joi
     batch = characters.active.checkout(as_ints([item.character]))
     batch[Control]["controller"] = Controller.WANDERER if item.wanders else Controller.INPUTS
     batch[Control]["owned"] = batch[Control]["joined"] = not item.wanders
+    if item.at is None and not is_street((body := batch[Body][0]).place) and is_generated(space_of(body.at)):
+        room = place_of(characters.context.loaded_map.atlas, body.place)
+        body.facing = direction_to(body.at, shifted(room.corner, room.width // 2, room.height // 2))
     if item.appearance and Person in batch.layout.spans:
         looks, chosen = looks_of(characters.context.pack, item.appearance)
         batch[Person]["looks"] = int(batch[Person]["looks"][0]) & ~chosen | looks
@@ -154,11 +160,13 @@ def _spot_of_start(ground: Ground, key: str | None, who: int) -> int:
 
 
 def _bedside(ground: Ground, means: int, who: int) -> int:
-    """In one of the homes of the first district that best fit `means`, against what most people have."""
+    """In one of the homes of the first district that best fit `means`: an empty one, if the pack leaves any."""
     stage, roles = ground.context, np.asarray(ground.context.catalog.roles)
     places = stage.loaded_map.regions[FIRST_DISTRICT].places
     if not len(homes := places[(places["kind"] == PlaceKind.HOME) & (places["closed"] == 0) & (places["wing"] == 0)]):
         return start_spot(ground.context)
+    if stage.pack.districts and stage.pack.districts.empty_homes and not homes["residents"].all():
+        homes = homes[homes["residents"] == 0]
     wealth = max(1, 100 * means * int(roles["share"].sum()) // max(1, int(roles["share"] @ roles["means"])))
     misfit = (
         100 * np.maximum(homes["wealth"], wealth, dtype=np.int64) // np.minimum(homes["wealth"], min(wealth, 32_767))

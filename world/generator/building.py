@@ -16,6 +16,7 @@ from ...state.tables.records import Array
 from ..map.palette import Palette
 from ..map.plans import Roof, Structure
 from .noise import Window, speckle
+from .shapes import cut_to_shape, footprint, is_shaped
 
 HALL_DOOR = 2
 LIFT_STOREYS = 4  # from which there is a lift
@@ -113,6 +114,10 @@ class Draughtsman:
         else:
             for front, back in pairwise(walls):
                 self._rooms(rooms[front : back + 1].T, like, building, dice, fixtures)
+        if is_shaped(structure) and building.wall and building.door:
+            parts = (tiles[name] for name in (building.wall, building.door, like.rooms[0].floor))
+            widest, hollow[...] = cut_to_shape(plot, structure, *parts), False
+            fixtures = [(widest, fixture) for _, fixture in fixtures]
         if building.has_stairs:
             plot[1:-1, 1:_HALL_WALL], plot[_STAIRS] = tiles[self._fittings.hall], tiles[self._fittings.stairs]
             if structure.storeys + structure.basements >= LIFT_STOREYS:
@@ -170,7 +175,7 @@ class Draughtsman:
         tiles, fittings = self._tiles, self._fittings
         if not building.wall or all(self._pack.palette[room.floor].outdoors for room in building.rooms):
             return
-        plot[...] = tiles[fittings.roof]
+        plot[footprint(structure, *plot.shape) if is_shaped(structure) else ...] = tiles[fittings.roof]
         if structure.storeys < TALL_STOREYS:
             return
         bar = self._pack.buildings[fittings.roof_bar].rooms[0]

@@ -13,7 +13,7 @@ from ...content.schema.generated_maps import TALL_STOREYS, Districts
 from ...content.schema.pack import Pack
 from ...state.errors import BadInputError
 from ...state.rng import Dice, roll
-from ...state.spots import on_floor, shifted
+from ...state.spots import Direction, on_floor, shifted
 from ...state.tables.records import Array, plain_rows, rows_from
 from ..map.atlas import Place
 from ..map.plans import BLOCK, BLOCKS, METRES, VACANT, Layout, Mark, Marking, Region, Roof, Setting, Structure, numbered
@@ -23,6 +23,7 @@ from .housing import build_higher, household_sizes
 from .land import SHORE, barriers_of, inland, terrain_of
 from .noise import Window
 from .plots import Plot, frontages
+from .shapes import choose_shape
 from .siting import Siting
 from .streets import Streets, paving
 from .styles import drawn_modifiers, modifiers_in
@@ -62,7 +63,8 @@ def planning(pack: Pack, seed: int, region: int) -> Iterator[Region | None]:
         layout=Layout.ORGANIC if organic else Layout.GRID,
     )
     open_blocks, spans = dice.between(*districts.open_blocks), bool(districts.spanning)
-    streets = Streets(dice, Layout(setting[0].layout), barriers["side"].tolist(), spans=spans, open_blocks=open_blocks)
+    layout, sides = Layout(setting[0].layout), barriers["side"].tolist()
+    streets = Streets(dice, layout, sides, spans=spans, open_blocks=open_blocks, drift=districts.street_drift)
     lines, barred = streets.rows(), np.zeros((METRES, METRES), bool)
     for barrier in barriers:
         barred |= inland(barrier, WHOLE) < SHORE
@@ -119,6 +121,9 @@ def _structure(pack: Pack, dice: Dice, styles: dict[tuple[int, ...], int], plot:
         # The lower of two rolls, so that the tallest are rare.
         row["storeys"] = min(dice.between(*building.storeys) for _ in range(2))
         row["basements"] = dice.between(*building.basements)
+    elif number != VACANT and building.wall:
+        level = plot.front in (Direction.N, Direction.S)
+        row |= choose_shape(building, *((height, width) if level else (width, height)), row["luck"])
     if row["storeys"] >= TALL_STOREYS:
         chances = [one.public_roof_percent for one in modifiers_in(pack, modifiers).values() if one.public_roof_percent]
         row["roof"] = Roof.PUBLIC if dice.between(0, 99) < [50, *chances][-1] else Roof.RESTRICTED

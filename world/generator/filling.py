@@ -18,6 +18,7 @@ from .building import Draughtsman, in_district, turned
 from .districts import districts_of
 from .land import SHORE, inland
 from .noise import Window, paste, patches, speckle
+from .shapes import is_shaped
 from .streets import paving
 from .styles import restyling
 
@@ -90,6 +91,10 @@ class Filler:
             area = Window(structure.x, structure.y, structure.width, structure.height)
             if part := area.overlap(window):
                 tiles[part.within(window)] = self._tiles[land.ground]
+        for structure in filter(is_shaped, structures):  # a low wall round its plot, wherever no building's stands
+            edge = np.full((structure.height, structure.width), self._tiles[self._pack.fittings.parapet], np.int16)
+            edge[1:-1, 1:-1] = -1
+            paste(tiles, window, edge, Window(structure.x, structure.y, structure.width, structure.height))
         for structure in structures:
             if part := in_district(structure, -structure.setback, structure.door, structure.setback).overlap(window):
                 tiles[part.within(window)] = pavement

@@ -24,6 +24,7 @@ def build_higher(pack: Pack, districts: Districts, structures: Array) -> None:
             flats[row] = len(flat_walls(building, size_of(structure)[0])) - 1 if building.has_stairs else 1
         highest.append(building.storeys[1] if flats[row] > 1 else 0)
     wanted = districts.residents * sum(shares) // sum(size * share for size, share in enumerate(shares, 1))
+    wanted += districts.empty_homes
     while (short := wanted - flats @ structures["storeys"]) > 0:
         if not len(low := np.flatnonzero(structures["storeys"] < highest)):
             return
@@ -36,6 +37,8 @@ def household_sizes(districts: Districts, homes: Array, luck: int) -> Array:
     room = (homes["width"].astype(np.int64) * homes["height"] // _TILES_EACH).clip(1, len(shares))
     sizes = np.minimum(room, 1 + np.searchsorted(shares * 100, speckle(luck, numbers, 0) * shares[-1], "right"))
     order = np.argsort(speckle(luck, numbers, 1), kind="stable")
+    empty, order = np.split(order, [min(districts.empty_homes, len(order) // 4)])
+    sizes[empty] = 0
     housed = np.minimum(sizes[order].cumsum(), districts.residents)
     sizes[order] = np.diff(housed, prepend=0)
     while short := districts.residents - sizes.sum():

@@ -1,7 +1,7 @@
 """Lays out a district's streets on the lattice of its blocks.
 
-In a Grid they are straight. An Organic layout moves the corners, bends each street by up to 45°, varies its width,
-and leaves some out. The two streets through the middle are always there, and join every district to the next.
+In a Grid they are straight, and unevenly spaced. An Organic layout moves the corners, bends each street by up to 45°,
+varies its width, and leaves some out. The two through the middle are always there, and join every district to the next.
 """
 
 from collections.abc import Collection, Iterator
@@ -27,7 +27,9 @@ _RISES = 0, 27, 58, 100  # in a hundred, at 0°, 15°, 30° and 45°
 class Streets:
     """Points are (along, across) the district's grain until `rows`, so one piece of code serves for either grain."""
 
-    def __init__(self, dice: Dice, layout: Layout, barred: Collection[int], *, spans: bool, open_blocks: int) -> None:
+    def __init__(
+        self, dice: Dice, layout: Layout, barred: Collection[int], *, spans: bool, open_blocks: int, drift: int
+    ) -> None:
         self._dice, self._organic, self.turned = dice, layout == Layout.ORGANIC, dice.between(0, 1) == 1
         sides = (Direction.W, Direction.E), (Direction.N, Direction.S)
         # For each axis, the lines of the lattice that are under water or rock.
@@ -41,6 +43,7 @@ class Streets:
         self._pair = pairs[0] if spans and pairs else []
         outer = [block for block in dry if block not in self._pair and {0, BLOCKS - 1} & set(block)]
         self._open = outer[:open_blocks]
+        self._lattice = [[self._line(axis, line, drift) for line in range(BLOCKS + 1)] for axis in range(2)]
         self._nodes = {node: self._node(node) for node in product(range(BLOCKS + 1), range(BLOCKS + 1))}
         self._lines: list[tuple[list[Point], int, bool]] = []
         self._edges = dict(self._lay_edges())
@@ -76,9 +79,15 @@ class Streets:
         """Whether it is a corner of the spanned blocks."""
         return any(0 <= node[0] - u <= 1 and 0 <= node[1] - v <= 1 for u, v in self._pair)
 
+    def _line(self, axis: int, line: int, drift: int) -> int:
+        """Where a whole street of a Grid lies. Those that join the next district, or bound a span, stay put."""
+        is_fixed = line in (0, MIDDLE, BLOCKS) or any(0 <= line - block[axis] <= 1 for block in self._pair)
+        return BLOCK * line + (self._dice.between(-drift, drift) if drift and not (self._organic or is_fixed) else 0)
+
     def _node(self, node: Point) -> Point:
         moves = self._organic and not ({0, BLOCKS} & set(node) or node == (MIDDLE, MIDDLE) or self._is_fixed(node))
-        along, across = (BLOCK * index + (self._dice.between(-8, 8) if moves else 0) for index in node)
+        lines = zip(self._lattice, node, strict=True)
+        along, across = (lattice[index] + (self._dice.between(-8, 8) if moves else 0) for lattice, index in lines)
         return along, across
 
     def _lay_edges(self) -> Iterator[tuple[tuple[int, int, int], list[Point]]]:

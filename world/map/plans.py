@@ -77,6 +77,8 @@ class Structure(Record):
     storeys: Int8
     basements: Int8
     roof: Int8 = Roof.BARE
+    notch: Int8  # the width of the yard in a back corner: at the far end of its front, or if negative the near one
+    turn: Int8  # degrees
 
 
 class Mark(Record):
