@@ -282,6 +282,7 @@ from ..state.tables.records import (
     StoredAs,
     Tick,
 )
+from ..state.terrain import OpenDoor
 from ..world.gear_lookup import Gear, SenseRow
 from ..world.map.atlas import (
     Atlas,
@@ -433,7 +434,7 @@ __all__ = [
     # The map. A space is a generated map or a drawn location. It has regions, and each region has places.
     "Atlas", "tile_at", "TileKind", "walkable", "can_step", "cost_for", "Place", "PlaceKind", "place_of", "place_at",
     "places_in", "household_of", "residents_of", "contains", "tiles_outside", "spot_within", "is_street",
-    "streets_of", "streets_at", "region_of", "region_at", "has_region", "is_generated", "TOWN_CENTRE",
+    "streets_of", "streets_at", "region_of", "region_at", "has_region", "is_generated", "TOWN_CENTRE", "OpenDoor",
 
     # Routes. Finding a way across tiles, between floors and through gates.
     "Router", "for_someone", "avoiding", "steer", "downhill", "spot_along", "LONG_JOURNEY_TILES", "Passage",

@@ -69,6 +69,7 @@ class Look(FeatureLookKeys):
     furniture: str | None
     color: NotRequired[str]
     passage: NotRequired[str]
+    open: NotRequired[bool]
 
 
 class Zone(TypedDict):

@@ -24,6 +24,13 @@ class Loaded(Component):
     since: Tick
 
 
+class OpenDoor(Component, world=True, rows=16, max_rows=1 << 16):
+    """In a game with `doors_shut`, the doors that stand open. Sight follows once the tick's world rules have run."""
+
+    at: Spot  # the corner of its metre
+    until: Tick
+
+
 class Overlay(Component):
     """Damage, a shock or an annex. Their ids count from 1, and a later one lies over an earlier."""
 

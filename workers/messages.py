@@ -58,6 +58,7 @@ class TerrainChanges(NamedTuple):
     chunks: list[tuple[int, bytes | None]]  # None for one that is unloaded
     gates: Grid | None
     lookups: dict[str, list[bytes]]  # the arrays of each that has been published
+    open_doors: list[int] | None
 
 
 class Tasks(NamedTuple):

@@ -102,7 +102,10 @@ def _take_in(context: Context, changes: TerrainChanges, *, whole: bool) -> None:
         corner: None if raw is None else np.frombuffer(raw, np.int16).reshape(CHUNK_METRES, CHUNK_METRES)
         for corner, raw in changes.chunks
     }
-    context.reshape(regions, chunks)
+    if changes.open_doors is not None:
+        context.loaded_map.swing_doors(frozenset(changes.open_doors))
+    if regions or chunks or whole:
+        context.reshape(regions, chunks)
     if changes.gates is not None:
         context.shared[Gates] = gates_between(changes.gates)
     for kind in context.book.lookups:

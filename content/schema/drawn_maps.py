@@ -56,6 +56,8 @@ class Tile(Model):
     visual_base: str = ""
     visual_variants: Annotated[int, Field(ge=0, le=255)] = 1
     los_blocking: bool = False
+    see_through: bool = False
+    """For a door: it blocks no sight even when it is shut."""
     movement_cost: Annotated[float, Field(ge=0.1, le=50)] = 1.0
     wall_backside: str | None = None
     passage: Annotated[Passage, *by_name(Passage)] = Passage.NONE
@@ -85,6 +87,10 @@ class Tile(Model):
     @property
     def has_lock(self) -> bool:
         return self.locked or bool(self.door_access or self.key)
+
+    @property
+    def is_open(self) -> bool:
+        return False
 
     @property
     def uses(self) -> list[str]:

@@ -129,6 +129,8 @@ class Pack(Model):
     """Built-in rules that the game does without."""
     time: Time
     palette: dict[Name, Tile] = {}
+    doors_shut: bool = False
+    """Doors stand shut, and block sight, until a rule opens them. The feature `doors` sets it."""
     buildings: Annotated[dict[Name, Building], Field(max_length=62)] = {}
     fittings: Fittings | None = None
     terrains: Annotated[dict[Name, Terrain], Field(max_length=100)] = {}

@@ -6,11 +6,12 @@ from ...state.characters import WALKING, Action, Body, Control, Controller, Keyr
 from ...state.errors import RefusedError
 from ...state.limits import Limit, Policy
 from ...state.rules.declaration import explain
-from ...state.spots import Direction, corner_of, on_floor, position_of, same_floor, x_of, y_of, z_of
+from ...state.spots import Direction, corner_of, on_floor, position_of, same_floor, z_of
 from ...state.tables.layout import Batch
 from ...state.tables.records import as_ints
 from ...workers.context import Context
 from ...world.map.atlas import CHUNK, tile_at
+from ...world.map.loaded_map import cell_of
 from ...world.map.passages import Gates, beyond, is_shaft
 from ..characters import Characters
 from ..terrain.ground import Ground
@@ -94,7 +95,7 @@ def floors_from(ground: Ground, spot: int) -> range:
         z = z_of(spot)
         while z != last and (kind == Passage.LIFT or z == z_of(spot)):
             (tiles,) = ground.peek([corner_of(on_floor(spot, z + way), CHUNK)])
-            if loaded_map.palette.tiles[tiles[y_of(spot) % CHUNK // 2, x_of(spot) % CHUNK // 2]].passage != kind:
+            if loaded_map.palette.tiles[tiles[cell_of(spot)]].passage != kind:
                 break
             z += way
         ends.append(z)

@@ -65,6 +65,7 @@ def resolve(authority: Authority, items: list[Input]) -> list[Refusal]:
     if world[WorldMail][0, 0].sender:
         world.empty(WorldMail)
     world.commit_growing()
+    authority.ground.swing_doors()
     refusals += player_verbs.refused_by_rules(authority.characters, acts) + player_movement.refused_moves(
         authority.characters
     )

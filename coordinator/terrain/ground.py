@@ -11,7 +11,7 @@ from ...state.spots import corner_of, space_of
 from ...state.tables.layout import Batch
 from ...state.tables.live import Tables
 from ...state.tables.records import Array, as_ints, take_rows
-from ...state.terrain import Loaded, Overlay
+from ...state.terrain import Loaded, OpenDoor, Overlay
 from ...storage.regions import chunk_in, chunk_record, plan_in, plan_record
 from ...storage.store import Store
 from ...storage.stored import Kind, Stored, stored
@@ -39,6 +39,7 @@ class Ground(Part):
         self._changed_regions: set[int] = set()
         self._changed_chunks: set[int] = set()
         self._gates_changed, self._lookups = False, set[type]()
+        self._doors, self._doors_digest, self._doors_changed = tables.growing.get(OpenDoor), -1, False
 
     def derive(self) -> None:
         """From the tables and the store, when a game begins or has been loaded."""
@@ -48,6 +49,16 @@ class Ground(Part):
         self.read_overlays()
         self.refresh(self.landscape.plans, [*self.landscape.drawn, *self.chunks.sorted_ids.tolist()])
         self.publish_crises()
+        self.swing_doors()
+
+    def swing_doors(self) -> None:
+        """After whatever may have written `OpenDoor`."""
+        if self._doors is None or self._doors.digest == self._doors_digest:
+            return
+        self._doors_digest, spots = self._doors.digest, self._doors.words.reshape(-1).view(OpenDoor.dtype)["at"]
+        if (open_doors := frozenset(spots[spots != 0].tolist())) != self.context.loaded_map.open_doors:
+            self.context.loaded_map.swing_doors(open_doors)
+            self._doors_changed = True
 
     def publish_crises(self) -> None:
         context = self.context
@@ -148,17 +159,19 @@ class Ground(Part):
             (loaded_map.regions, loaded_map.rows) if whole else (self._changed_regions, self._changed_chunks)
         )
         gates, lookups = whole or self._gates_changed, self.published if whole else self._lookups
-        if not (regions or corners or gates or lookups):
+        doors = whole or self._doors_changed
+        if not (regions or corners or gates or lookups or doors):
             return None
         return TerrainChanges(
             [[rows.tobytes() for rows in loaded_map.regions[number]] for number in regions],
             [(corner, loaded_map.chunk(corner).tobytes() if corner in loaded_map.rows else None) for corner in corners],
             self.gates.pairs if gates else None,
             {kind.__name__: [rows.tobytes() for rows in self.published[kind]] for kind in lookups},
+            list(loaded_map.open_doors) if doors else None,
         )
 
     def told(self) -> None:
         self._changed_regions.clear()
         self._changed_chunks.clear()
         self._lookups.clear()
-        self._gates_changed = False
+        self._gates_changed = self._doors_changed = False

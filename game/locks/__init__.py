@@ -2,9 +2,9 @@
 
 from reachsim.api import Feature
 
-from .rules import locks, update_keyring
+from .rules import lock_if_picked, locks, update_keyring
 
-__all__ = ["feature"]
+__all__ = ["feature", "lock_if_picked"]
 
 
 feature = Feature("locks", needs=["movement", "witnesses"], rules=[update_keyring, locks])

@@ -54,7 +54,7 @@ from reachsim.game.movement import Latch
 
 UNLOCK = Verb("unlock", on=On.LOCK, reach_tiles=3, ticks=3)
 LOCK = Verb("lock", on=On.LOCK, reach_tiles=3, ticks=3)
-PICK = Verb("pick", on=On.LOCK, reach_tiles=3, ticks=20)
+PICK = Verb("pick", on=On.LOCK | On.SHUT_DOOR, reach_tiles=3, ticks=20)
 NO_KEY = reason("no_key", "you have no key to it", stored_as=118232776)
 _UNLOCKED, _SHUT, _PICKED, _HELD = map(code_of, ("unlocked", "locked", "picked", "not-picked"))
 _PICKING = purpose("picking")
@@ -96,7 +96,7 @@ def locks(
         deed, who, at = actors.deeds[row], actors.everyone[row].id, actors.bodies[row].at
         lock = tile_at(atlas, at).lock
         if lock and not lock & keyrings[row].barred and actors.controls[row].controller != Controller.INPUTS:
-            _lock_if_picked(latches, corner_of(at, 2))
+            lock_if_picked(latches, corner_of(at, 2))
         if deed.tick != now.tick or not (deed.verb == UNLOCK or deed.verb == LOCK or deed.verb == PICK):
             continue
         tile, deed.item = tile_at(atlas, deed.at), 0
@@ -104,7 +104,7 @@ def locks(
         if deed.verb == PICK:
             chance = min(95, 50 + level_of(skills[row], tuning.skill) - tile.lock_difficulty)
             deed.outcome = _PICKED if dice(now, who, _PICKING) % 100 < chance else _HELD
-            if not has_key:
+            if not (has_key and tile.lock):
                 expose(happenings, catalog.basics[0].burglary, who, 0, tuning.picking_tiles, now)
         elif has_key:
             deed.outcome = _UNLOCKED if deed.verb == UNLOCK else _SHUT
@@ -116,7 +116,7 @@ def locks(
 
 
 @kernel
-def _lock_if_picked(latches: Rows[Latch], spot: int) -> None:
+def lock_if_picked(latches: Rows[Latch], spot: int) -> None:
     for latch in latches:
         if latch.at == spot and latch.until == LAST_TICK:
             latch.at = latch.until = 0

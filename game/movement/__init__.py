@@ -3,7 +3,7 @@
 from reachsim.api import Feature
 
 from .arrival import place_arrivals
-from .doors import LOCKED, Latch, is_locked_out, is_shut
+from .doors import LOCKED, Latch, is_locked_out, is_shut, is_unlocked
 from .escape import escape_blocked_tile
 from .steps import Gait, Intent, MovementTuning, movement, note_bodies, pose, ticks_to_walk
 from .target_spots import choose_spot
@@ -20,6 +20,7 @@ __all__ = [
     "feature",
     "is_locked_out",
     "is_shut",
+    "is_unlocked",
     "note_bodies",
     "pose",
     "ticks_to_walk",

@@ -30,12 +30,17 @@ class Latch(Component, world=True, rows=64, max_rows=1 << 16):
 
 @kernel
 def is_shut(atlas: Atlas, latches: Rows[Latch], keyring: Keyring, spot: int, now: Now) -> bool:
-    if not tile_at(atlas, spot).lock & keyring.barred:
-        return False
+    tile = tile_at(atlas, spot)
+    return tile.lock & keyring.barred != 0 and not tile.is_open and not is_unlocked(latches, spot, now)
+
+
+@kernel
+def is_unlocked(latches: Rows[Latch], spot: int, now: Now) -> bool:
+    """Whether someone has opened its lock, for anyone."""
     for latch in latches:
         if latch.at == corner_of(spot, 2) and now.tick < latch.until:
-            return False
-    return True
+            return True
+    return False
 
 
 @kernel

@@ -32,6 +32,7 @@ from reachsim.api import (
     same_floor,
     steer,
     tile_at,
+    touching,
     towards,
     z_of,
 )
@@ -97,6 +98,9 @@ def walking(
         ways.routes, ways.keyring.barred & ~tile_at(atlas, body.at).lock
     )  # nobody is shut in a doorway
     is_stuck = gait.delay_ticks > 2 * tuning.patience_ticks + 2
+    if is_stuck and station.activity != WALKING and touching(body.at, station.at) and station.at != plan.at:
+        station.at, intent.action = NOWHERE, Action.WAIT  # someone stands on it, so they take another
+        return
     if forget_obstacles(obstacles, now.tick):
         station.waypoint = NOWHERE
     if is_stuck and intent.action == Action.STEP and intent.reason not in (SIDESTEPPING, GOING_ROUND):

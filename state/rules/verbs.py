@@ -23,6 +23,8 @@ class On(Flag):
     THING = auto()  # a tile that is an object or a door, or that has a description
     CONTAINER = auto()
     LOCK = auto()
+    SHUT_DOOR = auto()  # these two only where doors open and shut
+    OPEN_DOOR = auto()
 
 
 class Topic(Enum):

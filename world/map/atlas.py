@@ -36,6 +36,7 @@ class TileType(Record):
     visible_percent: Int8 = 100
     cover_percent: Int8
     lock_difficulty: Int8
+    is_open: Int8  # a door that stands open, in a game where doors shut
 
 
 class Place(Record):

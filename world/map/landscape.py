@@ -21,7 +21,7 @@ from ..overlays.annexes import placement_of
 from ..overlays.damage import centre_of, inflict, look_of
 from ..overlays.shocks import migrants
 from .atlas import CHUNK, CHUNK_METRES, Place
-from .loaded_map import Chunks, corners_under, cut_up
+from .loaded_map import Chunks, cell_of, corners_under, cut_up
 from .locations import drawn_chunks, drawn_floor, drawn_places, drawn_region, drawn_spaces
 from .palette import Palette
 from .plans import VACANT, Region, numbered
@@ -59,7 +59,7 @@ class Landscape:
         tiles, window = bare.copy(), Window(x_of(corner) // 2, y_of(corner) // 2, CHUNK_METRES, CHUNK_METRES)
         for dock in self.docked:
             if corner_of(dock, CHUNK) == corner and self.pack.fittings:
-                tiles[y_of(dock) % CHUNK // 2, x_of(dock) % CHUNK // 2] = self.palette.shared[self.pack.fittings.gate]
+                tiles[cell_of(dock)] = self.palette.shared[self.pack.fittings.gate]
         for overlay in self._near(corner, CHUNK, CHUNK):
             key, kind = self.kinds[overlay.kind - 1]
             if isinstance(kind, Damage):

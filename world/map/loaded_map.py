@@ -22,6 +22,11 @@ def doubled(metres: Array) -> Array:
     return metres.repeat(2, axis=0).repeat(2, axis=1)
 
 
+def cell_of(spot: int) -> tuple[int, int]:
+    """Where a spot is in its chunk's array."""
+    return y_of(spot) % CHUNK // 2, x_of(spot) % CHUNK // 2
+
+
 def corners_under(corner: int, width: int, height: int) -> list[int]:
     """Of the chunks that a rectangle of tiles touches, row by row."""
     souths, easts = range(0, y_of(corner) % CHUNK + height, CHUNK), range(0, x_of(corner) % CHUNK + width, CHUNK)
@@ -43,6 +48,7 @@ class LoadedMap:
         self.palette, self.version = palette, 0  # which goes up whenever a tile changes
         self.regions: dict[int, Region] = {}
         self.rows: dict[int, int] = {}  # of each chunk that is loaded, by its corner
+        self.open_doors: frozenset[int] = frozenset()  # each by the corner of its metre
         self._free: list[int] = []
         no_tiles = np.zeros((0, CHUNK_METRES, CHUNK_METRES), np.int16)
         self.atlas = Atlas(new_index(0), no_tiles, palette.types, new_index(0), Place.array(0))
@@ -69,6 +75,10 @@ class LoadedMap:
         changed = []
         for corner, metres in chunks.items():
             row = self.rows.get(corner)
+            if metres is not None and (doors := [one for one in self.open_doors if corner_of(one, CHUNK) == corner]):
+                metres = metres.copy()
+                for cell in map(cell_of, doors):
+                    metres[cell] = self.palette.opened[metres[cell]]
             if metres is None and row is not None:
                 self._free.append(self.rows.pop(corner))
                 drop(self.atlas.chunk_rows, corner)
@@ -82,6 +92,15 @@ class LoadedMap:
         if changed:
             self.version += 1
             self._forget(changed)
+
+    def swing_doors(self, open_doors: frozenset[int]) -> None:
+        """Open these, and shut the rest. That changes no route."""
+        for door in open_doors ^ self.open_doors:
+            if (row := self.rows.get(corner_of(door, CHUNK))) is not None:
+                tiles, becomes = self.atlas.tiles[row], self.palette.opened if door in open_doors else self.palette.shut
+                tiles[cell_of(door)] = becomes[tiles[cell_of(door)]]
+                self.version += 1
+        self.open_doors = open_doors
 
     def chunk(self, corner: int) -> Array:
         tiles: Array = self.atlas.tiles[self.rows[corner]]

@@ -1,9 +1,12 @@
 """One numbering for every kind of tile in a pack: void, the reserved keys, the pack's palette, then each drawing's.
 
-An override makes one more kind of tile, and so does a hollow wall, so nothing that reads tiles needs to know of either.
+An override makes one more kind of tile, and so do a hollow wall and an open door. So whatever reads tiles needs to
+know of none of them.
 """
 
 from typing import NamedTuple, TypeVar
+
+import numpy as np
 
 from ...content.lookup.catalog import fact_number, furniture_number
 from ...content.schema.drawn_maps import RESERVED_TILES, Floor, Tile, TileKind
@@ -27,6 +30,12 @@ class Hoard(NamedTuple):
     owners: tuple[str, ...]
 
 
+class _OpenDoor(Tile):
+    @property
+    def is_open(self) -> bool:
+        return True
+
+
 class Palette:
     def __init__(self, pack: Pack) -> None:
         self.tiles = [_BEYOND]
@@ -41,6 +50,10 @@ class Palette:
             for key, drawn in pack.drawn.items()
             for z, floor in drawn.levels.items()
         }
+        twins = self._shut_doors() if pack.doors_shut else {}
+        # What each number becomes when a door there is opened, and when it is shut.
+        self.opened, self.shut = np.tile(np.arange(len(self.tiles), dtype=np.int16), (2, 1))
+        self.opened[list(twins)], self.shut[list(twins.values())] = list(twins.values()), list(twins)
         self.locks = list(dict.fromkeys(_lock_of(tile) for tile in self.tiles if tile.has_lock))
         self.hoards = list(dict.fromkeys(_hoard_of(tile) for tile in self.tiles if tile.holds is not None))
         hoards = {hoard: number for number, hoard in enumerate(self.hoards, 1)}
@@ -49,6 +62,8 @@ class Palette:
     def _type(self, pack: Pack, tile: Tile, hoards: dict[Hoard, int]) -> dict[str, int]:
         is_container, is_marked = tile.holds is not None, bool(tile.description or tile.teaches or tile.passage)
         is_thing = tile.kind in (TileKind.DOOR, TileKind.OBJECT) or is_marked or is_container or tile.has_lock
+        is_door = pack.doors_shut and tile.kind == TileKind.DOOR and tile.walkable
+        targets = On.THING.value * is_thing | On.CONTAINER.value * is_container | On.LOCK.value * tile.has_lock
         return dict(pack.materials.get(tile.material, ())) | {
             "cost": round(100 * tile.movement_cost) if tile.walkable else 0,
             "opaque": tile.los_blocking,
@@ -57,13 +72,24 @@ class Palette:
             "air": tile.is_air,
             "outdoors": tile.outdoors,
             "furniture": furniture_number(pack, tile.furniture),
-            "thing": On.THING.value * is_thing | On.CONTAINER.value * is_container | On.LOCK.value * tile.has_lock,
+            "thing": targets | (On.OPEN_DOOR if tile.is_open else On.SHUT_DOOR).value * is_door,
+            "is_open": tile.is_open,
             "teaches": fact_number(pack, tile.teaches if tile.teaches in pack.facts else None),
             "lock": 1 << min(self.locks.index(_lock_of(tile)), MAX_LOCKS) if tile.has_lock else 0,
             "lock_difficulty": tile.lock_difficulty,
             "hoard": hoards[_hoard_of(tile)] if is_container else 0,
             "cover_percent": tile.cover,
         }
+
+    def _shut_doors(self) -> dict[int, int]:
+        """Returns the number of each door's open twin."""
+        twins = {}
+        for number, tile in enumerate(list(self.tiles)):
+            if tile.kind == TileKind.DOOR and tile.walkable:
+                self.tiles[number] = tile.model_copy(update={"los_blocking": tile.los_blocking or not tile.see_through})
+                twin, key = _OpenDoor.model_construct(None, **dict(tile, los_blocking=False)), self.keys[number]
+                twins[number] = self._number("open", {key: twin})[key]
+        return twins
 
     def _number(self, scope: object, tiles: dict[K, Tile]) -> dict[K, int]:
         first = len(self.tiles)

@@ -60,7 +60,7 @@ def _along(atlas: Atlas, bodies: Rows[Body], hearing: HearingTuning, source: int
         spot = along_line(source, ear, step)
         tile = tile_at(atlas, spot)
         if tile.kind == TileKind.DOOR:
-            left -= 0 if _held_open(bodies, spot) else hearing.door_tiles
+            left -= 0 if tile.is_open or _held_open(bodies, spot) else hearing.door_tiles
         elif tile.kind == TileKind.WALL or (tile.opaque and tile.kind != TileKind.OBJECT):
             left -= hearing.wall_tiles
         step += 1
@@ -69,7 +69,7 @@ def _along(atlas: Atlas, bodies: Rows[Body], hearing: HearingTuning, source: int
 
 @kernel
 def _held_open(bodies: Rows[Body], door: int) -> bool:
-    """A door is closed except while someone is in the doorway."""
+    """Also in a game where no rule opens doors."""
     for body in bodies:
         if corner_of(body.at, 2) == corner_of(door, 2):
             return True

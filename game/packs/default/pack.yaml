@@ -3,7 +3,7 @@
 extends: base
 name: Terraces
 
-features: [occurrences, disguise, evidence, diary, questions, accusations, investigation, staging, storyteller,
+features: [doors, occurrences, disguise, evidence, diary, questions, accusations, investigation, staging, storyteller,
            households, money, venues, needs, appointments, hiring, reputation, trouble, custody, aftermath, small_talk]
 
 names:
@@ -174,16 +174,18 @@ fittings:
 districts:
   residents: 2000
   households: [25, 29, 18, 16, 8, 4]
+  empty_homes: 16
   street: street
   pavement: pavement
   lots: {home: 40, work: 20, social: 13}
   hub: square
   watch: watch-house
   terminal: terminal
-  landmarks: [tower, precinct, market, club, yard, tenement, villa, school]
+  landmarks: [tower, precinct, market, club, yard, tenement, villa, school, lodge]
   spanning: [common, arena, works]
   crises: [1, 2]
   variety_percent: 40
+  street_drift: 8
 
 maps:
   outpost:
@@ -382,9 +384,21 @@ buildings:
     frontage: [14, 18]
     wall: brick
     door: door
+    l_shaped_percent: 70
     crowding_percent: 25
     wealth_percent: 500
     rooms: [{floor: parquet, furniture: chair, spacing: 4}, {floor: carpet, furniture: bed, spacing: 4, fixture: safe}]
+  lodge:
+    kind: home
+    share: 2
+    frontage: [17, 19]
+    depth: [17, 19]
+    wall: brick
+    door: door
+    turned_percent: 100
+    crowding_percent: 25
+    wealth_percent: 250
+    rooms: [{floor: parquet, furniture: chair, spacing: 3}, {floor: carpet, furniture: bed, fixture: chest}]
   apartment:
     kind: home
     share: 0
@@ -398,6 +412,7 @@ buildings:
     frontage: [12, 16]
     wall: panel
     door: door
+    l_shaped_percent: 25
     names: ["{family} offices", "{street} Agency", "{family} Shipping Company", "{family} Counting House"]
     rooms: [{floor: lino, furniture: desk}, {floor: lino, furniture: desk}]
   office block:
@@ -416,6 +431,7 @@ buildings:
     frontage: [14, 24]
     wall: panel
     door: door
+    l_shaped_percent: 50
     names: ["{family} Workshop", "{street} Foundry", "{family} Machine Shop"]
     rooms: [{floor: concrete, furniture: desk, fixture: notice}]
   shop:
@@ -443,6 +459,7 @@ buildings:
     frontage: [10, 14]
     wall: brick
     door: door
+    l_shaped_percent: 30
     names: [Copper Pot, "{family} Kitchen", Noodle House, Chop House, Blue Plate, Soup Tureen, "{street} Grill", Salt Cellar,
             Long Table, Dumpling Room]
     rooms: [{floor: tiles, furniture: chair}]
@@ -452,6 +469,7 @@ buildings:
     frontage: [12, 18]
     wall: brick
     door: door
+    l_shaped_percent: 50
     names: [Blue Anchor, Three Keys, Red Lantern, Last Tram, Crooked Billet, Iron Duke, Half Moon, Drowned Rat, Brass Tap,
             Old Ferry, Black Heron, Fiddler, Winding Gear, "{street} Arms"]
     rooms: [{floor: tiles, furniture: chair, spacing: 3}, {floor: boards, furniture: chair}]

@@ -74,6 +74,7 @@ class RememberedTiles:
             tile.furniture,
             tile.color,
             tile.passage,
+            tile.is_open,
             *tile.uses,
         )
         if key not in self._looks:
@@ -117,6 +118,8 @@ def describe_look(number: int, tile: Tile) -> Look:
     }
     if tile.color:
         look["color"] = tile.color
+    if tile.is_open:
+        look["open"] = True
     if tile.passage:
         look["passage"] = tile.passage.name.lower()
     return cast(Look, look | dict.fromkeys(tile.uses, True))
