@@ -50,6 +50,7 @@ from ..coordinator.inputs.types import (
     Depart,
     Direct,
     Face,
+    HandBack,
     Interact,
     Leave,
     Move,
@@ -57,8 +58,11 @@ from ..coordinator.inputs.types import (
     PlantFact,
     Refusal,
     Release,
+    Relocate,
+    RelocateAll,
     Restore,
     SetBudgets,
+    SetTile,
     StageEvent,
     Stance,
     Tag,
@@ -312,6 +316,7 @@ from ..world.senses.detection import is_unconscious, makes_out, sense_of
 from ..world.senses.sight import along_line, clear_line, sight_range, steps_between, within, within_view
 from ..world.senses.sound import HearingTuning, loudness_at
 from ..world.verb_conditions import actor_obstacle, begin_deed, target_kinds, target_obstacle
+from .briefing import Briefing
 from .groups import Actors, Character, Crowd, Mind, Setting
 from .world import World
 
@@ -362,6 +367,9 @@ __all__ = [
     "Take", "Release", "Leave", "Direct", "Tag", "SetBudgets", "PlantFact", "StageEvent", "Overlay", "Depart", "BackUp",
     "Restore",
 
+    # Host inputs. From a game engine that moves the bodies itself. Features have more: see Hosts in the manual.
+    "Relocate", "RelocateAll", "HandBack", "SetTile",
+
     # Declaring state. The options of a `Component`, and the types of its columns.
     "Record", "Writer", "Reach", "Shown", "StoredAs", "Int8", "Int16", "Int64", "Id", "Tick", "Spot", "Reason",
     "ActivityNumber", "FactNumber", "ItemNumber", "StanceNumber", "SenseBits", "KnownId", "PersonId", "PlaceId",
@@ -373,7 +381,7 @@ __all__ = [
 
     # Features. What else a `Feature` can declare.
     "Section", "Model", "Name", "Names", "Finding", "check_name", "SnapshotEvent", "Migration", "MovingLocation",
-    "Dock", "unknown", "Days", "day_bits", "Range",
+    "Dock", "Briefing", "unknown", "Days", "day_bits", "Range",
 
     # Tuning. The types of a `Tuning`'s columns. For a `…Key` the pack gives a name, and the rule gets its number.
     "Amount", "Positive", "Signed", "Percent", "PerMille", "Within", "TimeOfDay", "ActivityKey", "CastKey", "FactKey",

@@ -1,11 +1,12 @@
 """Opens packs, and settles which rules a game runs. Code comes only from a pack that the caller names."""
 
 import logging
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from copy import copy
 from functools import cache
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 from ..compat.aliases import LATER_RULES, RULES
 from ..content.checks.pack import misnamed
@@ -29,8 +30,8 @@ Rules = Iterable[Rule] | None
 log = logging.getLogger("reachsim")
 
 
-def open_pack(folder: PathText | None) -> LoadedPack:
-    return warned(read_pack(None if folder is None else Path(folder)))
+def open_pack(folder: PathText | None, level: Mapping[str, Any] | None = None) -> LoadedPack:
+    return warned(read_pack(None if folder is None else Path(folder), level))
 
 
 def warned(reading: Reading) -> LoadedPack:

@@ -2,11 +2,12 @@
 
 import logging
 import weakref
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from concurrent.futures import Future
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from ..content.loader import LoadedPack
 from ..coordinator.authority import Authority
@@ -29,6 +30,7 @@ from ..state.spots import Position
 from ..storage.game import QUICKSAVE, Game, has_begun, new_game_folder
 from ..workers.launch import refuse_in_worker
 from .checks.rule_mistakes import fractions_in
+from .host_view import HostView
 from .packs import PathText, Rules, open_pack, rules_of, rules_of_game, switched_off
 from .player_view import Observer
 from .view import View
@@ -46,7 +48,8 @@ class Simulation(View):
     new one, `active` and `background` are the tiers' budgets, `saved` is the frozen population, and `focus` is a
     number of built-in wandering characters. `game=True` makes a folder in the user's data folder; with no `game`,
     nothing is kept. With `workers=0` everything runs in this process, unless workers from other hosts have joined the
-    `cluster`. `progress` gets (what, done, total).
+    `cluster`. `progress` gets (what, done, total). A `level`, which is a drawn location as plain data, takes the place
+    of all the maps of `pack`, and that is `town` by default.
 
     The pack's own rules run after `rules`, which are the built-in ones by default. A saved game keeps its pack's data,
     and takes only the code from `pack`, unless `upgrade` carries it, and whatever is loaded later, onto that.
@@ -58,6 +61,7 @@ class Simulation(View):
         *,
         seed: int | None = None,
         pack: PathText | None = None,
+        level: Mapping[str, Any] | None = None,
         active: int | None = None,
         background: int | None = None,
         saved: int | None = None,
@@ -86,7 +90,7 @@ class Simulation(View):
         source = Path(load) if load is not None else folder if folder and has_begun(folder) else None
         if source and (new_seed := seed_of(source)) != seed and seed is not None:
             raise BadInputError(f"{source} has seed {new_seed}, not {seed}")
-        loaded, book = _opened(source, pack, rules, upgrade)
+        loaded, book = _opened(source, pack, level, rules, upgrade)
         off = sorted({without_rules} if isinstance(without_rules, str) else set(without_rules))
         book = switched_off(book, off)
         for name in off:
@@ -168,6 +172,10 @@ class Simulation(View):
     def observer(self, who: int) -> Observer:
         """Follows what a player's character perceives. Call its `look` after each step."""
         return Observer(self._open_authority, int(who))
+
+    def host_view(self) -> HostView:
+        """Follows all bodies, for a game engine that moves or draws them. Call its `update` after each step."""
+        return HostView(self._open_authority)
 
     def step(self, ticks: int = 1) -> list[Refusal]:
         """Simulate. Returns the inputs that the world did not allow."""
@@ -292,13 +300,13 @@ class Simulation(View):
 
 
 def _opened(
-    source: Path | None, pack: PathText | None, rules: Rules, upgrade: bool
+    source: Path | None, pack: PathText | None, level: Mapping[str, Any] | None, rules: Rules, upgrade: bool
 ) -> tuple[LoadedPack | None, Rulebook]:
     """The pack that is to be played, unless it is the one that `source` keeps, and the rules."""
     if upgrade and pack is None:
         raise BadInputError("to upgrade, name the pack (--pack)")
     if source is None or upgrade:
-        return (loaded := open_pack(pack)), rules_of(loaded, rules)
+        return (loaded := open_pack(pack, level)), rules_of(loaded, rules)
     kept = pack_of(source)
     named = open_pack(pack) if pack is not None and (kept.rules or kept.own_features or Path(pack).exists()) else None
     book = rules_of_game(kept, named, rules)

@@ -19,6 +19,7 @@ from ..state.spots import Position, position_of, spot_at, z_of
 from ..state.tables.components import Component
 from ..state.tables.records import Array
 from ..world.map.regions import region_at
+from .briefs import brief_of
 from .days import DayTeller, Episode
 from .maps import Map
 from .minds import Minds
@@ -189,6 +190,13 @@ class View(ABC):
     def day(self, who: int, day: int) -> list[Episode]:
         """What someone did on one of the last eight days, counting from 1, and why: each with a sentence."""
         return DayTeller(self._open_authority(), int(who)).episodes(day)
+
+    def brief(self, npc: int, listener: int) -> dict[str, Any]:
+        """All that a language model may use to speak as `npc` to `listener`, as plain data. Its `text` is the prompt.
+
+        What they do not know, or would not say, is not in it, and their lies stand in place of the truth.
+        """
+        return brief_of(self._open_authority(), int(npc), int(listener))
 
     def place_name(self, place: int) -> str:
         """As it stands in a sentence, such as "the Blue Anchor" or "12 Mill Street"."""

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 from ..content.schema.pack import Pack
 from ..state.features.feature import Section
 from ..state.mail.letter_kinds import LetterKind
+from ..state.spots import Position
 from ..state.tables.components import Component
 
 C = TypeVar("C", bound=Component)
@@ -32,6 +33,9 @@ class World(Protocol):
 
     def rows(self, component: type[Component]) -> Any:
         """A copy, as a NumPy array in order of id: of every Active character's rows, a table's, or the world's."""
+
+    def spot(self, at: Position) -> int:
+        """Of an input's position, whose floor and space may have been left out."""
 
     def exists(self, who: int) -> bool:
         """Whether it is the id of someone in any tier who has not departed."""

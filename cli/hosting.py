@@ -16,10 +16,11 @@ from ..gateway.link import Listening
 from ..server.settings import Settings
 from ..state.errors import BadInputError
 from ..storage.files import rename
+from ..voice.model import Model
 from .cluster import open_cluster
 from .logs import LogFormat, logging_to
 from .output import complain, progress
-from .secrets import OPERATOR_TOKEN, secret
+from .secrets import OPERATOR_TOKEN, VOICE_KEY, secret
 from .stopping import interrupt_on_signals, stop_between_ticks, stop_with
 
 log = logging.getLogger("reachsim")
@@ -66,8 +67,8 @@ def host_game(
     seed, load, saves = world.seed, world.load, (world.saves_dir or games_folder()).absolute()
     folder = world.game or new_game_folder(seed_of(load) if load else 1 if seed is None else seed, saves)
 
-    def open_game(folder: Path, save: Path | None, seed: int | None) -> Simulation:
-        return hosted(game=folder, load=save) if seed is None else made(game=folder, seed=seed)
+    def open_game(folder: Path, save: Path | None, seed: int | None, level: dict[str, Any] | None = None) -> Simulation:
+        return hosted(game=folder, load=save) if seed is None else made(game=folder, seed=seed, level=level)
 
     with ExitStack() as stack:
         stack.enter_context(logging_to(log_file, log_format))
@@ -105,6 +106,11 @@ def host_game(
 
 def operator_token(file: Path | None = None) -> str:
     return secret(file, OPERATOR_TOKEN) or token_urlsafe(24)
+
+
+def voice_at(url: str | None, model: str | None, timeout_s: float) -> Model | None:
+    key = secret(None, VOICE_KEY)
+    return Model(url, model, key, timeout_s) if url else None
 
 
 def absolute(path: Path | None) -> str | None:

@@ -47,6 +47,11 @@ Logs = Annotated[LogFormat, Option("--log-format", case_sensitive=False, help="W
 ListenWorkers = Annotated[str | None, Option(metavar="HOST:PORT", help="For workers on other hosts.")]
 Keys = Annotated[Path | None, Option(metavar="DIR", help="The folder that `reachsim keys` has made.")]
 SavesDir = Annotated[Path | None, Option(metavar="DIR", help="Holds games.", show_default="the user's")]
+Voice = Annotated[str | None, Option(metavar="URL", help="An OpenAI-compatible server, to understand and word talk.")]
+VoiceModel = Annotated[str | None, Option(metavar="NAME", help="Its model.", show_default="the first that it lists")]
+VoiceTimeout = Annotated[
+    float, Option(metavar="SECONDS", min=0.1, max=600, help="After which the plain line is given.")
+]
 HostedFocus = Annotated[int | None, Option(help="Built-in wandering characters.", show_default="0")]
 
 

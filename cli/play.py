@@ -11,7 +11,7 @@ from ..gateway.link import Listening
 from ..server.settings import Settings
 from ..workers.starting import start_ahead
 from . import options
-from .hosting import World, absolute, host_game, operator_token
+from .hosting import World, absolute, host_game, operator_token, voice_at
 from .output import say_json, say_rows
 
 
@@ -21,6 +21,9 @@ def play(
     http_port: options.HttpPort = 7461,
     tps: options.Tps = 10,
     labels: options.Labels = None,
+    voice: options.Voice = None,
+    voice_model: options.VoiceModel = None,
+    voice_timeout: options.VoiceTimeout = 10,
     ready_file: options.ReadyFile = None,
     parent_pid: options.ParentPid = None,
     log_file: options.LogFile = None,
@@ -39,7 +42,7 @@ def play(
     json: Annotated[bool, Option("--json", help="Print the addresses, or an error, as one JSON object.")] = False,
 ) -> None:
     """Play in the browser, and look inside the running world."""
-    token = operator_token()
+    token, model = operator_token(), voice_at(voice, voice_model, voice_timeout)
 
     def announce(ready: dict[str, int]) -> None:
         page = f"http://127.0.0.1:{ready['http_port']}/"
@@ -62,7 +65,7 @@ def play(
     population = {"active": active, "background": background, "saved": saved, "focus": focus}
     host_game(
         Listening("127.0.0.1", port, http_port, token, labels=absolute(labels)),
-        Settings(tps, single_player=True, begins_at_menu=True),
+        Settings(tps, single_player=True, begins_at_menu=True, voice=model),
         World(seed, game, load, saves_dir, running, population),
         announce,
         ready_file=ready_file,

@@ -7,6 +7,7 @@ from ..state.errors import BadInputError
 
 PASSWORD, OPERATOR_TOKEN, METRICS_TOKEN = "REACHSIM_PASSWORD", "REACHSIM_OPERATOR_TOKEN", "REACHSIM_METRICS_TOKEN"
 _LONGEST = 200
+VOICE_KEY = "OPENAI_API_KEY"
 
 
 def secret(file: Path | None, variable: str) -> str | None:

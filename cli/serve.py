@@ -14,7 +14,7 @@ from ..state.errors import BadInputError
 from ..workers.starting import start_ahead
 from . import options
 from .config import take_defaults
-from .hosting import World, absolute, host_game, operator_token
+from .hosting import World, absolute, host_game, operator_token, voice_at
 from .logs import LogFormat
 from .output import say_json
 from .secrets import METRICS_TOKEN, OPERATOR_TOKEN, PASSWORD, secret
@@ -47,6 +47,9 @@ def serve(
     origin: Annotated[list[str] | None, Option(help="A site whose pages may connect. Can be repeated.")] = None,
     max_connections: Annotated[int, Option(min=1, max=10_000, help="How many clients at once.")] = CONNECTIONS,
     labels: options.Labels = None,
+    voice: options.Voice = None,
+    voice_model: options.VoiceModel = None,
+    voice_timeout: options.VoiceTimeout = 10,
     ready_file: options.ReadyFile = None,
     parent_pid: options.ParentPid = None,
     log_file: options.LogFile = None,
@@ -94,6 +97,7 @@ def serve(
         labels=absolute(labels),
         metrics_token=secret(metrics_token_file, METRICS_TOKEN),
     )
+    model = voice_at(voice, voice_model, voice_timeout)
     start_ahead(workers := options.worker_count(workers))  # now that the secrets are out of the environment
     from ..api import Retention
 
@@ -108,7 +112,7 @@ def serve(
     population = {"active": active, "background": background, "saved": saved, "focus": focus}
     host_game(
         listening,
-        Settings(tps, single_player, run_empty, vote, min_active, opaque_ids=opaque_ids),
+        Settings(tps, single_player, run_empty, vote, min_active, opaque_ids=opaque_ids, voice=model),
         World(seed, game, load, saves_dir, running, population),
         say_json,
         ready_file=ready_file,

@@ -3,6 +3,7 @@
 from ..protocol.frames import ProtocolError
 from ..protocol.replies import Entity, Event, Learned, Line, Refused, Snapshot
 from .bots import Bot
+from .host import Host
 from .launching import LocalServer
 from .operator import Operator
 from .player import Player
@@ -12,6 +13,7 @@ __all__ = [
     "Bot",
     "Entity",
     "Event",
+    "Host",
     "Learned",
     "Line",
     "LocalServer",

@@ -2,7 +2,8 @@
 
 import ssl
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 from typing import Any
 
 from ..protocol.replies import Event, Topic
@@ -15,9 +16,11 @@ EVENTS_KEPT = 10_000
 class Operator(Session):
     """A command returns after the tick that carried it out. A position is (x, y), with z and space if need be."""
 
+    _hello: Mapping[str, object] = MappingProxyType({"role": "operator"})
+
     def __init__(self, address: Address, token: str, *, tls: ssl.SSLContext | None = None, timeout: float = 30) -> None:
         self._events: deque[Event] = deque(maxlen=EVENTS_KEPT)
-        super().__init__(address, tls, timeout, role="operator", token=token)
+        super().__init__(address, tls, timeout, **self._hello, token=token)
 
     def spawn(self, at: Sequence[int] | None = None, *, start: str | None = None, name: str | None = None) -> int:
         return int(self.request("spawn", at=at, start=start, name=name)[0]["entity_id"])

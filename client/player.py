@@ -8,7 +8,7 @@ from typing import Any, cast
 
 from ..protocol.frames import ProtocolError
 from ..protocol.limits import MESSAGES_PER_SECOND
-from ..protocol.replies import Compass, Refused, Snapshot
+from ..protocol.replies import Compass, Refused, Snapshot, Voiced
 from .channel import Address
 from .session import Session
 from .world import World
@@ -121,6 +121,11 @@ class Player(Session):
     def send(self, action: str, **args: object) -> int:
         """Send a feature's `PlayerInput`, by its class's name in lower case with underscores."""
         return self._input({"action": action, "args": args})
+
+    def say(self, target: int, text: str) -> Voiced:
+        """Free text, on a server with a voice. Returns the answer, whose `text` is empty if none came."""
+        self._channel.send(request := self._numbered("say", {"target": target, "text": text}))
+        return cast(Voiced, self._wait_for(lambda one: one["type"] == "voiced" and one["seq"] == request["seq"]))
 
     def _input(self, fields: dict[str, object]) -> int:
         numbered = self._numbered("input", fields)

@@ -1,6 +1,6 @@
 """Gathers a pack's data: its own files, over those of the packs that it extends, over its features' defaults."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
@@ -17,6 +17,7 @@ from .schema.tiled import TiledNames
 SHIPPED = {name: SHIPPED_FEATURES / "packs" / name for name in ("core", "base", "town", "default")}
 MAX_EXTENDS = 8
 TILED_SUFFIXES = ".tmx", ".tmj", ".json"
+_LEVEL, _LEVEL_DEFAULTS = "level", SHIPPED_FEATURES / "packs/town/level.yaml"
 _NEED_DISTRICTS = "maps", "gates", "annexes", "crises", "economies"
 
 
@@ -34,7 +35,7 @@ class Gathered(NamedTuple):
     warnings: list[Problem]
 
 
-def gather(file: Path, origins: Origins) -> Gathered:
+def gather(file: Path, origins: Origins, level: Mapping[str, Any] | None = None) -> Gathered:
     unread: list[KeyPath] = []
     layers, tiled = _layers(file, origins, []), dict[str, Any]()
     for layer in layers:
@@ -42,6 +43,8 @@ def gather(file: Path, origins: Origins) -> Gathered:
     names = validated(TiledNames, tiled, Origins("")).value or TiledNames()  # its mistakes are reported with the pack's
     for layer in layers:
         _read_locations(layer, names, unread)
+    if level is not None:
+        layers.append(_level_layer(level, layers, origins))
     code = [found for layer in layers for found in _rule_files(layer)]
     rules = [name for layer in layers for name in _names(layer, "rules")]
     features, is_any_off, warnings = _features_of(layers)
@@ -92,6 +95,17 @@ def _layers(file: Path, origins: Origins, heirs: list[Path]) -> list[_Layer]:
     elif not heirs and (lacking := _lacking(data)):
         raise PackError(own.problem((), f"it lacks {', '.join(lacking)}; give them, or add `extends: base`"))
     return [*below, _Layer(file, data, own)]
+
+
+def _level_layer(level: Mapping[str, Any], layers: list[_Layer], origins: Origins) -> _Layer:
+    own, others = (
+        Origins(_LEVEL, {}, *origins.remarks),
+        [key for one in layers for key in one.data.get("locations") or ()],
+    )
+    own.note(("locations", _LEVEL), _LEVEL, 1)
+    drawn = merged(read_document(_LEVEL_DEFAULTS, Origins("")), dict(level))
+    data = {"districts": None, "start_in": _LEVEL, "locations": dict.fromkeys(others) | {_LEVEL: drawn}}
+    return _Layer(layers[-1].file, data, own)
 
 
 def _read_locations(layer: _Layer, names: TiledNames, unread: list[KeyPath]) -> None:

@@ -1,6 +1,6 @@
 """From a folder of YAML to a checked pack."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import chain, islice
@@ -50,15 +50,19 @@ class Reading(NamedTuple):
         return self.loaded
 
 
-def read_pack(folder: Path | None = None) -> Reading:
-    """Read `folder/pack.yaml` and the files that it names. Without a folder, read the shipped pack."""
-    if folder is None:
+def read_pack(folder: Path | None = None, level: Mapping[str, Any] | None = None) -> Reading:
+    """Read `folder/pack.yaml` and the files that it names. Without a folder, read the shipped pack.
+
+    A `level` takes the place of all its maps.
+    """
+    if folder is None and level is None:
         return _shipped()
+    folder = folder or SHIPPED["town"]
     if not folder.exists():
         raise PackError(Problem(str(folder), None, "there is no such pack folder"))
     origins = Origins(str(file_of(folder)))
     try:
-        data, features, code, unread, unused = gather(file_of(folder), origins)
+        data, features, code, unread, unused = gather(file_of(folder), origins, level)
     except PackError as error:
         return Reading(None, [*origins.problems, *error.problems], [])
     pack, findings, dropped = validated(pack_model(features), data, origins)

@@ -14,6 +14,7 @@ from ..state.features.feature import Feature, Section
 from ..state.features.inputs import MAX_ID, Input, whole
 from ..state.mail.letter_kinds import LetterKind
 from ..state.mail.letters import OPERATOR, Letter
+from ..state.spots import Position
 from ..state.tables.components import Component, Writer
 from ..state.tables.hash_map import ABSENT, find
 from ..state.tables.layout import Batch
@@ -26,6 +27,7 @@ from .inputs.joining import make_live
 from .inputs.operator_commands import send_from_outside
 from .inputs.player_movement import player_row
 from .inputs.player_verbs import turn_to
+from .inputs.positions import spot_in_world
 from .views.familiar import knows_of_person, knows_of_place
 
 log = logging.getLogger("reachsim")
@@ -54,6 +56,9 @@ class FeatureWorld:
             return authority.world.or_blank(component).reshape(-1).copy()
         table = authority.tables.keyed[component] if component.table_name else authority.characters.active
         return take_rows(table.whole().or_blank(component), table.slots(table.sorted_ids))
+
+    def spot(self, at: Position) -> int:
+        return spot_in_world(self._authority.context, at)
 
     def exists(self, who: int) -> bool:
         authority = self._authority

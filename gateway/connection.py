@@ -83,6 +83,8 @@ class Connection:
     async def _listen(self, admit: Admit, forward: Forward) -> None:
         try:
             await admit(hello := await self._hello())
+            if hello.role == "host":  # which may ask for every tick, as fast as they come
+                self._messages = Bucket(limits.HOST_MESSAGES_PER_SECOND, limits.HOST_MESSAGES_PER_SECOND)
             await forward(hello)
             while True:
                 message = decode(await self._next_frame())

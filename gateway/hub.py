@@ -15,6 +15,7 @@ from .passwords import Passwords
 from .tally import Tally
 from .wires import Wire
 
+_TRUSTED = "operator", "host"
 _PULSE_SECONDS = 3  # of silence, after which the server is not ready
 
 
@@ -36,7 +37,7 @@ class Hub:
 
         async def admit(hello: Hello) -> None:
             await self._check_secret(hello, peer.address)
-            self.admission.admit(peer, is_operator=hello.role == "operator")
+            self.admission.admit(peer, is_operator=hello.role in _TRUSTED)
 
         async def forward(request: Request) -> None:
             await self._link.drain()  # while the server is behind, clients are not read, and nothing piles up here
@@ -81,7 +82,7 @@ class Hub:
 
     async def _check_secret(self, hello: Hello, address: str) -> None:
         password, token = self.listening.password, self.listening.operator_token
-        if hello.role == "operator":
+        if hello.role in _TRUSTED:
             if not await self.passwords.check(address, "operator_token", hello.token, token):
                 raise ProtocolError("bad_token", "that is not the operator's token")
         elif password and not await self.passwords.check(address, "password", hello.password, password):

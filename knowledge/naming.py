@@ -40,8 +40,11 @@ class FactNames:
         key = self._keys[fact]
         return key if fact and about == self._usual_subject(key) else f"{key}:{about}"
 
+    def values(self, fact: int) -> list[str]:
+        return self._pack.facts[self._keys[fact]].values if fact else []
+
     def value(self, fact: int, value: int) -> str | int:
-        values = self._pack.facts[self._keys[fact]].values if fact else []
+        values = self.values(fact)
         return values[value] if 0 <= value < len(values) else value
 
     def value_text(self, fact: int, value: str | int, name: Callable[[int], str]) -> str:

@@ -9,7 +9,7 @@ from ..compat.aliases import FeatureEntityKeys, FeatureLookKeys, FeatureSheetKey
 Compass = Literal["n", "ne", "e", "se", "s", "sw", "w", "nw"]
 Speed = Literal["normal", "overlay", "paused"]
 Topic = Literal["ticks", "players", "claims", "vitals", "crowd", "mind", "spread"]
-Role = Literal["player", "operator", "visitor"]
+Role = Literal["player", "operator", "visitor", "host"]
 
 
 class Welcome(TypedDict):
@@ -20,6 +20,7 @@ class Welcome(TypedDict):
     ticks_per_minute: int
     title: str
     single_player: bool
+    voice: NotRequired[bool]
     characters: NotRequired[list[str]]
     appearance: NotRequired[dict[str, list[str]]]
     entity_id: NotRequired[int]
@@ -115,6 +116,7 @@ class Learned(Claim):
     source: str
     teller: NotRequired[int]
     person: NotRequired[int]
+    values: NotRequired[list[str]]
 
 
 class PartClaim(TypedDict):
@@ -208,6 +210,7 @@ class Snapshot(Observation):
     ack: int
     sim_speed: Speed
     skipping: NotRequired[bool]
+    skip_votes: NotRequired[list[int]]
     more: NotRequired[bool]
 
 
@@ -216,6 +219,7 @@ class Refused(TypedDict):
     seq: int
     code: str
     message: str
+    entity_id: NotRequired[int]
 
 
 class Error(TypedDict):
@@ -246,7 +250,70 @@ class Event(TypedDict):
     more: NotRequired[bool]
 
 
-Reply = Welcome | Snapshot | Refused | Error | Result | Event
+class Spawned(TypedDict):
+    entity_id: int
+    x: int
+    y: int
+    z: int
+    space: int
+    facing: str
+    name: str
+    appearance: dict[str, str]
+    is_player: bool
+
+
+class Pose(TypedDict):
+    entity_id: int
+    posture: str
+    activity: NotRequired[str]
+    appearance: NotRequired[dict[str, str]]
+
+
+class Goal(TypedDict):
+    entity_id: int
+    at: NotRequired[list[int]]
+    activity: NotRequired[str]
+
+
+class Speech(TypedDict):
+    speaker: int
+    listener: int
+    key: str
+    args: dict[str, str]
+    text: str
+
+
+class HostUpdate(TypedDict):
+    """What a host is told of the bodies after a tick."""
+
+    tick: int
+    minute: int
+    full: bool
+    despawn: list[int]
+    spawn: list[Spawned]
+    moves: list[list[int]]
+    poses: list[Pose]
+    goals: list[Goal]
+    speech: list[Speech]
+    events: list[dict[str, Any]]
+
+
+class Bodies(HostUpdate):
+    type: Literal["bodies"]
+    more: NotRequired[bool]
+
+
+class Voiced(TypedDict):
+    """An answer to `say`, in the character's own words if the model found any."""
+
+    type: Literal["voiced"]
+    seq: int
+    speaker: int
+    text: str
+    plain: str
+
+
+Reply = Welcome | Snapshot | Refused | Error | Result | Event | Bodies | Voiced
 
 
 def error(code: str, message: str, seq: int = 0) -> Error:

@@ -42,6 +42,7 @@ class Hello(_Request):
     character: Text | None = None
     appearance: Annotated[dict[Text, Text], Field(max_length=16)] | None = None
     token: Text | None = None
+    owns_clock: bool = False
 
 
 class Input(_Request):
@@ -219,6 +220,7 @@ class Query(_Request):
             "panels",
             "history",
             "claims",
+            "brief",
         ]
         | PanelQuery
     )
@@ -231,6 +233,7 @@ class Query(_Request):
     fact: Text | None = None
     kind: Text | None = None
     occurrence: EntityId | None = None
+    listener: EntityId | None = None
 
 
 class Subscribe(_Request):
@@ -240,9 +243,61 @@ class Subscribe(_Request):
     fact: Text | None = None
 
 
-HostRequest = Games | Save | Load | NewGame
-Command = Spawn | Remove | Direct | Plant | BackUp | Restore | Stage | Overlay | Budgets | FeatureCommand
-Request = Hello | Input | SetSpeed | Skip | Ping | Resync | Leave | HostRequest | Command | Kick | Query | Subscribe
+_Lax = Annotated[int, Field(strict=False, gt=-(1 << 53), lt=1 << 53)]  # takes 1.0 too, and costs far less than `_WHOLE`
+
+
+class Drive(_Request):
+    type: Literal["drive"]
+    bodies: list[Annotated[list[_Lax], Field(min_length=3, max_length=5)]] = []
+    space: Annotated[int, Field(ge=0, le=1023), _WHOLE] | None = None
+    arrived: list[EntityId] = []
+    failed: list[EntityId] = []
+    hand_back: list[EntityId] = []
+
+
+class SetTile(_Request):
+    type: Literal["set_tile"]
+    at: Spot
+    tile: Text
+
+
+class Tick(_Request):
+    type: Literal["tick"]
+    ticks: Annotated[int, Field(ge=1, le=14_400), _WHOLE] = 1
+
+
+class Level(_Request):
+    type: Literal["level"]
+    location: dict[Text, Any]
+    seed: Number | None = None
+    more: bool = False
+
+
+class Say(_Request):
+    type: Literal["say"]
+    target: EntityId
+    text: Annotated[str, Field(min_length=1, max_length=200)]
+
+
+GameRequest = Games | Save | Load | NewGame
+HostRequest = Drive | Tick | Level
+Command = Spawn | Remove | Direct | Plant | BackUp | Restore | Stage | Overlay | Budgets | FeatureCommand | SetTile
+Request = (
+    Hello
+    | Input
+    | SetSpeed
+    | Skip
+    | Ping
+    | Resync
+    | Leave
+    | GameRequest
+    | Command
+    | Kick
+    | Query
+    | Subscribe
+    | HostRequest
+    | Say
+)
 
 
 class ReleasedRequest(_Request):

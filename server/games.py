@@ -6,11 +6,11 @@ Games and saves are named, never given as paths, so that a client reaches nothin
 import gc
 import logging
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 import orjson
 
@@ -27,7 +27,12 @@ _CAPTION, _LONGEST_CAPTION = "caption.json", 200
 
 log = logging.getLogger("reachsim")
 
-Opener = Callable[[Path, Path | None, int | None], Simulation]  # a game's folder, a save in it, the seed of a new one
+
+class Opener(Protocol):
+    def __call__(
+        self, folder: Path, save: Path | None, seed: int | None, level: dict[str, Any] | None = None
+    ) -> Simulation:
+        """With a seed, the game is new."""
 
 
 class Games:
@@ -104,6 +109,11 @@ class Games:
             if keep_progress and self.simulation.tick not in [save.tick for save in game.saves]:
                 self.simulation.save().result()
             self.simulation.load(file)
+
+    def begin_level(self, level: dict[str, Any], seed: int | None) -> None:
+        self.report_saves(wait=True)
+        folder = new_game_folder(seed := self.simulation.seed if seed is None else seed, self._saves)
+        self._change_to(self._opener(folder, None, seed, level))
 
     def close(self) -> None:
         self.report_saves(wait=True)

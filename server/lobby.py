@@ -20,7 +20,7 @@ from ..state.characters import FIRST_CAST, Control
 from ..state.limits import Limit, Policy
 from .id_cipher import IdCipher
 from .seats import Seat, Seats
-from .sessions import Operator, Player, Session
+from .sessions import Host, Operator, Player, Session
 from .settings import Settings
 
 _LONGEST_TITLE = 200
@@ -37,6 +37,7 @@ class Lobby:
         self.sessions: dict[int, Session] = {}
         self.news: list[dict[str, object]] = []  # of joins and leaves, until the server takes it
         self._retiring: list[int] = []
+        self._host: Host | None = None
         self._match_seats_to_game()
 
     @property
@@ -48,10 +49,18 @@ class Lobby:
         return [session for session in self.sessions.values() if isinstance(session, Operator)]
 
     @property
+    def host(self) -> Host | None:
+        return self._host if self._host and self.sessions.get(self._host.client) is self._host else None
+
+    @property
     def needs_tick(self) -> bool:
         return bool(self._retiring) or any(not player.is_welcome for player in self.players)
 
     def enter(self, session: Session) -> None:
+        if isinstance(session, Host):
+            if self.host:
+                self.dismiss(self.host, error("replaced", "another host has connected"))
+            self._host = session
         self.sessions[session.client] = session
         if not isinstance(session, Player):
             session.send(self._welcome(session))
@@ -234,6 +243,8 @@ class Lobby:
             "title": self._simulation.title[:_LONGEST_TITLE],
             "single_player": self._settings.single_player,
         }
+        if self._settings.voice:
+            welcome["voice"] = True
         if session.hello.role == "visitor":
             free = [key for key, who in self._simulation.playable.items() if not self._is_taken(who)]
             welcome["characters"] = [*self._simulation.starts, *free]

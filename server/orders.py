@@ -23,6 +23,7 @@ _STEERING = api.Move, api.Face, api.Walk, api.Climb, api.Cross, api.Wait, api.Ac
 class _Order(NamedTuple):
     session: Session
     request: requests.Input | Command
+    is_numbered: bool = True  # by the player, who is acknowledged for it
 
 
 class Orders:
@@ -47,26 +48,32 @@ class Orders:
         else:
             self._waiting.append(_Order(player, request))
 
+    def add_spoken(self, player: Player, request: requests.Input) -> None:
+        """One that a voice has chosen for them. Its `seq` is that of what they said."""
+        self._waiting.append(_Order(player, request, is_numbered=False))
+
     def add_command(self, session: Session, request: Command) -> None:
         self._waiting.append(_Order(session, request))
 
     def drop_all(self) -> None:
         """They were meant for a world that a load has replaced."""
-        for session, request in self._waiting:
+        for session, request, _ in self._waiting:
             session.refuse(request.seq, "loaded", "a game was loaded first")
         self._waiting = []
 
     def before_tick(self, simulation: api.Simulation) -> None:
         waiting, self._waiting, self._submitted = self._waiting, [], []
         for order in waiting:
-            session, request = order
+            session, request, is_numbered = order
             try:
                 if isinstance(request, requests.Input):
                     assert isinstance(session, Player)
                     if self._lobby.sessions.get(session.client) is not session:
                         continue  # never acknowledged, so they can send it again when they are back
-                    item = _submit_input(simulation, session, request)
-                    session.ack = request.seq
+                    item = _submit_input(
+                        simulation, session, request, {session.character: request.seq} if is_numbered else {}
+                    )
+                    session.ack = request.seq if is_numbered else session.ack
                 else:
                     item = _submit_command(simulation, request)
             except api.BadInputError as problem:
@@ -77,7 +84,7 @@ class Orders:
     def after_tick(self, tick: int, refusals: list[api.Refusal]) -> None:
         # Equal inputs can meet different fates, so they are told apart by identity.
         unclaimed = {_identity(refusal.input): refusal for refusal in refusals}
-        for (session, request), item in self._submitted:
+        for (session, request, _), item in self._submitted:
             if refusal := unclaimed.pop(_identity(item), None):
                 session.refuse(request.seq, refusal.code, refusal.reason)
             elif isinstance(session, Player):
@@ -94,12 +101,12 @@ def _identity(item: Input) -> int:
     return -item.character if isinstance(item, Spawn) else id(item)
 
 
-def _submit_input(simulation: api.Simulation, player: Player, request: requests.Input) -> Input:
+def _submit_input(simulation: api.Simulation, player: Player, request: requests.Input, acks: dict[int, int]) -> Input:
     item = _player_input(player, request, simulation.inputs)
     try:
         if player.ids:
             item = true_input(item, player.ids, authority_of(simulation).context.pack)
-        host_of(simulation).submit([item], {player.character: request.seq})
+        host_of(simulation).submit([item], acks)
     except api.BadInputError as problem:
         raise api.BadInputError(player.censored(str(problem))) from None
     return item
@@ -153,6 +160,8 @@ def _submit_command(simulation: api.Simulation, request: Command) -> Input:
             item = _feature_input(simulation, request.action, request.args)
         case requests.ReleasedRequest():
             item = _feature_input(simulation, *REQUESTS[request.type].as_command(request))
+        case requests.SetTile():
+            item = api.SetTile(position(request.at), request.tile)
         case requests.Budgets():
             item = api.SetBudgets(request.active, request.background)
     simulation.submit(item)

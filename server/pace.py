@@ -46,15 +46,27 @@ class Pace:
 
     @property
     def speed(self) -> Speed:
+        if self.is_hosts:
+            return "normal"
         if self._holder or self._ordered != "normal":
             return self._ordered
         if not (wishes := [player.wish for player in self._lobby.players]):
-            return "normal" if self._settings.run_empty else "paused"
+            return "normal" if self._settings.run_empty or self._lobby.host else "paused"
         if len(wishes) > 1 and not self._settings.vote:
             return "normal"
         if 2 * wishes.count("paused") > len(wishes):
             return "paused"
         return "overlay" if 2 * wishes.count("normal") < len(wishes) else "normal"
+
+    @property
+    def is_hosts(self) -> bool:
+        """Whether a host owns the clock, and asks for each tick."""
+        return bool((host := self._lobby.host) and host.hello.owns_clock)
+
+    @property
+    def skip_votes(self) -> list[int]:
+        """How many players have asked for a skip that has yet to begin, and how many it takes. Empty if none has."""
+        return [len(self._skips), len(self._lobby.players)] * (bool(self._skips) and not self.is_skipping)
 
     @property
     def interval(self) -> float:
@@ -63,6 +75,8 @@ class Pace:
     @property
     def is_skipping(self) -> bool:
         """At an operator's word, or when every player has asked."""
+        if self.is_hosts:
+            return False
         if not self._skips or any(isinstance(session, Operator) for session in self._skips):
             return bool(self._skips)
         return self._ordered != "paused" and all(player in self._skips for player in self._lobby.players)
@@ -111,6 +125,8 @@ class Pace:
                 session.answer(skip.request, tick, [{"ended": why}])
 
     def _check_may_ask(self, session: Session) -> None:
+        if self.is_hosts:
+            raise ProtocolError("not_allowed", "the host owns the clock")
         if not isinstance(session, Player | Operator):
             raise ProtocolError("not_allowed", "time does not change for a visitor")
         if isinstance(session, Player) and not self._settings.vote and len(self._lobby.players) > 1:

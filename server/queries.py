@@ -24,6 +24,7 @@ _NEEDS = {
     "why": "target and fact",
     "lost": "target",
     "claims": "occurrence or target",
+    "brief": "target and listener",
     "names": "targets",
     "places": "region",
     "tiles": "region",
@@ -66,6 +67,8 @@ def answer(query: Query, simulation: Simulation, lobby: Lobby, pace: Pace, vital
             return [one._asdict() for one in simulation.minds().history(kind=query.kind, npc=query.target)]
         case Query(what="claims") if query.occurrence or query.target:
             return [claim.as_data() for claim in simulation.minds().claims(query.occurrence, npc=query.target)]
+        case Query(what="brief", target=int(who), listener=int(listener)):
+            return [simulation.brief(who, listener)]
         case Query(what="lost", target=int(who)):
             return [loss.as_data() for loss in [simulation.minds().lost(who)] if loss]
         case Query(what="names", targets=list(people)):

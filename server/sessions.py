@@ -40,6 +40,11 @@ class Operator(Session):
 
 
 @dataclass(eq=False)
+class Host(Operator):
+    """A game engine that moves bodies. It can do all that an operator can."""
+
+
+@dataclass(eq=False)
 class Player(Session):
     character: int = 0  # 0 until they are seated
     ids: IdCipher | None = None  # with none, they are sent the true ones

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from ..voice.model import Model
+
 
 class Settings(NamedTuple):
     tps: float
@@ -11,3 +13,4 @@ class Settings(NamedTuple):
     min_active: int | None = None  # how far the Active budget may shrink under overload
     begins_at_menu: bool = False  # so the game that it makes at the start may never be wanted
     opaque_ids: bool = False  # each player is sent ids of their own, which say nothing
+    voice: Model | None = None  # that understands what players type, and words the answers

@@ -138,6 +138,8 @@ class Control(Component, writer=Writer.RESOLVE):
     goal: Spot
     steps: Int64  # the next few towards the goal: three bits each, first lowest, under a leading 1
     refused: Reason  # a world rule sets it to say why the move that they tried on this tick came to nothing
+    driven: Int8  # a host moves their body, and so they stay Active
+    unneeded: Int8  # they would have left the Active tier, had a host not been driving them
 
 
 class Directive(Component, writer=Writer.RESOLVE):

@@ -24,6 +24,12 @@ class Loaded(Component):
     since: Tick
 
 
+class TileEdit(Component, table="tile_edits"):
+    """A metre that a host has changed. Its id is its corner."""
+
+    tile: Annotated[int, np.int16, "tiles"]
+
+
 class OpenDoor(Component, world=True, rows=16, max_rows=1 << 16):
     """In a game with `doors_shut`, the doors that stand open. Sight follows once the tick's world rules have run."""
 

@@ -73,13 +73,7 @@ def spawn(characters: Characters, ground: Ground, item: Spawn) -> None:
 
 def take(characters: Characters, ground: Ground, memory: PlayerMemory, item: Take) -> None:
     ids, active = as_ints([item.character]), characters.active
-    make_live(characters, item.character)
-    # If their journey has no tile for them, they stand wherever there is room near its end.
-    for controller in Controller.NOBODY, Controller.INPUTS:
-        if item.character not in active:
-            promote(characters, ground, ids, controller)
-    if item.character not in active:
-        raise RefusedError("no_room", "there is no room to stand there")
+    make_active(characters, ground, item.character)
     batch = active.checkout(ids)
     unpark(characters, batch)
     control = batch[Control][0]
@@ -104,6 +98,21 @@ def release(characters: Characters, item: Release) -> None:
     batch[Presence]["interacted"] = characters.tick
     stop(control)
     table.commit(batch)
+
+
+def make_active(characters: Characters, ground: Ground, who: int, at: int = 0) -> None:
+    """Whoever may see. If their journey has no tile for them, they stand near `at`, or else near its end."""
+    make_live(characters, who)
+    ids, active = as_ints([who]), characters.active
+    if who not in active and not at:
+        promote(characters, ground, ids)
+    if who in active:
+        return
+    if not len(promote(characters, ground, ids, Controller.INPUTS, at)):  # which places them as it would a player
+        raise RefusedError("no_room", "there is no room to stand there")
+    batch = active.checkout(ids, minds=False)
+    batch[Control]["controller"] = Controller.NOBODY
+    active.commit(batch)
 
 
 def make_live(characters: Characters, who: int) -> None:

@@ -42,6 +42,13 @@ def player_row(characters: Characters, who: int, *, minds: bool = False) -> Batc
     return batch
 
 
+def own_feet(characters: Characters, who: int) -> Batch:
+    """For an input that would move them."""
+    if (batch := player_row(characters, who))[Control][0].driven:
+        raise RefusedError("driven", "the game's own engine moves you")
+    return batch
+
+
 def stop(control: Control) -> None:
     control.action, control.activity = Action.WAIT, WALKING
     control.goal = control.steps = control.stalls = 0
@@ -54,7 +61,7 @@ def change_course(context: Context, control: Control) -> None:
 
 
 def move(characters: Characters, item: Move | Face) -> None:
-    batch = player_row(characters, item.character)
+    batch = (own_feet if isinstance(item, Move) else player_row)(characters, item.character)
     change_course(characters.context, control := batch[Control][0])
     control.action, control.direction = Action.STEP if isinstance(item, Move) else Action.TURN, int(item.direction)
     characters.active.commit(batch)
@@ -67,7 +74,7 @@ def take_stance(characters: Characters, item: Stance) -> None:
 
 
 def climb(characters: Characters, ground: Ground, item: Climb) -> None:
-    batch = player_row(characters, item.character)
+    batch = own_feet(characters, item.character)
     at = int(batch[Body][0].at)
     kind = tile_at(characters.context.loaded_map.atlas, at).passage
     if not is_shaft(kind):
@@ -80,7 +87,7 @@ def climb(characters: Characters, ground: Ground, item: Climb) -> None:
 
 
 def cross(characters: Characters, ground: Ground, item: Cross) -> None:
-    batch = player_row(characters, item.character)
+    batch = own_feet(characters, item.character)
     if not (far := beyond(characters.context.shared[Gates], int(batch[Body][0].at))):
         raise RefusedError("no_passage", "you are not at a gate that is open")
     ground.reach(far)
@@ -115,7 +122,7 @@ def wait(characters: Characters, item: Wait) -> None:
 
 
 def walk(characters: Characters, memory: PlayerMemory, item: Walk, activity: int = WALKING) -> None:
-    batch = player_row(characters, item.character)
+    batch = own_feet(characters, item.character)
     goal = spot_near(item.at, batch[Body][0].at)
     tile = remembered_tile(memory.pages, item.character, goal)
     if not tile or not same_floor(goal, batch[Body][0].at):

@@ -12,7 +12,7 @@ from ...state.rules.outlets import LAST_SPAWNED
 from ..authority import Authority
 from ..feature_hooks import apply_input, run_hooks, wants_of
 from ..terrain import overlays
-from . import backups, joining, operator_commands, player_movement, player_verbs, types
+from . import backups, hosting, joining, operator_commands, player_movement, player_verbs, types
 from .director_orders import as_inputs
 from .types import Refusal
 
@@ -20,7 +20,7 @@ ORDERS = Limit(
     "orders", Policy.REFUSE, "an order of a world rule, or of the pack's events, must be one that can be done"
 )
 
-_EFFECTS: dict[type, Callable[..., bool | None]] = {
+_EFFECTS: dict[type, Callable[..., bool | list[Refusal] | None]] = {
     types.Join: joining.join,
     types.Spawn: joining.spawn,
     types.Take: joining.take,
@@ -44,6 +44,10 @@ _EFFECTS: dict[type, Callable[..., bool | None]] = {
     types.BackUp: backups.back_up,
     types.Restore: backups.restore,
     types.Overlay: overlays.add_overlay,
+    types.Relocate: hosting.relocate,
+    types.RelocateAll: hosting.relocate_all,
+    types.HandBack: hosting.hand_back,
+    types.SetTile: hosting.set_tile,
 }
 
 
@@ -82,7 +86,9 @@ def take_effect(authority: Authority, items: list[Input], acts: player_verbs.Act
     refusals = []
     for item in items:
         try:
-            if _carry_out(authority, item) and acts is not None:
+            if isinstance(outcome := _carry_out(authority, item), list):  # the parts of it that were refused
+                refusals += outcome
+            elif outcome and acts is not None:
                 assert isinstance(item, types.Act | types.Interact)
                 acts[item.character] = item
         except RefusedError as error:
@@ -93,7 +99,7 @@ def take_effect(authority: Authority, items: list[Input], acts: player_verbs.Act
     return refusals
 
 
-def _carry_out(authority: Authority, item: Input) -> bool | None:
+def _carry_out(authority: Authority, item: Input) -> bool | list[Refusal] | None:
     """An effect is handed the parts of the state that it asks for, and then the input."""
     if (effect := _EFFECTS.get(type(item))) is None:
         apply_input(authority, item)

@@ -4,7 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any
 
+import numpy as np
+
 from ...content.reading.findings import check_name
+from ...content.schema.drawn_maps import RESERVED_TILES
 from ...content.schema.overlays import MAX_RADIUS_TILES, MAX_SHOCK_TILES
 from ...content.schema.pack import Pack
 from ...knowledge.naming import FactNames
@@ -15,11 +18,13 @@ from ...state.features.inputs import Input, PlayerInput, UnknownInput, whole
 from ...state.rules.rulebook import Rulebook
 from ...state.rules.tuning import Within
 from ...state.spots import Direction, Position
-from ...state.tables.records import Id
+from ...state.tables.records import Grid, Id
 
 MAX_COUNT = 10_000_000
 MAX_SEED = (1 << 63) - 1
 MAX_NAME = 40
+MAX_RELOCATIONS, _RELOCATION_COLUMNS = 10_000, 5
+NOT_GIVEN = -1000  # in place of a floor or a facing
 
 
 def given_name(value: Any) -> str:
@@ -32,6 +37,25 @@ def _traits(name: str, value: Any) -> dict[str, str]:
     if not isinstance(value, Mapping):
         raise BadInputError(f"an appearance maps traits to values, as in {{'hair': 'red'}}, not {value!r}")
     return {str(trait): str(chosen) for trait, chosen in value.items()}
+
+
+def _relocations(name: str, value: Any) -> bytes:
+    """Packed, since a host sends them on every tick."""
+    if isinstance(value, bytes) and len(value) % (8 * _RELOCATION_COLUMNS) == 0:
+        return value
+    try:
+        given = np.asarray(value)
+    except ValueError:  # they differ in length
+        given = np.zeros(1)
+    if given.shape == (0,):
+        return b""
+    if given.ndim != 2 or given.dtype.kind != "i" or not 3 <= given.shape[1] <= _RELOCATION_COLUMNS:
+        raise BadInputError("each row is the whole numbers (character, x, y), with z and facing if every row has them")
+    if len(given) > MAX_RELOCATIONS:
+        raise BadInputError(f"one input relocates at most {MAX_RELOCATIONS:,} characters")
+    rows = np.full((len(given), _RELOCATION_COLUMNS), NOT_GIVEN, "<i8")
+    rows[:, : given.shape[1]] = given
+    return rows.tobytes()
 
 
 _Count = Annotated[int, Within(0, MAX_COUNT)]
@@ -225,6 +249,46 @@ class Overlay(Input):
         check_name("damage, shock or annex", self.kind, pack.overlays)
         if self.kind in pack.damage:
             whole("the radius of damage", self.radius or 1, 1, MAX_RADIUS_TILES)
+
+
+class Relocate(Input):
+    """Put anyone on a tile. From then on the host drives them: we move them no more, and they stay Active."""
+
+    character: Id
+    at: Position
+    facing: Direction | str | None = None
+
+
+class RelocateAll(Input):
+    """`Relocate` for many. Each row is `(character, x, y)`, with `z` and then `facing`, as a number, if all have them.
+
+    A row that cannot be carried out is refused by itself, as a `RelocateAll` of that one row.
+    """
+
+    rows: Annotated[Any, _relocations]
+    space: Annotated[int, Within(0, 1023)] | None = None
+
+    @property
+    def array(self) -> Grid:
+        """Its rows, of five numbers each."""
+        return np.frombuffer(self.rows, "<i8").reshape(-1, _RELOCATION_COLUMNS)
+
+
+class HandBack(Input):
+    """The host drives `character` no more. They go on from where they stand."""
+
+    character: Id
+
+
+class SetTile(Input):
+    """Change the metre of map round `at` to a key of the palette, for good."""
+
+    at: Position
+    tile: str
+
+    def check(self, pack: Pack) -> None:
+        drawn = [key for drawing in pack.drawn.values() for key in drawing.palette]
+        check_name("tile", self.tile, [*pack.palette, *drawn, *RESERVED_TILES])
 
 
 Arriving = Join | Spawn

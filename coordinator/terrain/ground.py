@@ -6,12 +6,13 @@ from typing import Any
 import numpy as np
 
 from ...content.schema.overlays import Shock
+from ...state.limits import Limit, Policy
 from ...state.spaces import is_generated
 from ...state.spots import corner_of, space_of
 from ...state.tables.layout import Batch
 from ...state.tables.live import Tables
 from ...state.tables.records import Array, as_ints, take_rows
-from ...state.terrain import Loaded, OpenDoor, Overlay
+from ...state.terrain import Loaded, OpenDoor, Overlay, TileEdit
 from ...storage.regions import chunk_in, chunk_record, plan_in, plan_record
 from ...storage.store import Store
 from ...storage.stored import Kind, Stored, stored
@@ -26,16 +27,20 @@ from ...world.overlays.shocks import Shocks
 from ..authority_part import Part
 from .gate_links import GateLinks
 
+MAX_TILE_EDITS = 1_000_000
+TILE_EDITS = Limit("tile_edits", Policy.REFUSE, "a game holds changes to 1,000,000 square metres of its maps")
+
 
 class Ground(Part):
     def __init__(self, context: Context, tables: Tables, store: Store) -> None:
         super().__init__(context)
         self.store, self.chunks, self.overlays = store, tables.chunks, tables.overlays
+        self._edits = tables.keyed[TileEdit]
         self.landscape = Landscape(context.pack, context.loaded_map.palette)
         self.gates = GateLinks(context, self._show_docks)
         self.published: dict[type, tuple[Any, ...]] = {}
         self.due = 0  # no overlay changes before this tick
-        self.changes = 0  # to overlays, for whoever draws the map
+        self.changes = 0  # to overlays and tiles, for whoever draws the map
         self._changed_regions: set[int] = set()
         self._changed_chunks: set[int] = set()
         self._gates_changed, self._lookups = False, set[type]()
@@ -47,6 +52,8 @@ class Ground(Part):
         plans = filter(None, self.store.get(Kind.PLAN, opened))
         self.landscape.plans |= {record.id: plan_in(record.blob) for record in plans}
         self.read_overlays()
+        for metre, number in zip(self._edits.ids.tolist(), self._edits.column(TileEdit)["tile"].tolist(), strict=True):
+            self.landscape.edit(metre, number)
         self.refresh(self.landscape.plans, [*self.landscape.drawn, *self.chunks.sorted_ids.tolist()])
         self.publish_crises()
         self.swing_doors()
@@ -78,6 +85,20 @@ class Ground(Part):
         regions = {region_at(spot) for spot in (overlay.at, *corners)} & self.landscape.plans.keys()
         self.changes += 1
         self.refresh(sorted(regions), [corner for corner in corners if corner in loaded])
+
+    def edit(self, metre: int, number: int) -> bool:
+        """Change a tile of a loaded chunk. False if there is no room to note it."""
+        table, ids = self._edits, as_ints([metre])
+        if metre not in table:
+            if len(table) >= MAX_TILE_EDITS:
+                return False
+            table.insert(ids, table.layout.blank(1))
+        (batch := table.checkout(ids))[TileEdit]["tile"] = number
+        table.commit(batch)
+        self.landscape.edit(metre, number)
+        self.changes += 1
+        self.refresh((), [corner_of(metre, CHUNK)])
+        return True
 
     def publish(self, lookup: tuple[Any, ...]) -> None:
         """Replace a lookup here, and on every worker with this tick's order."""

@@ -76,6 +76,9 @@ def review_active(characters: Characters, ground: Ground, anchors: Anchors) -> N
         characters.runner.count_hit(HIDDEN_SPOTS, len(rising) - len(promote(characters, ground, rising)))
     # Someone for whom no spot was found takes nobody's place.
     falling = ranks[passed_over[passed_over < held], 0][::-1][: max(0, len(active) - anchors.foci - room)]
+    controls = active.column(Control)
+    if (controls["driven"] | controls["unneeded"]).any():
+        falling = _spare_the_driven(characters, falling)
     if len(falling):
         demote(characters, active.remove(np.sort(falling)))
         ledger.demoted += len(falling)
@@ -83,10 +86,22 @@ def review_active(characters: Characters, ground: Ground, anchors: Anchors) -> N
     characters.runner.count_hit(ACTIVE_BUDGET, ledger.over_budget > 0)
 
 
+def _spare_the_driven(characters: Characters, falling: Ints) -> Ints:
+    """They are only marked, and fall once their host has handed them back. Returns the others."""
+    everyone = characters.everyone()
+    controls, is_falling = everyone[Control], np.zeros(len(everyone.ids), bool)
+    is_falling[everyone.ids.searchsorted(falling)] = True
+    controls["unneeded"] = is_falling & (controls["driven"] != 0)
+    characters.active.commit(everyone)
+    others: Ints = everyone.ids[is_falling & (controls["driven"] == 0)]
+    return others
+
+
 def admit(characters: Characters, ground: Ground, newcomers: Batch) -> Ints:
     """Have the promotion rules place these Active rows, and insert those that they did. Returns their ids."""
     active, runner, presence = characters.active, characters.runner, newcomers[Presence]
     presence["tier"], presence["since"], newcomers[Body]["placed"] = Tier.ACTIVE, characters.tick, 0
+    newcomers[Control]["driven"] = newcomers[Control]["unneeded"] = 0
     load_for_arrivals(ground, newcomers)
     if not characters.book.at(When.PROMOTION):  # so that a game with no rule for it can still be joined
         body, where = newcomers[Body], newcomers[Whereabouts]
@@ -116,10 +131,14 @@ def returning_rows(characters: Characters) -> list[tuple[int, bytes]]:
     return [(record.id, record.blob) for record in characters.store.take(Kind.PARKED, batch.ids.tolist()) if record]
 
 
-def promote(characters: Characters, ground: Ground, ids: Ints, controller: Controller = Controller.NOBODY) -> Ints:
-    """Returns those for whom a spot was found."""
+def promote(
+    characters: Characters, ground: Ground, ids: Ints, controller: Controller = Controller.NOBODY, at: int = 0
+) -> Ints:
+    """Returns those for whom a spot was found. With `at`, their journey ends there."""
     batch = Batch(characters.book.active, ids, characters.book.tiering.widen(characters.background.checkout(ids).words))
     batch[Control]["controller"] = controller
+    if at:
+        batch[Whereabouts]["origin"] = batch[Whereabouts]["target"] = at
     placed = admit(characters, ground, batch)
     characters.background.remove(placed)
     characters.ledger.promoted += len(placed)

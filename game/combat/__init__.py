@@ -8,6 +8,7 @@ from .background_fights import Blow, Felled, background_combat
 from .close_range import attack_or_retreat
 from .display import blow_events, fight_loudness, health_panel, sheet
 from .fight_or_flee import fight_or_flee
+from .hurt import Hurt
 from .incite import Incite, Incited, incite
 from .pursuit import pursuit
 from .wounds import Condition, Health, is_down, slay, wounds
@@ -18,6 +19,7 @@ __all__ = [
     "Condition",
     "Felled",
     "Health",
+    "Hurt",
     "Incite",
     "feature",
     "incite",
@@ -32,7 +34,7 @@ feature = Feature(
     "combat",
     needs=["people", "skills_and_items", "movement", "witnesses", "npc_verbs", "relationships"],
     rules=[knock_down, combat, wounds, background_combat, fight_or_flee, pursuit, attack_or_retreat],
-    inputs=[Incite],
+    inputs=[Incite, Hurt],
     letters=[Blow, Felled, Incited],
     snapshot_events=blow_events,
     sounds={"fight": fight_loudness},

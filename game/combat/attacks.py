@@ -59,7 +59,7 @@ DOWN = reason("down", "you are down", stored_as=1392115178)
 
 _AIM = purpose("aim a blow")
 _COVER_TILES = 3  # how near its target something must stand to be cover
-_SAME_FIGHT_MINUTES = 10
+SAME_FIGHT_MINUTES = 10
 
 
 @group
@@ -115,7 +115,7 @@ def combat(
         own.weapon, own.loudness = weapon, gear.items[weapon].loudness if weapon else min(tuning.fist_tiles, 1000)
         theirs.striker, theirs.struck, theirs.lawful = who, now.tick, fighters.alarms[row].aim == Aim.HUNT
         theirs.alias = body.alias
-        since = now.tick - ticks_in(now, _SAME_FIGHT_MINUTES)
+        since = now.tick - ticks_in(now, SAME_FIGHT_MINUTES)
         is_news = own.announced < since or own.foe != deed.target
         in_defence = (theirs.foe == who and theirs.dealt > since) or (own.striker == deed.target and own.struck > since)
         own.foe, own.dealt = deed.target, now.tick
@@ -128,8 +128,10 @@ def combat(
     for row in range(len(bodies)):
         body, taken = bodies[row], blows[row]
         if taken.struck == now.tick and not is_down(fighters.healths[row]):
-            striker = bodies[row_of(everyone, taken.striker)]
             body.activity = WALKING  # which wakes a sleeper
+            if row_of(everyone, taken.striker) < 0:  # a host can hurt someone by a fall or a fire
+                continue
+            striker = bodies[row_of(everyone, taken.striker)]
             if actors.controls[row].controller != Controller.INPUTS and striker.at != body.at:
                 body.facing = direction_to(body.at, striker.at)
             taken.recognised = makes_out(atlas, gear.senses, body, striker.at, striker.exposure)
@@ -159,7 +161,7 @@ def knock_down(
             pose(scratch.lookup, body, row, catalog.activities[basics.felled].posture, basics.felled)
         body.activity, body.ready = basics.felled, max(health.until, now.tick) + 2
         if taken.fallen != health.condition and taken.struck == now.tick - 1:
-            if health.condition == Condition.DEAD:
+            if health.condition == Condition.DEAD and taken.striker:
                 expose(happenings, basics.killing, taken.striker, who, 0, now)
             elif taken.lawful:
                 expose(happenings, basics.arrest, who, 0, 0, now)

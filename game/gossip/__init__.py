@@ -2,6 +2,7 @@
 
 from reachsim.api import Feature
 
+from .brief import brief
 from .gossip import GossipTuning, Shrug, familiarity_with, gossip, keeps_confidences, novelty
 from .listening import FrightTuning, learn_from_mail
 from .news_on_thaw import catch_up_on_news
@@ -26,4 +27,5 @@ feature = Feature(
     needs=["people", "witnesses", "relationships", "errands"],
     rules=[catch_up_on_news, talk_verbs, learn_from_mail, gossip],
     letters=[Shrug],
+    brief=brief,
 )

@@ -34,20 +34,29 @@ def answer_by_the_script(
     script: Script,
     catalog: Catalog,
 ) -> bool:
-    """Say the first line that fits, if any does."""
+    line, row, value = scripted_answer(speaker, prompt.kind, prompt.fact, trust, facts, script)
+    if line:
+        say(voice.outbox, speaker.me.id, prompt.sender, line)
+    if row >= 0:
+        tell_fact(voice, causes, prompt.sender, facts[row], value, catalog)
+    return line != 0
+
+
+@kernel
+def scripted_answer(
+    speaker: Character, kind: int, fact: int, trust: int, facts: Rows[FactBelief], script: Script
+) -> tuple[int, int, int]:
+    """The code of the first line that fits, or 0; the belief behind what it claims, or -1; and the value it gives."""
     for line in script.dialogue:
-        prompted = (prompt.kind == QUESTION and line.asked == prompt.fact) if line.asked else prompt.kind == Hail.kind
+        prompted = (kind == QUESTION and line.asked == fact) if line.asked else kind == Hail.kind
         if not prompted or trust < line.trust:
             continue
         if not belongs(script, line.people, speaker.me, speaker.person, speaker.control):
             continue
         row, value = _claim_of(line, script, facts)
         if meets_conditions(script, line, facts) and (row >= 0 or line.claims == 0):
-            say(voice.outbox, speaker.me.id, prompt.sender, line.line)
-            if row >= 0:
-                tell_fact(voice, causes, prompt.sender, facts[row], value, catalog)
-            return True
-    return False
+            return line.line, row, value
+    return 0, -1, 0
 
 
 @kernel

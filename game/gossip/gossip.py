@@ -192,21 +192,9 @@ def _topic(
         if belief.occurrence and not questioned:  # it is passed on as an account
             continue
         kind = catalog.facts[belief.fact]
-        if kind.crime and belief.about == talk.voice.me.id:
-            continue
-        if belief.fact == catalog.basics[0].closeness and talk.voice.me.id in (belief.about, belief.value):
-            continue
-        openness = min(belief.confidence, talk.familiarity)
-        if kind.disclosure == Disclosure.SECRET:
-            subject = bond_row(bonds, belief.about) if belief.about else -1
-            if subject >= 0 and bonds[subject].affinity < talk.tuning.exposes_below:
-                openness = Disclosure.SECRET.value
-            elif belief.teller and keeps_confidences(talk.voice.me.id, talk.tuning, talk.voice.now):
-                openness = Disclosure.SURFACE.value
-        would_lie = (talk.lying and kind.values > 1) or belief.cover_story != 0
-        if openness < kind.disclosure and not would_lie:  # a lie gives nothing away
-            continue
-        if belief.state == BeliefState.CONTRADICTED and not first_hand(belief):
+        if not would_say(
+            talk.voice.me.id, belief, bonds, talk.familiarity, talk.lying, catalog, talk.tuning, talk.voice.now
+        ):
             continue
         age_ticks = 0 if belief.secret or belief.pinned else talk.voice.now.tick - belief.as_of
         weight = kind.salience * warmth * half_life // (half_life + age_ticks) + questioned
@@ -217,6 +205,40 @@ def _topic(
         if weight and mix(talk.luck + row + 1) % total < weight:
             chosen = row
     return chosen if prompt.kind in (Hail.kind, QUESTION) or talk.luck % 10_000 < total else -1
+
+
+@kernel
+def would_say(
+    me: int,
+    belief: FactBelief,
+    bonds: Rows[Bond],
+    familiarity: int,
+    lying: bool,
+    catalog: Catalog,
+    tuning: GossipTuning,
+    now: Now,
+) -> bool:
+    """Whether they would speak of a fact at all, truly or not, to someone whom they know so well."""
+    kind, is_close = catalog.facts[belief.fact], belief.fact == catalog.basics[0].closeness
+    if ((kind.crime or is_close) and belief.about == me) or (is_close and belief.value == me):
+        return False
+    openness = min(belief.confidence, familiarity)
+    if kind.disclosure == Disclosure.SECRET:
+        subject = bond_row(bonds, belief.about) if belief.about else -1
+        if subject >= 0 and bonds[subject].affinity < tuning.exposes_below:
+            openness = Disclosure.SECRET.value
+        elif belief.teller and keeps_confidences(me, tuning, now):
+            openness = Disclosure.SURFACE.value
+    would_lie = (lying and kind.values > 1) or belief.cover_story != 0  # and a lie gives nothing away
+    return (openness >= kind.disclosure or would_lie) and (
+        belief.state != BeliefState.CONTRADICTED or first_hand(belief)
+    )
+
+
+@kernel
+def false_value(who: int, belief: FactBelief, values: int) -> int:
+    """The one that they give when they lie, or misremember."""
+    return (belief.value + 1 + root_of(who, belief.fact) % (values - 1)) % values if values > 1 else belief.value
 
 
 @kernel
@@ -243,10 +265,10 @@ def _as_told(talk: _Conversation, facts: Rows[FactBelief], row: int, catalog: Ca
     """The value that they give a fact. One that they misremember, they believe from then on."""
     who, tick, belief = talk.voice.me.id, talk.voice.now.tick, facts[row]
     values = catalog.facts[belief.fact].values
-    story = _story_told(facts, belief, values)
+    story = story_told(facts, belief, values)
     if story >= 0:
         return story
-    another = (belief.value + 1 + root_of(who, belief.fact) % (values - 1)) % values if values > 1 else belief.value
+    another = false_value(who, belief, values)
     slips = mix(talk.luck - 1) % 1000 < talk.tuning.misremember_per_mille and not belief.pinned and not talk.lying
     if slips and belief.learned < tick and belief_in(facts, belief.fact, belief.about, another) < 0:
         belief.value, belief.learned, belief.passed_on = another, tick, 1
@@ -255,7 +277,7 @@ def _as_told(talk: _Conversation, facts: Rows[FactBelief], row: int, catalog: Ca
 
 
 @kernel
-def _story_told(facts: Rows[FactBelief], belief: FactBelief, values: int) -> int:
+def story_told(facts: Rows[FactBelief], belief: FactBelief, values: int) -> int:
     """The lie that they have told about this, or -1. It stands whatever else they hear, until the fact changes."""
     if values == 0 or belief.occurrence:  # each row is a matter of its own
         return belief.cover_story - 1

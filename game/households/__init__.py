@@ -2,7 +2,7 @@
 
 from reachsim.api import Feature
 
-from .biography import Biography, biography_panel, give_biography, is_adult
+from .biography import Biography, biography_panel, brief, give_biography, is_adult
 from .bonds import give_bonds
 from .members import ADULT_AGE, ELDER_AGE, head_of
 from .pack_section import SECTIONS, check_sections
@@ -14,6 +14,7 @@ feature = Feature(
     needs=["people"],
     rules=[give_biography, give_bonds],
     sections=SECTIONS,
+    brief=brief,
     check=check_sections,
     character_panels={"Life": biography_panel},
 )

@@ -150,3 +150,7 @@ def biography_panel(life: Biography, pack: Pack) -> list[dict[str, Any]]:
     pronouns, pasts = [None, *PRONOUNS.of(pack)], [None, *(past.text for past in PASTS.of(pack).values())]
     shown = {"pronouns": pronouns[life.pronouns : life.pronouns + 1], "past": pasts[life.past : life.past + 1]}
     return [{"age": life.age} | {key: found[0] for key, found in shown.items() if found}]
+
+
+def brief(life: Biography, pack: Pack) -> dict[str, list[str]]:
+    return {"about": [f"Your {key}: {value}." for key, value in biography_panel(life, pack)[0].items() if value]}

@@ -1,7 +1,7 @@
 """Settles everyone's steps, turns and postures. A tile holds one character in each posture.
 
 Who goes first is drawn anew every tick. Two who meet head on pass each other, and someone who has waited long enough
-squeezes past whoever is in the way, so no crowd can jam a door. Only a character moved by inputs is never pushed.
+squeezes past whoever is in the way, so no crowd can jam a door. Whoever a player or a host moves is never pushed.
 """
 
 from reachsim.api import (
@@ -94,6 +94,7 @@ class Intent(Component):
 class Gait(Component, writer=Writer.RESOLVE):
     stepped: Tick = NEVER
     delay_ticks: Int16  # for which their way has been blocked
+    gave_up: Tick = NEVER  # when their host last found no way
 
 
 class MovementTuning(Tuning, section="movement"):
@@ -120,6 +121,8 @@ def movement(
     taken, queue, waiting, luck = scratch.lookup, scratch.numbers, 0, dice(now, 0, _PRIORITY)
     note_bodies(taken, bodies)
     for row in range(len(bodies)):
+        if controls[row].driven and bodies[row].ready == now.tick + 1:  # the host has just moved them
+            gaits[row].stepped = now.tick
         if now.tick >= bodies[row].ready and _wish(controls[row], intents[row])[0] != Action.WAIT:
             turn = mix(luck + row) % (waiting + 1)
             queue[waiting], queue[turn] = queue[turn], row
@@ -154,7 +157,12 @@ def movement(
             elif action == Action.STEP:
                 other = find(taken, layer_of(neighbour(body.at, direction), stance.posture))
                 done = other == ABSENT
-                if not done and last_try and controls[other].controller != Controller.INPUTS:
+                if (
+                    not done
+                    and last_try
+                    and controls[other].controller != Controller.INPUTS
+                    and not controls[other].driven
+                ):
                     back = (direction + 4) % 8
                     head_on = intents[other].action == Action.STEP and intents[other].direction == back
                     done = now.tick >= bodies[other].ready and (
@@ -225,6 +233,8 @@ def note_bodies(taken: Grid, bodies: Everyone[Body]) -> None:
 def _wish(control: Control, intent: Intent) -> tuple[int, int]:
     if control.controller == Controller.INPUTS:
         return control.action, control.direction
+    if control.driven and intent.action in (Action.STEP, Action.PASS):
+        return Action.WAIT.value, 0
     return intent.action, intent.direction
 
 

@@ -8,6 +8,7 @@ from reachsim.api import (
     Action,
     Atlas,
     Body,
+    Control,
     Gates,
     Keyring,
     Me,
@@ -24,6 +25,7 @@ from reachsim.api import (
     downhill,
     for_someone,
     group,
+    kernel,
     landing_of,
     neighbour,
     purpose,
@@ -31,6 +33,7 @@ from reachsim.api import (
     rule,
     same_floor,
     steer,
+    ticks_in,
     tile_at,
     touching,
     towards,
@@ -43,6 +46,7 @@ from .steps import NOWHERE, Gait, Intent, MovementTuning
 from .target_spots import TargetSpot
 
 _SIDESTEP = purpose("sidestep")
+_HOST_RETRY_MINUTES = 5
 _RETRY_TICKS = 5  # a search that fails is the dearest kind
 
 ON_THE_WAY = reason("walking", "they are on their way", stored_as=1388734759)
@@ -55,6 +59,7 @@ NO_WAY = reason("walking", "no way leads there", stored_as=2134240807)
 
 @group
 class _Ways(NamedTuple):
+    control: Control
     atlas: Atlas
     routes: Router
     gates: Gates
@@ -88,6 +93,9 @@ def walking(
             station.at = NOWHERE  # someone that they cannot see has it
         return
 
+    if ways.control.driven:
+        _leave_it_to_the_host(station, intent, gait, body, now)
+        return
     if intent.reason == NO_WAY and (now.tick + me.id) % _RETRY_TICKS and station.failed == station.place:
         return
     goal = towards(ways.gates, body.at, station.at) if station.at else NOWHERE
@@ -131,3 +139,12 @@ def walking(
         return
     direction = downhill(atlas, router.fields, station.waypoint, body.at, nearby.crowded)
     intent.direction = direction if direction >= 0 else downhill(atlas, router.fields, station.waypoint, body.at, 0)
+
+
+@kernel
+def _leave_it_to_the_host(station: TargetSpot, intent: Intent, gait: Gait, body: Body, now: Now) -> None:
+    if gait.gave_up == now.tick:
+        station.at, station.failed = NOWHERE, station.place
+    is_barred = station.failed == station.place != body.place
+    is_waiting = is_barred and now.tick < gait.gave_up + ticks_in(now, _HOST_RETRY_MINUTES)
+    station.waypoint, intent.action, intent.reason = NOWHERE, Action.WAIT, NO_WAY if is_waiting else ON_THE_WAY

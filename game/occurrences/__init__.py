@@ -7,14 +7,16 @@ from .forgetting import forget_occurrences
 from .glimpses import TRAITS
 from .learning import MemoryTuning, Recall, learn_accounts
 from .news import make_known, pass_on_news
+from .occur import Occur
 from .recognition import RecognitionTuning, recognise_strangers
 from .reports import complete_reports, report_own
-from .telling import has_done, is_covering_for, make_up, tell_account
+from .telling import has_done, is_covering_for, make_up, parts_to_tell, tell_account
 from .witnessing import JustHappened, witness_occurrences
 
 __all__ = [
     "JustHappened",
     "MemoryTuning",
+    "Occur",
     "Recall",
     "RecognitionTuning",
     "conclude",
@@ -24,6 +26,7 @@ __all__ = [
     "is_covering_for",
     "make_known",
     "make_up",
+    "parts_to_tell",
     "report_own",
     "rule_out",
     "tell_account",
@@ -41,5 +44,6 @@ feature = Feature(
         pass_on_news,
         forget_occurrences,
     ],
+    inputs=[Occur],
     sections=[TRAITS],
 )

@@ -71,20 +71,16 @@ def make_up(recall: Recall, me: int, occurrence: int, kind: int, part: int, valu
 def tell_account(voice: Voice, recall: Recall, occurrence: int, listener: int, manner: int, confesses: bool) -> bool:
     """False if they have nothing of it that they will say."""
     claims, me = recall.claims, voice.me.id
-    what = max(best_claim(claims, occurrence, Part.WHAT.value), _story(claims, occurrence, Part.WHAT.value))
+    what = _will_tell(recall, me, occurrence, confesses)
     if what < 0:
         return False
-    kind, blames = recall.catalog.facts[claims[what].kind], _story(claims, occurrence, _ACTOR) >= 0
-    if kind.crime and has_done(claims, occurrence, me) and not (confesses or blames):
-        return False
-    covers = not blames and is_covering_for(recall, occurrence) != 0
+    kind = recall.catalog.facts[claims[what].kind]
     letter = send(voice.outbox, me, listener, ACCOUNT)
     account = Account.of(letter)
     account.occurrence, account.of_kind, account.manner = occurrence, claims[what].kind, manner
     for part in range(PARTS):
-        row = -1 if confesses else _story(claims, occurrence, part)
-        row = row if row >= 0 else best_claim(claims, occurrence, part)
-        if row >= 0 and not (part == _DESCRIPTION and (covers or blames)) and not (part == _ACTOR and covers):
+        row = _row_to_tell(recall, occurrence, part, confesses)
+        if row >= 0:
             _say(voice, recall.causes, account, claims[row], listener)
     is_secret = kind.disclosure == Disclosure.SECRET
     loudness, importance = voice.hearing.whisper_tiles if is_secret else voice.hearing.speech_tiles, 2 + kind.salience
@@ -94,6 +90,34 @@ def tell_account(voice: Voice, recall: Recall, occurrence: int, listener: int, m
         copy_contents(letter, note)
         note.small_talk = importance
     return True
+
+
+def parts_to_tell(recall: Recall, me: int, occurrence: int) -> dict[int, int]:
+    """Outside rules: the value that `tell_account` would give each part. Empty if it would say nothing."""
+    parts = range(PARTS if _will_tell(recall, me, occurrence, False) >= 0 else 0)
+    rows = {part: _row_to_tell(recall, occurrence, part, False) for part in parts}
+    told = {part: recall.claims[row].value for part, row in rows.items() if row >= 0}
+    return {part: value for part, value in told.items() if value or part <= Part.WHEN}
+
+
+@kernel
+def _will_tell(recall: Recall, me: int, occurrence: int, confesses: bool) -> int:
+    """The row of its `Part.WHAT`, or -1."""
+    claims = recall.claims
+    what = max(best_claim(claims, occurrence, Part.WHAT.value), _story(claims, occurrence, Part.WHAT.value))
+    is_own_crime = what >= 0 and recall.catalog.facts[claims[what].kind].crime and has_done(claims, occurrence, me)
+    return -1 if is_own_crime and not (confesses or _story(claims, occurrence, _ACTOR) >= 0) else what
+
+
+@kernel
+def _row_to_tell(recall: Recall, occurrence: int, part: int, confesses: bool) -> int:
+    claims = recall.claims
+    if part in (_DESCRIPTION, _ACTOR):
+        blames = _story(claims, occurrence, _ACTOR) >= 0
+        if (part == _DESCRIPTION and blames) or (not blames and is_covering_for(recall, occurrence) != 0):
+            return -1
+    row = -1 if confesses else _story(claims, occurrence, part)
+    return row if row >= 0 else best_claim(claims, occurrence, part)
 
 
 @kernel

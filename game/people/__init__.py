@@ -3,6 +3,7 @@
 from reachsim.api import Feature
 
 from .birth import address_of, birth, part_of_cast
+from .brief import brief
 from .company import Surroundings, is_here, onlookers, someone_here
 from .components import (
     EXTREME,
@@ -94,4 +95,4 @@ __all__ = [
 ]
 
 
-feature = Feature("people", rules=[birth, log_absence, apply_shocks, choose_plan])
+feature = Feature("people", rules=[birth, log_absence, apply_shocks, choose_plan], brief=brief)

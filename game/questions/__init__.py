@@ -3,6 +3,7 @@
 from reachsim.api import Feature
 
 from .answering import QuestionTuning, answer_questions, is_approachable
+from .brief import brief
 from .inputs import Question, Volunteer, check_known, speak_to, tick_of
 from .letters import LETTERS, Asking, Fits, Query, ask
 from .testimony import Testimony, sheet, weigh_testimony
@@ -33,4 +34,5 @@ feature = Feature(
     inputs=[Question, Volunteer],
     letters=LETTERS,
     sheet=sheet,
+    brief=brief,
 )

@@ -120,7 +120,7 @@ def _give_accounts(
             break
         below, occurrence = best, best[1]
         if may_lie and recall.catalog.facts[kind].crime and has_done(recall.claims, occurrence, own.me.id):
-            _consider_blaming(own, recall, occurrence, kind, tuning, voice.now)
+            consider_blaming(own, recall, occurrence, kind, tuning, voice.now)
         told += tell_account(voice, recall, occurrence, listener, Manner.IN_EARNEST.value, False)
     return told > 0
 
@@ -139,7 +139,7 @@ def _is_asked_for(recall: Recall, what: Claim, query: Query, span: int) -> bool:
 
 
 @kernel
-def _consider_blaming(
+def consider_blaming(
     own: Character, recall: Recall, occurrence: int, kind: int, tuning: QuestionTuning, now: Now
 ) -> None:
     if trait(now, own.me.id ^ occurrence, _BLAME) % 100 < tuning.blame_percent + own.person.dishonesty:

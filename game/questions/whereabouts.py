@@ -65,9 +65,7 @@ def give_alibi(voice: Voice, recall: Recall, day: Day, query: Query, listener: i
                 return True
         return False
     stay, story = day.stays[row], day.story
-    if may_lie and _wrongdoer(recall, stay, me, now) == me:
-        if story.since != stay.since:
-            _invent(story, recall, day.person, stay)
+    if may_lie and hides(recall, day, stay, me, now):
         _state(voice, recall, Alibi.kind, listener, me, story.place, stay.since, ended(stay, now), True)
         if story.companion:
             _state(voice, recall, Seen.kind, listener, story.companion, story.place, stay.since, ended(stay, now), True)
@@ -75,6 +73,15 @@ def give_alibi(voice: Voice, recall: Recall, day: Day, query: Query, listener: i
     _state(voice, recall, Alibi.kind, listener, me, stay.place, stay.since, ended(stay, now), False)
     _name_company(voice, recall, day, stay, query, listener, may_lie)
     return True
+
+
+@kernel
+def hides(recall: Recall, day: Day, stay: Stay, me: int, now: Now) -> bool:
+    """Whether they lie about a stay. If so, `day.story` holds what they say instead."""
+    is_guilty = _wrongdoer(recall, stay, me, now) == me
+    if is_guilty and day.story.since != stay.since:
+        _invent(day.story, recall, day.person, stay)
+    return is_guilty
 
 
 @kernel

@@ -2,6 +2,7 @@
 
 from reachsim.api import Feature
 
+from .noise import Noise
 from .rules import UNSEEN_WITNESSES, WITNESSES, Air, edge_towards, notify_witnesses, perceived, reaches
 from .scenes import Provocation, give_cause, make_scene, provoke
 from .voice import Utterance, Voice, address, make_public, speech_loudness
@@ -10,6 +11,7 @@ __all__ = [
     "UNSEEN_WITNESSES",
     "WITNESSES",
     "Air",
+    "Noise",
     "Provocation",
     "Utterance",
     "Voice",
@@ -25,4 +27,6 @@ __all__ = [
 ]
 
 
-feature = Feature("witnesses", rules=[notify_witnesses], components=[Provocation], sounds={"speech": speech_loudness})
+feature = Feature(
+    "witnesses", rules=[notify_witnesses], components=[Provocation], inputs=[Noise], sounds={"speech": speech_loudness}
+)

@@ -10,6 +10,7 @@ from reachsim.api import (
     Atlas,
     Body,
     Catalog,
+    Control,
     Controller,
     Everyone,
     Happening,
@@ -32,6 +33,7 @@ from reachsim.api import (
     attendee,
     copy_contents,
     count_hit,
+    direction_to,
     fill_grid,
     find_near,
     floors_apart,
@@ -120,7 +122,9 @@ def notify_witnesses(
         if letters_left(outbox) < len(bodies) + UNSEEN_WITNESSES:
             count_hit(limits, WITNESSES, 1)
             continue
-        if event.by_subject:
+        if event.fact == 0:
+            _turn_heads(air, event, actors.controls)
+        elif event.by_subject:
             count_hit(limits, UTTERANCES, row_of(everyone, event.subject) < 0)
             _show_deed(air, event, everyone, outbox)
         else:
@@ -135,6 +139,15 @@ def _sensing_tiles(air: Air, exposure: int) -> int:
     for sense in air.senses:
         farthest = max(farthest, sense.range_tiles, sense.all_round_tiles)
     return 1 + farthest * max(100, exposure) // 100
+
+
+@kernel
+def _turn_heads(air: Air, event: Happening, controls: Rows[Control]) -> None:
+    for row in range(len(controls)):
+        body = air.bodies[row]
+        is_free = controls[row].controller != Controller.INPUTS and not is_unconscious(body, air.catalog)
+        if is_free and body.at != event.at and perceived(air, body, event.at, 100, event.loudness, NOISE):
+            body.facing = direction_to(body.at, event.at)
 
 
 @kernel

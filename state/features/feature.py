@@ -89,6 +89,8 @@ class Feature:
     - `sounds`: by kind, a function of the world that gives each Active character's loudness, in tiles.
     - `sheet`: returns keys for a player's own `sheet`. Like a rule, it is given what its annotations ask for: that
       character's components, tunings, lookups or the `Pack`.
+    - `brief`: likewise, and it can ask for the `Briefing`. It returns sentences for a brief, by section.
+    - `goals(world)`: for a host. It gives each Active character's `at` and `activity`, with 0 in `at` for no goal.
     - `character_panels`: by title, functions like `sheet` that return rows for the inspector.
     - `panels`: by title, functions of the world that return rows for the inspector.
     """
@@ -110,6 +112,8 @@ class Feature:
     sheet: Callable[..., Mapping[str, Any]] | None = None
     character_panels: Mapping[str, Callable[..., PanelRows]] = field(default_factory=dict)
     panels: Mapping[str, Callable[[Any], PanelRows]] = field(default_factory=dict)
+    brief: Callable[..., Mapping[str, Iterable[str]]] | None = None
+    goals: Callable[[Any], Array] | None = None
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from ..tables.components import Component, Reach, Shown, stand_in
 from ..tables.layout import Layout, Schema
 from ..tables.records import Ints, as_ints
 from ..tables.tier_layouts import Tiering
-from ..terrain import Loaded, Overlay
+from ..terrain import Loaded, Overlay, TileEdit
 from .declaration import ALWAYS, ON_COORDINATOR, Rule, When
 from .tracing import Trace
 from .tuning import SightTuning, TierTuning, Tuning
@@ -34,6 +34,7 @@ _ENGINE: tuple[type[Component], ...] = (
     Mail,
     Ledger,
     WorldMail,
+    TileEdit,
 )
 _ENGINE_TABLES = (
     "active",

@@ -71,7 +71,9 @@ def test_people_thawed_into_a_watched_room_walk_in_rather_than_appear(tmp_path):
 
 def test_a_tag_keeps_someone_active_from_any_tier_until_it_expires():
     with Simulation(**SMALL) as simulation:
-        player, frozen, unborn = simulation.join(), min(ids_in(simulation, Tier.SAVED)), 10_000_001
+        saved = simulation.table(Whereabouts, Tier.SAVED)
+        farthest = saved["id"][((saved["target_x"] - 256) ** 2 + (saved["target_y"] - 256) ** 2).argmax()]
+        player, frozen, unborn = simulation.join(), int(farthest), 10_000_001
         while any(unborn in ids_in(simulation, tier) for tier in Tier):
             unborn += 10
         simulation.submit(Tag(player, frozen, "colleague", 10), Tag(player, unborn, "active-quest", 100))

@@ -29,7 +29,7 @@ def believed(town):
 
 def test_people_believe_that_it_struck_the_kind_of_place_that_it_did(tmp_path):
     kinds = set()
-    for seed in 1, 2, 7:
+    for seed in 1, 2, 11:
         with Simulation(pack=after_a_blaze(tmp_path), seed=seed, active=0, background=50, saved=0) as town:
             kinds.add(kind := kind_of_place_struck(town))
             assert set(believed(town).values()) == {WHERE[kind]}

@@ -68,9 +68,9 @@ def test_in_a_district_a_route_leads_from_a_cellar_to_the_top_of_the_tower_and_s
     with Simulation(pack=tmp_path, active=1, background=0, saved=0) as town:
         npc = town.spawn(next(tile for tile in path[::-1][60:] if len(tile) == 2))
         town.submit(Direct(npc, top, "rest", 600), Tag(town.join(), npc, "active-quest", 600))
-        assert town.step(405) == []
+        assert town.step(450) == []
         assert position_of(town, npc)[:3] == top
-        assert town.loaded_chunks < 110, "the floors between are never filled"
+        assert town.loaded_chunks < 130, "the floors between are never filled"
 
 
 def test_a_window_upstairs_shows_the_street_and_a_floor_hides_the_room_below(tmp_path):

@@ -130,7 +130,7 @@ def test_a_shock_changes_the_same_people_whether_they_were_live_frozen_or_not_ye
     for early in 400, 0:
         with Simulation(pack=pack, active=0, background=early, saved=100) as town:
             before = lives(town) if early else None
-            town.submit(Overlay(shock, (256, 256)))
+            town.submit(Overlay(shock, (256, 256), radius=90))
             town.step(12)
             town.submit(SetBudgets(background=400))
             town.step(20)
@@ -142,7 +142,7 @@ def test_a_shock_changes_the_same_people_whether_they_were_live_frozen_or_not_ye
 
 def test_a_migration_replaces_people_with_others_in_the_same_homes(tmp_path):
     with Simulation(pack=calm_pack(tmp_path), active=0, background=300, saved=0) as town:
-        town.submit(Overlay("resettlement", (256, 256), intensity=50))
+        town.submit(Overlay("resettlement", (256, 256), radius=80, intensity=50), SetBudgets(background=600))
         assert town.step(30) == []
         gone, people = town.table(Person, Tier.DEPARTED), town.table(Person)
         newcomers = people[people["id"] > 10_002_000]

@@ -37,6 +37,7 @@ class Landscape:
         self.plans: dict[int, Region] = {}
         self.drawn: Chunks = {}
         self.overlays = Overlay.array(0)  # in order
+        self._edits: Chunks = {}  # with 0 where nothing has been changed
         self.docked: frozenset[int] = frozenset()  # the docks of generated maps where a moving location lies
         self._annex_floor = cache(partial(drawn_floor, pack, palette))
         doors = [one.door if one.wall else None for one in pack.buildings.values()]
@@ -67,7 +68,24 @@ class Landscape:
             elif isinstance(kind, Annex) and z_of(corner) in kind.levels:
                 floor = self._annex_floor(("annexes", key), z_of(corner))
                 paste(tiles, window, *placement_of(kind, overlay).floor(floor))
-        return tiles
+        return np.where(edits, edits, tiles) if (edits := self._edits.get(corner)) is not None else tiles
+
+    def edit(self, metre: int, number: int) -> None:
+        """It lies over everything else."""
+        corner = corner_of(metre, CHUNK)
+        edits = self._edits[corner].copy() if corner in self._edits else np.zeros((CHUNK_METRES,) * 2, np.int16)
+        edits[cell_of(metre)], self._edits[corner] = number, edits
+
+    def __copy__(self) -> "Landscape":
+        """One that later edits leave as it is."""
+        twin = object.__new__(Landscape)
+        vars(twin).update(vars(self), _edits=dict(self._edits))
+        return twin
+
+    def palette_at(self, spot: int) -> dict[str, int]:
+        """The number of each key that means something there."""
+        drawing = drawn_spaces(self.pack).get(space_of(spot))
+        return self.palette.by_drawing[drawing] if drawing else self.palette.shared
 
     def corners_on(self, number: int, z: int) -> list[int]:
         streets = self.plans[number].places[0]

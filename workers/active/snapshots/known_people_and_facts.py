@@ -83,6 +83,8 @@ class KnownPeopleAndFacts:
                     "state": STATES[state],
                     "source": SOURCES[source],
                 }
+                if len(values := self._wording.facts.values(fact)) > 1:
+                    entry["values"] = sorted(values)  # since the pack has the true one first
                 if about > 0:
                     entry["person"] = about
                 if teller > 0 and source in (Source.TOLD_BY, Source.HEARD):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, Protocol
 
 from ....content.lookup.script import code_of
 from ....content.schema.drawn_maps import Tile
@@ -27,6 +27,17 @@ class Words(NamedTuple):
     args: dict[str, str]
     text: str
     about: dict[str, Any] | None = None  # the same as data
+
+
+class Names(Protocol):
+    def get(self, who: int, /) -> str | None: ...
+
+
+class Listener(Protocol):
+    """Whoever words are for. A `Percept` is one."""
+
+    @property
+    def names(self) -> Names: ...
 
 
 class LineWriter:
@@ -55,11 +66,11 @@ class LineWriter:
         traits = enumerate(self._pack.appearance.items())
         return {trait: values[(figure.looks >> 7 * n & 127) % len(values)] for n, (trait, values) in traits}
 
-    def account(self, percept: Percept, kind: int, parts: Mapping[int, int], speaker: int = 0) -> Words:
-        args = self.wording.account(kind, parts, lambda who: percept.names.get(who, ""), speaker)
+    def account(self, percept: Listener, kind: int, parts: Mapping[int, int], speaker: int = 0) -> Words:
+        args = self.wording.account(kind, parts, lambda who: percept.names.get(who) or "", speaker)
         return self._words("account", **args)
 
-    def claim(self, percept: Percept, fact: int, about: int, value: int) -> Words:
+    def claim(self, percept: Listener, fact: int, about: int, value: int) -> Words:
         subject = self._name(percept, about)
         if fact == terms.WHEREABOUTS:
             place = self._place_name(value)
@@ -92,14 +103,19 @@ class LineWriter:
             declared = self._letters.get(mail.kind)
             if mail.sender in scripted and (declared.unless_scripted if declared else mail.kind == terms.TOLD):
                 continue  # the pack has put it in its own words
-            if words := self._declared(percept, mail, declared) if declared else self._said(percept, mail):
+            if words := self.words_of(percept, mail):
                 line = _line(
                     "overheard" if mail.kind in (terms.OVERHEARD, terms.ACCOUNT_OVERHEARD) else "speech", words
                 )
                 line["speaker"] = mail.sender
                 yield line
 
-    def _said(self, percept: Percept, mail: Message) -> Words | None:
+    def words_of(self, percept: Listener, mail: Message) -> Words | None:
+        """None for a letter that is not speech."""
+        declared = self._letters.get(mail.kind)
+        return self._declared(percept, mail, declared) if declared else self._said(percept, mail)
+
+    def _said(self, percept: Listener, mail: Message) -> Words | None:
         kind, fact, about = mail.kind, mail.fact, mail.subject
         if kind in (terms.TOLD, terms.OVERHEARD):
             return self.claim(percept, fact, about, mail.value)
@@ -113,14 +129,14 @@ class LineWriter:
         key = self._keys.get(mail.value) if kind == terms.LINE else None
         return self._words(key, who=self._name(percept, mail.sender)) if key else None
 
-    def _told_account(self, percept: Percept, mail: Message) -> Words:
+    def _told_account(self, percept: Listener, mail: Message) -> Words:
         parts = parts_told(mail)
         about = {"occurrence": mail.subject, "kind": self.wording.kind(mail.fact)}
         for part, value in parts.items():
             about |= self.wording.as_data(part, value)
         return self.account(percept, mail.fact, parts, mail.sender)._replace(about=about)
 
-    def _declared(self, percept: Percept, mail: Message, kind: type[LetterKind]) -> Words | None:
+    def _declared(self, percept: Listener, mail: Message, kind: type[LetterKind]) -> Words | None:
         args, about = {"who": self._name(percept, mail.sender)}, dict[str, Any]()
         for column in kind.columns:
             if column.note(Shown):
@@ -128,7 +144,7 @@ class LineWriter:
                 about |= {} if data is None else {column.name: data}
         return self._words(filled(kind.says, args), **args)._replace(about=about) if kind.says else None
 
-    def _shown(self, percept: Percept, column: Column, value: int) -> tuple[str, Any]:
+    def _shown(self, percept: Listener, column: Column, value: int) -> tuple[str, Any]:
         """In words, and as data if its type calls for that."""
         notes, wording = column.notes, self.wording
         if "time" in notes:
@@ -162,7 +178,7 @@ class LineWriter:
         self._places.append(place)
         return self._name_of_place(place)
 
-    def _name(self, percept: Percept, who: int) -> str:
+    def _name(self, percept: Listener, who: int) -> str:
         return percept.names.get(who) or self.facts.someone
 
     def _words(self, key: str, /, **args: str) -> Words:
