@@ -11,10 +11,13 @@ DEPLOYED := $(BIN)/pytest -q -m deployed tests/deployed
 
 unexport PYTHONDONTWRITEBYTECODE  # or every worker would parse all of Numba again
 
-.PHONY: play run test test-long lint docs manual bench soak wheel bundle lock newest clean deployed test-partition test-ray test-bundle test-files test-services test-windows
+.PHONY: play godot run test test-long test-voice lint docs manual bench soak wheel bundle lock newest clean deployed test-partition test-ray test-bundle test-files test-services test-windows
 
 play: $(READY)  ## in the browser
 	$(BIN)/reachsim play
+
+godot: $(READY)  ## in the Godot client, with `godot` from the path or GODOT
+	$(or $(GODOT),godot) --path examples/godot -- --reachsim "$(abspath $(BIN))/reachsim"
 
 run: $(READY)  ## one game-day of the reference workload
 	$(BIN)/reachsim run
@@ -34,13 +37,17 @@ lint: $(VENV)/lint build/typing/reachsim
 	$(BIN)/gdlint examples/godot
 	$(BIN)/gdformat --check examples/godot
 
-docs: $(READY)  ## the files in docs/ that are generated from the source
+docs: $(READY)  ## the files that are generated from the source
 	$(BIN)/python tests/api_reference.py
+	$(BIN)/python tests/csharp_messages.py
 	$(BIN)/reachsim features --schema > docs/pack.schema.json
 	$(BIN)/python -m reachsim.protocol.schema > docs/protocol.schema.json
 
 manual: $(READY)  ## the manual's examples, with a wheel that is installed outside the checkout
 	$(BIN)/pytest -q -m installed
+
+test-voice: $(VENV)/model  ## talks through a real small language model, which it downloads
+	$(BIN)/pytest -q -m model -rP tests/server/test_real_model.py
 
 bench: $(VENV)/bench
 	$(BIN)/reachsim bench
@@ -98,6 +105,10 @@ $(READY): pyproject.toml $(LOCK)
 
 $(VENV)/lint $(VENV)/bench $(VENV)/bundle $(VENV)/ray: $(READY)
 	$(INSTALL) -e ".[$(@F)]"
+	touch $@
+
+$(VENV)/model: $(READY)
+	$(INSTALL) torch==2.13.0 transformers
 	touch $@
 
 # The repository root is the package, and mypy finds a package only by its name.

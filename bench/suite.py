@@ -9,6 +9,7 @@ from .workloads.city import cost_of_a_city
 from .workloads.counted_work import growth_of_work
 from .workloads.crowd import cost_of_a_crowd, largest_crowd
 from .workloads.durability import cost_of_durability
+from .workloads.host import cost_of_a_host
 from .workloads.inspector import cost_of_inspecting
 from .workloads.journey import cost_of_a_journey
 from .workloads.machines import against_mesa
@@ -44,6 +45,7 @@ SUITE: dict[str, Benchmark] = {
     "bots": _for(HOUR // 2, largest_crowd),
     "journey": lambda seed, ticks, report: cost_of_a_journey(seed, min(ticks // 720, 20), report),
     "brawl": _for(HOUR, cost_of_a_brawl),
+    "host": _for(5 * HOUR, cost_of_a_host),
     "durability": _for(10 * HOUR, cost_of_durability),
     "knowledge": _for(5 * HOUR, cost_of_knowledge),
     "play": lambda seed, ticks, report: cost_of_playing(seed, min(max(ticks, 100), 2 * HOUR), report),

@@ -124,8 +124,11 @@ class Player(Session):
 
     def say(self, target: int, text: str) -> Voiced:
         """Free text, on a server with a voice. Returns the answer, whose `text` is empty if none came."""
-        self._channel.send(request := self._numbered("say", {"target": target, "text": text}))
-        return cast(Voiced, self._wait_for(lambda one: one["type"] == "voiced" and one["seq"] == request["seq"]))
+        self.request("say", target=target, text=text)
+        return self.next_voiced()
+
+    def next_voiced(self) -> Voiced:
+        return cast(Voiced, self._wait_for(lambda message: message["type"] == "voiced"))
 
     def _input(self, fields: dict[str, object]) -> int:
         numbered = self._numbered("input", fields)

@@ -186,4 +186,5 @@ def test_a_driven_game_replays_on_any_number_of_workers(tmp_path):
             assert world.step() == []
         end = world.hash
     for workers in 0, 3:
-        assert replay(tmp_path / "game", workers=workers)[:3] == (130, end, None)
+        again = replay(tmp_path / "game", workers=workers)
+        assert (again.tick, again.hash, again.diverged_at) == (130, end, None)
