@@ -2,8 +2,8 @@
 
 import gc
 import logging
-from collections.abc import Callable
-from contextlib import ExitStack, closing, suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from secrets import token_urlsafe
@@ -14,7 +14,7 @@ import orjson
 
 from ..gateway.link import Listening
 from ..server.settings import Settings
-from ..state.errors import BadInputError
+from ..state.errors import BadInputError, ReachsimError
 from ..storage.files import rename
 from ..voice.model import Model
 from .cluster import open_cluster
@@ -72,6 +72,7 @@ def host_game(
 
     with ExitStack() as stack:
         stack.enter_context(logging_to(log_file, log_format))
+        stack.enter_context(_logging_failure(log_file))
         if parent_pid is not None:
             stop_with(parent_pid)
         gateway = stack.enter_context(closing(GatewayLink(listening)))  # first, so that a taken port costs no wait
@@ -115,6 +116,17 @@ def voice_at(url: str | None, model: str | None, timeout_s: float) -> Model | No
 
 def absolute(path: Path | None) -> str | None:
     return str(path.absolute()) if path else None
+
+
+@contextmanager
+def _logging_failure(log_file: Path | None) -> Iterator[None]:
+    """A game that has started the server may have no way to read its stderr."""
+    try:
+        yield
+    except ReachsimError as error:
+        if log_file:
+            log.error("%s", error)
+        raise
 
 
 def _remove(file: Path) -> None:

@@ -340,7 +340,8 @@ buildings:
     wall: brick
     door: door
     wealth_percent: 80
-    rooms: [{floor: boards, furniture: chair}, {floor: rug, furniture: bed, fixture: chest}, {floor: rug, furniture: bed}]
+    rooms: [{floor: boards, furniture: chair, spacing: 3}, {floor: rug, furniture: bed, spacing: 3, fixture: chest},
+            {floor: rug, furniture: bed, spacing: 3}]
   townhouse:
     kind: home
     share: 8
@@ -354,7 +355,7 @@ buildings:
     window: window
     crowding_percent: 70
     wealth_percent: 130
-    rooms: [{floor: boards, furniture: chair, spacing: 3}, {floor: rug, furniture: bed, fixture: chest}]
+    rooms: [{floor: boards, furniture: chair, spacing: 3}, {floor: rug, furniture: bed, spacing: 3, fixture: chest}]
   tenement:
     kind: home
     share: 11
@@ -366,7 +367,7 @@ buildings:
     window: window
     crowding_percent: 110
     wealth_percent: 60
-    rooms: [{floor: worn, furniture: chair, spacing: 3}, {floor: matting, furniture: bed}]
+    rooms: [{floor: worn, furniture: chair, spacing: 3}, {floor: matting, furniture: bed, spacing: 3}]
   mansion block:
     kind: home
     share: 6
@@ -377,7 +378,7 @@ buildings:
     door: door
     window: window
     wealth_percent: 110
-    rooms: [{floor: boards, furniture: chair, spacing: 3}, {floor: rug, furniture: bed, fixture: chest}]
+    rooms: [{floor: boards, furniture: chair, spacing: 3}, {floor: rug, furniture: bed, spacing: 3, fixture: chest}]
   villa:
     kind: home
     share: 1
@@ -398,7 +399,7 @@ buildings:
     turned_percent: 100
     crowding_percent: 25
     wealth_percent: 250
-    rooms: [{floor: parquet, furniture: chair, spacing: 3}, {floor: carpet, furniture: bed, fixture: chest}]
+    rooms: [{floor: parquet, furniture: chair, spacing: 3}, {floor: carpet, furniture: bed, spacing: 3, fixture: chest}]
   apartment:
     kind: home
     share: 0

@@ -1,82 +1,43 @@
 class_name ReachsimClient
-extends Node
-## One player's connection. Inputs and requests return their seq, or 0 if nothing was sent.
+extends "connection.gd"
+## One player's connection, or a visitor's. Inputs return their seq, or 0 if nothing was sent.
 
-## Comes again when a single player changes game. The world is not filled until the next snapshot.
-signal joined(welcome: Dictionary)
-## The snapshot is already applied to the world.
+## The snapshot is already applied to the world. The next four come of it, before this.
 signal snapshot_received(snapshot: Dictionary)
-signal refused(seq: int, code: String, message: String)
-signal result_received(seq: int, rows: Array)
-signal error_received(seq: int, code: String, message: String)
-signal disconnected(code: String)
+signal line_heard(line: Dictionary)
+signal sound_heard(kind: String, direction: String, is_near: bool)
+signal blow_seen(blow: Dictionary)
+signal contents_shown(contents: Dictionary)
+## The answer to say(). Both texts are empty if nobody answered.
+signal voiced(seq: int, speaker: int, text: String, plain: String)
 
-# Preloaded, because class names are unknown to a project that the editor has never opened.
 const KnownWorld := preload("world.gd")
-const Wire := preload("wire.gd")
 
-const PROTOCOL := 1
 # Few enough to send again at once without breaking the server's rate limit.
 const INPUTS_KEPT := 100
 
 var world := KnownWorld.new()
+## 0 for a visitor.
 var entity_id := 0
 ## Takes the character back in a later hello. Keep it private.
 var token := ""
-var is_joined := false
-## For a wss:// server whose certificate the system does not trust.
-var tls: TLSOptions = null
 
-var _wire: Wire = null
-var _url := ""
-var _hello := {}
-var _said_hello := false
-var _ending := ""
-var _seq := 0
 var _unanswered := {}
 
 
-func _init() -> void:
-	# The server drops a client that stops reading, as one behind a pause menu would.
-	process_mode = Node.PROCESS_MODE_ALWAYS
-
-
-func _process(_delta: float) -> void:
-	var wire := _wire
-	if wire == null:
-		return
-	for message: Dictionary in wire.receive():
-		_take_in(message)
-		if wire != _wire:  # a signal's handler has closed it, or joined elsewhere
-			return
-	if wire.is_closed():
-		_end(_why_closed())
-	elif not _said_hello:
-		_said_hello = wire.send(_hello)
-
-
-## hello may have name, character, password and token. Any earlier connection is dropped silently.
+## hello may have role, name, character, appearance, password and token.
 func join(url: String, hello: Dictionary = {}) -> Error:
-	var wire := Wire.new()
-	var problem := wire.open(url, tls)
-	if problem != OK:
-		return problem
-	_drop()
-	_wire = wire
-	_url = url
-	_hello = {"type": "hello", "protocol": PROTOCOL}
-	_hello.merge(hello)
-	if _hello.get("token") != token:
+	var problem := super(url, hello)
+	if problem == OK and hello.get("token") != token:
 		_unanswered.clear()
 		token = hello["token"] if hello.get("token") is String else ""
-	return OK
+	return problem
 
 
 ## Takes the same character back, and sends again the inputs that the server never got.
 func rejoin() -> Error:
-	var hello := _hello.duplicate()
-	hello["token"] = token
-	return join(_url, hello)
+	_hello["token"] = token
+	return super()
 
 
 ## With for_good the character becomes an NPC. The server then closes the connection.
@@ -85,12 +46,6 @@ func leave(for_good: bool = false) -> void:
 		_ending = "left"
 		if for_good:
 			token = ""
-
-
-## Hangs up without waiting for the server.
-func close() -> void:
-	if _wire != null:
-		_end("left")
 
 
 func move(direction: String) -> int:
@@ -102,14 +57,68 @@ func face(direction: String) -> int:
 
 
 func walk(tile: Vector2i) -> int:
-	return act("walk", {"x": tile.x, "y": tile.y})
+	return use("walk", tile)
+
+
+func stop() -> int:
+	return act("wait")
+
+
+func take_stance(stance: String) -> int:
+	return act("stance", {"stance": stance})
+
+
+func climb(z: int) -> int:
+	return act("climb", {"z": z})
+
+
+func cross() -> int:
+	return act("cross")
 
 
 func talk(target: int) -> int:
 	return act("talk", {"target": target})
 
 
-## Any input, such as act("tell", {"target": id, "fact": "forged-deeds"}).
+func ask(target: int, fact: String) -> int:
+	return act("ask", {"target": target, "fact": fact})
+
+
+func tell(target: int, fact: String, value: Variant = null) -> int:
+	return act("tell", {"target": target, "fact": fact, "value": value})
+
+
+func lie(target: int, fact: String, value: Variant = null) -> int:
+	return act("lie", {"target": target, "fact": fact, "value": value})
+
+
+## details holds what the topic needs, such as {"time": "21:30"}.
+func question(target: int, topic: String, details: Dictionary = {}) -> int:
+	var args := {"target": target, "topic": topic}
+	args.merge(details)
+	return act("question", {"args": args})
+
+
+func confront(target: int, occurrence: int) -> int:
+	return act("confront", {"args": {"target": target, "occurrence": occurrence}})
+
+
+## Tells target that person did it.
+func accuse(target: int, person: int, occurrence: int) -> int:
+	return act("accuse", {"args": {"target": target, "person": person, "occurrence": occurrence}})
+
+
+## Free text, on a server with a voice.
+func say(target: int, text: String) -> int:
+	return request("say", {"target": target, "text": text})
+
+
+## A verb on a tile, such as interact, open or take.
+func use(verb: String, tile: Vector2i, item: Variant = null) -> int:
+	return act(verb, {"x": tile.x, "y": tile.y, "item": item})
+
+
+## Any input, such as act("attack", {"target": id}).
 func act(action: String, keys: Dictionary = {}) -> int:
 	var message := {"type": "input", "action": action}
 	var seq := _send(message, keys)
@@ -120,79 +129,44 @@ func act(action: String, keys: Dictionary = {}) -> int:
 	return seq
 
 
-## Any request, such as request("save", {"quick": true}).
-func request(type: String, keys: Dictionary = {}) -> int:
-	return _send({"type": type}, keys)
-
-
-func _send(message: Dictionary, keys: Dictionary) -> int:
-	if not is_joined:
-		return 0
-	_seq += 1
-	message["seq"] = _seq
-	message.merge(keys)
-	return _seq if _wire.send(message) else 0
-
-
 func _take_in(message: Dictionary) -> void:
-	var seq: int = message.get("seq", 0)
-	_unanswered.erase(seq)
+	_unanswered.erase(message.get("seq", 0))
 	match message.get("type"):
-		"welcome":
-			_take_welcome(message)
 		"snapshot":
-			_acknowledge(message["ack"])
-			world.apply(message)
-			snapshot_received.emit(message)
-		"refused":
-			refused.emit(seq, message["code"], message["message"])
-		"result":
-			result_received.emit(seq, message["rows"])
-		"error":
-			# Whatever is sent from here has a seq, so an error without one is about the connection.
-			if seq == 0 and message["code"] != "too_fast":
-				_ending = message["code"]
-			error_received.emit(seq, message["code"], message["message"])
+			_take_snapshot(message)
+		"voiced":
+			voiced.emit(message["seq"], message["speaker"], message["text"], message["plain"])
+		_:
+			super(message)
 
 
-func _take_welcome(welcome: Dictionary) -> void:
-	if welcome["token"] != token:  # they were meant for another character
+func _take_snapshot(snapshot: Dictionary) -> void:
+	_acknowledge(snapshot["ack"])
+	world.apply(snapshot)
+	for line: Dictionary in snapshot.get("lines", []):
+		line_heard.emit(line)
+	for sound: Dictionary in snapshot.get("sounds", []):
+		sound_heard.emit(sound["kind"], sound["direction"], sound["near"])
+	for blow: Dictionary in world.blows:
+		blow_seen.emit(blow)
+	if snapshot.has("contents"):
+		contents_shown.emit(world.contents)
+	snapshot_received.emit(snapshot)
+
+
+func _take_welcome() -> void:
+	if welcome.get("token", "") != token:  # they were meant for another character
 		_unanswered.clear()
-	token = welcome["token"]
-	entity_id = welcome["entity_id"]
-	is_joined = true
-	_seq = maxi(_seq, welcome["ack"])
-	_acknowledge(welcome["ack"])
+	token = welcome.get("token", "")
+	entity_id = welcome.get("entity_id", 0)
+	_seq = maxi(_seq, welcome.get("ack", 0))
+	_acknowledge(welcome.get("ack", 0))
 	for message: Dictionary in _unanswered.values():
 		_wire.send(message)
 	request("ping")  # until the server hears from us, it cannot know that we have the token
-	joined.emit(welcome)
 
 
 func _acknowledge(ack: int) -> void:
 	for seq: int in _unanswered.keys():
 		if seq <= ack:
 			_unanswered.erase(seq)
-
-
-func _why_closed() -> String:
-	if not _ending.is_empty():
-		return _ending
-	# Godot discards messages that arrive along with the close, but keeps the close's own reason.
-	if not _wire.close_reason().is_empty():
-		return _wire.close_reason()
-	return "closed" if _said_hello else "unreachable"
-
-
-func _end(code: String) -> void:
-	_drop()
-	disconnected.emit(code)
-
-
-func _drop() -> void:
-	if _wire != null:
-		_wire.close()
-	_wire = null
-	_said_hello = false
-	_ending = ""
-	is_joined = false

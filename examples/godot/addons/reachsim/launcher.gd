@@ -8,9 +8,9 @@ signal started(url: String)
 ## The server has ended, before or after it was ready.
 signal exited(message: String)
 
-const POLL_SECONDS := 0.1
+const POLL_MS := 100
 
-## A path, or a name on the PATH.
+## A path, which may be under res:// or user://, or a name on the PATH.
 @export var executable := "reachsim"
 ## Holds the server's log, its ready file and, in saves/, its games.
 @export var folder := "user://reachsim"
@@ -18,39 +18,51 @@ const POLL_SECONDS := 0.1
 
 ## Empty unless the server is ready.
 var url := ""
+var operator_token := ""
+## Of the server, or -1 if none is running.
+var pid := -1
 
-var _pid := -1
 var _ready_file := ""
 var _log_file := ""
-var _waited := 0.0
+var _log_start := 0
+var _polled_ms := 0
 
 
 func _init() -> void:
 	process_mode = Node.PROCESS_MODE_ALWAYS
 
 
-func _process(delta: float) -> void:
-	_waited += delta
-	if _pid == -1 or _waited < POLL_SECONDS:
+# By the real clock, since delta is 0 while Engine.time_scale is.
+func _process(_delta: float) -> void:
+	if pid == -1 or Time.get_ticks_msec() < _polled_ms + POLL_MS:
 		return
-	_waited = 0.0
-	if not OS.is_process_running(_pid):
-		_pid = -1
+	_polled_ms = Time.get_ticks_msec()
+	if not OS.is_process_running(pid):
+		pid = -1
 		url = ""
-		exited.emit("%s has ended; see its stderr, or %s" % [executable, _log_file])
+		exited.emit(_why_it_ended())
 	elif url.is_empty() and FileAccess.file_exists(_ready_file):
 		# The file appears all at once, but an exiting server may just have removed it.
 		var ports: Variant = JSON.parse_string(FileAccess.get_file_as_string(_ready_file))
 		if ports is Dictionary:
 			url = "ws://127.0.0.1:%d/ws" % int(ports["http_port"])
+			operator_token = ports["operator_token"]
 			started.emit(url)
 
 
 ## game names a game to resume or begin; without it, each launch makes a new one.
-## arguments are further options of `reachsim serve`, and override those set here.
+## arguments are further options of `reachsim serve`, and override those set here. Paths
+## among them may be under res:// or user://.
 func launch(game: String = "", arguments: PackedStringArray = PackedStringArray()) -> Error:
-	if _pid != -1:
+	if pid != -1:
 		return ERR_ALREADY_IN_USE
+	var program := _find_program()
+	if program.is_empty():
+		var hint := (
+			"; an exported game must ship it beside its .pck" if "res://" in executable else ""
+		)
+		exited.emit.call_deferred("there is no server program at %s%s" % [executable, hint])
+		return ERR_FILE_NOT_FOUND
 	var home := ProjectSettings.globalize_path(folder)
 	var saves := home.path_join("saves")
 	var problem := DirAccess.make_dir_recursive_absolute(saves)
@@ -67,6 +79,27 @@ func launch(game: String = "", arguments: PackedStringArray = PackedStringArray(
 		line.append_array(PackedStringArray(["--game", saves.path_join(game)]))
 	if single_player:
 		line.append("--single-player")
-	line.append_array(arguments)
-	_pid = OS.create_process(executable, line)
-	return ERR_CANT_FORK if _pid == -1 else OK
+	for argument: String in arguments:
+		line.append(ProjectSettings.globalize_path(argument))
+	_log_start = FileAccess.get_file_as_bytes(_log_file).size()
+	pid = OS.create_process(program, line)
+	return ERR_CANT_FORK if pid == -1 else OK
+
+
+func _find_program() -> String:
+	var path := ProjectSettings.globalize_path(executable)
+	var folders := PackedStringArray([""])
+	if path == path.get_file():
+		folders = OS.get_environment("PATH").split(";" if OS.has_feature("windows") else ":")
+	for each: String in folders:
+		for suffix: String in ["", ".exe"]:
+			if FileAccess.file_exists(each.path_join(path + suffix)):
+				return each.path_join(path + suffix)
+	return ""
+
+
+func _why_it_ended() -> String:
+	var written := FileAccess.get_file_as_bytes(_log_file).slice(_log_start).get_string_from_utf8()
+	if " ERROR " in written:
+		return written.rsplit(" ERROR ", true, 1)[1].strip_edges()
+	return "%s has ended; see its stderr, or %s" % [executable, _log_file]

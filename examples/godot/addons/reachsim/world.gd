@@ -18,6 +18,19 @@ var last_known := {}
 var knowledge := {}
 ## By verb: who and what is in reach.
 var verbs := {}
+## By id: the names that the character has learned, and the occurrences that they know of.
+var names := {}
+var occurrences := {}
+## Their own health, skills, items and relationships.
+var sheet := {}
+## What the game's own rules show of the world.
+var fields := {}
+## Of the container or person that they last searched.
+var contents := {}
+## These three are of the latest tick alone.
+var traces := []
+var blows := []
+var evidence := []
 
 var _looks := {}
 
@@ -27,9 +40,17 @@ func apply(snapshot: Dictionary) -> void:
 		you = {}
 		for known: Dictionary in [entities, tiles, visible, zones, last_known, knowledge, verbs]:
 			known.clear()
-		_looks.clear()
+		for known: Dictionary in [_looks, names, occurrences]:
+			known.clear()
+		contents = {}
 	tick = snapshot["tick"]
 	clock = snapshot["clock"]
+	sheet = snapshot.get("sheet", sheet)
+	contents = snapshot.get("contents", contents)
+	fields = snapshot.get("fields", {})
+	traces = snapshot.get("traces", [])
+	blows = snapshot.get("blows", [])
+	evidence = snapshot.get("evidence", [])
 	_apply_people(snapshot)
 	_apply_scenery(snapshot)
 	_apply_knowledge(snapshot)
@@ -96,3 +117,9 @@ func _apply_knowledge(snapshot: Dictionary) -> void:
 		knowledge.erase([claim["fact"], claim["value"]])
 	for belief: Dictionary in snapshot.get("learned", []):
 		knowledge[[belief["fact"], belief["value"]]] = belief
+	for id: int in snapshot.get("occurrences_gone", []):
+		occurrences.erase(id)
+	for occurrence: Dictionary in snapshot.get("occurrences", []):
+		occurrences[occurrence["occurrence"]] = occurrence
+	for entry: Dictionary in snapshot.get("names", []):
+		names[entry["entity_id"]] = entry["name"]
