@@ -7,6 +7,7 @@ UPGRADE := --upgrade
 PIP_FLAGS := --quiet --no-compile --disable-pip-version-check
 # As variables, since only those reach the build backend: the first with an older pip, the second with a newer.
 INSTALL := $(if $(LOCK),PIP_CONSTRAINT=$(LOCK) PIP_BUILD_CONSTRAINT=$(LOCK)) $(BIN)/pip install $(PIP_FLAGS)
+WEB := tests/web
 DEPLOYED := $(BIN)/pytest -q -m deployed tests/deployed
 
 unexport PYTHONDONTWRITEBYTECODE  # or every worker would parse all of Numba again
@@ -29,11 +30,13 @@ test: $(READY)
 test-long: $(READY)  ## the scenarios that take several seconds each
 	$(BIN)/pytest -q -n 2 --dist loadfile -rsfE -m "long and not soak"
 
-lint: $(VENV)/lint build/typing/reachsim
+lint: $(VENV)/lint build/typing/reachsim $(WEB)/node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(WEB)/node_modules/.bin/biome ci --error-on-warnings --config-path $(WEB) gateway/web
+	$(WEB)/node_modules/.bin/tsc --project $(WEB)
 	$(BIN)/gdlint examples/godot
 	$(BIN)/gdformat --check examples/godot
 
@@ -109,6 +112,10 @@ $(VENV)/lint $(VENV)/bench $(VENV)/bundle $(VENV)/ray: $(READY)
 
 $(VENV)/model: $(READY)
 	$(INSTALL) torch==2.13.0 transformers
+	touch $@
+
+$(WEB)/node_modules: $(WEB)/package-lock.json
+	npm ci --silent --prefix $(WEB)
 	touch $@
 
 # The repository root is the package, and mypy finds a package only by its name.

@@ -74,6 +74,13 @@ class HistoryReader:
         believers = Counter(pairs["occurrence"].tolist())
         return [self._happened(row, believers[row.id]) for row in named_rows(rows)]
 
+    def latest(self, count: int) -> list[Happened]:
+        """Without the small events of every day, and with no believers counted."""
+        facts = self._authority.context.pack.facts.values()
+        dull = [kind for kind, fact in enumerate(facts, 1) if fact.occurrence and fact.occurrence.everyday]
+        rows = self._history[~np.isin(self._history["kind"], dull)]
+        return [self._happened(row, 0) for row in named_rows(rows[-count:])]
+
     def claims(self, occurrence: int | None, npc: int | None) -> list[HeldClaim]:
         rows = self._reader.rows_of_everyone(Claim) if npc is None else self._reader.rows_of(npc, Claim)
         if occurrence is not None:

@@ -54,7 +54,7 @@ def host_game(
     from ..api import Simulation
     from ..coordinator.persistence.saves import seed_of
     from ..gateway.labels import read_labels
-    from ..server.games import Games
+    from ..server.games import Games, new_game_offer
     from ..server.gateway_link import GatewayLink
     from ..server.server import Server
     from ..state.compiling.kernels import ON_DEMAND, load_all
@@ -86,6 +86,8 @@ def host_game(
         interrupt_on_signals()
         with progress(log.info if log_format is LogFormat.JSON else complain) as report:
             simulation = made(seed=seed, game=folder, load=load, progress=report)
+            if settings.single_player:
+                settings = settings._replace(new_game=new_game_offer(world.running["pack"]))
             on_trial = settings.begins_at_menu and not (world.game or load)
             games = Games(simulation, saves, open_game, on_trial=on_trial, opaque_ids=settings.opaque_ids)
             stack.enter_context(closing(games))

@@ -11,7 +11,7 @@ from ..content.reading.yaml_files import Origins, PackError, read_document
 BUILT_IN = Path(__file__).with_name("web") / "labels.yaml"
 # Keyed by a pack's own names.
 _OPEN = {"activities", "characters", "fields", "lines", "occurrences", "phases", "places", "verbs"}
-_OPEN |= {"items", "senses", "skills", "stances", "traits"}
+_OPEN |= {"items", "senses", "skills", "stances", "ties", "traits"}
 _SLOT = re.compile(r"\{([^{}]+)\}")
 
 

@@ -13,6 +13,7 @@ from ..state.characters import Presence, Tier
 from ..state.clock import MINUTES_PER_DAY
 from ..state.person import Person
 from ..state.skills_and_items import Item
+from ..state.tables.components import Component
 from ..state.tables.layout import Batch
 from ..workers.active.snapshots.known_people_and_facts import CONFIDENCES, SOURCES, STATES
 from . import Rows
@@ -23,7 +24,7 @@ _GROUNDS = ["confidence", "state", "source", "teller"]
 
 
 class CharacterReport:
-    """Each row has a `kind`: one `person`, and then any `step`, `bond`, `panel`, `fact`, `whereabouts` and `loss`."""
+    """Each row has a `kind`: one `person`, then `step`, `motive`, `bond`, `panel`, `fact`, `whereabouts`, `loss`."""
 
     def __init__(self, authority: Authority, who: int) -> None:
         self._authority, self._who, self._reader = authority, who, Reader(authority)
@@ -36,14 +37,20 @@ class CharacterReport:
         if not self._reader.exists(self._who):
             return []
         batch = self._reader.whole(self._who)
-        life = [self._person(batch), *self._steps(batch), *self._bonds(batch), *self._panels(batch)]
+        life = [
+            self._person(batch),
+            *self._steps(batch),
+            *self._motives(batch),
+            *self._bonds(batch),
+            *self._panels(batch),
+        ]
         return [*life, *self._facts(batch), *_whereabouts(batch), *self._loss(int(batch[Presence]["restored"][0]))]
 
     def _person(self, batch: Batch) -> dict[str, Any]:
         row = {"kind": "person", "entity_id": self._who, "name": self._minds.name(self._who)}
         row |= self._reader.plain(Person, batch.or_blank(Person)[0], ["role", "faction", "home", "haunt", "means"])
         for name, *columns in (
-            ("presence", "tier"),
+            ("presence", "tier", "since"),
             ("control", "controller"),
             ("job", "workplace", "employed"),
             ("whereabouts", "place"),
@@ -69,10 +76,29 @@ class CharacterReport:
         columns = "affinity", "trust", "fear", "talks", "regard"
         if not (bond := component_named(batch, "bond", "other", *columns)):
             return []
+        others = {row.other for row in batch[bond][0]}
         return [
-            {"kind": "bond", "entity_id": row.other} | self._reader.plain(bond, row, columns)
+            {"kind": "bond", "entity_id": row.other, "knows": self._known_to(row.other, bond, others)}
+            | self._reader.plain(bond, row, (*columns, "tie"))
             for row in batch[bond][0]
             if row.other
+        ]
+
+    def _known_to(self, who: int, bond: type[Component], among: set[int]) -> list[int] | None:
+        """None for someone who has yet to be generated."""
+        if not self._reader.exists(who):
+            return None
+        return sorted(among.intersection(self._reader.rows_of(who, bond)["other"].tolist()))
+
+    def _motives(self, batch: Batch) -> Rows:
+        columns = "reason", "place", "activity", "urgency"
+        if not (motive := component_named(batch, "people_motive", "source", *columns)):
+            return []
+        chosen = self._columns(batch, "people_agenda", "source")["source"]
+        return [
+            {"kind": "motive", "won": row.source == chosen} | self._reader.plain(motive, row, columns)
+            for row in batch[motive][0]
+            if row.source
         ]
 
     def _panels(self, batch: Batch) -> Rows:

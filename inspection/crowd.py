@@ -20,7 +20,8 @@ from .by_name import rows_named
 from .ground import points
 
 MOOD_BAND = 1000
-_COLUMNS = "tier", "place", "activity", "mood", "at", "goal", "departed", "arrives"
+_COLUMNS = "tier", "place", "activity", "mood", "at", "goal", "departed", "arrives", "controlled", "doing"
+_TRAVELLING, _VISITING = -2, -3
 _TIER_NAMES = {tier.value: tier.name.lower() for tier in Tier}
 
 
@@ -28,6 +29,7 @@ class Crowd:
     def __init__(self, authority: Authority) -> None:
         self._authority, pack = authority, authority.context.pack
         self._activities, self._roles = [*pack.activities, None], [*pack.roles, None]  # -1 is none of them
+        self._doings = [*pack.activities, None, "travelling", "idle"]
         self._ids, self._sent = as_ints([]), np.zeros((0, len(_COLUMNS)), np.int64)
 
     def changes(self) -> Rows:
@@ -62,8 +64,8 @@ class Crowd:
         return slots[known], known
 
     def _rows(self, ids: Ints, values: Grid) -> Rows:
-        tier, place, activity, mood, at, goal, departed, arrives = values.T
-        plain = np.column_stack((ids, tier, place, activity, mood * MOOD_BAND)).tolist()
+        tier, place, activity, mood, at, goal, departed, arrives, controlled, doing = values.T
+        plain = np.column_stack((ids, tier, place, activity, mood * MOOD_BAND, controlled, doing)).tolist()
         rows = [
             {
                 "entity_id": who,
@@ -72,8 +74,10 @@ class Crowd:
                 "place": place,
                 "activity": self._activities[activity],
                 "mood": mood,
+                "controlled": bool(controlled),
+                "doing": self._doings[doing],
             }
-            for (who, tier, place, activity, mood), point in zip(plain, points(at), strict=True)
+            for (who, tier, place, activity, mood, controlled, doing), point in zip(plain, points(at), strict=True)
         ]
         away = np.flatnonzero(same_floor(at, goal))
         journeys = np.column_stack((x_of(goal), y_of(goal), departed, arrives))[away].tolist()
@@ -96,6 +100,9 @@ class Crowd:
 def _blank(rows: Batch, tier: Tier) -> Grid:
     values = np.zeros((len(rows.ids), len(_COLUMNS)), np.int64)
     values[:, 0], values[:, 3] = tier, (rows_named(rows, "mood")["value"] + MOOD_BAND // 2) // MOOD_BAND
+    values[:, -2], plan = rows[Control]["controller"] != 0, rows_named(rows, "plan")
+    doing = np.where(plan["place"] == rows[Whereabouts]["place"], plan["activity"], _TRAVELLING)
+    values[:, -1] = np.where(rows.or_blank(Person)["home"] != 0, doing, _VISITING)
     return values
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from ..api.minds import Minds
 from ..api.rumour_export import nodes_of
+from ..content.schema.story import Fact
 from ..coordinator.authority import Authority
 from ..knowledge.facts import FactBelief
 from ..knowledge.naming import FactNames
@@ -36,9 +37,16 @@ def facts(authority: Authority) -> Rows:
             "values": pack.facts[names.key(fact)].values,
             "needs_subject": not about and "{about}" in pack.facts[names.key(fact)].text,
             "beliefs": beliefs[fact, about],
+            "truth": _truth(pack.facts[names.key(fact)]) if (fact, about) in own else None,
         }
         for fact, about in [*own, *happenings]
     ]
+
+
+def _truth(fact: Fact) -> str | None:
+    """Known only of a standing fact that the pack has settled."""
+    is_settled = fact.values and not (fact.changes or fact.occurrence) and (fact.about or "{about}" not in fact.text)
+    return fact.values[0] if is_settled else None
 
 
 class Rumour:

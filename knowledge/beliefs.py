@@ -13,10 +13,11 @@ from .terms import Belied, BeliefState, Confidence, Source
 BELIEFS = Limit("beliefs", Policy.KEEP_BEST, "a mind keeps track of 100 people, and of 5 in Background")
 SIGHTINGS = Limit("sightings", Policy.KEEP_BEST, "a mind keeps 20 past sightings, and 2 in Background")
 
+_WORKING_SET = 5
 _TOLD_GRACE_TICKS = 1200  # what one is told outlasts newer sightings by this much, so that there is time to check it
 
 
-class Belief(Component, reach=Reach.MIND, rows=100, background_rows=5):
+class Belief(Component, reach=Reach.MIND, rows=100, background_rows=_WORKING_SET):
     """`subject` was at `place` at `observed`. If the holder saw that, they had done so since `learned`."""
 
     subject: Id
@@ -39,6 +40,7 @@ class Belief(Component, reach=Reach.MIND, rows=100, background_rows=5):
     settled_ticks: Int16  # how long they looked to have been at the place already, at `learned`
     root: Int32  # of hearsay, as in `FactBelief`
     lied: Int8  # whether the holder has said that they were somewhere else
+    acquainted: Int8  # whether they have spoken to the holder
 
     @staticmethod
     def importance(rows: Array) -> Array:
@@ -86,14 +88,17 @@ def in_sight(beliefs: Rows[Belief], subject: int) -> int:
 
 @kernel
 def room_for(beliefs: Rows[Belief], subject: int, limits: Limits) -> int:
-    """The row for `subject`. A full mind forgets its weakest belief, but not for one more face in a crowd: then -1."""
+    """The row for `subject`. A full mind forgets its weakest belief, but not for one more face in a crowd: then -1.
+
+    It forgets strangers before acquaintances, unless it is a Background working set, which has no rows to spare.
+    """
     row = belief_about(beliefs, subject)
     if row >= 0:
         return row
-    least = 1 << 62
+    least, loyalty = 1 << 62, 4 * (len(beliefs) > _WORKING_SET)
     for other in range(len(beliefs)):
         belief = beliefs[other]
-        rank = 4 * (belief.state == BeliefState.CONTRADICTED) + belief.confidence
+        rank = 8 * (belief.state == BeliefState.CONTRADICTED) + loyalty * belief.acquainted + belief.confidence
         strength = (rank << 32) + belief.observed if belief.subject else -1
         if strength < least and (belief.confidence != Confidence.DIRECT or not belief.subject):
             row, least = other, strength
@@ -101,7 +106,7 @@ def room_for(beliefs: Rows[Belief], subject: int, limits: Limits) -> int:
     if row >= 0:
         belief = beliefs[row]
         belief.subject, belief.place, belief.haunt, belief.observed, belief.confidence = subject, 0, 0, -1, 0
-        belief.guard = 0
+        belief.guard = belief.acquainted = 0
     return row
 
 

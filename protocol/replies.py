@@ -8,8 +8,14 @@ from ..compat.aliases import FeatureEntityKeys, FeatureLookKeys, FeatureSheetKey
 
 Compass = Literal["n", "ne", "e", "se", "s", "sw", "w", "nw"]
 Speed = Literal["normal", "overlay", "paused"]
-Topic = Literal["ticks", "players", "claims", "vitals", "crowd", "mind", "spread"]
+Topic = Literal["ticks", "players", "claims", "vitals", "crowd", "mind", "spread", "happenings"]
 Role = Literal["player", "operator", "visitor", "host"]
+
+
+class NewGameOffer(TypedDict):
+    title: str
+    characters: list[str]
+    appearance: dict[str, list[str]]
 
 
 class Welcome(TypedDict):
@@ -23,6 +29,7 @@ class Welcome(TypedDict):
     voice: NotRequired[bool]
     characters: NotRequired[list[str]]
     appearance: NotRequired[dict[str, list[str]]]
+    new_game: NotRequired[NewGameOffer]
     entity_id: NotRequired[int]
     token: NotRequired[str]
     ack: NotRequired[int]

@@ -221,6 +221,8 @@ class Query(_Request):
             "history",
             "claims",
             "brief",
+            "columns",
+            "column",
         ]
         | PanelQuery
     )
@@ -229,6 +231,7 @@ class Query(_Request):
     region: Number | None = None
     z: Floor = 0
     component: Text | None = None
+    column: Text | None = None
     tier: Literal["active", "background"] = "active"
     fact: Text | None = None
     kind: Text | None = None

@@ -10,6 +10,7 @@ from ..coordinator.authority import Authority
 from ..inspection import Rows
 from ..inspection.character import CharacterReport
 from ..inspection.crowd import Crowd
+from ..inspection.happenings import Happenings
 from ..inspection.rumours import Rumour
 from ..protocol.frames import ProtocolError
 from ..protocol.replies import Event, Topic
@@ -100,6 +101,8 @@ class Feeds:
                 return _Feed(
                     topic, None, [_Reading(PEOPLE_SECONDS, crowd.changes), _Reading(STEPS_SECONDS, crowd.steps)]
                 )
+            case "happenings", _:
+                return _Feed(topic, None, [_Reading(PEOPLE_SECONDS, Happenings(authority).changes)])
             case "mind", int(who):
                 return _Feed(topic, who, [_Reading(PEOPLE_SECONDS, CharacterReport(authority, who).rows)])
             case "spread", str(fact):

@@ -16,8 +16,11 @@ import orjson
 
 from ..api import ReachsimError, RunError, Simulation, list_games
 from ..api.saves import GameEntry
+from ..content.loader import read_pack
 from ..protocol.frames import ProtocolError
+from ..protocol.replies import NewGameOffer
 from ..protocol.requests import Load, NewGame, Save
+from ..state.errors import BadInputError
 from ..storage.game import QUICKSAVE, new_game_folder
 from .id_cipher import id_secret_of
 from .seats import Seats
@@ -159,3 +162,14 @@ def _caption(game: Path) -> dict[str, str]:
     except (OSError, ValueError, TypeError, KeyError):
         log.warning("%s cannot be read; it is written again when its player next joins", game / _CAPTION)
         return {}
+
+
+def new_game_offer(folder: Path | None) -> NewGameOffer | None:
+    """None if the pack is faulty, which need not stop a saved game."""
+    try:
+        pack = read_pack(folder).sound().pack
+    except BadInputError:
+        return None
+    parts = [key for key, part in pack.cast.items() if part.playable]
+    appearance = {trait: list(values) for trait, values in pack.appearance.items()}
+    return {"title": pack.name, "characters": [*pack.starts, *parts], "appearance": appearance}

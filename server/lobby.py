@@ -249,6 +249,8 @@ class Lobby:
             free = [key for key, who in self._simulation.playable.items() if not self._is_taken(who)]
             welcome["characters"] = [*self._simulation.starts, *free]
             welcome["appearance"] = self._simulation.appearance
+            if self._settings.new_game:
+                welcome["new_game"] = self._settings.new_game
         if isinstance(session, Player):
             who = session.ids.to_wire(session.character) if session.ids else session.character
             welcome.update({"entity_id": who, "token": session.token, "ack": session.ack})

@@ -8,7 +8,7 @@ from ..api.rumour_export import spread_of
 from ..api.view import authority_of
 from ..compat.aliases import PANELS
 from ..gateway.link import Sample
-from ..inspection import Rows, ground, rumours
+from ..inspection import Rows, columns, ground, rumours
 from ..protocol.frames import ProtocolError
 from ..protocol.requests import Query
 from ..state.limits import LIMITS, limit_named
@@ -19,6 +19,7 @@ from .vitals import Gauge, Vitals
 _NEEDS = {
     "character": "target",
     "table": "component",
+    "column": "column",
     "holders": "fact",
     "spread": "fact",
     "why": "target and fact",
@@ -57,6 +58,10 @@ def answer(query: Query, simulation: Simulation, lobby: Lobby, pace: Pace, vital
         case Query(what="table", component=str(component)):
             table = simulation.table(component, query.tier)
             return [dict(zip(table.dtype.names or (), row, strict=True)) for row in table.tolist()]
+        case Query(what="columns"):
+            return [{"column": name} for name in columns.columns(authority)]
+        case Query(what="column", column=str(column)):
+            return columns.values(authority, column)
         case Query(what="holders", fact=str(fact)):
             return [held.as_data() for held in simulation.minds().holders(fact)]
         case Query(what="spread", fact=str(fact)):

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ..protocol.replies import NewGameOffer
 from ..voice.model import Model
 
 
@@ -14,3 +15,4 @@ class Settings(NamedTuple):
     begins_at_menu: bool = False  # so the game that it makes at the start may never be wanted
     opaque_ids: bool = False  # each player is sent ids of their own, which say nothing
     voice: Model | None = None  # that understands what players type, and words the answers
+    new_game: NewGameOffer | None = None  # for a menu, since the open game may be of another pack

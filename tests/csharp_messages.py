@@ -52,8 +52,15 @@ def messages():
     replies = [name for name, side in bases.items() if side == "Reply"]
     table = [f'            ["{shapes[name]["properties"]["type"]["const"]}"] = typeof({name}),' for name in replies]
     opening = "        internal static readonly Dictionary<string, Type> Classes = new()"
-    known = "\n".join(["    public abstract partial class Reply", "    {", opening, "        {", *table, "        };", "    }"])
-    return HEAD + "\n" + "\n\n".join([known, *(class_of(name, shape, bases.get(name)) for name, shape in shapes.items())]) + "\n}\n"
+    known = "\n".join(
+        ["    public abstract partial class Reply", "    {", opening, "        {", *table, "        };", "    }"]
+    )
+    return (
+        HEAD
+        + "\n"
+        + "\n\n".join([known, *(class_of(name, shape, bases.get(name)) for name, shape in shapes.items())])
+        + "\n}\n"
+    )
 
 
 if __name__ == "__main__":

@@ -25,7 +25,8 @@ PROGRAMS = {  # with something that each prints near its end
 }
 ELSEWHERE = {"node": "test_the_node_example_joins_walks_and_talks"}
 ELSEWHERE |= dict.fromkeys(["detective.py", "harbour"], "test_the_detective_solves_a_case")
-ONLY_LINTED = {"godot"}  # it needs Godot 4
+ELSEWHERE |= {"godot": "test_a_scripted_game_plays_to_an_accusation_and_through_a_killed_server"}
+ELSEWHERE |= {"csharp": "test_the_tiny_host_has_a_crime_witnessed_and_its_game_replays_on_0_and_3_workers"}
 WELL, INCUBATING, SICK, IMMUNE = range(4)
 
 
@@ -46,7 +47,7 @@ def said(player, verb, who, **topic):
 
 def test_no_example_is_left_out():
     there = {path.name for path in EXAMPLES.glob("[!._]*")}
-    assert there == {*PROGRAMS, *(pack.name for pack in PACKS), *ELSEWHERE, *ONLY_LINTED}
+    assert there == {*PROGRAMS, *(pack.name for pack in PACKS), *ELSEWHERE}
     tests = "".join(file.read_text("utf-8") for file in TESTS.rglob("test_*.py"))
     assert [name for name in ELSEWHERE.values() if f"def {name}(" not in tests] == []
 

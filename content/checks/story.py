@@ -64,6 +64,8 @@ class StoryChecks:
                 yield (*path, "values"), "a value is listed twice; remove one"
             yield from unknown((*path, "about"), fact.about, pack.cast, _MEMBER)
             yield from self._people((*path, "known_by"), fact.known_by)
+            if fact.lead and not fact.values:
+                yield (*path, "lead"), "a lead needs `values`, of which new characters believe the last"
         for what, name in pack.news:
             yield from unknown(("news", what), name, pack.facts, "fact")
             if name in pack.facts and bool(pack.facts[name].values) != (what not in _OF_TWO_PEOPLE):

@@ -241,8 +241,9 @@ class ScriptBuilder:
         for key, member in pack.cast.items():
             part = self._span(GroupRow, [{"who": cast_id(pack, key)}])
             yield from (self.claim(*claim) | {"people": part} for claim in member.knows.items())
+        leads = {key: fact.values[-1] for key, fact in pack.facts.items() if fact.lead and fact.values}
         for number, start in enumerate(pack.starts.values(), 1):
-            yield from (self.claim(*claim) | {"start": number} for claim in start.knows.items())
+            yield from (self.claim(*claim) | {"start": number} for claim in (leads | start.knows).items())
         for key, fact in pack.facts.items():
             if fact.known_by:
                 yield self.claim(key, ANY_VALUE) | {"people": self.people(fact.known_by)}

@@ -102,6 +102,8 @@ class Fact(Model):
     """Guards who believe it hunt whom it is about, who keeps quiet about it."""
     known_by: Names = []
     known_per_mille: PerMille = 0
+    lead: bool = False
+    """Every start believes its last value, unless it `knows` another: something for a new player to look into."""
     occurrence: Occurs | None = None
 
 

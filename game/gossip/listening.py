@@ -23,6 +23,7 @@ from reachsim.api import (
     Tuning,
     When,
     Work,
+    belief_about,
     is_street,
     kernel,
     learn,
@@ -69,6 +70,9 @@ def learn_from_mail(
             row = note_sighting(beliefs, mind.history, mail.sender, talk.place, entrance, mail.sent, atlas, limits)
             if row >= 0 and talk.haunt:
                 beliefs[row].haunt = talk.haunt
+        speaker = -1 if mail.kind in (NOISE, OVERHEARD, WITNESSED) else belief_about(beliefs, mail.sender)
+        if speaker >= 0:
+            beliefs[speaker].acquainted = 1
         source, confidence, root = _grounds(me, mail, life.bonds, gossip)
         if source < 0 or (dozing and mail.kind in (TOLD, OVERHEARD)):
             continue

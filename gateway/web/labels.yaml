@@ -2,7 +2,12 @@
 # A label that starts with a {slot}, or has a colon in it, needs quotes.
 
 # These sections are keyed by a pack's own names. A name with no label is shown as it is.
-activities: {sleep: asleep, rest: resting, work: working, sit: sitting, mingle: mingling, down: out cold, upload: backing up}
+activities:
+  {sleep: asleep, rest: resting, work: working, sit: sitting, mingle: mingling, down: out cold, upload: backing up,
+   investigate: investigating, study: studying, serve: serving, eat: eating, dine: eating out, coffee: having coffee,
+   cook: cooking, nap: napping, read: reading, shop: shopping, browse: browsing, drink: drinking, cards: playing cards,
+   dance: dancing, visit: visiting, stroll: strolling, exercise: exercising, play: playing, clean: cleaning,
+   meet: meeting someone, apply: asking for work, loiter: loitering, held: in custody, mourn: mourning}
 characters: {newcomer: A newcomer, local: A local, heir: An heir, auditor: The auditor, landlady: The landlady}
 places: {streets: street, cafe: café, social: meeting place, work: workplace}
 verbs: {interact: use, pick: pick the lock, steal: pick their pocket}
@@ -12,6 +17,7 @@ items:
 skills: {lock-picking: lock-picking}
 occurrences:   # their kinds
 senses:
+ties:
 traits:   # and their values
 fields:   # what a game's rules show, by `component.column`, and the names of its values
 lines:    # in place of the pack's own, by key, such as `greeting` or `fact.missing-money`
@@ -92,11 +98,29 @@ hud:
   carrying: "Carrying: {items}"
   overheard: "{name}, overheard"
 hints:
-  walk: walk
-  turn: turn
-  act: act
-  next: next target
-  click: Click to go there
+  walk: or a click walks. You open a door by walking into it
+  turn: with a direction turns you. You see only what you face
+  act: or a number uses the card at the side
+  next: picks the next person or thing
+  notebook: opens your notebook, with all that you know and who told you
+  click: Click to go there   # no longer shown, like colouring.walking and rumour.frozen; older label files may have them
+waking:
+  online: Insert online. Good morning, {name}.
+  home: You are at home, at {home}, with {means} cr.
+  lead: "{claim}, they say. I wonder. I should go out and ask people about it."
+fights:
+  unseen: someone unseen
+  hit: "{attacker} hit {target}."
+  hit_with: "{attacker} hit {target} with a {weapon}."
+  miss: "{attacker} missed {target}."
+  down: "{name} is out cold."
+  dead: "{name} is dead."
+  up: "{name} has come round."
+  restored: "{name} is back."
+  you_down: You are out cold.
+  you_dead: You have died.
+  you_up: You come round.
+  you_restored: You wake from your last backup. What you learned since is gone.
 passage: {stairs: Stairs, lift: Lift, gate: Gate, up: Up, down: Down, through: Go through}
 actions:
   trait: "{trait}: {value}"
@@ -111,11 +135,16 @@ actions:
   choose_inquiry: Ask them
   said_inquiry: "You ask:"
   choose_truth: Tell them
-  choose_falsehood: Lie about
+  choose_falsehood: Claim, falsely
   said_question: "You ask about:"
   said_truth: "You say:"
-  said_falsehood: "You lie about:"
+  said_falsehood: "You lie:"
   whereabouts: Where {name} is
+  is_at: "{name} is here: {place}"
+  denial: "It is not so: {claim}"
+  other_value: "{claim}: {value}"
+  unseen: Out of sight.
+  say: Say anything…
   no_topics: You have nothing to bring up yet. Talk to people, and look at things.
   gone: They have gone out of sight.
   back: Back
@@ -123,11 +152,28 @@ questions:
   news: What's new?
   alibi: Where were you {when}?
   saw: What did you see {when}?
+  heard: What have you heard of it?
+  fits: "Who looks like this: {looks}?"
+  source: Who told you that?
+  address: Where does {name} live?
+  confront: Your story does not add up.
+  you_did_it: You did it.
+  they_did_it: It was {name}.
   just_now: just now
   about: at about {time}
   days_ago: at about {time}, {days_ago} d ago
 journal:
-  title: Knowledge
+  title: Notebook
+  notes: Notes
+  timeline: Timeline
+  no_timeline: Nothing has a time yet. Ask people what's new, and where they were.
+  was_at: "{name}: {place}, from {from} to {to}"
+  was_not_at: "{name}: not seen at {place}, from {from} to {to}"
+  told_of: "Told you of this: {account}"
+  listener: You can put any of this to {name}.
+  alone: Go up to someone to ask them about any of this.
+  ask: Ask…
+  accuse: Accuse…
   close: Close
   facts: What you believe
   no_facts: Nothing yet. Talk to people, listen in, and look at things.
@@ -161,6 +207,8 @@ pause:
   loaded: Quicksave loaded.
   no_quicksave: There is no quicksave yet. F5 makes one.
   shared: Only the host can save or load a shared game.
+  votes: "Wanting to skip ahead: {votes} of {needed}"
+  agree: Wait too
   interrupted: Something catches your attention.
 
 # The inspector
@@ -180,7 +228,8 @@ transport:
   tick: tick {tick}
 map:
   name: The map, with everyone in the live tiers
-  search: Find a name, role or id
+  search: Find a name, a role, an id, or mood.value < 0
+  unbuilt: Somewhere in another district
   no_match: Nobody in the live tiers. A frozen person can be opened by id.
   more_matches: and {count} more, marked on the map
   open_id: Open {id}
@@ -201,7 +250,12 @@ colouring:
   activity: Activity
   mood: Mood
   fact: Fact
+  column: Column
+  others: Any other
   walking: Walking or idle
+  travelling: On the way
+  idle: Idle
+  visiting: With no home here
   unaware: Has not heard
   several: More than one account
   no_fact: Choose a fact under Rumour.
@@ -242,6 +296,14 @@ person:
   no_claims: They believe nothing of any occurrence.
   plant: Plant a fact
   planted: "{name} will believe it within a game-minute."
+  planted_frozen: "{name} is frozen, and will believe it on thawing."
+  true_value: "{value} (the truth)"
+  frozen: Frozen since {when}. They have no plan until they thaw, and all below is as it was then.
+  id: id {id}
+  ungenerated: Not yet generated
+  motives: Motives
+  urgency: Urgency
+  anywhere: no fixed place
   fact: Fact
   value: Value
   subject: Whom it is about
@@ -270,8 +332,11 @@ hops:   # how each person in a cause chain came by it
 regards: {person_of_interest: Suspect, confronted: Confronted}
 world:
   tab: World
+  when: When
   nothing: This game's features show nothing of the world.
-
+happenings:
+  tab: Now
+  nothing: Nothing has happened yet.
 rumour:
   tab: Rumour
   fact: Fact
@@ -286,6 +351,11 @@ rumour:
   live_only: The plots follow the live tiers. Reading every frozen mind too holds the game up for a moment.
   read_frozen: Add the frozen
   frozen: "Frozen people who believe it: {count}"
+  with_frozen: Believers include the frozen, as of {when}.
+  without_frozen: The frozen are counted when you pause.
+  "true": the truth
+  untrue: untrue
+  lie: told as a lie
 history:
   tab: History
   kind: Kind

@@ -5,6 +5,7 @@ import re
 import psutil
 import pytest
 from inn import MARKUP, eventually, playing
+from pages import find
 from playwright.sync_api import expect
 
 from reachsim.client import Player
@@ -23,11 +24,6 @@ def host(server):
         yield operator
 
 
-def find(page, words):
-    page.get_by_role("searchbox").fill(words)
-    page.keyboard.press("Enter")
-
-
 def test_a_planted_rumour_spreads_and_its_chain_leads_back_to_the_operator(server, host, visit):
     page = visit(server.inspector_url)
     find(page, "regular")
@@ -44,7 +40,7 @@ def test_a_planted_rumour_spreads_and_its_chain_leads_back_to_the_operator(serve
     expect(page.locator("#beliefs .chain li")).to_have_text([re.compile("was given it by the operator")])
     page.get_by_role("button", name="Follow this rumour").click()
     expect(page.locator("#reach .total")).to_have_text(str(len(holders)))
-    expect(page.locator("#legend li").last).to_have_text(f"True{len(holders)}")
+    expect(page.locator("#legend li:not(.heading)").last).to_have_text(f"True the truth{len(holders)}")
 
     page.locator("#tree").click(position={"x": 340, "y": 90})
     hops = page.locator("#tellings .chain li")

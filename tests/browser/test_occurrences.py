@@ -4,25 +4,16 @@ import re
 
 import pytest
 from inn import MARKUP, eventually, playing
+from pages import OCCURRENCES, stage_toast
 from playwright.sync_api import expect
 
 from reachsim.client import Player
-
-PACK = f"""
-extends: ./inn
-features: [occurrences, diary, questions, accusations, staging]
-starts: {{guest: {{at: hearth}}}}
-locations: {{inn: {{spawns: {{hearth: [5, 1]}}}}}}
-facts:
-  theft: {{text: "{{about}} steals", salience: 90, crime: true, occurrence: {{text: "{{actor}} stole"}}}}
-  toast: {{text: "{{about}} drinks", salience: 90, occurrence: {{text: "{{actor}} raised a glass {MARKUP}"}}}}
-"""
 
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     folder = tmp_path_factory.mktemp("occurrences")
-    (folder / "pack.yaml").write_text(PACK, encoding="utf-8")
+    (folder / "pack.yaml").write_text(OCCURRENCES, encoding="utf-8")
     with playing(folder, "--pack", folder, "--tps", 20) as running:
         yield running
 
@@ -32,19 +23,6 @@ def host(server):
     with server.operator() as operator:
         operator.new_game()
         yield operator
-
-
-def stage_toast(host):
-    """A regular comes to the lodge and drinks to Inês."""
-    ines, region = host.query("status")[0]["cast"]["ines"], host.query("regions")[0]["region"]
-    lodge = next(place["zone"] for place in host.query("places", region=region) if place.get("name") == "lodge")
-    regular = max(
-        row["id"] for tier in ("active", "background") for row in host.query("table", component="person", tier=tier)
-    )
-    host.command("stage", kind="toast", actor=regular, target=ines, place=lodge)
-    host.skip(minutes=30)
-    (toast,) = host.query("history", kind="toast")
-    return toast
 
 
 def test_the_history_shows_the_truth_beside_each_version_and_how_a_lie_came_to_be_believed(server, host, visit):

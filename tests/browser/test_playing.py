@@ -8,13 +8,11 @@ import psutil
 import pytest
 from inn import MARKUP, body_of, eventually, inn_pack, playing
 from manor import manor_pack
+from pages import NAME, begin, pixel_of, tile_of
 from PIL import Image
 from playwright.sync_api import expect
 from servers import serve
 from towns import drawn_pack, floor, location, place
-
-TILE_PIXELS, CENTRE = 24, (683, 384)
-NAME = "<b>Ada</b> {who} &amp;"
 
 
 @pytest.fixture(scope="module")
@@ -22,23 +20,6 @@ def server(tmp_path_factory):
     folder = tmp_path_factory.mktemp("playing")
     with playing(folder, "--tps", 20) as running:
         yield running
-
-
-def begin(page, name=NAME):
-    page.get_by_label("Name").fill(name)
-    page.get_by_role("button", name="Begin").click()
-    expect(page.locator("#clock b")).to_have_text(name)
-
-
-def tile_of(server, who=1):
-    with server.operator() as host:
-        at = body_of(host, who)["at"]
-    return at["x"], at["y"]
-
-
-def pixel_of(server, x, y):
-    """Where a tile is on the screen, once the player stands still."""
-    return [centre + TILE_PIXELS * (to - at) for centre, to, at in zip(CENTRE, (x, y), tile_of(server), strict=True)]
 
 
 def brightness(page, pixel):

@@ -18,8 +18,21 @@ needs_dotnet = pytest.mark.skipif(not DOTNET, reason="it needs `dotnet` on the p
 
 
 def run(project, folder, *options):
-    quiet = os.environ | {"DOTNET_CLI_TELEMETRY_OPTOUT": "1", "DOTNET_NOLOGO": "1", "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT": "1"}
-    building = [DOTNET, "build", CSHARP / project, "--artifacts-path", folder / "build", "--disable-build-servers", "-o", folder]
+    quiet = os.environ | {
+        "DOTNET_CLI_TELEMETRY_OPTOUT": "1",
+        "DOTNET_NOLOGO": "1",
+        "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT": "1",
+    }
+    building = [
+        DOTNET,
+        "build",
+        CSHARP / project,
+        "--artifacts-path",
+        folder / "build",
+        "--disable-build-servers",
+        "-o",
+        folder,
+    ]
     ours = "--saves-dir", folder / "saves", "--workers", 0
     for line in building, [DOTNET, folder / f"{project}.dll", COMMAND, *ours, *options]:
         done = subprocess.run(list(map(str, line)), capture_output=True, text=True, env=quiet, timeout=600, check=False)

@@ -16,14 +16,39 @@ FAIR = {"text": "The harvest fair is cancelled", "known_by": ["keeper", "sam"]}
 SENTENCES = {
     "greeting": ["Good morning!", "Hi, how are you?", "Thanks a lot.", "Nice shop you have."],
     "news": ["Any news?", "What's the word on the street?", "Anything happen lately?", "Tell me the latest gossip."],
-    "witness": ["What did you see at 7:50?", "Did you spot anything strange?", "Hear anything this morning?", "Was anyone about at 7:50?"],
-    "alibi": ["Where were you at 7:50?", "Can you account for this morning?", "Where have you been?", "What were you up to at 7:50?"],
+    "witness": [
+        "What did you see at 7:50?",
+        "Did you spot anything strange?",
+        "Hear anything this morning?",
+        "Was anyone about at 7:50?",
+    ],
+    "alibi": [
+        "Where were you at 7:50?",
+        "Can you account for this morning?",
+        "Where have you been?",
+        "What were you up to at 7:50?",
+    ],
     "name": ["What do they call you?", "And you are?", "Tell me your name.", "Who am I talking to?"],
-    "looks": ["Who wears a plum coat?", "I'm after someone tall with grey hair.", "Know a stout fellow?", "Who round here has fair hair?"],
+    "looks": [
+        "Who wears a plum coat?",
+        "I'm after someone tall with grey hair.",
+        "Know a stout fellow?",
+        "Who round here has fair hair?",
+    ],
     "address": ["Where's your home?", "Where does Marlow live?", "What is your address?", "Where do you work?"],
     "find": ["Have you seen Marlow?", "Where can I find Marlow?", "Is Marlow around?", "I need Marlow right now."],
-    "rumour": ["Is the harvest fair really off?", "What about the fair?", "Know anything of the harvest fair?", "Why was the fair cancelled?"],
-    "tell": ["The harvest fair is cancelled.", "I hear that the fair is off.", "Bad news: no harvest fair.", "They have cancelled the fair."],
+    "rumour": [
+        "Is the harvest fair really off?",
+        "What about the fair?",
+        "Know anything of the harvest fair?",
+        "Why was the fair cancelled?",
+    ],
+    "tell": [
+        "The harvest fair is cancelled.",
+        "I hear that the fair is off.",
+        "Bad news: no harvest fair.",
+        "They have cancelled the fair.",
+    ],
 }
 
 
@@ -36,9 +61,15 @@ def loaded():
 
 def reply(request):
     tokenizer, model = loaded()
-    prompt = tokenizer.apply_chat_template(request["messages"], add_generation_prompt=True, return_tensors="pt", return_dict=True)
-    tokens = model.generate(**prompt, max_new_tokens=request["max_tokens"], do_sample=False)[0, prompt["input_ids"].shape[1] :]
-    return tokenizer.decode(tokens, skip_special_tokens=True), "stop" if tokens[-1] == tokenizer.eos_token_id else "length"
+    prompt = tokenizer.apply_chat_template(
+        request["messages"], add_generation_prompt=True, return_tensors="pt", return_dict=True
+    )
+    tokens = model.generate(**prompt, max_new_tokens=request["max_tokens"], do_sample=False)[
+        0, prompt["input_ids"].shape[1] :
+    ]
+    return tokenizer.decode(tokens, skip_special_tokens=True), "stop" if tokens[
+        -1
+    ] == tokenizer.eos_token_id else "length"
 
 
 def test_a_small_model_understands_better_than_chance_and_the_game_replays_without_it(tmp_path):
@@ -58,7 +89,10 @@ def test_a_small_model_understands_better_than_chance_and_the_game_replays_witho
                 for sentence in sentences:
                     (heard,) = player.request("say", target=keeper, text=sentence)
                     answer = player.next_voiced()
-                    understood, reworded = understood + (heard["topic"] == topic), reworded + (answer["text"] != answer["plain"])
+                    understood, reworded = (
+                        understood + (heard["topic"] == topic),
+                        reworded + (answer["text"] != answer["plain"]),
+                    )
                     print(f"{sentence} [{heard['topic']}] {answer['plain']} -> {answer['text']}")
     total = sum(map(len, SENTENCES.values()))
     print(f"{understood} of {total} understood, and {reworded} answers reworded")

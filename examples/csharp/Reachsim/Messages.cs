@@ -305,6 +305,13 @@ namespace Reachsim.Protocol
         [JsonPropertyName("seed")] public long? Seed { get; set; }
     }
 
+    public sealed class NewGameOffer
+    {
+        [JsonPropertyName("title")] public string Title { get; set; } = default!;
+        [JsonPropertyName("characters")] public List<string> Characters { get; set; } = default!;
+        [JsonPropertyName("appearance")] public Dictionary<string, List<string>> Appearance { get; set; } = default!;
+    }
+
     public sealed class Overlay : Request
     {
         [JsonPropertyName("type")] public override string Type => "overlay";
@@ -361,6 +368,7 @@ namespace Reachsim.Protocol
         [JsonPropertyName("region")] public long? Region { get; set; }
         [JsonPropertyName("z")] public long? Z { get; set; }
         [JsonPropertyName("component")] public string? Component { get; set; }
+        [JsonPropertyName("column")] public string? Column { get; set; }
         [JsonPropertyName("tier")] public string? Tier { get; set; }
         [JsonPropertyName("fact")] public string? Fact { get; set; }
         [JsonPropertyName("kind")] public string? Kind { get; set; }
@@ -585,6 +593,7 @@ namespace Reachsim.Protocol
         [JsonPropertyName("voice")] public bool? Voice { get; set; }
         [JsonPropertyName("characters")] public List<string>? Characters { get; set; }
         [JsonPropertyName("appearance")] public Dictionary<string, List<string>>? Appearance { get; set; }
+        [JsonPropertyName("new_game")] public NewGameOffer? NewGame { get; set; }
         [JsonPropertyName("entity_id")] public long? EntityId { get; set; }
         [JsonPropertyName("token")] public string? Token { get; set; }
         [JsonPropertyName("ack")] public long? Ack { get; set; }

@@ -2,7 +2,8 @@ extends RefCounted
 ## Every sound of the client.
 
 const RATE := 11025
-## For each kind of zone: how bright its noise is, how loud, its hum in Hz, and its swells in a loop.
+## For each kind of zone: how bright its noise is, how loud, its hum in Hz, and its swells in a
+## loop.
 const AMBIENCES := {
 	"streets": [0.06, 0.30, 0.0, 1.0],
 	"home": [0.02, 0.12, 50.0, 0.0],

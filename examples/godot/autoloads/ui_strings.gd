@@ -6,7 +6,8 @@ const FILE := "res://data/ui-strings.yaml"
 var _strings := parse(FileAccess.get_file_as_string(FILE))
 
 
-## Nested maps of one-line strings, by keys such as "menu.resume". That is all of YAML that it reads.
+## Nested maps of one-line strings, by keys such as "menu.resume". That is all of YAML that it
+## reads.
 static func parse(source: String) -> Dictionary:
 	var strings := {}
 	var parents: Array[Array] = []

@@ -5,7 +5,7 @@ void fragment() {
 	vec2 cell = floor(UV * vec2(12.0, 14.0));
 	float dark = COLOR.a > 0.75 ? 0.0 : mod(cell.x + (COLOR.a < 0.25 ? cell.y : 0.0), 2.0);
 	ALBEDO = COLOR.rgb * (1.0 - 0.62 * dark);
-	EMISSION = ALBEDO * 0.28;  // so that a description can be matched at night too
+	EMISSION = ALBEDO * 0.2;  // so that a description can be matched at night too
 	ROUGHNESS = 1.0;
 	SPECULAR = 0.0;
 }

@@ -2,7 +2,8 @@ class_name CharacterCompositor
 extends Node3D
 ## One person, put together from the server's appearance.
 ##
-## A game's own part takes the place of a built-in one: parts_folder/BODY_TYPE/SLOT.glb, or else parts_folder/SLOT.glb.
+## A game's own part takes the place of a built-in one: parts_folder/BODY_TYPE/SLOT.glb, or else
+## parts_folder/SLOT.glb.
 
 enum Detail { FULL, MERGED, IMPOSTOR }
 
@@ -135,7 +136,8 @@ func _add_part(slot: String) -> void:
 	slots[slot] = part
 
 
-# One with a skin follows the bones that it names. Any other is fixed to its slot's bone, at that bone's origin.
+# One with a skin follows the bones that it names. Any other is fixed to its slot's bone, at that
+# bone's origin.
 func _own_part(slot: String) -> MeshInstance3D:
 	for file: String in [Parts.body_type(appearance).path_join(slot), slot]:
 		var source := _read(parts_folder.path_join(file + ".glb"))
@@ -164,7 +166,8 @@ static func _read(file: String) -> Array:
 		var document := GLTFDocument.new()
 		state.use_named_skin_binds = true
 		if FileAccess.file_exists(file) and document.append_from_file(file, state) == OK:
-			var scene := document.generate_scene(state)
+			var scene := Node.new()  # since the mesh may be the file's root
+			scene.add_child(document.generate_scene(state))
 			for found: MeshInstance3D in (
 				scene.find_children("*", "MeshInstance3D", true, false).slice(0, 1)
 			):

@@ -1,5 +1,6 @@
 extends Node3D
-## Everyone in view. They glide between ticks, and the nearest get the most detail that the budget allows.
+## Everyone in view. They glide between ticks, and the nearest get the most detail that the budget
+## allows.
 
 const Character := preload("character_compositor.gd")
 const Scenery := preload("res://scenery/scenery.gd")
@@ -111,6 +112,8 @@ func _show(person: Person, entity: Dictionary) -> void:
 	var facing: String = entity["facing"]
 	person.goal = Vector3(state[0] * 0.5 + 0.25, state[2] * Scenery.STOREY, state[1] * 0.5 + 0.25)
 	person.pose = {"seated": "sit", "prone": "sleep"}.get(state[4], "idle")
+	if person.pose == "idle" and furniture == "bed" and person.state.is_empty():  # just woken
+		person.pose = "sit"
 	if person.pose == "sleep" and furniture == "bed":
 		person.goal += Vector3(0.2 - 0.4 * (state[0] & 1), 0.33, 0.45 - 0.5 * (state[1] & 1))
 	if person.pose != "idle" and furniture != null:  # as the furniture stands

@@ -20,7 +20,8 @@ const BONES := {
 	"leg_lower_r": ["leg_upper_r", Vector3(-0.085, 0.33, 0)],
 	"foot_r": ["leg_lower_r", Vector3(-0.085, 0.08, 0)],
 }
-## For each: its seconds, and its keys. A key has the height of the hips, and each bone's pitch in degrees.
+## For each: its seconds, and its keys. A key has the height of the hips, and each bone's pitch in
+## degrees.
 const POSES := {
 	"idle":
 	[3.0, [{"height": 0.6, "arm_lower_l": -8, "arm_lower_r": -8}, {"height": 0.59, "head": -4}]],

@@ -10,7 +10,8 @@ var weights := PackedFloat32Array()
 var sides := 10
 
 
-## Turns rings of (height, radius) round an upright axis, from the top down. squash is its depth over its width.
+## Turns rings of (height, radius) round an upright axis, from the top down. squash is its depth
+## over its width.
 func lathe(middle: Vector3, rings: Array[Vector2], squash: float, colour: Color, bone: int) -> void:
 	var profile: Array[Vector2] = [Vector2(rings[0].x, 0)]
 	profile.append_array(rings)

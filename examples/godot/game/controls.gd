@@ -52,7 +52,8 @@ func _process(_delta: float) -> void:
 	if is_enabled and push != Vector2.ZERO and Time.get_ticks_msec() > _stepped_ms + STEP_MS:
 		_stepped_ms = Time.get_ticks_msec()
 		_approaching = 0
-		_client.move(DIRECTIONS[posmod(roundi(push.angle() / (PI / 4)) + 1, 8)])  # up the screen is north-west
+		# Up the screen is north-west.
+		_client.move(DIRECTIONS[posmod(roundi(push.angle() / (PI / 4)) + 1, 8)])
 
 
 func _unhandled_input(event: InputEvent) -> void:

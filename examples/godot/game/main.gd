@@ -1,6 +1,6 @@
 extends Node
-## The client. After -- it takes --reachsim PROGRAM, --data FOLDER, --connect HOST:PORT and --screenshot FILE,
-## and last of all --server with options for `reachsim serve`.
+## The client. After -- it takes --reachsim PROGRAM, --data FOLDER, --connect HOST:PORT and
+## --screenshot FILE, and last of all --server with options for `reachsim serve`.
 
 const Session := preload("session.gd")
 const View := preload("view.gd")

@@ -10,6 +10,7 @@ const KnownWorld := preload("res://addons/reachsim/world.gd")
 const TILTS: Array[float] = [30.0, 89.9, 45.0]
 const DISTANCE := 32.0
 const SIZES := Vector2(5.0, 24.0)
+const AT_HOME := 0.7
 const HEAD_METRES := 1.9
 
 var camera := Camera3D.new()
@@ -26,6 +27,7 @@ var _daylight: Daylight
 var _ring := _new_ring(Color("7fe3d0"))
 var _target_ring := _new_ring(Color("ffd27a"))
 var _target := 0
+var _is_in_a_home := false
 
 
 static func _new_ring(colour: Color) -> MeshInstance3D:
@@ -64,7 +66,7 @@ func _init(world: KnownWorld) -> void:
 func _process(delta: float) -> void:
 	var ease_in := 1.0 - exp(-7.0 * delta)
 	_pivot.rotation_degrees.x = lerpf(_pivot.rotation_degrees.x, -TILTS[tilt], ease_in)
-	camera.size = lerpf(camera.size, zoom, ease_in)
+	camera.size = lerpf(camera.size, zoom * (AT_HOME if _is_in_a_home else 1.0), ease_in)
 	_mark(_target_ring, _target)
 	if _mark(_ring, _world.you.get("entity_id", 0)):
 		var wanted := _map.transform * _ring.position + Vector3.UP
@@ -78,6 +80,7 @@ func _process(delta: float) -> void:
 func apply(snapshot: Dictionary) -> void:
 	scenery.apply(snapshot)
 	crowd.apply()
+	_is_in_a_home = _world.zones.get(_world.you["zone"], {}).get("kind") == "home"
 	if crowd.is_paused != (snapshot["sim_speed"] == "paused"):
 		crowd.is_paused = not crowd.is_paused
 	_daylight.show_time(_world.clock["minute"], crowd.position_of(_world.you["entity_id"]))
@@ -101,7 +104,12 @@ func highlight(id: int) -> void:
 
 ## On the screen, for someone in view.
 func point_above(id: int, metres: float = HEAD_METRES) -> Vector2:
-	return camera.unproject_position(_map.transform * crowd.position_of(id) + Vector3.UP * metres)
+	return point_at(crowd.position_of(id) + Vector3.UP * metres)
+
+
+## On the screen, for metres of the map.
+func point_at(position_on_map: Vector3) -> Vector2:
+	return camera.unproject_position(_map.transform * position_on_map)
 
 
 ## On the floor, or so many metres above it.

@@ -33,11 +33,8 @@ func _ready() -> void:
 	launcher.executable = PlatformInfo.option("--reachsim", "reachsim")
 	launcher.folder = PlatformInfo.data_folder
 	launcher.exited.connect(func(why: String) -> void: push_error(why))
-	launcher.launch("", PackedStringArray(["--saved", "0"]) + PlatformInfo.server_arguments())
-	var url: String = await launcher.started
-	host.host(url, launcher.operator_token)
-	await host.joined
-	await host.load_level(LEVEL, PLACES)
+	var no_town := PackedStringArray(["--background", "0", "--saved", "0"])
+	launcher.launch("", no_town + PlatformInfo.server_arguments())
 	host.cleared.connect(func() -> void: bodies.keys().map(_remove))
 	host.body_needed.connect(_add)
 	host.body_unneeded.connect(_remove)
@@ -52,6 +49,9 @@ func _ready() -> void:
 	host.spoke.connect(
 		func(speaker: int, _listener: int, text: String) -> void: bodies[speaker].say(text)
 	)
+	host.host(await launcher.started, launcher.operator_token)
+	await host.joined
+	await host.load_level(LEVEL, PLACES)
 	host.updated.connect(_report_positions.unbind(1))
 
 

@@ -1,16 +1,23 @@
 extends RefCounted
-## Draws one chunk of what the character remembers. The camera is to the south-east, so a wall that would
-## hide known ground to its north-west is cut down.
+## Draws one chunk of what the character remembers. The camera is to the south-east, so a wall that
+## would hide known ground to its north-west is cut down.
 
 const Builder := preload("mesh_builder.gd")
 const Props := preload("props.gd")
-const Pattern := Builder.Pattern
+const Pattern := Builder.Pattern  # gdlint: ignore=constant-name
 
 const SIDE := 8
 const TALL := 2.6
 const CUT := 0.45
 const THICK := 0.36
 const ROOF_METRES := 7.0
+## A pack's colours for these grounds are drawn most of the way to one shade, which suits the light.
+const SHADES := {
+	"grass": Color("6f9a52"),
+	"street": Color("7c7a7e"),
+	"tiles": Color("b79c7c"),
+	"rug": Color("a5836b")
+}
 const CAP := Color("3a3440")
 const PLASTERS := {"home": Color("ead9bd"), "social": Color("5f9188"), "work": Color("cfd6d9")}
 const WAYS: Array[Vector3i] = [
@@ -79,7 +86,10 @@ func _zone(cell: Dictionary) -> String:
 
 
 func _colour(look: Dictionary) -> Color:
-	return Color(look.get("color", PLAIN_COLOURS.get(look["kind"], "#b8ab94")))
+	var colour := Color(look.get("color", PLAIN_COLOURS.get(look["kind"], "#b8ab94")))
+	return (
+		colour.lerp(SHADES[look["visual_base"]], 0.7) if SHADES.has(look["visual_base"]) else colour
+	)
 
 
 func _is_floor(cell: Dictionary) -> bool:
@@ -127,6 +137,14 @@ func _ground(at: Vector3i, cell: Dictionary) -> void:
 		and not _is_outdoors({"look": under, "zone": cell["zone"]})
 	):
 		mesh.lamp(Vector3(0, 2.0, 0))
+	if _zone(cell) == "home" and posmod(at.x, 3) == 1 and posmod(at.y, 3) == 1 and _is_clear(at):
+		Props.rug(mesh, luck)
+
+
+func _is_clear(at: Vector3i) -> bool:
+	return [Vector3i.ZERO, WAYS[0], WAYS[1], WAYS[0] + WAYS[1]].all(
+		func(way: Vector3i) -> bool: return _is_floor(_cell(at + way))
+	)
 
 
 func _kerbs(at: Vector3i) -> void:
@@ -135,7 +153,7 @@ func _kerbs(at: Vector3i) -> void:
 		if not next.is_empty() and next["look"]["visual_base"] == "street":
 			var edge := Vector3(way.x, 0, way.y)
 			mesh.box(edge * 0.44, Vector3(1, 0.07, 1) - edge.abs() * 0.87, Color("b9bcc0"))
-			if posmod(at.y if way.x else at.x, 8) == 2 + 2 * (way.x + way.y):
+			if posmod(at.y if way.x else at.x, 12) == 4 + 3 * (way.x + way.y):
 				Props.street_lamp(mesh, edge * 0.36)
 
 
@@ -183,9 +201,12 @@ func _floor_under_a_wall(at: Vector3i) -> void:
 # It is thinner than its metre, and reaches out to each wall beside it.
 func _arms(at: Vector3i, colour: Color, pattern: Pattern, height: float) -> void:
 	var pieces: Array[Vector3] = [Vector3.ZERO]
+	var is_an_end := (
+		WAYS.filter(func(way: Vector3i) -> bool: return is_wall(_cell(at + way))).size() == 1
+	)
 	for way: Vector3i in WAYS:
 		var next := _cell(at + way)
-		if is_wall(next) or (next.is_empty() and is_wall(_cell(at - way))):
+		if is_wall(next) or (is_an_end and next.is_empty() and is_wall(_cell(at - way))):
 			pieces.append(Vector3(way.x, 0, way.y))
 	for way: Vector3 in pieces:
 		var size := Vector3(THICK, height, THICK) + way.abs() * (0.5 - 1.5 * THICK)

@@ -27,7 +27,7 @@ func _init(scenery: Scenery) -> void:
 	for _lamp: int in LAMPS:
 		var lamp := OmniLight3D.new()
 		lamp.light_color = Color("ffbf80")
-		lamp.omni_range = 6.0
+		lamp.omni_range = 5.5
 		lamp.omni_attenuation = 1.1
 		lamp.visible = false
 		add_child(lamp)
@@ -44,9 +44,9 @@ func show_time(minute: int, viewer: Vector3) -> void:
 	_sun.light_color = Color("fff3dc").lerp(Color("ffb877"), lowness ** 3).lerp(
 		Color("7f9bff"), night
 	)
-	_sun.light_energy = lerpf(0.42, 0.12, night)
-	_environment.ambient_light_color = Color("c6d0ee").lerp(Color("5566aa"), night)
-	_environment.ambient_light_energy = lerpf(0.62, 0.55, night)
+	_sun.light_energy = lerpf(0.3, 0.1, night)
+	_environment.ambient_light_color = Color("d6d8e8").lerp(Color("5566aa"), night)
+	_environment.ambient_light_energy = lerpf(0.56, 0.6, night)
 	_environment.background_color = Color("27324a").lerp(Color("0b0f1f"), night)
 	for material: ShaderMaterial in [_scenery.material, _scenery.below]:
 		material.set_shader_parameter("haze", _environment.background_color)
@@ -57,6 +57,6 @@ func show_time(minute: int, viewer: Vector3) -> void:
 	nearest.sort()
 	for index: int in LAMPS:
 		_lamps[index].visible = index < nearest.size() and night > 0.05
-		_lamps[index].light_energy = 1.9 * night
+		_lamps[index].light_energy = 2.6 * night
 		if _lamps[index].visible:
 			_lamps[index].position = nearest[index][1]

@@ -1,5 +1,6 @@
 extends RefCounted
-## Puts one mesh together from boxes, cylinders and balls, in metres from an origin that can be moved.
+## Puts one mesh together from boxes, cylinders and balls, in metres from an origin that can be
+## moved.
 
 enum Pattern {
 	PLAIN, BOARDS, TILES, SLABS, GRAIN, GRASS, BRICK, PANEL, WATER, WEAVE, GLOW, ROOF, PAPER

@@ -4,7 +4,7 @@ extends RefCounted
 ## People sit on a metre's north-west tile and face south, so seats stand there.
 
 const Builder := preload("mesh_builder.gd")
-const Pattern := Builder.Pattern
+const Pattern := Builder.Pattern  # gdlint: ignore=constant-name
 
 const WOOD := Color("8a5a3a")
 const DARK := Color("343843")
@@ -17,7 +17,8 @@ const CLOTHS: Array[Color] = [
 const SEAT := Vector3(-0.25, 0, -0.25)
 
 
-## Returns whether it knows the thing. zone is the kind of place, and luck differs from metre to metre.
+## Returns whether it knows the thing. zone is the kind of place, and luck differs from metre to
+## metre.
 static func draw(mesh: Builder, base: String, colour: Color, zone: String, luck: int) -> bool:
 	var cloth := CLOTHS[luck % CLOTHS.size()]
 	match base:
@@ -29,6 +30,8 @@ static func draw(mesh: Builder, base: String, colour: Color, zone: String, luck:
 		"desk":
 			_chair(mesh, DARK)
 			_desk(mesh, colour, luck)
+		"bed" when zone == "home" and luck % 3 == 0:
+			_sofa(mesh, cloth)
 		"bed":
 			_bed(mesh, cloth)
 		"chest":
@@ -121,6 +124,16 @@ static func outside_a_wall(mesh: Builder, luck: int) -> void:
 					Vector3.ONE * 0.12,
 					CLOTHS[luck % 3].lightened(0.35)
 				)
+		4, 5, 6:  # curtained, since nobody can see through the wall
+			mesh.box(Vector3(0, 1.0, 0.02), Vector3(0.76, 1.06, 0.06), LINEN)
+			mesh.box(Vector3(0, 0.95, 0.06), Vector3(0.88, 0.06, 0.16), LINEN)
+			for side: float in [-0.17, 0.17]:
+				mesh.box(
+					Vector3(side, 1.07, 0.04),
+					Vector3(0.29, 0.92, 0.04),
+					Color("c99a58"),
+					Pattern.GLOW
+				)
 		3:
 			mesh.box(Vector3(0, 1.0, 0.01), Vector3(0.5, 0.7, 0.02), LINEN)
 			mesh.box(
@@ -189,3 +202,22 @@ static func _bed(mesh: Builder, cloth: Color) -> void:
 	mesh.box(Vector3(0, 0.22, 0), Vector3(0.84, 0.12, 1.5), LINEN)
 	mesh.box(Vector3(0, 0.2, 0.24), Vector3(0.88, 0.18, 1.05), cloth, Pattern.WEAVE)
 	mesh.ball(Vector3(0, 0.3, -0.55), Vector3(0.62, 0.17, 0.38), Color.WHITE)
+	mesh.box(Vector3(0.66, 0, -0.6), Vector3(0.34, 0.4, 0.34), WOOD.lightened(0.1), Pattern.PANEL)
+	mesh.box(Vector3(0.66, 0.4, -0.6), Vector3(0.2, 0.12, 0.1), DARK)
+	mesh.box(Vector3(0.66, 0.43, -0.55), Vector3(0.15, 0.06, 0.02), Color("ff6a55"), Pattern.GLOW)
+
+
+# It is a bed to the server, and as long as one.
+static func _sofa(mesh: Builder, cloth: Color) -> void:
+	mesh.box(Vector3(-0.4, 0, 0), Vector3(0.18, 0.75, 1.6), cloth)
+	for end: float in [-1.0, 1.0]:
+		mesh.box(Vector3(0, 0, 0.76 * end), Vector3(0.84, 0.52, 0.16), cloth)
+		mesh.box(Vector3(0.05, 0, 0.34 * end), Vector3(0.76, 0.34, 0.66), cloth.lightened(0.14))
+	mesh.ball(Vector3(-0.2, 0.3, -0.42), Vector3(0.2, 0.36, 0.4), LINEN)
+
+
+static func rug(mesh: Builder, luck: int) -> void:
+	var cloth := CLOTHS[luck % CLOTHS.size()]
+	mesh.cylinder(Vector3(0.5, 0, 0.5), 1.9, 0.01, cloth)
+	mesh.cylinder(Vector3(0.5, 0, 0.5), 1.6, 0.014, LINEN.darkened(0.15), Pattern.WEAVE)
+	mesh.cylinder(Vector3(0.5, 0, 0.5), 0.9, 0.018, cloth.lightened(0.2), Pattern.WEAVE)

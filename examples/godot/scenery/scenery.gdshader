@@ -73,7 +73,7 @@ void fragment() {
 		colour *= 1.0 - 0.32 * smoothstep(0.3, 0.9, here.b);
 		presence = max(presence, smoothstep(0.05, 0.4, here.b));
 	}
-	vec3 remembered = mix(colour, vec3(dot(colour, vec3(0.33))), 0.42) * vec3(0.7, 0.75, 0.86);
+	vec3 remembered = mix(colour, vec3(dot(colour, vec3(0.33))), 0.34) * vec3(0.76, 0.79, 0.87);
 	ALBEDO = mix(remembered, colour, clarity) * presence;
 	EMISSION = pattern == 10 ? COLOR.rgb * (0.45 + 0.55 * night) : haze * pow(1.0 - presence, 0.45);
 	ROUGHNESS = 1.0;

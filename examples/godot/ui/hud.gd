@@ -82,6 +82,10 @@ func toast(text: String) -> void:
 	_toast_until_ms = Time.get_ticks_msec() + _reading_ms(text)
 
 
+func toasted() -> String:
+	return _toast.text
+
+
 ## What the player says is shown once the world has allowed it.
 func say(seq: int, text: String) -> void:
 	_unanswered[seq] = text

@@ -1,5 +1,6 @@
 extends RefCounted
-## The look of the interface. Text from the server goes only into Labels and Buttons, which read no markup.
+## The look of the interface. Text from the server goes only into Labels and Buttons, which read no
+## markup.
 
 const INK := Color("e9eef5")
 const DIM := Color("9fb0c3")

@@ -684,6 +684,7 @@ facts:
     salience: 70
     pinned: true
     known_by: [bookkeeper, auditor]
+    lead: true
   false-name:
     text: "{about} lives under a false name"
     about: lodger

@@ -1,7 +1,7 @@
 // Regions, their places and their tiles. Each is fetched when it is first wanted, and one floor at a time.
 
 import { colorOf } from "../shared/art.js";
-import { capital, placeName } from "../shared/labels.js";
+import { capital, placeName, t } from "../shared/labels.js";
 
 export const REGION_SIZE = 10_000; // a place's id is its region's times this, plus its number there
 
@@ -45,8 +45,8 @@ export class Atlas {
 
   placeName(id) {
     const place = this.place(id);
-    if (!place) return String(id);
-    return capital(place.name || !(id % REGION_SIZE) ? placeName(place) : `${placeName(place)} ${id % REGION_SIZE}`);
+    if (!place) return this.#asked.has(Math.floor(id / REGION_SIZE)) ? "…" : t("map.unbuilt");
+    return capital(placeName(place));
   }
 
   placesOf({ region }) {

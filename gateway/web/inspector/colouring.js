@@ -2,13 +2,14 @@
 
 import { byId, fill, h } from "../shared/dom.js";
 import { capital, count, label, t } from "../shared/labels.js";
-import { INK } from "../shared/surface.js";
+import { INK, SERIES } from "../shared/surface.js";
 import { legendRow } from "./parts.js";
 
-const MODES = ["tier", "activity", "mood", "fact"];
-const SEVERAL = Symbol();
+const MODES = ["tier", "activity", "mood", "fact", "column"];
 const FAINT = "#66748a";
-const ACTIVITIES = [INK.violet, INK.blue, INK.amber, INK.teal, INK.pink, INK.green, INK.red];
+const TIERS = { background: INK.blue, active: INK.amber };
+const MOST_VALUES = 12; // of a column. More numbers than that are put in bands
+const BANDS = ["#3b5ba5", "#4aa3ff", "#6fd0c8", "#f2d04b", "#f4564a"];
 const MOODS = [
   { key: "wretched", below: -3500, color: "#f4564a" },
   { key: "low", below: -1500, color: "#f6a06b" },
@@ -19,6 +20,8 @@ const MOODS = [
 
 export const moodOf = (value) => MOODS.find(({ below }) => value < below).key;
 
+const colorAt = (index) => SERIES[index] ?? `hsl(${(index * 137.5) % 360} 70% ${index % 2 ? 72 : 58}%)`;
+
 export class Colouring {
   #inspector;
   #mode = "tier";
@@ -26,6 +29,7 @@ export class Colouring {
 
   constructor(inspector) {
     this.#inspector = inspector;
+    byId("column").onchange = () => inspector.changed();
   }
 
   choose(mode) {
@@ -35,65 +39,92 @@ export class Colouring {
   }
 
   show() {
-    const { crowd, person, fact, facts, chosen } = this.#inspector;
-    const { kinds, kindOf } = this.#scheme();
-    const people = Map.groupBy(crowd.people.values(), kindOf);
-    this.groups = kinds.map((kind) => ({ ...kind, people: people.get(kind.key) ?? [] }));
-    const button = (mode) =>
-      h(
-        "button",
-        { onclick: () => this.choose(mode), "aria-pressed": mode === this.#mode && !person.isBelieved },
-        t(`colouring.${mode}`),
-      );
+    const { crowd, person, fact, facts, chosen, columns, rumour } = this.#inspector;
+    const mode = person.isBelieved ? null : this.#mode;
+    const button = (one) =>
+      h("button", { onclick: () => this.choose(one), "aria-pressed": one === mode }, t(`colouring.${one}`));
     const heading = (text) => h("li.heading", h("span", capital(text)));
     fill(byId("colourings"), MODES.map(button));
-    if (person.isBelieved) {
+    fill(byId("column"), mode === "column" && columns.names.map((name) => h("option", name)));
+    byId("column").hidden = mode !== "column";
+    if (!mode) {
       const marks = { here: INK.violet, wrong: FAINT, disputed: INK.red };
       const rows = Object.entries(marks).map(([key, color]) => legendRow({ color, name: t(`map.believed_${key}`) }));
       return fill(byId("legend"), heading(t("map.believed", { name: crowd.nameOf(chosen) })), rows);
     }
+    this.groups = this.#grouped();
     const topic = fact ? (facts.find((one) => one.fact === fact)?.topic ?? fact) : t("colouring.no_fact");
-    const rows = this.groups.map((group) => legendRow({ ...group, figure: count(group.people.length) }));
-    fill(byId("legend"), this.#mode === "fact" && heading(topic), rows);
+    const row = ({ color, name, badges, people, figure = count(people.length) }) =>
+      legendRow({ color, name: [capital(name), badges], figure });
+    fill(
+      byId("legend"),
+      mode === "fact" && heading(topic),
+      this.groups.map(row),
+      mode === "fact" && fact && h("li.heading", h("span.muted", rumour.frozenNote)),
+    );
   }
 
-  #scheme() {
-    const { status, spread, rumour } = this.#inspector;
-    const kind = (key, name, color) => ({ key, name: capital(name), color });
-    const tiers = { background: INK.blue, active: INK.amber, focus: INK.pink };
+  #grouped() {
+    const { status, crowd } = this.#inspector;
+    const everyone = [...crowd.people.values()];
+    const group = (name, color, belongs) => ({ name, color, people: everyone.filter(belongs) });
+    const doing = (key, name, color) => group(name, color, (person) => person.doing === key);
     switch (this.#mode) {
       case "tier":
-        return {
-          kinds: Object.entries(tiers).map(([key, color]) => kind(key, label("tiers", key), color)),
-          kindOf: ({ focus, tier }) => (focus ? "focus" : tier),
-        };
+        return [
+          ...Object.entries(TIERS).map(([key, color]) =>
+            group(label("tiers", key), color, ({ tier, controlled }) => tier === key && !controlled),
+          ),
+          group(label("tiers", "focus"), INK.pink, ({ controlled }) => controlled),
+        ];
       case "activity":
-        return {
-          kinds: [
-            ...status.activities.map((key, at) =>
-              kind(key, label("activities", key), ACTIVITIES[at % ACTIVITIES.length]),
-            ),
-            kind(null, t("colouring.walking"), INK.text),
-          ],
-          kindOf: ({ activity }) => activity,
-        };
+        return [
+          doing("travelling", t("colouring.travelling"), INK.text),
+          doing("idle", t("colouring.idle"), INK.muted),
+          doing(null, t("colouring.visiting"), FAINT),
+          ...status.activities.map((key, at) => doing(key, label("activities", key), colorAt(at))),
+        ].filter(({ people }) => people.length);
       case "mood":
-        return {
-          kinds: MOODS.map(({ key, color }) => kind(key, label("moods", key), color)),
-          kindOf: ({ mood }) => moodOf(mood),
-        };
+        return MOODS.map(({ key, color }) => group(label("moods", key), color, ({ mood }) => moodOf(mood) === key));
+      case "fact":
+        return this.#byBelief(group);
       default:
-        return {
-          kinds: [
-            kind(undefined, t("colouring.unaware"), FAINT),
-            ...spread.values.map((value) => kind(value, rumour.valueName(value), spread.colorOf(value))),
-            ...(spread.values.length > 1 ? [kind(SEVERAL, t("colouring.several"), INK.red)] : []),
-          ],
-          kindOf({ entity_id }) {
-            const held = spread.holders.get(entity_id);
-            return held?.length > 1 ? SEVERAL : held?.[0].value;
-          },
-        };
+        return this.#byColumn();
     }
+  }
+
+  /** Whoever holds two values is counted under each. */
+  #byBelief(group) {
+    const { spread, rumour } = this.#inspector;
+    const held = ({ entity_id }) => spread.holders.get(entity_id) ?? [];
+    const believers = rumour.values.map((value) => ({
+      ...group(rumour.valueName(value), spread.colorOf(value), (one) => held(one).some((node) => node.value === value)),
+      badges: rumour.badgesOf(value),
+      figure: rumour.believersOf(value),
+    }));
+    const torn = group(t("colouring.several"), INK.red, (person) => held(person).length > 1);
+    const unaware = group(t("colouring.unaware"), FAINT, (person) => !held(person).length);
+    return [unaware, ...believers, ...(torn.people.length ? [torn] : [])];
+  }
+
+  #byColumn() {
+    const { columns, crowd } = this.#inspector;
+    const rows = columns.valuesOf(byId("column").value);
+    const group = (name, color, some) => ({
+      name,
+      color,
+      people: some.flatMap(({ people }) => people.flatMap((id) => crowd.people.get(id) ?? [])),
+    });
+    const isNumeric = rows.every(({ value }) => typeof value === "number");
+    rows.sort((one, other) => (isNumeric ? one.value - other.value : other.people.length - one.people.length));
+    if (isNumeric && rows.length > MOST_VALUES) {
+      const bands = Map.groupBy(rows, (_, at) => Math.floor((BANDS.length * at) / rows.length));
+      return [...bands].map(([band, some]) =>
+        group(`${count(some[0].value)} – ${count(some.at(-1).value)}`, BANDS[band], some),
+      );
+    }
+    const named = rows.slice(0, MOST_VALUES).map((row, at) => group(String(row.value ?? "–"), colorAt(at), [row]));
+    const rest = rows.slice(MOST_VALUES);
+    return rest.length ? [group(t("colouring.others"), FAINT, rest), ...named] : named;
   }
 }

@@ -4,6 +4,7 @@ import { t } from "../shared/labels.js";
 import { clamp, noise } from "../shared/surface.js";
 import { REGION_SIZE } from "./atlas.js";
 
+const PENDING = "…";
 const NAMES_AT_ONCE = 200;
 
 export class Crowd {
@@ -24,13 +25,13 @@ export class Crowd {
     }
   }
 
-  /** The id stands in until the name has come. */
+  /** Dots stand in until the name has come. */
   nameOf(id) {
     const name = this.people.has(id) ? (this.people.get(id).name ?? String(id)) : this.#names.get(id);
     if (name) return name === String(id) ? t("person.unnamed", { id }) : name;
     if (!this.#unnamed.size) queueMicrotask(() => this.#fetchNames());
     this.#unnamed.add(id);
-    return String(id);
+    return PENDING;
   }
 
   /** In Background there are no tiles: a journey is a straight line, and those at a place are scattered over it. */
@@ -49,7 +50,7 @@ export class Crowd {
   async #fetchNames() {
     const targets = [...this.#unnamed].slice(0, NAMES_AT_ONCE);
     this.#unnamed.clear();
-    for (const id of targets) this.#names.set(id, String(id));
+    for (const id of targets) this.#names.set(id, PENDING);
     for (const { entity_id, name } of await this.#inspector.query("names", { targets }))
       this.#names.set(entity_id, name);
     this.#inspector.changed();

@@ -1,12 +1,13 @@
 // The map's upper canvas: people as they are, or as one of them believes them to be.
 
 import { firmness } from "../shared/belief.js";
-import { ago, label } from "../shared/labels.js";
-import { INK, clamp, disc, tag } from "../shared/surface.js";
+import { ago, label, t } from "../shared/labels.js";
+import { clamp, disc, INK, polyline, tag } from "../shared/surface.js";
 
 const GLIDE_MS = 550; // a little over the time between two reports
 const LONGEST_GLIDE = 80; // tiles
 const SQUARE_RADIUS = 2.5; // up to which thousands are on screen, and a square is as good and far cheaper
+const OTHER_FLOOR = 0.55;
 const REACH_PIXELS = 10;
 
 export class Dots {
@@ -40,9 +41,11 @@ export class Dots {
     const chain = person.isBelieved
       ? []
       : (person.chain ?? history.chain ?? rumour.chain).map(({ npc }) => pointOf(npc)).filter(Boolean);
-    stroke(pen, INK.text, 1.5, () => chain.forEach((point) => pen.lineTo(...point)));
+    stroke(pen, INK.text, 1.5, () => polyline(pen, chain));
     const rings = (points, color, width, gap) =>
-      stroke(pen, color, width, () => points.forEach((point) => point && disc(pen, ...point, radius + gap)));
+      stroke(pen, color, width, () => {
+        for (const point of points) if (point) disc(pen, ...point, radius + gap);
+      });
     rings([...chain, ...search.found.map(pointOf)], INK.text, 1.2, 2.5);
     const own = pointOf(chosen);
     rings([own], INK.text, 2, 5);
@@ -71,8 +74,11 @@ export class Dots {
     return isStill;
   }
 
+  /** Beliefs are of every floor at once, since people are not believed to be on the floor that is shown. */
   #pointOf(person) {
-    return person && this.#map.shows(person.at) ? this.#map.camera.toScreen(person.x, person.y) : null;
+    const isShown =
+      person && (this.#inspector.person.isBelieved ? person.at[3] === this.#map.space : this.#map.shows(person.at));
+    return isShown ? this.#map.camera.toScreen(person.x, person.y) : null;
   }
 
   #drawEveryone(pen, radius) {
@@ -98,17 +104,17 @@ export class Dots {
     for (const belief of person.rows.whereabouts ?? []) {
       const place = atlas.place(belief.place);
       const at = belief.at ?? (place && [place.x + place.width / 2, place.y + place.height / 2, place.z, place.space]);
-      if (!at || !this.#map.shows(at)) continue;
+      if (!at || at[3] !== this.#map.space) continue;
       const [x, y] = this.#map.camera.toScreen(at[0] + 0.5, at[1] + 0.5);
       const truth = belief.confidence !== "direct" && this.#pointOf(crowd.people.get(belief.entity_id));
       if (truth) {
-        stroke(pen, "#66748a80", 1, () => [[x, y], truth].forEach((point) => pen.lineTo(...point)));
+        stroke(pen, "#66748a80", 1, () => polyline(pen, [[x, y], truth]));
         this.#dot(pen, "#66748a", ...truth, radius);
       }
-      pen.globalAlpha = 0.55 + 0.15 * firmness(belief);
+      pen.globalAlpha = (0.55 + 0.15 * firmness(belief)) * (this.#map.shows(at) ? 1 : OTHER_FLOOR);
       this.#dot(pen, belief.state === "contradicted" ? INK.red : INK.violet, x, y, radius + 1.5);
       pen.globalAlpha = 1;
-      this.#drawn.push({ id: belief.entity_id, x, y, belief });
+      this.#drawn.push({ id: belief.entity_id, x, y, belief, z: at[2] });
     }
     if (own) this.#dot(pen, INK.amber, ...own, radius + 1.5);
   }
@@ -133,11 +139,15 @@ export class Dots {
     pen.drawImage(sprite, corner(x), corner(y), size, size);
   }
 
-  #caption({ id, belief }) {
+  #caption({ id, belief, z }) {
     const { crowd, tick, welcome } = this.#inspector;
     const { role, activity } = crowd.people.get(id) ?? {};
     const details = belief
-      ? [label("confidence", belief.confidence), ago((tick - belief.tick) / welcome.ticks_per_minute)]
+      ? [
+          t("map.floor_number", { z }),
+          label("confidence", belief.confidence),
+          ago((tick - belief.tick) / welcome.ticks_per_minute),
+        ]
       : [role, activity && label("activities", activity)];
     return [crowd.nameOf(id), ...details].filter(Boolean).join(" · ");
   }

@@ -1,6 +1,6 @@
 // What really happened, beside who believes what of it. Both queries read every mind, so nothing here is on a timer.
 
-import { PARTS, isBelieved, meter, stateBadge } from "../shared/belief.js";
+import { isBelieved, meter, PARTS, stateBadge } from "../shared/belief.js";
 import { byId, fill, h } from "../shared/dom.js";
 import { capital, count, label, t } from "../shared/labels.js";
 import { claimValue, falseBadge } from "./claims.js";

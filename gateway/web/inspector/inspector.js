@@ -5,7 +5,9 @@ import { t, timeOfDay } from "../shared/labels.js";
 import { Link } from "../shared/link.js";
 import { Atlas } from "./atlas.js";
 import { Colouring } from "./colouring.js";
+import { Columns } from "./columns.js";
 import { Crowd } from "./crowd.js";
+import { HappeningsPanel } from "./happenings.js";
 import { HistoryPanel } from "./history.js";
 import { MapView } from "./map.js";
 import { PersonPanel } from "./person.js";
@@ -31,6 +33,8 @@ export class Inspector {
     this.#ended = ended;
     this.atlas = new Atlas(this);
     this.crowd = new Crowd(this);
+    this.columns = new Columns(this);
+    this.happenings = new HappeningsPanel(this);
     this.spread = new Spread();
     this.map = new MapView(this);
     this.colouring = new Colouring(this);
@@ -73,6 +77,7 @@ export class Inspector {
     if (fact !== this.fact) {
       this.fact = fact;
       this.spread.apply([], true);
+      this.rumour.forgetTheFrozen();
       this.#subscribe();
     }
     this.colouring.choose(fact ? "fact" : "tier");
@@ -100,8 +105,8 @@ export class Inspector {
     this.#isStale = true;
     requestAnimationFrame(() => {
       this.#isStale = false;
-      const panels = [this.person, this.rumour, this.history, this.world];
-      for (const part of [this.colouring, this.map, ...panels, this.transport]) part.show();
+      const panels = [this.person, this.rumour, this.happenings, this.history, this.world];
+      for (const part of [this.colouring, this.search, this.map, ...panels, this.transport]) part.show();
     });
   }
 
@@ -115,13 +120,14 @@ export class Inspector {
   }
 
   #subscribe() {
-    const topics = ["vitals", "crowd", this.chosen && "mind", this.fact && "spread"].filter(Boolean);
+    const topics = ["vitals", "crowd", "happenings", this.chosen && "mind", this.fact && "spread"].filter(Boolean);
     return this.link.request("subscribe", { topics, target: this.chosen, fact: this.fact });
   }
 
   #hear(message) {
     if (message.type === "welcome") {
       this.welcome = message;
+      this.transport.resume();
       this.#subscribe().catch(() => this.follow(null)); // this game may have no such fact
     }
     if (message.type !== "event") return;
@@ -131,8 +137,9 @@ export class Inspector {
     if (topic === "crowd" && full) this.#survey();
     if (topic === "mind" && subject === this.chosen) this.person.apply(rows);
     if (topic === "spread" && subject === this.fact) this.spread.apply(rows, full);
+    if (topic === "happenings") this.happenings.apply(rows, full);
     if (topic === "vitals") {
-      this.vitals.add(rows[0]);
+      this.vitals.add(rows[0], full);
       this.transport.apply(rows[0]);
       this.atlas.expect(rows[0]);
     }
@@ -141,10 +148,16 @@ export class Inspector {
 
   /** At first, and after each load: it may be another game altogether. */
   async #survey() {
-    const [[status]] = await Promise.all([this.query("status"), this.atlas.survey(), this.listFacts()]);
+    const [[status]] = await Promise.all([
+      this.query("status"),
+      this.atlas.survey(),
+      this.listFacts(),
+      this.columns.survey(),
+    ]);
     const isAnother = status.game !== this.status?.game;
     this.status = status;
     for (const part of [this.world, this.history, this.person.claims]) part.forget();
+    this.rumour.forgetTheFrozen();
     byId("title").textContent = status.title || t("gate.title");
     document.title = [t("gate.title"), status.title].filter(Boolean).join(" · ");
     byId("inspector").hidden = false;

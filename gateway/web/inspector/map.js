@@ -2,12 +2,13 @@
 
 import { byId, fill, h } from "../shared/dom.js";
 import { t } from "../shared/labels.js";
-import { Camera, Surface, clamp } from "../shared/surface.js";
+import { Camera, clamp, Surface } from "../shared/surface.js";
 import { Dots } from "./dots.js";
 import { Terrain } from "./terrain.js";
 
 const [FARTHEST, NEAREST, CLOSE] = [0.1, 40, 8]; // pixels a tile
 const WALKING_TILES = 5; // a second
+const MOST_PEOPLE = 0.95; // for the first view, which a lone traveller should not widen
 const FRAME_MS = 16;
 const CLICK_PIXELS = 4; // beyond which it is a drag
 
@@ -57,11 +58,10 @@ export class MapView {
     return z === this.z && space === this.space;
   }
 
-  /** Go to where people are. */
+  /** Go to the street, on the map where people are. */
   fit() {
     const { crowd, atlas } = this.#inspector;
-    const [, , z, space] = crowd.people.values().next().value?.at ?? [0, 0, undefined, atlas.regions[0].space];
-    this.#visit(space, z);
+    this.#visit(crowd.people.values().next().value?.at[3] ?? atlas.regions[0].space);
     this.#needsFit = true;
   }
 
@@ -84,11 +84,13 @@ export class MapView {
 
   show() {
     const { regions } = this.#inspector.atlas;
-    const spaces = new Map(regions.map(({ space, location }) => [space, space ? location.split(":")[0] : t("map.districts")]));
+    const spaces = new Map(
+      regions.map(({ space, location }) => [space, space ? location.split(":")[0] : t("map.districts")]),
+    );
     const floors = new Map(this.#floors().map((z) => [z, t("map.floor_number", { z })]));
-    for (const [id, options, value] of [
-      ["space", spaces, this.space],
-      ["floor", floors, this.z],
+    for (const { id, options, value } of [
+      { id: "space", options: spaces, value: this.space },
+      { id: "floor", options: floors, value: this.z },
     ]) {
       fill(
         byId(id),
@@ -112,14 +114,20 @@ export class MapView {
   }
 
   /** A drawn location whole, or in the districts, wherever anyone is live. */
-  #frame() {
+  #frame(share = 1) {
     const { crowd } = this.#inspector;
     const people = this.space ? [] : [...crowd.people.values()].filter(({ at }) => this.shows(at));
     const corners = this.regions.flatMap(({ x, y, width, height }) => [
       [x, y],
       [x + width, y + height],
     ]);
-    this.enclose(people.length > 1 ? people.map((person) => crowd.spotOf(person)) : corners);
+    const spots = people.map((person) => crowd.spotOf(person));
+    const middle = [0, 1].map(
+      (axis) => spots.map((spot) => spot[axis]).sort((one, other) => one - other)[spots.length >> 1],
+    );
+    const apart = ([x, y]) => Math.hypot(x - middle[0], y - middle[1]);
+    spots.sort((one, other) => apart(one) - apart(other));
+    this.enclose(spots.length > 1 ? spots.slice(0, Math.ceil(share * spots.length)) : corners);
   }
 
   #fly(goal) {
@@ -166,7 +174,7 @@ export class MapView {
       this.#isWanted = false;
       this.#drawnAt = now;
       if (!this.camera.surface.width) return;
-      if (this.#needsFit) this.#frame();
+      if (this.#needsFit) this.#frame(MOST_PEOPLE);
       this.#glide(this.#needsFit ? 1 : Math.min(50, ms) / 110);
       this.#needsFit = false;
       const [isPainted, isStill] = [this.#terrain.draw(), this.#dots.draw(now)];

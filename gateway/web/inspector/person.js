@@ -3,8 +3,10 @@
 import { meter, stateBadge } from "../shared/belief.js";
 import { byId, fill, h } from "../shared/dom.js";
 import { ago, capital, label, t, timeOfDay } from "../shared/labels.js";
+import { bondGraph, bondTable } from "./bonds.js";
 import { PersonClaims } from "./claims.js";
 import { moodOf } from "./colouring.js";
+import { Components } from "./components.js";
 import { chainList, gauge, panelTable, personLink } from "./parts.js";
 
 export class PersonPanel {
@@ -16,7 +18,7 @@ export class PersonPanel {
   constructor(inspector) {
     this.#inspector = inspector;
     this.claims = new PersonClaims(inspector);
-    byId("raw").ontoggle = () => this.#showComponents();
+    this.components = new Components(inspector);
   }
 
   get isBelieved() {
@@ -40,6 +42,7 @@ export class PersonPanel {
 
   apply(rows) {
     this.rows = Object.groupBy(rows, ({ kind }) => kind);
+    if (this.rows.person) this.components.refresh();
     const open = rows.find((row) => keyOf(row) === this.#open?.key);
     if (!open) this.#open = null;
     else if (open.source !== this.#open.source || open.teller !== this.#open.teller) this.#trace(open);
@@ -52,7 +55,7 @@ export class PersonPanel {
     byId("person-body").hidden = !person;
     if (!person)
       return fill(byId("person-head"), h("p.empty", t(chosen ? "person.missing" : "person.nobody", { id: chosen })));
-    const { fact = [], step = [], bond = [], whereabouts = [], panel = [] } = this.rows;
+    const { fact = [], step = [], bond = [], whereabouts = [], panel = [], motive = [] } = this.rows;
     const listed = (name, rows, show) => [
       h("h3", t(`person.${name}`)),
       rows.length ? show(rows) : h("p.muted", t(`person.no_${name}`)),
@@ -61,17 +64,22 @@ export class PersonPanel {
     fill(byId("person-head"), this.#heading(person));
     fill(
       byId("beliefs"),
-      listed("facts", fact, (rows) => rows.map((row) => this.#belief(row, capital(row.text)))),
+      listed("facts", fact, (rows) =>
+        rows.map((row) =>
+          this.#belief(row, [capital(row.text), this.#inspector.rumour.truthBadge(row.fact, row.value)]),
+        ),
+      ),
     );
     this.claims.show();
     fill(
       byId("life"),
       this.rows.loss && this.#loss(...this.rows.loss),
-      panel.map(panelTable),
+      motive.length > 0 && person.tier !== "saved" && h("section", h("h3", t("person.motives")), this.#motives(motive)),
+      panel.map((one) => panelTable(this.#inspector, one)),
       step.length > 0 && h("section", h("h3", t("person.schedule")), this.#schedule(person, step)),
       h(
         "section",
-        listed("bonds", bond, (rows) => this.#bonds(rows)),
+        listed("bonds", bond, (rows) => [bondGraph(this.#inspector, rows), bondTable(this.#inspector, rows)]),
       ),
       h(
         "section",
@@ -94,7 +102,12 @@ export class PersonPanel {
       h(
         "header",
         h(".line.apart", h("h2", this.#nameOf(person)), h("span.badge", label("tiers", person.tier))),
-        h("p.muted", capital([part, person.role, person.faction, person.entity_id].filter(Boolean).join(" · "))),
+        h(
+          "p.muted",
+          capital(
+            [part, person.role, person.faction, t("person.id", { id: person.entity_id })].filter(Boolean).join(" · "),
+          ),
+        ),
       ),
       person.tier !== "departed" && this.#now(person),
       h(
@@ -115,7 +128,8 @@ export class PersonPanel {
     );
   }
 
-  #now({ plan, intent, place, controller, company, tier }) {
+  #now({ plan, intent, place, controller, company, tier, since }) {
+    if (tier === "saved") return h(".now", t("person.frozen", { when: this.#inspector.clockAt(since) }));
     const slots = {
       place: plan.place && this.#inspector.atlas.placeName(plan.place),
       activity: plan.activity ? label("activities", plan.activity) : t("person.idle"),
@@ -135,6 +149,22 @@ export class PersonPanel {
     );
   }
 
+  /** The arbiter's winner, and then the losers. */
+  #motives(motives) {
+    const row = ({ won, urgency, activity, place, reason }) => {
+      const slots = {
+        activity: activity ? label("activities", activity) : t("person.idle"),
+        place: place ? this.#inspector.atlas.placeName(place) : t("person.anywhere"),
+      };
+      return h(
+        won ? "tr.won" : "tr",
+        h("td", capital(t("person.doing", slots)), h("p.small.muted", capital(reason?.reason ?? ""))),
+        h("td.figure", { title: t("person.urgency") }, urgency),
+      );
+    };
+    return h("table", motives.toSorted((one, other) => other.won - one.won || other.urgency - one.urgency).map(row));
+  }
+
   #loss({ tick, backup_tick, claims, people }) {
     const inspector = this.#inspector;
     const when = { when: inspector.clockAt(tick), backup: inspector.clockAt(backup_tick) };
@@ -143,16 +173,23 @@ export class PersonPanel {
       h("h3", t("person.lost")),
       h("p.small.muted", t(backup_tick ? "person.restored" : "person.restored_unbacked", when)),
       claims.map((text) => h("p", capital(text))),
-      people.length > 0 && h("p.small", t("person.lost_people"), people.map((id) => [" ", personLink(inspector, id)])),
+      people.length > 0 &&
+        h(
+          "p.small",
+          t("person.lost_people"),
+          people.map((id) => [" ", personLink(inspector, id)]),
+        ),
     );
   }
 
   #believe() {
     const { crowd, chosen, map } = this.#inspector;
-    const spots = [crowd.people.get(chosen), ...(this.rows.whereabouts ?? [])].map((one) => one?.at);
-    const shown = spots.filter((at) => at && map.shows(at));
+    const spots = [crowd.people.get(chosen), ...(this.rows.whereabouts ?? [])].map((one) => one?.at).filter(Boolean);
     this.#believed = !this.#believed;
-    if (this.#believed && shown.length) map.enclose(shown);
+    if (this.#believed && spots.length) {
+      [, , map.z, map.space] = spots[0];
+      map.enclose(spots.filter(([, , , space]) => space === map.space));
+    }
     this.#inspector.changed();
   }
 
@@ -160,37 +197,12 @@ export class PersonPanel {
     const places = { home: person.home, work: person.employed && person.workplace };
     const row = (step) =>
       h(
-        step.current ? "tr.current" : "tr",
+        step.current && person.tier !== "saved" ? "tr.current" : "tr",
         h("td.figure", timeOfDay(step.minute)),
         h("td", capital(label("activities", step.do))),
         h("td", places[step.at] ? this.#inspector.atlas.placeName(places[step.at]) : capital(label("places", step.at))),
       );
     return h("table", steps.map(row));
-  }
-
-  #bonds(bonds) {
-    const badges = ({ regard, fear }) => [
-      regard !== "ordinary" && label("regards", regard),
-      fear > 0 && t("person.afraid"),
-    ];
-    const row = (bond) =>
-      h(
-        "tr",
-        h(
-          "td",
-          personLink(this.#inspector, bond.entity_id),
-          badges(bond).map((text) => text && [" ", h("span.badge.contradicted", text)]),
-        ),
-        h("td", gauge(bond.affinity)),
-        h("td", gauge(bond.trust)),
-        h("td.figure", bond.talks),
-      );
-    const head = h(
-      "tr",
-      h("th"),
-      ["affinity", "trust", "talks"].map((key) => h("th", t(`person.${key}`))),
-    );
-    return h("table", head, bonds.toSorted((one, other) => other.affinity - one.affinity).map(row));
   }
 
   #sighting(belief) {
@@ -231,20 +243,6 @@ export class PersonPanel {
     const chain = held.find(({ value }) => !belief.fact || value === belief.value)?.chain;
     if (chain && chosen === this.#inspector.chosen) this.#open = { ...belief, key: keyOf(belief), chain };
     this.#inspector.changed();
-  }
-
-  async #showComponents() {
-    if (!byId("raw").open) return fill(byId("components"));
-    const cell = (value) => (value?.constructor === Object ? `(${Object.values(value).join(", ")})` : (value ?? "–"));
-    const cells = (row) =>
-      Object.entries(row)
-        .map(([column, value]) => `${column} ${cell(value)}`)
-        .join(", ");
-    const rows = await this.#inspector.query("character", { target: this.#inspector.chosen });
-    fill(
-      byId("components"),
-      rows.map(({ component, row }) => [h("dt", component), h("dd", cells(row))]),
-    );
   }
 }
 

@@ -32,10 +32,12 @@ export class Planting {
 
   #showFields() {
     const { subject, other, value, fact } = this.#fields;
-    const { values, needs_subject } = this.#inspector.facts.find((one) => one.fact === fact.value);
+    const { values, needs_subject, truth } = this.#inspector.facts.find((one) => one.fact === fact.value);
     fill(
       value,
-      values.map((name) => h("option", { value: name }, name)),
+      values.map((name) =>
+        h("option", { value: name }, name === truth ? t("person.true_value", { value: name }) : name),
+      ),
     );
     subject.parentElement.hidden = subject.disabled = !needs_subject;
     other.parentElement.hidden = other.disabled = values.length > 0;
@@ -65,7 +67,10 @@ export class Planting {
       fact,
       value: other.disabled ? value.value : await this.#personIn(other),
     });
-    toast(t("person.planted", { name: crowd.nameOf(chosen) }), "good");
+    toast(
+      t(crowd.people.has(chosen) ? "person.planted" : "person.planted_frozen", { name: crowd.nameOf(chosen) }),
+      "good",
+    );
     this.#inspector.follow(fact);
   }
 }

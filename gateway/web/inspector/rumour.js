@@ -2,7 +2,6 @@
 
 import { byId, fill, h } from "../shared/dom.js";
 import { capital, count, t } from "../shared/labels.js";
-import { toast } from "../shared/toast.js";
 import { chainList, legendRow } from "./parts.js";
 import { SpreadPlots } from "./spread-plots.js";
 
@@ -11,7 +10,9 @@ const LATEST = 5;
 export class RumourPanel {
   #inspector;
   #plots;
+  #askedAt = null; // the tick
   #traced = null; // a node's id
+  #frozen = null; // {tick, nodes}, once they have been read
 
   constructor(inspector) {
     this.#inspector = inspector;
@@ -25,20 +26,64 @@ export class RumourPanel {
     return spread.chainOf(spread.nodes.get(this.#traced));
   }
 
+  /** Those that anyone is known to believe, in any tier. */
+  get values() {
+    return [...new Set([...this.#inspector.spread.values, ...this.#frozenNodes.map(({ value }) => value)])];
+  }
+
+  get frozenNote() {
+    return this.#frozen
+      ? t("rumour.with_frozen", { when: this.#inspector.clockAt(this.#frozen.tick) })
+      : t("rumour.without_frozen");
+  }
+
+  get #frozenNodes() {
+    return this.#frozen?.nodes.filter(({ npc }) => !this.#inspector.crowd.people.has(npc)) ?? [];
+  }
+
+  /** Of the chosen fact. It counts the frozen once they have been read. */
+  believersOf(value) {
+    const nodes = [...this.#inspector.spread.held, ...this.#frozenNodes];
+    return count(new Set(nodes.filter((node) => node.value === value).map(({ npc }) => npc)).size);
+  }
+
+  badgesOf(value) {
+    const { spread, fact } = this.#inspector;
+    const isALie = [...spread.nodes.values()].some((node) => node.value === value && node.source === "lie");
+    return [this.truthBadge(fact, value), isALie && [" ", h("span.badge.contradicted", t("rumour.lie"))]];
+  }
+
+  /** Nothing, for a fact whose truth the pack does not give. */
+  truthBadge(fact, value) {
+    const truth = this.#inspector.facts.find((one) => one.fact === fact)?.truth;
+    const isTrue = truth === value;
+    return (
+      truth && [
+        " ",
+        h(isTrue ? "span.badge.true" : "span.badge.contradicted", t(isTrue ? "rumour.true" : "rumour.untrue")),
+      ]
+    );
+  }
+
+  forgetTheFrozen() {
+    this.#frozen = this.#askedAt = null;
+  }
+
   /** A value is a word of the pack's, or a person. */
   valueName(value) {
     return typeof value === "number" ? this.#inspector.crowd.nameOf(value) : value;
   }
 
   show() {
+    const { spread, crowd, fact, transport, tick } = this.#inspector;
+    // Reading them holds the game up, which nobody minds while it is paused.
+    if (fact && transport.isPaused && this.#askedAt !== tick) this.#readFrozen();
     if (byId("rumour").hidden) return;
-    const { spread, crowd, fact } = this.#inspector;
     const chain = this.chain;
-    const believers = Map.groupBy(spread.held, ({ value }) => value);
     const share = (value) => ({
       color: spread.colorOf(value),
-      name: capital(this.valueName(value)),
-      figure: count(believers.get(value)?.length ?? 0),
+      name: [capital(this.valueName(value)), this.badgesOf(value)],
+      figure: this.believersOf(value),
     });
     this.#showChoices();
     byId("frozen").hidden = !fact;
@@ -54,8 +99,9 @@ export class RumourPanel {
         ),
         h(
           "ul.legend",
-          spread.values.map((value) => legendRow(share(value))),
+          this.values.map((value) => legendRow(share(value))),
         ),
+        h("p.small.muted", this.frozenNote),
       ],
     );
     byId("plots").hidden = !spread.nodes.size;
@@ -91,12 +137,15 @@ export class RumourPanel {
   }
 
   async #readFrozen() {
+    this.#askedAt = this.#inspector.tick;
     const { fact, spread, crowd } = this.#inspector;
     const nodes = await this.#inspector.query("spread", { fact });
     if (fact !== this.#inspector.fact) return;
-    const frozen = new Set(nodes.filter(({ holds, npc }) => holds && !crowd.people.has(npc)).map(({ npc }) => npc));
+    this.#frozen = {
+      tick: this.#inspector.tick,
+      nodes: nodes.filter(({ holds, npc }) => holds && !crowd.people.has(npc)),
+    };
     spread.addHistory(nodes);
-    toast(t("rumour.frozen", { count: count(frozen.size) }));
     this.#inspector.changed();
   }
 

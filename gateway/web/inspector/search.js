@@ -3,11 +3,21 @@ import { count, t } from "../shared/labels.js";
 
 const LISTED = 8;
 
-/** So that "kovac" finds Kovač. */
-const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+const CONDITION = /^\s*([\w.]+)\s*([=<>])\s*(.+?)\s*$/;
+const ALIKE = new Intl.Collator("en", { sensitivity: "base" });
+const PLAIN = [..."abcdefghijklmnopqrstuvwxyz", "ae", "oe", "ss"];
+
+/** So that "kovac" finds Kovač, and "soren" Søren. */
+const folded = (text) =>
+  text
+    .normalize("NFD")
+    .replace(/\p{M}/gu, "")
+    .toLowerCase()
+    .replace(/[^ -~]/gu, (letter) => PLAIN.find((plain) => !ALIKE.compare(plain, letter)) ?? letter);
 
 export class Search {
   #inspector;
+  #text = "";
   found = []; // ids
 
   constructor(inspector) {
@@ -31,6 +41,13 @@ export class Search {
   }
 
   #find(text) {
+    this.#text = text;
+    this.show();
+    this.#inspector.changed();
+  }
+
+  show() {
+    const text = this.#text;
     const { crowd, status } = this.#inspector;
     const words = folded(text).split(/\s+/).filter(Boolean);
     const parts = new Map(Object.entries(status.cast).map(([key, id]) => [id, key]));
@@ -40,8 +57,8 @@ export class Search {
       return words.every((word) => known.includes(word));
     };
     const id = /^[1-9]\d{0,14}$/.test(text.trim()) ? Number(text) : null;
-    const people = words.length ? [...crowd.people.values()].filter(matches) : [];
-    people.sort((one, other) => (other.entity_id === id) - (one.entity_id === id));
+    const people = this.#meeting(text) ?? (words.length ? [...crowd.people.values()].filter(matches) : []);
+    people.sort((one, other) => Number(other.entity_id === id) - Number(one.entity_id === id));
     const row = (who, ...content) => h("button.row", { onclick: () => this.#open(who) }, content);
     this.found = people.map(({ entity_id }) => entity_id);
     byId("matches").hidden = !words.length;
@@ -59,7 +76,19 @@ export class Search {
       people.length > LISTED && h("p.muted", t("map.more_matches", { count: count(people.length - LISTED) })),
       !people.length && !id && h("p.muted", t("map.no_match")),
     );
-    this.#inspector.changed();
+  }
+
+  /** For text such as `mood.value < 0`, those of whom it is true. */
+  #meeting(text) {
+    const { columns, crowd } = this.#inspector;
+    const [, column, sign, wanted] = text.match(CONDITION) ?? [];
+    if (!columns.names.includes(column)) return null;
+    const holds = ({ value }) =>
+      sign === "=" ? folded(String(value)) === folded(wanted) : sign === "<" ? value < +wanted : value > +wanted;
+    return columns
+      .valuesOf(column)
+      .filter(holds)
+      .flatMap(({ people }) => people.flatMap((id) => crowd.people.get(id) ?? []));
   }
 
   #open(id) {

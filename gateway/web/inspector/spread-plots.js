@@ -2,7 +2,7 @@
 
 import { byId, fill } from "../shared/dom.js";
 import { count, t, timeOfDay } from "../shared/labels.js";
-import { FONT, INK, Surface, disc, tag } from "../shared/surface.js";
+import { disc, FONT, INK, polyline, Surface, tag } from "../shared/surface.js";
 
 const [LEFT, RIGHT, TOP, BOTTOM] = [34, 8, 8, 18];
 const STALE_TICKS = 100; // after which a running clock is worth drawing thousands of branches again for
@@ -24,8 +24,12 @@ export class SpreadPlots {
     this.#curve = new Surface(byId("curve"), again);
     this.#tree = new Surface(canvas, again);
     canvas.onclick = (event) => trace(this.#nearest(event));
-    canvas.onpointermove = (event) => again((this.#pointed = this.#nearest(event)));
-    canvas.onpointerleave = () => again((this.#pointed = null));
+    const pointAt = (node) => {
+      this.#pointed = node;
+      again();
+    };
+    canvas.onpointermove = (event) => pointAt(this.#nearest(event));
+    canvas.onpointerleave = () => pointAt(null);
   }
 
   show(chain) {
@@ -70,7 +74,10 @@ export class SpreadPlots {
     for (const many of [0, most]) pen.fillText(count(many), LEFT - 6, yOf(many));
     for (const [value, nodes] of believers) {
       pen.beginPath();
-      nodes.forEach((node, before) => [before, before + 1].forEach((many) => pen.lineTo(xOf(node.tick), yOf(many))));
+      polyline(
+        pen,
+        nodes.flatMap((node, before) => [before, before + 1].map((many) => [xOf(node.tick), yOf(many)])),
+      );
       pen.lineTo(xOf(tick), yOf(nodes.length));
       pen.strokeStyle = spread.colorOf(value);
       pen.stroke();

@@ -6,6 +6,7 @@ import { count, label, t } from "../shared/labels.js";
 export class Transport {
   #inspector;
   #speed = "paused";
+  #held = null; // the speed that this page is holding
 
   constructor(inspector) {
     this.#inspector = inspector;
@@ -27,6 +28,12 @@ export class Transport {
 
   apply({ sim_speed, skipping }) {
     this.#speed = skipping ? "skipping" : sim_speed;
+    if (sim_speed !== this.#held) this.#held = null; // a player has ended it
+  }
+
+  /** A hold ends with its connection, so a new one takes it up again. */
+  resume() {
+    if (this.#held) this.#ask(this.#held, true);
   }
 
   show() {
@@ -53,6 +60,7 @@ export class Transport {
   }
 
   async #ask(speed, hold) {
+    this.#held = hold ? speed : null;
     [{ sim_speed: this.#speed }] = await this.#inspector.link.request("speed", { speed, hold });
     this.#inspector.changed();
   }

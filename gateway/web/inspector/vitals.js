@@ -2,7 +2,7 @@
 
 import { byId, fill } from "../shared/dom.js";
 import { capital, count, label, t } from "../shared/labels.js";
-import { FONT, INK, SERIES, Surface } from "../shared/surface.js";
+import { FONT, INK, polyline, SERIES, Surface } from "../shared/surface.js";
 import { legendRow } from "./parts.js";
 
 const SAMPLES = 60;
@@ -24,7 +24,8 @@ export class Vitals {
   #samples = [];
   #charts = Object.fromEntries(["phases", "tiers", "workers"].map((id) => [id, new Chart(id)]));
 
-  add(sample) {
+  add(sample, full) {
+    if (full) this.#samples = [];
     if (!sample.ticks && this.#samples.length) return;
     const samples = (this.#samples = [...this.#samples.filter(({ ticks }) => ticks), sample].slice(-SAMPLES));
     const mean = (values) => values.slice(-AVERAGED).reduce((sum, value, _, all) => sum + value / all.length, 0);
@@ -101,7 +102,10 @@ class Chart {
       pen.fillStyle = INK.line;
       pen.fillRect(0, band * room - 1, width, 1);
       pen.beginPath();
-      values.forEach((value, at) => pen.lineTo(xOf(at), band * room - 1 - (value / scale) * (room - 2)));
+      polyline(
+        pen,
+        values.map((value, at) => [xOf(at), band * room - 1 - (value / scale) * (room - 2)]),
+      );
       pen.strokeStyle = this.#series[index].color;
       if (style !== "stacked") pen.stroke();
       pen.lineTo(width, band * room - 1);

@@ -10,6 +10,7 @@ export class WorldPanel {
   #inspector;
   #shownTick = null;
   #isAsking = false;
+  #panels = null;
 
   constructor(inspector) {
     this.#inspector = inspector;
@@ -22,12 +23,15 @@ export class WorldPanel {
 
   async show() {
     const inspector = this.#inspector;
-    if (byId("world").hidden || this.#isAsking || this.#shownTick === inspector.tick) return;
+    if (byId("world").hidden) return;
+    const tables = this.#panels?.map((one) => panelTable(inspector, one));
+    fill(byId("world"), tables, tables?.length === 0 && h("p.empty", t("world.nothing")));
+    if (this.#isAsking || this.#shownTick === inspector.tick) return;
     this.#isAsking = true;
     this.#shownTick = inspector.tick;
     try {
-      const panels = (await inspector.query("panels")).filter(({ rows }) => rows.length);
-      fill(byId("world"), panels.length ? panels.map(panelTable) : h("p.empty", t("world.nothing")));
+      this.#panels = (await inspector.query("panels")).filter(({ rows }) => rows.length);
+      inspector.changed();
     } finally {
       setTimeout(() => {
         this.#isAsking = false;

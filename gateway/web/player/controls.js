@@ -47,9 +47,9 @@ export class Controls {
     }
   }
 
-  refused() {
+  refused({ code }) {
     this.#sent = null;
-    this.#game.actions.letGo();
+    if (code === "no_route" || code === "unknown_tile") this.#game.targeting.halt();
   }
 
   #press(event) {
@@ -66,7 +66,7 @@ export class Controls {
       KeyR: () => passage.take(1),
       KeyF: () => passage.take(-1),
       ...Object.fromEntries(STANCE_KEYS.map((key, number) => [`Key${key}`, () => kit.takeStance(number)])),
-      KeyQ: () => actions.nextTarget(),
+      KeyQ: () => this.#nextTarget(),
       [/^Digit[1-9]$/.test(event.code) && event.code]: () => actions.choose(event.code.at(-1) - 1),
     };
     const act = { ...anywhere, ...(!pause.isOpen && { ...inPlay, ...(!journal.isOpen && onTheCard) }) }[event.code];
@@ -75,8 +75,16 @@ export class Controls {
     if (!event.repeat) act();
   }
 
+  #nextTarget() {
+    const { targeting, actions, hints } = this.#game;
+    targeting.next();
+    actions.close();
+    hints.learned("next");
+  }
+
   #walk(event) {
-    this.#game.actions.letGo();
+    this.#game.targeting.letGo();
+    this.#game.hints.learned(event.shiftKey ? "turn" : "walk");
     this.#held.add(event.code);
     const direction = this.#direction();
     if (event.shiftKey) this.#held.delete(event.code);
@@ -107,12 +115,14 @@ export class Controls {
   }
 
   #click(event) {
-    const { scene, actions } = this.#game;
+    const { scene, targeting, actions, hints } = this.#game;
     scene.pointer = [event.offsetX, event.offsetY];
     const { person, tile } = scene.pointedAt();
-    actions.letGo();
-    if (person) actions.approach({ id: person.entity_id });
-    else if (tile.look?.kind === "object" || tile.look?.lock) actions.approach({ tile: [tile.x, tile.y] });
+    targeting.letGo();
+    hints.learned("walk");
+    if (person) targeting.approach({ id: person.entity_id });
+    else if (tile.look?.kind === "object" || tile.look?.lock) targeting.approach({ tile: [tile.x, tile.y] });
     else this.#game.input("walk", { x: tile.x, y: tile.y });
+    actions.close();
   }
 }

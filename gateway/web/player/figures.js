@@ -1,6 +1,6 @@
 // People as seen from above, gliding between the tiles where the server has put them.
 
-import { INK, TURN, clamp, disc, noise } from "../shared/surface.js";
+import { clamp, disc, INK, noise, TURN } from "../shared/surface.js";
 import { DIRECTIONS } from "./world.js";
 
 const DYES = new Map(

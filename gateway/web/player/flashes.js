@@ -1,6 +1,6 @@
 // What lasts a moment on the canvas: sounds, blows, and whatever a sense other than sight shows.
 
-import { INK, TURN, disc } from "../shared/surface.js";
+import { disc, INK, TURN } from "../shared/surface.js";
 import { angleOf } from "./figures.js";
 
 const [CUE_MS, BLOW_MS] = [900, 350];
@@ -14,11 +14,17 @@ export class Flashes {
   update({ sounds = [], blows = [], traces = [] }) {
     const since = performance.now();
     const fromNowhere = blows.filter(({ attacker, direction }) => direction && !attacker);
-    for (const sound of [...sounds, ...fromNowhere.map(({ direction }) => ({ kind: "fight", direction, near: true }))]) {
+    for (const sound of [
+      ...sounds,
+      ...fromNowhere.map(({ direction }) => ({ kind: "fight", direction, near: true })),
+    ]) {
       const key = Object.values(sound).join();
       if (!this.#cues.has(key)) this.#cues.set(key, { ...sound, since });
     }
-    this.#blows = [...this.#blows.filter((blow) => since - blow.since < BLOW_MS), ...blows.map((blow) => ({ ...blow, since }))];
+    this.#blows = [
+      ...this.#blows.filter((blow) => since - blow.since < BLOW_MS),
+      ...blows.map((blow) => ({ ...blow, since })),
+    ];
     this.#traces = traces;
   }
 
@@ -55,7 +61,9 @@ function drawTrace(pen, camera, { x, y, facing }) {
 }
 
 function drawBlow(pen, camera, figures, { attacker, target, landed }, age) {
-  const [from, to] = [attacker, target].map((id) => figures.has(id) && camera.toScreen(figures.get(id).x, figures.get(id).y));
+  const [from, to] = [attacker, target].map(
+    (id) => figures.has(id) && camera.toScreen(figures.get(id).x, figures.get(id).y),
+  );
   pen.globalAlpha = Math.max(0, 1 - age);
   pen.strokeStyle = landed ? INK.red : INK.text;
   pen.lineWidth = landed ? 3 : 1.5;

@@ -1,6 +1,7 @@
 // One pixel a tile, stretched over the ground: clear where you look, dim where you remember, and black elsewhere.
 
 const REMEMBERED = 0.7;
+const SAME_ROOM = 0.22; // remembered, but under the lamp that you stand by
 const UNKNOWN = 2; // darker than black, so that the ground has faded out by its last tile
 const EDGE_OF_SIGHT = 0.3;
 const FALLOFF_TILES = 26;
@@ -17,13 +18,15 @@ export class Fog {
       Object.assign(this.#pen.canvas, { width, height });
       this.#image = new ImageData(width, height);
     }
-    const [easing, dusk] = [Math.min(1, ms / FADE_MS), darkness(world.clock.minute)];
+    const [easing, dusk] = [Math.min(1, ms / FADE_MS), world.isAtHome ? 0 : darkness(world.clock.minute)];
     const tiles = Array.from({ length: width * height }, (_, at) => {
       const [x, y] = [west + (at % width), north + Math.floor(at / width)];
       const tile = world.tileAt(x, y);
       if (!tile) return null;
       const far = Math.min(1, ((x - eye.x) ** 2 + (y - eye.y) ** 2) / FALLOFF_TILES ** 2);
-      const wanted = tile.inView ? dusk + EDGE_OF_SIGHT * far : REMEMBERED + dusk / 3;
+      const isLit = world.isAtHome && (tile.zone === world.you.zone || (!tile.look.walkable && far < 0.1));
+      const unseen = isLit ? SAME_ROOM : REMEMBERED + dusk / 3;
+      const wanted = tile.inView ? dusk + EDGE_OF_SIGHT * far : unseen;
       tile.shade = (tile.shade ?? 1) + (wanted - (tile.shade ?? 1)) * easing;
       return tile;
     });

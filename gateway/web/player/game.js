@@ -6,6 +6,8 @@ import { Link, Refusal } from "../shared/link.js";
 import { toast } from "../shared/toast.js";
 import { Actions } from "./actions.js";
 import { Controls } from "./controls.js";
+import { Fights } from "./fights.js";
+import { Hints } from "./hints.js";
 import { showHud } from "./hud.js";
 import { Journal } from "./journal.js";
 import { Kit } from "./kit.js";
@@ -15,6 +17,8 @@ import { Pause } from "./pause.js";
 import { Scene } from "./scene.js";
 import { seats } from "./seats.js";
 import { Soundscape } from "./soundscape.js";
+import { Targeting } from "./targeting.js";
+import { Waking } from "./waking.js";
 import { World } from "./world.js";
 
 const SELF_EVIDENT = new Set(["solid", "blocked", "loaded"]);
@@ -23,6 +27,7 @@ export class Game {
   #ended;
   #hello;
   #wish;
+  #isNew = false;
   link = null;
   welcome = null;
   world = new World();
@@ -32,6 +37,10 @@ export class Game {
     this.sound = new Soundscape(this.world);
     this.scene = new Scene(this);
     this.lines = new Lines(this);
+    this.fights = new Fights(this);
+    this.hints = new Hints(this);
+    this.waking = new Waking(this);
+    this.targeting = new Targeting(this);
     this.actions = new Actions(this);
     this.kit = new Kit(this);
     this.passage = new Passage(this);
@@ -46,7 +55,8 @@ export class Game {
 
   enter(hello) {
     this.#hello = hello;
-    this.lines.clear();
+    this.#isNew = "character" in hello;
+    this.#forgetTheScene();
     this.link = new Link(hello, { hear: (message) => this.#hear(message), end: (refusal) => this.leave(refusal) });
   }
 
@@ -60,6 +70,7 @@ export class Game {
   }
 
   input(action, fields) {
+    this.waking.end();
     return this.link.send("input", { action, ...fields });
   }
 
@@ -67,6 +78,11 @@ export class Game {
   wishForSpeed() {
     const speed = this.pause.isOpen ? "paused" : this.journal.isOpen || this.actions.isChoosing ? "overlay" : "normal";
     if (speed !== this.#wish) this.link.send("speed", { speed: (this.#wish = speed) });
+  }
+
+  #forgetTheScene() {
+    this.lines.clear();
+    this.fights.forget();
   }
 
   #hear(message) {
@@ -77,34 +93,43 @@ export class Game {
       this.#wish = "normal";
       this.lines.forgetUnanswered();
       this.wishForSpeed();
+    } else if (message.type === "voiced") {
+      this.lines.voiced(message);
     } else if (message.type === "refused") {
-      this.controls.refused();
+      this.controls.refused(message);
       this.lines.refused(message.seq);
       if (!SELF_EVIDENT.has(message.code)) toast(new Refusal(message).message, "bad");
     } else if (message.type === "error" && message.code !== "not_allowed") {
+      this.lines.refused(message.seq);
       toast(message.message, "bad");
     }
   }
 
   #show(snapshot) {
     const before = this.world.you;
-    if (snapshot.tick < this.world.tick) this.lines.clear();
+    if (snapshot.tick < this.world.tick) this.#forgetTheScene();
     const news = this.world.apply(snapshot);
     if (snapshot.full) {
       seats.take({ ...this.#hello, token: this.welcome.token }, snapshot.you.name);
       document.title = this.welcome.title || t("menu.untitled");
       byId("game").hidden = false;
     }
+    if (this.#isNew) this.waking.begin();
+    this.#isNew = false;
     for (const claim of news) toast(t("journal.learned", { claim: worded(claim) }), "good");
     this.scene.update(snapshot);
     this.sound.update(snapshot, before, news);
     this.lines.update(snapshot);
-    this.journal.update(news);
+    this.fights.update(snapshot);
+    this.waking.update();
+    this.targeting.update(this.actions.isChoosing);
     this.actions.update();
+    this.journal.update(news);
+    this.hints.update();
     this.kit.update(snapshot);
     this.passage.update();
     this.controls.update();
-    this.pause.update();
+    this.pause.update(snapshot);
     showHud(this.world);
   }
 }

@@ -30,7 +30,12 @@ export class Kit {
     const items = Object.entries(sheet.items ?? {}).map(([item, count]) => counted(item, count));
     fill(
       byId("kit"),
-      most && h("label.health", h("span", label("conditions", you.condition ?? "well")), h("progress", { value: left, max: most })),
+      most &&
+        h(
+          "label.health",
+          h("span", label("conditions", you.condition ?? "well")),
+          h("progress", { value: left, max: most }),
+        ),
       sheet.stances.length > 1 && h(".stances", sheet.stances.map(stance)),
       items.length > 0 && h("p.small.muted", t("hud.carrying", { items: items.join(", ") })),
     );

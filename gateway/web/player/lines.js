@@ -2,8 +2,10 @@
 
 import { byId, h } from "../shared/dom.js";
 import { capital, t, worded } from "../shared/labels.js";
+import { nameOf } from "./words.js";
 
 const KEPT = 200;
+const LOOKED_BACK = 30; // lines, among which a repeat is counted and not written again
 const MOST_BUBBLES = 2; // the latest; more would hide the speakers
 const readingMs = (text) => 2500 + 45 * text.length;
 
@@ -18,6 +20,7 @@ export class Lines {
   #thought;
   #bubbles = new Map();
   #unanswered = new Map();
+  #voice = null; // {seq, speaker}, of an answer that a voice is wording
 
   constructor({ world }) {
     this.#world = world;
@@ -25,27 +28,38 @@ export class Lines {
 
   update({ lines = [], ack }) {
     for (const [seq, said] of this.#unanswered)
-      if (seq <= ack && this.#unanswered.delete(seq)) this.#log("own", ...said);
+      if (seq <= ack && this.#unanswered.delete(seq)) this.log("own", ...said);
     for (const line of lines) {
-      const text = capital(worded(line));
-      const name = line.speaker && (this.#world.names.get(line.speaker) ?? capital(t("journal.stranger")));
-      this.#log(line.kind, line.kind === "overheard" ? t("hud.overheard", { name }) : name, text);
-      if (line.kind === "monologue") this.#think(text);
-      if (line.speaker) this.#speak(line, text);
+      const isBeingWorded = this.#voice && line.kind === "speech" && line.speaker === this.#voice.speaker;
+      if (!isBeingWorded) this.show(line, capital(worded(line)));
     }
+  }
+
+  /** The plain lines of the answer are held back until `voiced`. */
+  awaitVoice(seq, speaker, text) {
+    if (!seq) return;
+    this.#voice = { seq, speaker };
+    this.log("own", t("actions.said_truth"), text);
+  }
+
+  voiced({ speaker, text }) {
+    this.#voice = null;
+    if (text) this.show({ kind: "speech", speaker }, text);
   }
 
   /** What the player says is logged once the world has allowed it. */
   addOwn(seq, lead, text) {
-    this.#unanswered.set(seq, [lead, text]);
+    if (seq) this.#unanswered.set(seq, [lead, text]);
   }
 
   refused(seq) {
     this.#unanswered.delete(seq);
+    if (seq === this.#voice?.seq) this.#voice = null;
   }
 
   forgetUnanswered() {
     this.#unanswered.clear();
+    this.#voice = null;
   }
 
   clear() {
@@ -61,7 +75,7 @@ export class Lines {
       const point = above(speaker);
       if (point && now < until) {
         const box = { left: point[0] - width / 2, top: point[1] - 26 - height, width, height };
-        for (let other; (other = placed.find((one) => overlap(one, box)));) box.top = other.top - height - 8;
+        for (let other; (other = placed.find((one) => overlap(one, box))); ) box.top = other.top - height - 8;
         placed.push(box);
         element.style.translate = `${box.left}px ${box.top}px`;
       } else {
@@ -71,12 +85,25 @@ export class Lines {
     }
   }
 
-  #log(kind, lead, text) {
+  /** Overheard talk that is repeated, by anyone, keeps its one line. So does whatever else comes twice running. */
+  log(kind, lead, text) {
     const log = byId("log");
     const isFollowing = log.scrollHeight - log.scrollTop - log.clientHeight < 8;
-    log.append(h(`li.${kind}`, lead && [h("b", lead), " "], text));
-    if (log.children.length > KEPT) log.firstChild.remove();
+    const key = kind === "overheard" ? text : `${lead} ${text}`;
+    const same = [...log.children]
+      .slice(kind === "overheard" ? -LOOKED_BACK : -1)
+      .find((line) => line.dataset.key === key);
+    if (same) same.dataset.times = Number(same.dataset.times ?? 1) + 1;
+    else log.append(h(`li.${kind}`, { "data-key": key }, lead && [h("b", lead), " "], text));
+    if (log.children.length > KEPT) (log.querySelector(".overheard") ?? log.firstChild).remove();
     if (isFollowing) log.scrollTop = log.scrollHeight;
+  }
+
+  show(line, text) {
+    const name = line.speaker && capital(nameOf(this.#world, line.speaker));
+    this.log(line.kind, line.kind === "overheard" ? t("hud.overheard", { name }) : name, text);
+    if (line.kind === "monologue") this.#think(text);
+    if (line.speaker) this.#speak(line, text);
   }
 
   #speak({ speaker, kind }, text) {

@@ -24,12 +24,15 @@ export class Menu {
       };
     };
     onSubmit("new-game", (fields) => this.#begin(fields));
+    byId("new-game").elements.seed.oninput = () => this.#offer();
     onSubmit("password-form", ({ password }) => this.open(null, { password }));
   }
 
   /** With a refusal, if that is what ended the game, and the hello that it was played with. */
   open(refusal, hello = {}) {
     this.#password = hello.password ?? this.#password;
+    // A single player needs no token, so one that is out of date is no loss.
+    if (refusal?.code === "bad_token" && this.#welcome?.single_player && hello.token) return this.#play({});
     byId("menu").hidden = false;
     byId("password-form").hidden = byId("choices").hidden = true;
     this.#show({ problem: refusal?.message });
@@ -54,20 +57,10 @@ export class Menu {
     document.title = byId("title").textContent = welcome.title || t("menu.untitled");
     byId("new-heading").textContent = t(alone ? "menu.new_game" : "menu.new_character");
     byId("seed").hidden = !alone;
-    const { character, name, seed } = byId("new-game").elements;
+    const { name, seed } = byId("new-game").elements;
     name.placeholder = t("menu.any_name");
     seed.placeholder = t("menu.same_seed");
-    fill(
-      character,
-      welcome.characters.map((key) => h("option", { value: key }, capital(label("characters", key)))),
-    );
-    const choice = ([trait, values]) =>
-      h(
-        "label",
-        h("span", label("traits", trait)),
-        h("select", { name: TRAIT + trait }, h("option", { value: "" }, t("menu.any_trait")), values.map((value) => h("option", { value }, capital(label("traits", value))))),
-      );
-    fill(byId("traits"), Object.entries(welcome.appearance).map(choice));
+    this.#offer();
     const played = this.#games.filter((row) => row.save || row.tick !== 0);
     const waiting = this.#games.find(isWaiting);
     fill(byId("open-world"), waiting?.tick > 0 && t("menu.open_world", { clock: waiting.clock }));
@@ -76,11 +69,38 @@ export class Menu {
     byId("choices").hidden = false;
   }
 
+  /** The characters of the world that Begin would lead to. */
+  #offer() {
+    const { character, seed } = byId("new-game").elements;
+    const isOpenWorld = !seed.value.trim() && this.#games.some(isWaiting);
+    const { characters, appearance } = (!isOpenWorld && this.#welcome.new_game) || this.#welcome;
+    fill(
+      character,
+      characters.map((key) => h("option", { value: key }, capital(label("characters", key)))),
+    );
+    const choice = ([trait, values]) =>
+      h(
+        "label",
+        h("span", label("traits", trait)),
+        h(
+          "select",
+          { name: TRAIT + trait },
+          h("option", { value: "" }, t("menu.any_trait")),
+          values.map((value) => h("option", { value }, capital(label("traits", value)))),
+        ),
+      );
+    fill(byId("traits"), Object.entries(appearance).map(choice));
+  }
+
   #gameRow(row) {
     const clock = row.clock ?? this.#games.find((other) => other.game === row.game && other.clock)?.clock ?? "";
     const title = row.save ? row.save.replace(/\.sav$/, "") : h("b", row.player ?? row.game);
     const about = [row.title, WHEN.format(new Date(row.modified))].filter(Boolean).join(" · ");
-    const resume = () => this.#open("load", { game: row.game, save: row.save });
+    // With the latest token, the open game's character comes over even from another tab.
+    const resume = () =>
+      row.current && !row.save
+        ? this.#play(seats.all.length ? { token: seats.all[0].token } : {})
+        : this.#open("load", { game: row.game, save: row.save });
     const button = h(
       row.save ? "button.row.save" : "button.row",
       { onclick: resume, title: row.game, disabled: Boolean(row.problem) },
@@ -95,9 +115,14 @@ export class Menu {
   }
 
   async #begin({ name, character, seed, ...traits }) {
-    const chosen = Object.entries(traits).flatMap(([field, value]) => (value ? [[field.slice(TRAIT.length), value]] : []));
+    if (byId("choices").disabled) return;
+    this.#show({ progress: t("menu.making") });
+    const chosen = Object.entries(traits).flatMap(([field, value]) =>
+      value ? [[field.slice(TRAIT.length), value]] : [],
+    );
     const hello = { name: name.trim() || null, character: character || null, appearance: Object.fromEntries(chosen) };
-    const isThereAWorld = async () => !seed.trim() && (await this.#link.request("games")).some(isWaiting);
+    const isThereAWorld = async () =>
+      !seed.trim() && (await this.#link.request("games").catch(() => [])).some(isWaiting);
     if (!this.#welcome.single_player || (await isThereAWorld())) this.#play(hello);
     else this.#open("new_game", { seed: seed.trim() ? Number(seed) : null }, hello);
   }

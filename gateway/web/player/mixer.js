@@ -139,7 +139,7 @@ export class Mixer {
     const audio = this.#audio;
     const envelope = new GainNode(audio, { gain: 0 });
     const source = tone
-      ? new OscillatorNode(audio, { type: wave, frequency: tone })
+      ? new OscillatorNode(audio, { type: /** @type {OscillatorType} */ (wave), frequency: tone })
       : new AudioBufferSourceNode(audio, { buffer: this.#hiss, loop: true });
     const shaped = tone ? source : source.connect(new BiquadFilterNode(audio, { type: "bandpass", frequency: hiss }));
     shaped.connect(envelope).connect(output);

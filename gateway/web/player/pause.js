@@ -9,6 +9,7 @@ const FOR_THE_HOST = ["quicksave", "quickload", "save"];
 
 export class Pause {
   #game;
+  #isWaiting = false;
 
   constructor(game) {
     this.#game = game;
@@ -47,8 +48,10 @@ export class Pause {
     if (this.isOpen) this.toggle();
   }
 
-  update() {
+  update({ skip_votes: votes }) {
     const { world, welcome } = this.#game;
+    const agree = !this.#isWaiting && h("button", { onclick: () => this.#wait() }, t("pause.agree"));
+    fill(byId("votes"), votes && [t("pause.votes", { votes: votes[0], needed: votes[1] }), " ", agree]);
     fill(byId("pause-title"), t(world.speed === "paused" ? "pause.title" : "pause.open"));
     for (const id of FOR_THE_HOST) byId(id).hidden = !welcome.single_player;
   }
@@ -76,7 +79,8 @@ export class Pause {
 
   async #wait() {
     this.close();
-    const [{ ended }] = await this.#game.link.request("skip", { minutes: 60 });
+    this.#isWaiting = true;
+    const [{ ended }] = await this.#game.link.request("skip", { minutes: 60 }).finally(() => (this.#isWaiting = false));
     if (ended === "interrupted") toast(t("pause.interrupted"));
   }
 

@@ -4,12 +4,13 @@ import { firmness } from "../shared/belief.js";
 import { byId } from "../shared/dom.js";
 import { Ground } from "../shared/ground.js";
 import { ago, capital, t } from "../shared/labels.js";
-import { Camera, INK, Surface, clamp, disc, tag } from "../shared/surface.js";
-import { Figure, drawGhost } from "./figures.js";
+import { Camera, clamp, disc, INK, Surface, tag } from "../shared/surface.js";
+import { drawGhost, Figure } from "./figures.js";
 import { Flashes } from "./flashes.js";
 import { Fog } from "./fog.js";
 
 const OTHER_FLOOR = 0.55; // how solid someone looks who is seen above or below
+const AT_HOME = 1.8; // how much closer the camera is in a home, whose rooms are small
 const GHOST_MINUTES = 30; // over which a stranger's ghost fades to its faintest
 
 export class Scene {
@@ -20,7 +21,8 @@ export class Scene {
   #fog = new Fog();
   #flashes = new Flashes();
   #drawnAt = 0;
-  camera = new Camera(this.#surface, 24);
+  #scale = 24;
+  camera = new Camera(this.#surface, this.#scale);
   figures = new Map();
   pointer = null; // in screen pixels
 
@@ -55,12 +57,12 @@ export class Scene {
   }
 
   zoom(factor) {
-    this.camera.scale = clamp(this.camera.scale * factor, 9, 44);
+    this.#scale = clamp(this.#scale * factor, 9, 44);
   }
 
   /** The tile under the pointer, and anyone who stands there or is thought to. */
   pointedAt() {
-    if (!this.pointer) return {};
+    if (!this.pointer) return { tile: null, person: null, ghost: null };
     const { world } = this.#game;
     const [x, y] = this.camera.toWorld(...this.pointer);
     const nearest = (people, offset) =>
@@ -88,7 +90,8 @@ export class Scene {
     const [pen, camera, me] = [this.#surface.blank(), this.camera, this.figures.get(world.you.entity_id)];
     const minutesSince = ({ tick }) => (world.tick - tick) / welcome.ticks_per_minute;
     for (const figure of this.figures.values()) figure.advance(ms);
-    Object.assign(camera, { x: me.x, y: me.y });
+    const scale = this.#scale * (world.isAtHome ? AT_HOME : 1);
+    Object.assign(camera, { x: me.x, y: me.y, scale: camera.scale + (scale - camera.scale) * Math.min(1, ms / 200) });
     this.#ground.draw(pen, camera);
     this.#fog.draw(pen, camera, world, me, ms);
 
@@ -116,7 +119,7 @@ export class Scene {
   }
 
   #drawMarks(pen, me, { tile, person }) {
-    const { world, actions } = this.#game;
+    const { world, targeting } = this.#game;
     const ring = ({ x, y }, tiles, color, width = 2) => {
       pen.strokeStyle = color;
       pen.lineWidth = width;
@@ -124,7 +127,7 @@ export class Scene {
       disc(pen, ...this.camera.toScreen(x, y), tiles * this.camera.scale);
       pen.stroke();
     };
-    const [goal, target] = [world.you.walking_to, actions.target];
+    const [goal, target] = [world.you.walking_to, targeting.target];
     if (person) ring(this.figures.get(person.entity_id), 0.95, "#ffffffb3", 1.5);
     else if (tile?.look?.walkable) ring({ x: tile.x + 0.5, y: tile.y + 0.5 }, 0.4, "#ffffffb3", 1.5);
     if (goal) ring({ x: goal[0] + 0.5, y: goal[1] + 0.5 }, 0.4, INK.teal, 3);

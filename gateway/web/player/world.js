@@ -28,6 +28,10 @@ export class World {
     return this.#applyKnowledge(snapshot);
   }
 
+  get isAtHome() {
+    return this.zones.get(this.you.zone)?.kind === "home";
+  }
+
   /** On your floor: `{look, inView}`, or nothing. */
   tileAt(x, y) {
     return this.floors.get(this.you.z)?.get(keyOf(x, y));
@@ -40,9 +44,15 @@ export class World {
   }
 
   #forget() {
-    for (const name of ["looks", "zones", "floors", "entities", "lastKnown", "knowledge", "occurrences", "names"]) {
-      this[name] = new Map();
-    }
+    this.looks = new Map();
+    this.zones = new Map();
+    this.floors = new Map();
+    this.entities = new Map();
+    this.lastKnown = new Map();
+    this.knowledge = new Map();
+    this.occurrences = new Map();
+    this.names = new Map();
+    this.appearances = new Map(); // of those with names, as they were last seen
     this.visible = [];
     this.verbs = [];
     this.contents = null;
@@ -58,12 +68,12 @@ export class World {
   #applyScenery({ looks = [], zones = [], tiles = [], visible }) {
     for (const look of looks) this.looks.set(look.look, look);
     for (const zone of zones) this.zones.set(zone.zone, zone);
-    for (const [west, y, z, count, look] of tiles) {
+    for (const [west, y, z, count, look, zone] of tiles) {
       if (!this.floors.has(z)) this.floors.set(z, new Map());
       const floor = this.floors.get(z);
       for (let x = west; x < west + count; x++) {
         if (!floor.has(keyOf(x, y))) floor.set(keyOf(x, y), { inView: false });
-        floor.get(keyOf(x, y)).look = this.looks.get(look);
+        Object.assign(floor.get(keyOf(x, y)), { look: this.looks.get(look), zone });
       }
     }
     if (!visible) return;
@@ -84,6 +94,7 @@ export class World {
     for (const id of last_known_gone) this.lastKnown.delete(id);
     for (const entry of last_known) this.lastKnown.set(entry.entity_id, entry);
     for (const { entity_id, name } of [...entities, ...last_known]) if (name) this.names.set(entity_id, name);
+    for (const { entity_id, name, appearance } of entities) if (name) this.appearances.set(entity_id, appearance);
     for (const claim of forgotten) this.knowledge.delete(claimOf(claim));
     const news = full ? [] : learned.filter((claim) => !this.knowledge.has(claimOf(claim)));
     for (const claim of learned) this.knowledge.set(claimOf(claim), claim);

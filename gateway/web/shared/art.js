@@ -37,10 +37,14 @@ function painterOf(look) {
   const own = (table, key) => (Object.hasOwn(table, key) ? table[key] : null);
   if (look.passage) return PASSAGES[look.passage];
   if (look.kind === "door") return door;
-  if (look.kind === "object") return own(THINGS, look.furniture) ?? own(THINGS, look.visual_base) ?? (look.container ? THINGS.chest : crate);
-  return own(SURFACES, look.visual_base) ?? own(SURFACES, look.material) ?? (look.kind === "floor" ? speckled : () => {});
+  if (look.kind === "object")
+    return own(THINGS, look.furniture) ?? own(THINGS, look.visual_base) ?? (look.container ? THINGS.chest : crate);
+  return (
+    own(SURFACES, look.visual_base) ?? own(SURFACES, look.material) ?? (look.kind === "floor" ? speckled : () => {})
+  );
 }
 
+/** @param {number | number[]} round */
 function box(pen, color, x, y, width, height, round = 0) {
   pen.fillStyle = color;
   pen.beginPath();
@@ -99,7 +103,8 @@ const SURFACES = {
     }
   },
   rubble(pen, _, roll) {
-    for (let lump = 0; lump < 6; lump++) raised(pen, SHINE, roll() * 0.7, roll() * 0.7, 0.12 + roll() * 0.16, 0.18, 0.04);
+    for (let lump = 0; lump < 6; lump++)
+      raised(pen, SHINE, roll() * 0.7, roll() * 0.7, 0.12 + roll() * 0.16, 0.18, 0.04);
   },
   railing(pen) {
     for (const along of [0.08, 0.58]) for (const down of [0.08, 0.58]) box(pen, SHINE, along, down, 0.34, 0.34, 0.05);

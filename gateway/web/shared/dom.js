@@ -1,5 +1,6 @@
 // Elements are made here and nowhere else. A string becomes a text node, so nobody's words are ever markup.
 
+/** @returns {any} */
 export const byId = (id) => document.getElementById(id);
 
 /** `h("button.quiet", {onclick}, "Text")`. Children may be nested in arrays, and empty ones are left out. */

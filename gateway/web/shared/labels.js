@@ -39,15 +39,20 @@ export function ago(minutes) {
   return t("time.hours_ago", { hours: Math.floor(minutes / 60) });
 }
 
-/** A place that was drawn has a name. Any other goes by its kind of building. */
-export const placeName = (zone) => label("places", zone.name ?? zone.building ?? zone.kind);
+/** Its name, or else its address, or else its kind of building. */
+export function placeName({ name, address, building, kind }) {
+  return !name && address ? address : label("places", name ?? building ?? kind);
+}
 
 function filled(text, slots) {
   return text.replace(/\{([^{}]+)\}/g, (slot, name) => (Object.hasOwn(slots, name) ? slots[name] : slot));
 }
 
-for (const element of document.querySelectorAll("[data-text]")) element.textContent = t(element.dataset.text);
-for (const element of document.querySelectorAll("[data-name]")) {
+/** @returns {NodeListOf<HTMLInputElement>} */
+const marked = (attribute) => document.querySelectorAll(`[${attribute}]`);
+
+for (const element of marked("data-text")) element.textContent = t(element.dataset.text);
+for (const element of marked("data-name")) {
   const name = t(element.dataset.name);
   if (!element.labels?.length) element.setAttribute("aria-label", name);
   element[element.matches("input") ? "placeholder" : "title"] = element.matches("canvas") ? "" : name;

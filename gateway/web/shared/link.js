@@ -10,7 +10,7 @@ const DEAD_MS = 30_000;
 const LONGEST_RETRY_MS = 3000;
 
 export class Refusal extends Error {
-  constructor({ code, message }) {
+  constructor({ code = "", message = "" }) {
     super(label("refusals", code, message));
     this.code = code;
   }

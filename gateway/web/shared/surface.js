@@ -47,6 +47,7 @@ export class Camera {
     return [(x - this.x) * this.scale + this.surface.width / 2, (y - this.y) * this.scale + this.surface.height / 2];
   }
 
+  /** @returns {[number, number]} */
   toWorld(x, y) {
     return [(x - this.surface.width / 2) / this.scale + this.x, (y - this.surface.height / 2) / this.scale + this.y];
   }
@@ -55,6 +56,10 @@ export class Camera {
   get bounds() {
     return [...this.toWorld(0, 0), ...this.toWorld(this.surface.width, this.surface.height)].map(Math.floor);
   }
+}
+
+export function polyline(pen, points) {
+  for (const [x, y] of points) pen.lineTo(x, y);
 }
 
 export function disc(pen, x, y, radius) {

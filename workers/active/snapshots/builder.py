@@ -46,10 +46,11 @@ class SnapshotBuilder:
         lines = list(self._wording.lines(percept)) if fresh else []
         for entry in people:
             scenery.zone(entry["zone"])
-        if occurrences or lines:
-            claimed = (claim["place"] for one in occurrences for claim in one["claims"] if "place" in claim)
-            for place in *claimed, *self._wording.take_places():
-                if place // REGION_SIZE in self._regions:
+        listed = [] if percept.sheet is self._sheet else [*percept.sheet.shown.values()]
+        if occurrences or lines or listed:
+            rows = (row for some in (*listed, *(one["claims"] for one in occurrences)) for row in _rows_in(some))
+            for place in *(row["place"] for row in rows if "place" in row), *self._wording.take_places():
+                if isinstance(place, int) and place // REGION_SIZE in self._regions:
                     scenery.zone(place)
         tiles = scenery.discoveries(percept.pages)
         sounds = [{"kind": kind, "direction": _DIRECTIONS[way], "near": near} for kind, way, near in percept.sounds]
@@ -145,3 +146,7 @@ class SnapshotBuilder:
             begun = [name for start, name in self._phases if start <= minute] or [self._phases[-1][1]]
             self._clock_at = minutes, {"day": day + 1, "minute": minute, "phase": begun[-1]}
         return self._clock_at[1].copy()
+
+
+def _rows_in(value: object) -> list[dict[str, Any]]:
+    return [row for row in value if isinstance(row, dict)] if isinstance(value, list) else []

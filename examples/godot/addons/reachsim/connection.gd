@@ -7,7 +7,8 @@ signal refused(seq: int, code: String, message: String)
 signal result_received(seq: int, rows: Array)
 signal error_received(seq: int, code: String, message: String)
 signal disconnected(code: String)
-signal _answered(seq: int, answer: Dictionary)
+## Any answer, and with seq 0 the end of the connection.
+signal answered(seq: int, answer: Dictionary)
 
 # Preloaded, because class names are unknown to a project that the editor has never opened.
 const Wire := preload("wire.gd")
@@ -78,7 +79,7 @@ func request(type: String, keys: Dictionary = {}) -> int:
 ## Await it for a request's result, or its refused or error message, which has a code.
 func answer_to(seq: int) -> Dictionary:
 	while seq != 0 and is_joined:
-		var pair: Array = await _answered
+		var pair: Array = await answered
 		if pair[0] == seq:
 			return pair[1]
 	return {"type": "error", "code": "closed", "message": "the connection has ended"}
@@ -140,7 +141,7 @@ func _take_in(message: Dictionary) -> void:
 				_ending = message["code"]
 			error_received.emit(seq, message["code"], message["message"])
 	if seq != 0:
-		_answered.emit(seq, message)
+		answered.emit(seq, message)
 
 
 func _take_welcome() -> void:
@@ -168,4 +169,4 @@ func _drop() -> void:
 	_said_hello = false
 	_ending = ""
 	is_joined = false
-	_answered.emit(0, {})
+	answered.emit(0, {})

@@ -1,5 +1,6 @@
 extends RefCounted
-## Whole messages over one connection: JSON on a WebSocket, or MessagePack on TCP for a tcp:// address.
+## Whole messages over one connection: JSON on a WebSocket, or MessagePack on TCP for a tcp://
+## address.
 
 const MessagePack := preload("message_pack.gd")
 
