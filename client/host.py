@@ -66,10 +66,13 @@ class Host(Operator):
         return self._updates.popleft()
 
     def load_level(self, location: Mapping[str, Any], seed: int | None = None) -> None:
-        """Begin a new game whose whole world is this drawn location."""
+        """Begin a new game whose whole world is this drawn location. Unread updates of the old one are dropped."""
         for part in _parts(location):
             self.request("level", location=part, more=True)
+        self._updates.clear()
         self.request("level", location={}, seed=seed)
+        while self._updates and not self._updates[0]["full"]:
+            self._updates.popleft()
 
     def _take_in(self, message: Any) -> None:
         super()._take_in(message)

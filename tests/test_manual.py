@@ -46,7 +46,8 @@ def test_the_first_start_from_a_wheel_compiles_nothing(installed, tmp_path):
 @pytest.mark.parametrize(
     ("page", "expected"),
     [
-        ("tutorial", ["Nell Okafor", "plays the same", "Upgraded evening.sav", "I shall need a boat."]),
+        ("tutorial", ["Nell Okafor", "plays the same", "Upgraded evening.sav", "You are told:", "Silas Crane stole"]),
+        ("hosts", ["stole the purse", "True False"]),
         ("packs", ["0 errors"]),
         ("world", ["0 errors, 0 warnings", "There has been a fire", "Horizon corridor"]),
         ("story", ["0 errors, 0 warnings", "believe it"]),

@@ -92,7 +92,7 @@ def test_a_lie_is_chosen_and_shown_and_topics_keep_their_numbers(server, host, v
     expect(topics).to_have_text(["1 The cellar is full of bones"])
     host.request("plant", target=1, fact="flood")
     expect(page.locator("#toasts")).to_contain_text("A flood is coming")
-    expect(topics).to_have_text(["1 The cellar is full of bones"])
+    expect(topics).to_have_text(["1 The cellar is full of bones", re.compile("2 It is not so: A flood")])
     page.keyboard.press("1")
     expect(page.get_by_role("log")).to_contain_text("You lie: The cellar is full of bones")
     page.get_by_role("button", name="Lie…").click()

@@ -1,7 +1,7 @@
 import pytest
 from towns import HOUR, drawn_pack, empty_world, join, one_role, place, tuned, walk
 
-from reachsim.api import Belief, Face, Leave, Simulation, Tier
+from reachsim.api import Act, Belief, Depart, Face, Leave, Simulation, Tier
 
 FIELD = " ".join(["." * 40] * 20)
 
@@ -83,3 +83,15 @@ def test_what_happens_out_of_sight_changes_nothing_in_a_mind_or_its_doings(tmp_p
         assert quiet.hash != busy.hash
         assert len(quiet.table(Belief, [Tier.ACTIVE])) == 5 * 4
         assert all(quiet.character(who) == busy.character(who) for who in range(1_000_001, 1_000_006))
+
+
+def test_a_full_mind_forgets_strangers_before_someone_who_has_spoken_to_it(tmp_path):
+    with empty_world(drawn_pack(tmp_path, FIELD)) as simulation:
+        watcher, friend = looking(simulation, 10, 10, "e"), simulation.spawn((12, 10))
+        simulation.step(2)
+        simulation.submit(Act(watcher, "talk", friend))
+        simulation.step(30)
+        simulation.submit(Depart(friend))
+        for _ in range(110):
+            simulation.submit(Leave(join(simulation, 12, 10)))
+        assert len(held := beliefs_of(simulation, watcher)) == 100 and friend in held

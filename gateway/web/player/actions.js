@@ -16,7 +16,7 @@ const QUESTION = { verb: "question", topic: "inquiry" }; // a feature's input, w
 export class Actions {
   #game;
   #choices = [];
-  #talk = null; // {topic, target, choices}. The choices are made once, so that no number changes its meaning
+  #talk = null; // {verb, topic, target, choices}, while a topic is being chosen
   #deafUntil = 0;
 
   constructor(game) {
@@ -68,23 +68,29 @@ export class Actions {
   }
 
   #discuss({ verb, topic }) {
-    const { world, lines, targeting } = this.#game;
+    this.#talk = { verb, topic, target: this.#game.targeting.target, choices: new Map() };
+    this.#game.wishForSpeed();
+    this.#show();
+  }
+
+  /** What is learned meanwhile goes to the end, and nothing is taken out, so no number changes its meaning. */
+  #topicChoices() {
+    const { world, lines } = this.#game;
+    const { verb, topic, choices } = this.#talk;
     const about = ({ text, fields }) => {
       const seq = this.#send(verb, fields);
       if (topic !== "item") lines.addOwn(seq, t(`actions.said_${topic}`), text);
     };
     const isInquiry = topic === QUESTION.topic;
-    const choices = (isInquiry ? generalQuestions(this.#game) : topicsOf(world, topic)).map((one) => ({
-      text: one.text,
-      act: () => {
+    for (const one of isInquiry ? generalQuestions(this.#game) : topicsOf(world, topic)) {
+      const act = () => {
         if (isInquiry) this.put(one);
         else about(one);
         this.close();
-      },
-    }));
-    this.#talk = { topic, target: targeting.target, choices };
-    this.#game.wishForSpeed();
-    this.#show();
+      };
+      choices.set(isInquiry ? one.text : JSON.stringify(one.fields), { text: one.text, act });
+    }
+    return [...choices.values()];
   }
 
   #verbChoices() {
@@ -142,7 +148,7 @@ export class Actions {
     const [talk, { target, person, verbs }] = [this.#talk, targeting];
     byId("actions").hidden = !target;
     byId("say").hidden = !(welcome?.voice && targeting.listener) || Boolean(talk);
-    this.#choices = talk?.choices ?? (target ? this.#verbChoices() : []);
+    this.#choices = !target ? [] : talk ? this.#topicChoices() : this.#verbChoices();
     if (!target) return;
     const buttons = this.#choices.map(({ text, act }, index) =>
       h(talk ? "button.row" : "button", { onclick: act }, index < 9 && h("kbd", index + 1), " ", text),
