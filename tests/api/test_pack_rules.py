@@ -47,6 +47,7 @@ def storyteller(plot: Write[Plot], inbox: Rows[WorldMail], director: Director, s
 """
 
 
+@pytest.mark.long
 def test_a_storyteller_spawns_directs_and_removes_and_a_quickload_rewinds_it(tmp_path):
     text = "cast: {ann: {home: flat}}\ntuning: {scene: {start: visitor, goal: shop, victim: ann}}"
     pack = street_pack(tmp_path / "pack", text, STORYTELLER)

@@ -84,6 +84,7 @@ def test_a_game_can_drop_a_built_in_rule():
 
 
 @pytest.mark.parametrize("workers", [0, 2])
+@pytest.mark.long
 def test_a_rule_that_raises_stops_the_run_and_is_named(workers):
     with Simulation(rules=(*BUILT_IN_RULES, explode), workers=workers, **SMALL) as simulation:
         with pytest.raises(RuleError, match="rule explode failed at tick 25: ValueError: the boiler burst"):

@@ -53,6 +53,7 @@ def test_a_mistake_is_named_and_harms_nothing(simulation, mistake, message):
     assert simulation.step() == []
 
 
+@pytest.mark.long
 def test_closing_ends_the_workers():
     earlier = set(psutil.Process().children())
     with Simulation(**SMALL, workers=2) as simulation:

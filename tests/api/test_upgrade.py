@@ -57,6 +57,7 @@ def played(save, **options):
     return Simulation(load=save, pack=save.parent / "pack", **options)
 
 
+@pytest.mark.long
 def test_a_corrected_line_is_said_and_nothing_else_changes(save, caplog):
     before = save.read_bytes()
     done = patched(save, ("Helo", "Hello"))
@@ -174,6 +175,7 @@ def test_generated_ground_stands_when_the_palette_is_renumbered(tmp_path):
         assert (town.map().cost == ground).all() and town.observer(me).look()["tiles"] == tiles
 
 
+@pytest.mark.long
 def test_what_the_ground_is_made_of_stays_and_overlays_and_timetables_follow_an_edit(tmp_path):
     (tmp_path / "pack.yaml").write_text(
         "extends: default\nbuildings: {terrace: {storeys: [1, 1], share: 5, wall: panel}}\n"
@@ -200,6 +202,7 @@ def test_a_pack_with_a_mistake_leaves_the_save_alone(save):
     assert save.read_bytes() == before and list(save.parent.glob("*.sav")) == [save]
 
 
+@pytest.mark.long
 def test_a_game_that_crashed_is_upgraded_with_its_inputs_and_its_old_saves_load(save):
     pack, game, crashed = (save.parent / name for name in ("pack", "game", "crashed"))
     with played(save, game=game) as world:

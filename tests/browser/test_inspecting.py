@@ -10,6 +10,8 @@ from playwright.sync_api import expect
 
 from reachsim.client import Player
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
@@ -54,7 +56,6 @@ def test_a_planted_rumour_spreads_and_its_chain_leads_back_to_the_operator(serve
     assert page.locator("img[src=x]").count() == 0 and "token" not in page.url
 
 
-@pytest.mark.long
 def test_a_person_is_shown_with_their_reasons_their_day_and_the_world_as_they_believe_it(server, host, visit):
     host.skip(minutes=20)
     page = visit(server.inspector_url)
@@ -114,7 +115,6 @@ def test_the_map_has_floors_and_a_click_picks_whoever_is_drawn_there(server, hos
     expect(page.locator("#person h2")).to_contain_text("Inês")
 
 
-@pytest.mark.long
 def test_time_is_stepped_run_and_let_go_of_when_the_page_closes(server, host, visit):
     page = visit(server.inspector_url)
     for tick in 1, 2:
@@ -131,7 +131,6 @@ def test_time_is_stepped_run_and_let_go_of_when_the_page_closes(server, host, vi
         player.wait_until(lambda: player.snapshot["sim_speed"] == "normal")
 
 
-@pytest.mark.long
 def test_a_players_token_opens_nothing_and_the_operators_outlasts_a_lost_connection(server, visit):
     with Player(server.address) as player:
         page = visit(f"{server.url}inspector#token={player.token}")

@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 
 from reachsim.client import Player
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):

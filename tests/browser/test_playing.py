@@ -14,6 +14,8 @@ from playwright.sync_api import expect
 from servers import serve
 from towns import drawn_pack, floor, location, place
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
@@ -78,7 +80,6 @@ def test_the_cone_is_lit_what_was_seen_is_dim_and_the_rest_is_dark(server, visit
     assert brightness(page, hidden) < 25
 
 
-@pytest.mark.long
 def test_pausing_stops_the_server_and_the_menu_continues_from_a_save(server, visit):
     page = visit(server.url)
     begin(page, "Ben")
@@ -102,7 +103,6 @@ def test_pausing_stops_the_server_and_the_menu_continues_from_a_save(server, vis
     expect(page.locator("#clock b")).to_have_text("Ben")
 
 
-@pytest.mark.long
 def test_a_lost_connection_shows_and_mends_itself_and_so_does_a_reload(server, visit):
     page = visit(server.url)
     begin(page)
@@ -148,7 +148,6 @@ def test_each_bus_has_its_own_volume_and_ambience_crossfades(server, visit):
     assert 0 == entering[5] < entering[6] < entering[7] < entering[8]
 
 
-@pytest.mark.long
 def test_a_shared_server_asks_for_its_password_uses_its_own_labels_and_keeps_a_seat(tmp_path, visit):
     (tmp_path / "password").write_text("sesame")
     (tmp_path / "words.yaml").write_text("menu: {enter: Entrar}\nlines: {fact.cellar: 'A cave tem {value}'}")
@@ -174,7 +173,6 @@ def test_a_shared_server_asks_for_its_password_uses_its_own_labels_and_keeps_a_s
         expect(page.get_by_text("taken up in another window")).to_be_visible()
 
 
-@pytest.mark.long
 def test_a_player_takes_the_lift_the_stairs_and_a_gate(tmp_path, visit):
     tower = location("^>O") | {"floors": {z: floor("^>.") for z in (1, 2)}, "spawns": {"foot": [2, 0]}}
     world = {"locations": {"here": tower, "garden": location("O.") | {"spawns": {"arbour": [0, 0]}}}}
@@ -195,7 +193,6 @@ def test_a_player_takes_the_lift_the_stairs_and_a_gate(tmp_path, visit):
         eventually(lambda: tile_of(server) == (0, 0))
 
 
-@pytest.mark.long
 def test_a_player_chooses_their_looks_robs_a_chest_sneaks_fights_and_the_inspector_says_what_a_death_cost(
     tmp_path, visit
 ):

@@ -26,6 +26,7 @@ def test_run_goes_through_workers_gives_the_librarys_hash_and_leaves_no_files(tm
     assert list(tmp_path.iterdir()) == []
 
 
+@pytest.mark.long
 def test_run_shows_progress_and_a_summary():
     done = reachsim("run", "--ticks", 100, "--workers", 0, *flags(SMALL))
     assert "Simulating: 100 of 100" in done.stderr

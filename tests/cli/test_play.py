@@ -21,6 +21,7 @@ def fetch(url):
         return answer.read().decode()
 
 
+@pytest.mark.long
 def test_play_opens_the_page_without_the_token_serves_only_its_own_files_and_keeps_no_unplayed_game(tmp_path):
     opened, words = tmp_path / "opened", tmp_path / "words.yaml"
     words.write_bytes("\ufeffmenu:\r\n  begin: no  # Norwegian\r\n  name: Né\r\n".encode())
@@ -42,6 +43,7 @@ def test_play_opens_the_page_without_the_token_serves_only_its_own_files_and_kee
     assert server.process.returncode == 0 and list((tmp_path / "saves").iterdir()) == []
 
 
+@pytest.mark.long
 def test_a_menu_that_goes_back_to_a_save_loses_no_progress(tmp_path):
     with playing(tmp_path) as server, server.operator() as host:
         host.save(quick=True)

@@ -89,6 +89,7 @@ def purse(world):
 
 @pytest.mark.parametrize("active", [0, 3])
 @pytest.mark.parametrize("coins", [8, 9, 64, 65, 4096])
+@pytest.mark.long
 def test_one_step_reads_every_payment_in_order_and_the_world_gets_every_receipt(payroll, active, coins):
     with Simulation(pack=payroll(coins), active=active) as world:
         world.step(17)
@@ -112,6 +113,7 @@ def test_a_runaway_rule_is_named_and_the_world_goes_on(payroll, caplog):
     assert [record.levelno for record in caplog.records if "rule pay " in record.message] == [logging.WARNING]
 
 
+@pytest.mark.long
 def test_queued_mail_outlasts_a_freeze_and_a_save_and_is_the_same_on_workers(payroll, tmp_path):
     def play(world):
         world.submit(SetBudgets(active=0, background=0))
@@ -205,6 +207,7 @@ def ring(world, count, **options):
     return people
 
 
+@pytest.mark.long
 def test_a_listener_is_shown_every_one_of_120_tells_even_after_a_load(tmp_path):
     with manor(tmp_path, hall(12, 12)) as world:
         ada, tellers = Seat(world, 10, 10), ring(world, 12)

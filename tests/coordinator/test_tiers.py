@@ -20,6 +20,7 @@ def budget(simulation, ticks=1, **budgets):
     simulation.step(ticks)
 
 
+@pytest.mark.long
 def test_the_reference_workload_starts_with_its_budgets_filled():
     with Simulation(focus=1) as simulation:
         active, background, saved, over_budget = simulation.tiers
@@ -127,6 +128,7 @@ def test_a_focus_that_paces_to_and_fro_does_not_make_the_tiers_thrash(tmp_path):
 
 
 @pytest.mark.parametrize("background", [40, 0], ids=["through background", "through the store"])
+@pytest.mark.long
 def test_a_round_trip_between_tiers_loses_nothing(tmp_path, background):
     """With 600 ticks to the minute, most people take no step of their own while they are away."""
     slow = one_role(("0:00", "home", "mingle")) | {"time": {"start": "7:45", "ticks_per_minute": 600}}

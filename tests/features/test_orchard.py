@@ -146,6 +146,7 @@ def test_the_commands_run_list_and_inspect_it(tmp_path):
         ("{x: -1, y: 1}", "0"),
     ],
 )
+@pytest.mark.long
 def test_check_gives_the_line_of_a_mistake_in_its_section(tmp_path, tree, message):
     file = shutil.copytree(ORCHARD, tmp_path / "orchard") / "pack.yaml"
     file.write_text(text := f"{file.read_text()}  cox: {tree}\n")

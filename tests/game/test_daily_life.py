@@ -63,6 +63,7 @@ def test_a_games_own_motive_must_beat_the_one_in_force_by_a_margin(tmp_path, urg
     assert room.get(ada, "plan").place == room.place("mill")
 
 
+@pytest.mark.long
 def test_inspect_shows_the_winner_the_losers_and_the_day(tmp_path):
     with Hamlet(tmp_path / "pack", cast={"ann": {"name": "Ann Lee", "home": "home 0", "role": "clerk"}}) as town:
         town.step(3 * HOUR)

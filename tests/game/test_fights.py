@@ -44,6 +44,7 @@ def test_an_attack_out_of_reach_unseen_or_unarmed_is_refused_and_the_hidden_read
         assert gunner.world.blows[0]["weapon"] == "pistol"
 
 
+@pytest.mark.long
 def test_the_better_fighter_lands_more_blows(tmp_path):
     with manor(tmp_path, "...", tuning=TOUGH) as world:
         master, oaf = Seat(world, 1, 0, start="master"), Seat(world, 2, 0, start="oaf")

@@ -1,5 +1,6 @@
 """Crime and death, as they turn on who perceived what."""
 
+import pytest
 from manor import aim_of, condition_of, manor, row_of, spot, until
 from seats import Seat
 from towns import HOUR, believers, place, tile_of
@@ -28,6 +29,7 @@ def slip_into_the_cellar(thief):
     assert thief.world.zones[thief.world.you["zone"]]["name"] == "cellar"
 
 
+@pytest.mark.long
 def test_a_theft_that_nobody_sees_is_missed_and_goes_unpunished(tmp_path):
     with manor(tmp_path, HOUSE, ROOMS, cast=CAST, tuning={"nerve": {"report_per_mille": 1000}}) as world:
         owner, guard = world.cast["owner"], world.cast["guard"]
@@ -47,6 +49,7 @@ def test_a_theft_that_nobody_sees_is_missed_and_goes_unpunished(tmp_path):
         )
 
 
+@pytest.mark.long
 def test_a_theft_that_is_seen_reaches_a_guard_through_gossip_and_he_searches_the_wrong_room(tmp_path):
     with manor(tmp_path, HOUSE, ROOMS, cast=CAST, tuning={"gossip": {"known_talks": 0}}) as world:
         owner, maid, guard = (world.cast[part] for part in CAST)

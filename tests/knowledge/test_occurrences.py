@@ -272,6 +272,7 @@ def test_a_killing_has_the_blow_before_it_for_its_cause(tmp_path):
         assert not killing.staged
 
 
+@pytest.mark.long
 def test_history_and_why_show_the_truth_beside_the_beliefs(tmp_path):
     with lane(tmp_path, background=True) as town:
         theft = town.stage("theft", town.thief, town.victim, town.shop)
@@ -290,6 +291,7 @@ def test_history_and_why_show_the_truth_beside_the_beliefs(tmp_path):
         assert saved.minds().claims(theft.id) == claims
 
 
+@pytest.mark.long
 def test_a_full_description_usually_fits_one_person_in_a_district():
     with Simulation(active=0, background=2000, saved=0) as world:
         people = world.table("person")["id"].tolist()

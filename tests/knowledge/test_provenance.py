@@ -42,6 +42,7 @@ def test_every_belief_has_a_chain_that_ends_at_an_origin_and_never_goes_back_in_
         assert assert_every_chain_is_whole(simulation) > 30
 
 
+@pytest.mark.long
 def test_the_story_that_the_determinism_tests_play_has_occurrences_of_every_sort():
     with Simulation(**story.OPTIONS) as simulation:
         story.play_until(simulation, story.TICKS)

@@ -21,7 +21,7 @@ def server(tmp_path_factory):
 def host(server):
     with Host(server.address, server.operator_token, owns_clock=True) as connection:
         connection.load_level(WIDE)
-        connection.people = [one["entity_id"] for update in connection.tick(10)[1:] for one in update["spawn"]]
+        connection.people = [one["entity_id"] for update in connection.tick(10) for one in update["spawn"]]
         yield connection
 
 

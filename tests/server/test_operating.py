@@ -164,6 +164,7 @@ def test_the_default_workers_are_counted_from_the_cores_that_may_be_used():
     assert subprocess.check_output([sys.executable, "-c", program]).split() == [b"1", b"2"]
 
 
+@pytest.mark.long
 def test_metrics_follow_the_server(server, admin, folder):
     with player(server), hosts.worker(f"127.0.0.1:{server.workers_port}", folder / "keys/one.key"):
         eventually(lambda: (now := scrape(server)).get(("reachsim_workers",)) and now["reachsim_clients", "player"])

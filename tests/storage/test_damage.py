@@ -116,6 +116,7 @@ def test_an_undamaged_game_resumes_without_a_word(crashed, game, caplog):
     assert is_whole(game, game / "game.json", *crashed[1:]) and not caplog.text
 
 
+@pytest.mark.long
 def test_a_journal_that_is_cut_between_entries_or_deleted_says_how_much_is_lost(game, caplog):
     raw = (game / f"{LAST}.journal").read_bytes()
     ends = [0]

@@ -77,6 +77,7 @@ def test_a_new_game_gets_a_folder_in_the_users_data_and_games_are_listed_newest_
     assert names == dict.fromkeys(["autosave.sav", "quicksave.sav", "manual_001.sav", "manual_002.sav"], 3)
 
 
+@pytest.mark.long
 def test_a_second_server_is_refused_and_so_is_a_folder_or_seed_that_is_not_the_games(game, tmp_path):
     with Simulation(game=game), pytest.raises(BadInputError, match="in use by another"):
         Simulation(game=game)
@@ -126,6 +127,7 @@ def replay_after(simulation):
 
 
 @pytest.mark.parametrize(("start", "to", "workers", "first"), [(None, None, 2, 0), (45, 77, 0, 40), (None, 13, 0, 0)])
+@pytest.mark.long
 def test_replay_goes_from_any_checkpoint_to_any_tick_and_changes_nothing(game, tmp_path, start, to, workers, first):
     before = contents(game)
     result = replay(game, start=start, to=to, workers=workers, save=tmp_path / "end.sav")
@@ -135,6 +137,7 @@ def test_replay_goes_from_any_checkpoint_to_any_tick_and_changes_nothing(game, t
     assert contents(game) == before
 
 
+@pytest.mark.long
 def test_replay_names_the_first_tick_that_diverges_and_diff_names_the_cell(tmp_path):
     with Simulation(**SMALL, game=tmp_path / "game", retention=OFTEN) as simulation:
         simulation.step(39)
@@ -149,6 +152,7 @@ def test_replay_names_the_first_tick_that_diverges_and_diff_names_the_cell(tmp_p
     assert (npc, component, column, b - a) == (batch.ids[0], "person", "given_name", 1)
 
 
+@pytest.mark.long
 def test_a_journal_written_under_other_rules_is_no_desync_and_the_game_still_opens(game, caplog):
     updated = [*BUILT_IN_RULES, weather, earn]
     assert replay(game, rules=updated)[3:] == (None, True, 1)
@@ -161,6 +165,7 @@ def test_a_journal_written_under_other_rules_is_no_desync_and_the_game_still_ope
     assert replay(game, rules=updated)[:5] == (110, 115, resumed.hash, None, False)
 
 
+@pytest.mark.long
 def test_a_game_stopped_by_a_rule_resumes_once_the_rule_is_gone(tmp_path):
     broken = Simulation(**story.OPTIONS, rules=[*BUILT_IN_RULES, explode], game=tmp_path)
     with broken, pytest.raises(RuleError, match="explode failed at tick 25"):

@@ -52,6 +52,7 @@ def test_a_mended_rule_takes_over_at_the_tick_that_failed(game, tmp_path):
 
 
 @pytest.mark.parametrize("workers", [0, pytest.param(2, marks=pytest.mark.long)])
+@pytest.mark.long
 def test_a_rule_is_switched_off_for_one_run_and_its_components_stay(game, tmp_path, caplog, workers):
     pack = tmp_path / "pack"
     with Simulation(pack=pack, game=game, without_rules=["wear_out"], workers=workers) as without:

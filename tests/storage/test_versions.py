@@ -52,6 +52,7 @@ def test_an_older_game_is_still_its_releases_if_the_new_branch_cannot_be_written
     assert b'"format":2' in (old["game"] / "game.json").read_bytes()
 
 
+@pytest.mark.long
 def test_replay_compares_from_the_first_checkpoint_of_this_version_and_names_the_ticks_before(old):
     before = replay(**old)
     assert (before.tick, before.differs_at, before.compared) == (LAST_TICK, None, False)

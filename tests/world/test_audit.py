@@ -59,6 +59,7 @@ def test_a_broken_district_fails(tmp_path, name):
     assert name in failures(Map.generate(COASTAL, low_pack(tmp_path, **BREAKS[name])))
 
 
+@pytest.mark.long
 def test_a_district_that_is_flooded_on_three_sides_has_too_few_ways_out(tmp_path):
     with empty_world(low_pack(tmp_path, damage={"flood": {"spreads": False}}), seed=COASTAL) as world:
         edges = [at for along in range(0, 512, 100) for at in ((along, 0), (0, along), (511, along))]
@@ -71,6 +72,7 @@ def test_archetypes_that_always_lie_one_way_fail(tmp_path):
     assert not any(verdict.passed for verdict in spread_of([Map.generate(1, low_pack(tmp_path)).audit()] * 24))
 
 
+@pytest.mark.long
 def test_the_command_reports_each_guarantee_and_exits_with_1_if_one_fails(tmp_path):
     good = reachsim_json("map", "--seed", 3, "--audit", "--seeds", 2)
     assert good["layout"] == "grid" and all(row["passed"] and row["seeds"] for row in good["audit"])

@@ -27,6 +27,7 @@ def believed(town):
     return {holding.npc: holding.value for holding in town.minds().holders("fire") if holding.source == "background"}
 
 
+@pytest.mark.long
 def test_people_believe_that_it_struck_the_kind_of_place_that_it_did(tmp_path):
     kinds = set()
     for seed in 1, 2, 11:
@@ -46,6 +47,7 @@ def test_only_the_district_where_it_struck_starts_out_knowing(tmp_path, crisis):
 
 
 @pytest.mark.parametrize("workers", [0, pytest.param(1, marks=pytest.mark.long)])
+@pytest.mark.long
 def test_those_who_are_generated_after_a_load_believe_the_same(tmp_path, workers):
     def fill(town):
         town.submit(SetBudgets(background=400))

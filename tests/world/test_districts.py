@@ -48,6 +48,7 @@ def test_a_drawn_location_and_generated_districts_share_one_game(tmp_path):
         assert set(simulation.table("body", [Tier.ACTIVE])["at_space"]) == {1}
 
 
+@pytest.mark.long
 def test_chunks_are_the_same_in_whatever_order_they_are_visited(tmp_path):
     spots = [(x, y, z) for x in range(32, 512, 128) for y in range(32, 512, 128) for z in (0, 1)]
     whole = {z: Map.generate(2, calm_pack(tmp_path), z).picture().tobytes() for z in (0, 1)}
@@ -60,6 +61,7 @@ def test_chunks_are_the_same_in_whatever_order_they_are_visited(tmp_path):
             assert {z: world.map((0, 0, z)).picture().tobytes() for z in (0, 1)} == whole
 
 
+@pytest.mark.long
 def test_seeds_differ_in_layout_height_and_society():
     layouts, heights, mixes, crises = set(), set(), [], set()
     for seed in range(1, 9):

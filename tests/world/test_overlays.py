@@ -102,6 +102,7 @@ def test_someone_on_their_way_goes_round_damage_and_whoever_is_in_it_scrambles_c
 
 
 @pytest.mark.parametrize("active", [4, 0])
+@pytest.mark.long
 def test_people_leave_a_burning_home_for_a_public_place_and_come_back_when_it_is_mended(tmp_path, active):
     places = {"flat": place("home", 0, 0, 4, 3, residents=4), "inn": place("social", 26, 0, 4, 3)}
     day = one_role(("0:00", "home", "rest"), ("9:30", "home", "sit")) | tuned()

@@ -52,6 +52,7 @@ def test_passengers_carry_a_rumour_to_the_other_island_and_come_home_with_the_sa
         }
 
 
+@pytest.mark.long
 def test_a_gangway_is_open_only_at_a_dock_and_an_idle_vessel_waits_for_orders(tmp_path):
     with Simulation(pack=islands(tmp_path, idle=True, passengers_per_mille=0)) as world:
         player = world.join(world.vessels["ferry"].dock)
