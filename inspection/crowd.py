@@ -16,7 +16,7 @@ from ..state.tables.layout import Batch
 from ..state.tables.records import Grid, Ints, as_ints
 from ..state.tables.table import Table
 from . import Rows
-from .by_name import rows_named
+from .by_name import component_named, rows_named
 from .ground import points
 
 MOOD_BAND = 1000
@@ -102,6 +102,8 @@ def _blank(rows: Batch, tier: Tier) -> Grid:
     values[:, 0], values[:, 3] = tier, (rows_named(rows, "mood")["value"] + MOOD_BAND // 2) // MOOD_BAND
     values[:, -2], plan = rows[Control]["controller"] != 0, rows_named(rows, "plan")
     doing = np.where(plan["place"] == rows[Whereabouts]["place"], plan["activity"], _TRAVELLING)
+    if not component_named(rows, "plan", "place", "activity"):
+        doing = rows.or_blank(Body)["activity"]
     values[:, -1] = np.where(rows.or_blank(Person)["home"] != 0, doing, _VISITING)
     return values
 

@@ -107,7 +107,7 @@ hints:
 waking:
   online: Insert online. Good morning, {name}.
   home: You are at home, at {home}, with {means} cr.
-  lead: "{claim}, they say. I wonder. I should go out and ask people about it."
+  lead: "{claim}. It is still on my mind. I should go out, and ask what others make of it."
 fights:
   unseen: someone unseen
   hit: "{attacker} hit {target}."

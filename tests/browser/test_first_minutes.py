@@ -46,7 +46,7 @@ def test_a_newcomer_wakes_alone_at_home_with_a_lead_and_is_taught_one_control_at
         page = visit(f"http://127.0.0.1:{server.http_port}/")
         begin(page, "Ada")
         expect(page.locator("#waking")).to_contain_text(re.compile(r"Good morning, Ada.*at home, at \w"))
-        expect(page.get_by_role("log")).to_contain_text("went to a burglar, they say")
+        expect(page.get_by_role("log")).to_contain_text("went to a burglar. It is still on my mind")
         expect(page.locator("#hints kbd")).to_have_text("W A S D")
         page.keyboard.press("d")
         expect(page.locator("#hints kbd")).not_to_have_text("W A S D")
@@ -133,13 +133,14 @@ def test_someone_who_was_picked_stays_picked_out_of_sight(server, host, visit):
 
 def test_free_text_is_answered_in_the_voices_words(tmp_path, visit):
     def reply(request):
-        return "They call me that, friend." if is_wording(request) else "name", "stop"
+        plain = request["messages"][-1]["content"].partition("Your answer: ")[2].partition("\n")[0]
+        return f"{plain} They call me that." if is_wording(request) else "name", "stop"
 
     (tmp_path / "pack.yaml").write_text(OCCURRENCES, encoding="utf-8")
     with model_server(reply) as (url, _), playing(tmp_path, "--pack", tmp_path, "--voice", url) as server:
         page = visit(server.url)
         face_ines(page)
-        page.get_by_label("Say anything").fill("and who was sad")
+        page.get_by_label("Say anything").press_sequentially("and who was sad")
         page.keyboard.press("Enter")
         expect(page.get_by_role("log")).to_contain_text(re.compile("You say: and who was sad.*They call me that"))
 

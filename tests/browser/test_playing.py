@@ -218,7 +218,7 @@ def test_a_player_chooses_their_looks_robs_a_chest_sneaks_fights_and_the_inspect
         expect(page.locator("#actions .topics")).to_have_text("Bread ×2")
         page.keyboard.press("x")
         expect(page.get_by_role("button", name="Sprint")).to_have_attribute("aria-pressed", "true")
-        expect(page.locator("#actions")).to_be_hidden()
+        expect(page.get_by_role("button", name="Search")).to_be_hidden()
         page.keyboard.press("c")
         page.keyboard.press("Shift+KeyS")
         with server.operator() as host:

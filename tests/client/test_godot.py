@@ -64,6 +64,7 @@ def test_a_host_moves_bodies_with_the_engines_own_navigation(tmp_path):
     assert passed(scenario("hosting", tmp_path)) == 2
 
 
+@pytest.mark.soak
 def test_the_benchmark_has_a_hundred_people_in_view(tmp_path):
     assert passed(scenario("frame_time", tmp_path)) == 2
 

@@ -75,6 +75,7 @@ def test_a_copy_of_a_feature_that_others_need_gives_the_same_state_until_it_is_e
 
 
 @pytest.mark.long
+@pytest.mark.soak
 def test_a_copy_of_any_feature_gives_the_same_state(tmp_path):
     packs = [hamlet(tmp_path / "ours", features=OURS), *(hamlet(tmp_path / name, name, features=OURS) for name in OURS)]
     ours, *copies = states_without_compiling(packs)

@@ -145,9 +145,10 @@ def test_a_start_gives_knowledge_and_means_and_a_steady_snapshot_is_small():
         town.step()
         observer, other = town.observer(me), town.observer(newcomer).look()
         first, sizes = observer.look(), []
-        assert (first["you"]["means"], other["you"]["means"]) == (300, 40) and "learned" not in other
+        assert (first["you"]["means"], other["you"]["means"]) == (300, 40)
+        assert [(held["fact"], held["value"]) for held in other["learned"]] == [("missing-money", "a burglar")]
         assert {(held["fact"], held["source"]) for held in first["learned"]} == {
-            (fact, "background") for fact in ("cellar-game", "forged-deeds")
+            (fact, "background") for fact in ("missing-money", "cellar-game", "forged-deeds")
         }
         for tick in range(300):
             town.submit(Move(me, "w" if tick < 150 else "e"))

@@ -11,23 +11,24 @@ from reachsim.world.audit.guarantees import spread_of
 COASTAL = 4
 LOW = {"buildings": {"tower": {"storeys": 4}, "office block": {"storeys": 3}, "tenement": {"storeys": 3}}}
 ALIKE = {"modifiers": {"poor": {"wealth_percent": 100}, "rich": {"wealth_percent": 100}}}
-ALIKE["buildings"] = {name: {"crowding_percent": 100} for name in ("townhouse", "villa")}
+ALIKE["buildings"] = {name: {"crowding_percent": 100} for name in ("townhouse", "villa", "lodge")}
 ALIKE["buildings"] |= {
     name: {"flats": 1, "crowding_percent": 100} for name in ("tenement", "mansion block", "apartment")
 }
 ALIKE["districts"] = {"households": []}
+TRADE = [name for name, tile in SHIPPED["palette"].items() if tile.get("use") == "trade"]
 BREAKS = {
     "social_hub": {"palette": {"chair": {"furniture": None}}},
-    "informal_zone": {"palette": {"hoarding": {"los_blocking": False}}},
+    "informal_zone": {"palette": {name: {"los_blocking": False} for name in SHIPPED["palette"]}},
     "encounter_corridor": {"palette": {name: {"movement_cost": 50} for name in ("street", "cobbles", "pavement")}},
     "clear_doorways": {"palette": {"bed": {"locked": True}}},
     "traffic_chokepoint": {"fittings": {"arch": "pavement"}},
     "institutional_space": {"districts": {"landmarks": ["market", "club", "yard"]}},
     "insider_space": {"buildings": {"club": {"sealed_percent": 100, "depth": 8}}},
-    "economic_node": {"buildings": {"market": {"rooms": [{"floor": "flags", "furniture": "stall", "spacing": 12}]}}},
+    "economic_node": {"palette": {name: {"use": "ordinary"} for name in TRADE}},
     "horizon_corridor": {"fittings": {"lookout": "tree"}},
     "breach_only_zone": {"buildings": {name: {"sealed_percent": 0} for name in ("precinct", "townhouse")}},
-    "rooftop_discovery": {"fittings": {"hidden_door": "door"}},
+    "rooftop_discovery": {"fittings": {"hidden_door": "pavement"}},
     "a1_elevated_vantage": {"palette": {"window": {"los_blocking": True}}},
     "a3_temporal_opacity": {
         "schedules": {name: [{"from": "0:00", "at": "social", "do": "sit"}] for name in SHIPPED["schedules"]}

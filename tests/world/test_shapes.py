@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from towns import calm_pack, empty_world, write_yaml
 
-from reachsim.api import check
+from reachsim.api import Map, check
 
 SHAPES = {"l_shaped_percent": 100, "turned_percent": 50, "frontage": [12, 24], "depth": [10, 22]}
 
@@ -53,3 +53,7 @@ def test_an_annex_can_be_drawn_in_a_file_of_its_own(tmp_path):
         assert "taproom" in world.place_name(world.map().places["id"][-1])
     calm_pack(tmp_path, annexes={"inn": {"file": "in.yaml"}})
     assert "there is no file in.yaml" in check(pack).errors[0].message
+
+
+def test_there_is_a_route_from_the_back_of_a_landmark_to_the_house_behind_it():
+    assert len(Map.generate(2).path((292, 306), (268, 300))) > 400

@@ -40,7 +40,8 @@ from .heap import pop, push
 _SIDES = 16  # portals in a sector: four on each of its north, east, south and west sides
 _PORTALS = _SIDES + 32  # and its stairs and lifts
 _QUEUED = 420  # entries of the heap, for each sector
-_SLACK = 400 * OPEN_STEP  # on a generated map, how much more than thrice the straight line a route may cost
+# On a generated map, how much more than thrice the straight line a route may cost: enough to go round a landmark.
+_SLACK = 1200 * OPEN_STEP
 
 
 class _Portal(Record):

@@ -10,6 +10,7 @@ const LATEST = 5;
 export class RumourPanel {
   #inspector;
   #plots;
+  #isAsking = false;
   #askedAt = null; // the tick
   #traced = null; // a node's id
   #frozen = null; // {tick, nodes}, once they have been read
@@ -77,7 +78,7 @@ export class RumourPanel {
   show() {
     const { spread, crowd, fact, transport, tick } = this.#inspector;
     // Reading them holds the game up, which nobody minds while it is paused.
-    if (fact && transport.isPaused && this.#askedAt !== tick) this.#readFrozen();
+    if (fact && transport.isPaused && this.#askedAt !== tick && !this.#isAsking) this.#readFrozen();
     if (byId("rumour").hidden) return;
     const chain = this.chain;
     const share = (value) => ({
@@ -139,14 +140,15 @@ export class RumourPanel {
   async #readFrozen() {
     this.#askedAt = this.#inspector.tick;
     const { fact, spread, crowd } = this.#inspector;
-    const nodes = await this.#inspector.query("spread", { fact });
+    this.#isAsking = true;
+    const nodes = await this.#inspector.query("spread", { fact }).finally(() => (this.#isAsking = false));
+    this.#inspector.changed();
     if (fact !== this.#inspector.fact) return;
     this.#frozen = {
       tick: this.#inspector.tick,
       nodes: nodes.filter(({ holds, npc }) => holds && !crowd.people.has(npc)),
     };
     spread.addHistory(nodes);
-    this.#inspector.changed();
   }
 
   #hearer(node) {

@@ -13,7 +13,10 @@ export class Transport {
     byId("run").onclick = () => this.#toggle();
     byId("step").onclick = () => this.#step();
     for (const button of byId("skips").children) {
-      button.onclick = () => inspector.link.request("skip", { minutes: Number(button.value) });
+      button.onclick = () => {
+        this.#speed = "skipping";
+        inspector.link.request("skip", { minutes: Number(button.value) });
+      };
     }
     addEventListener("keydown", (event) => {
       if (byId("inspector").hidden || isTyping(event) || event.ctrlKey || event.metaKey) return;

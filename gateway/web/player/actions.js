@@ -25,14 +25,13 @@ export class Actions {
     form.onsubmit = (event) => {
       event.preventDefault();
       this.#say(form.elements.text.value.trim());
-      form.reset();
     };
-    form.onkeydown = ({ key, target }) => key === "Escape" && target.blur();
+    form.addEventListener("keydown", ({ key, target }) => key === "Escape" && target.blur());
     for (const event of ["focusin", "focusout"]) form.addEventListener(event, () => game.wishForSpeed());
   }
 
   get isChoosing() {
-    return Boolean(this.#talk) || byId("say").contains(document.activeElement);
+    return Boolean(this.#talk) || isTypingToThem();
   }
 
   update() {
@@ -63,6 +62,9 @@ export class Actions {
 
   #say(text) {
     const { link, lines, targeting } = this.#game;
+    if (!targeting.listener || lines.isAwaitingVoice)
+      return toast(t(targeting.listener ? "refusals.busy" : "actions.too_far"));
+    byId("say").reset();
     targeting.keep();
     if (text) lines.awaitVoice(link.send("say", { target: targeting.listener, text }), targeting.listener, text);
   }
@@ -146,10 +148,11 @@ export class Actions {
   #show() {
     const { targeting, welcome } = this.#game;
     const [talk, { target, person, verbs }] = [this.#talk, targeting];
-    byId("actions").hidden = !target;
-    byId("say").hidden = !(welcome?.voice && targeting.listener) || Boolean(talk);
+    // A box that is being typed in stays, or the rest of the sentence would be taken for keys.
+    byId("say").hidden = !isTypingToThem() && (!(welcome?.voice && targeting.listener) || Boolean(talk));
+    byId("actions").hidden = !target && !isTypingToThem();
     this.#choices = !target ? [] : talk ? this.#topicChoices() : this.#verbChoices();
-    if (!target) return;
+    if (!target) return fill(byId("choice"));
     const buttons = this.#choices.map(({ text, act }, index) =>
       h(talk ? "button.row" : "button", { onclick: act }, index < 9 && h("kbd", index + 1), " ", text),
     );
@@ -166,3 +169,5 @@ export class Actions {
     );
   }
 }
+
+const isTypingToThem = () => byId("say").contains(document.activeElement);

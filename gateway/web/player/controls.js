@@ -49,7 +49,7 @@ export class Controls {
 
   refused({ code }) {
     this.#sent = null;
-    if (code === "no_route" || code === "unknown_tile") this.#game.targeting.halt();
+    if (code !== "blocked" && code !== "solid") this.#game.targeting.halt();
   }
 
   #press(event) {

@@ -71,6 +71,7 @@ export class Game {
 
   input(action, fields) {
     this.waking.end();
+    if (action === "climb" || action === "cross") this.targeting.letGo();
     return this.link.send("input", { action, ...fields });
   }
 
@@ -83,6 +84,8 @@ export class Game {
   #forgetTheScene() {
     this.lines.clear();
     this.fights.forget();
+    this.waking.forget();
+    this.journal.markRead();
   }
 
   #hear(message) {
@@ -110,6 +113,7 @@ export class Game {
     if (snapshot.tick < this.world.tick) this.#forgetTheScene();
     const news = this.world.apply(snapshot);
     if (snapshot.full) {
+      this.targeting.letGo();
       seats.take({ ...this.#hello, token: this.welcome.token }, snapshot.you.name);
       document.title = this.welcome.title || t("menu.untitled");
       byId("game").hidden = false;

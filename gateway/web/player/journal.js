@@ -40,6 +40,10 @@ export class Journal {
     if (this.isOpen) this.toggle();
   }
 
+  markRead() {
+    this.#unread = 0;
+  }
+
   update(news) {
     const { world, targeting } = this.#game;
     this.#unread = this.isOpen ? 0 : this.#unread + news.length;

@@ -20,10 +20,14 @@ export class Lines {
   #thought;
   #bubbles = new Map();
   #unanswered = new Map();
-  #voice = null; // {seq, speaker}, of an answer that a voice is wording
+  #voice = null; // {seq, speaker, held}, of an answer that a voice is wording
 
   constructor({ world }) {
     this.#world = world;
+  }
+
+  get isAwaitingVoice() {
+    return Boolean(this.#voice);
   }
 
   update({ lines = [], ack }) {
@@ -31,20 +35,23 @@ export class Lines {
       if (seq <= ack && this.#unanswered.delete(seq)) this.log("own", ...said);
     for (const line of lines) {
       const isBeingWorded = this.#voice && line.kind === "speech" && line.speaker === this.#voice.speaker;
-      if (!isBeingWorded) this.show(line, capital(worded(line)));
+      if (isBeingWorded) this.#voice.held.push(line);
+      else this.show(line, capital(worded(line)));
     }
   }
 
   /** The plain lines of the answer are held back until `voiced`. */
   awaitVoice(seq, speaker, text) {
     if (!seq) return;
-    this.#voice = { seq, speaker };
+    this.#voice = { seq, speaker, held: [] };
     this.log("own", t("actions.said_truth"), text);
   }
 
-  voiced({ speaker, text }) {
+  voiced({ speaker, text, plain }) {
+    const others = this.#voice?.held.filter((line) => !plain.includes(line.text)) ?? [];
     this.#voice = null;
     if (text) this.show({ kind: "speech", speaker }, text);
+    for (const line of others) this.show(line, capital(worded(line)));
   }
 
   /** What the player says is logged once the world has allowed it. */

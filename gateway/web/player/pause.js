@@ -79,6 +79,7 @@ export class Pause {
 
   async #wait() {
     this.close();
+    this.#game.targeting.letGo();
     this.#isWaiting = true;
     const [{ ended }] = await this.#game.link.request("skip", { minutes: 60 }).finally(() => (this.#isWaiting = false));
     if (ended === "interrupted") toast(t("pause.interrupted"));

@@ -11,6 +11,7 @@ const LEAD_DELAY_MS = 3500; // after the insert has spoken
 export class Waking {
   #game;
   #turns = [];
+  #thought;
 
   constructor(game) {
     this.#game = game;
@@ -24,7 +25,10 @@ export class Waking {
     const slots = { name, home: nameOfPlace(world, zone), means: count(means) };
     const [lead] = world.knowledge.values();
     if (lead)
-      setTimeout(() => lines.show({ kind: "monologue" }, t("waking.lead", { claim: worded(lead) })), LEAD_DELAY_MS);
+      this.#thought = setTimeout(
+        () => lines.show({ kind: "monologue" }, t("waking.lead", { claim: worded(lead) })),
+        LEAD_DELAY_MS,
+      );
     this.#turns = [2, 4, 6, 8].map((eighths) => DIRECTIONS[(DIRECTIONS.indexOf(facing) + eighths) % 8]);
     fill(
       byId("waking"),
@@ -37,6 +41,11 @@ export class Waking {
     const { link, world } = this.#game;
     if (!this.#turns.length || world.tick % TURN_TICKS || world.speed === "paused") return;
     link.send("input", { action: "face", direction: this.#turns.shift() });
+  }
+
+  forget() {
+    clearTimeout(this.#thought);
+    this.end();
   }
 
   /** The player has taken over. */
