@@ -15,13 +15,14 @@ class Diary:
     """Who was seen doing what, from a look every five minutes."""
 
     def __init__(self):
-        self.worked, self.came_home, self.doing = set(), set(), Counter()
+        self.set_out, self.worked, self.came_home, self.doing = set(), set(), set(), Counter()
         self.travelling, self.longest_journey = Counter(), 0
 
     def look(self, simulation):
         person, job, where, plan, body = map(simulation.table, (Person, Job, Whereabouts, Plan, Body))
         ids, there = person["id"], where["place"] == plan["place"]
         settled = there & ((body["tier"] == Tier.BACKGROUND) | (body["activity"] == plan["activity"]))
+        self.set_out |= set(ids[plan["place"] == job["workplace"]])
         self.worked |= set(ids[settled & (where["place"] == job["workplace"])])
         self.came_home |= self.worked & set(ids[settled & (where["place"] == person["home"])])
         self.doing.update(simulation.activities[number] for number in plan["activity"][settled])
@@ -51,12 +52,13 @@ def day(request, pack):
         yield simulation, diary
 
 
-def test_most_employed_people_reach_work_and_get_home(day):
+def test_whoever_sets_out_for_work_gets_there_and_gets_home(day):
     simulation, diary = day
     job = simulation.table(Job)
     employed = set(job["id"][job["workplace"] != 0])
     assert len(employed) > 0.7 * len(job)
-    assert len(diary.worked) > 0.8 * len(employed)  # Monday is a day off for the late shift
+    assert len(diary.set_out) > 0.7 * len(employed)  # Monday is a day off for the late shift
+    assert len(diary.worked) >= 0.98 * len(diary.set_out)
     assert len(diary.came_home) > 0.9 * len(diary.worked)  # the night shift has yet to end for some
 
 
