@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from ..coordinator.authority import Authority
 from ..coordinator.persistence.plan_log import KEPT_DAYS
+from ..state.characters import is_street
 from ..state.clock import MINUTES_PER_DAY
 from ..state.errors import BadInputError
 from ..state.plan_log import Milestone
@@ -13,6 +14,8 @@ from ..state.rules.declaration import explain
 from ..state.tables.records import named_rows
 from .minds import Minds
 from .table_reader import Reader
+
+_SCUFFLE_MINUTES = 10
 
 
 class Episode(NamedTuple):
@@ -55,7 +58,7 @@ class DayTeller:
 
     def _stays(self, start: int) -> Iterator[Episode]:
         entries = self._authority.plan_log.entries(self._authority.store)
-        own, set_out = named_rows(entries[entries["who"] == self._who]), None
+        own, set_out = self._without_scuffles(named_rows(entries[entries["who"] == self._who])), None
         for entry, following in zip_longest(own, own[1:]):
             until = following.tick if following else self._authority.tick
             if entry.milestone == Milestone.SET_OUT:
@@ -69,24 +72,39 @@ class DayTeller:
                 yield self._stay(entry, set_out, start, f"until {self._time(until)}" if following else "from then on")
             set_out = set_out if entry.milestone == Milestone.SET_OUT else None
 
+    def _without_scuffles(self, entries: list[Any]) -> list[Any]:
+        """A fight or a chase changes the plan every few ticks. Its first stop stands for all."""
+        kept, until = [], 0
+        for entry in entries:
+            is_afoot = entry.activity < 0 and entry.milestone in (Milestone.SET_OUT, Milestone.ARRIVED)
+            if not is_afoot or entry.tick >= until:
+                kept.append(entry)
+                ticks = _SCUFFLE_MINUTES * self._authority.runner.ticks_per_minute
+                until = entry.tick + ticks if is_afoot and entry.milestone == Milestone.ARRIVED else 0
+        return kept
+
     def _stay(self, entry: Any, set_out: Any, start: int, until: str) -> Episode:
         key = list(self._pack.activities)[entry.activity] if entry.activity >= 0 else None
-        did = (self._pack.activities[key].did or f"took up {key}") if key else "stood about"
-        is_home = self._is_home(entry.place)
-        place = self._authority.place_names.of(entry.place).phrase if entry.place else ""
-        if set_out and set_out.tick >= start and place:
+        did = (self._pack.activities[key].did or f"took up {key}") if key else "stayed"
+        if set_out and set_out.tick >= start and entry.place:
             minutes = (entry.tick - set_out.tick) // self._authority.runner.ticks_per_minute
             if set_out.place != entry.place:
-                first = self._authority.place_names.of(set_out.place).phrase
-                did = f"{did}, having first set out for {'home' if self._is_home(set_out.place) else first},"
+                did = f"{did}, having first set out for {self._name(set_out.place)},"
             way = f"walked {minutes} minutes" if minutes > 1 else "went"
-            text = f"{way} {'home' if is_home else f'to {place}'}, and {did}"
+            text = f"{way} {'' if self._is_home(entry.place) else 'to '}{self._name(entry.place)}, and {did}"
+        elif entry.place:
+            text = f"{did} {'in' if is_street(entry.place) else 'at'} {self._name(entry.place)}"
         else:
-            text = f"{did} at {'home' if is_home else place}" if place else did
+            text = did if key else "was on their feet"
         why = (explain(entry.reason) or (None, None))[1]
         notes = [*filter(None, [why]), *([self._minds.label(entry.other)] if entry.other else ())]
         text = f"{self._subject} {text} {until}" + (f" ({': '.join(notes)})." if notes else ".")
         return Episode(max(start, (set_out or entry).tick), text, entry.place or None, key, why)
+
+    def _name(self, place: int) -> str:
+        if is_street(place):
+            return "the street"
+        return "home" if self._is_home(place) else self._authority.place_names.of(place).phrase
 
     def _is_home(self, place: int) -> bool:
         return bool(place == self._character.get("person", {}).get("home"))

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache, reduce
 from itertools import chain, islice
 from pathlib import Path
+from types import ModuleType
 from typing import Any, NamedTuple
 
 from ..compat.aliases import LATER_ENTRIES
@@ -14,7 +15,6 @@ from .checks.pack import pack_errors, pack_warnings
 from .extending import (
     SHIPPED,
     TILED_SUFFIXES,
-    feature_defaults,
     file_of,
     gather,
     is_shipped,
@@ -23,7 +23,7 @@ from .extending import (
     needing_districts,
     shipped_data,
 )
-from .features import import_features, shipped_names
+from .features import defaults_file, import_features, shipped_names
 from .reading.findings import Finding
 from .reading.validation import MAX_FINDINGS, validated
 from .reading.yaml_files import KeyPath, Origins, PackError, Problem, read_document
@@ -146,7 +146,13 @@ def pack_from_data(data: dict[str, Any], source: str, loaded: Features | None = 
 
 
 def default_tuning(features: Features) -> dict[str, Any]:
-    return merged(shipped_data("core")["tuning"], feature_defaults(features, Origins("")).get("tuning", {}))
+    return reduce(merged, map(_tuning_of, features.modules.values()), shipped_data("core")["tuning"])
+
+
+@lru_cache(maxsize=256)
+def _tuning_of(feature: ModuleType) -> dict[str, Any]:
+    file = defaults_file(feature)
+    return read_document(file, Origins("")).get("tuning", {}) if file else {}
 
 
 @cache

@@ -95,8 +95,11 @@ def copy_columns(component: type[Component], stored: Array, rows: Array) -> None
 
 def left_out(schema: Schema, layout: Layout) -> list[str]:
     """What `converted` would drop."""
+    names = {name for name, _, _ in schema}
     declared = {
-        name: (rows or 1, {column: size for column, size, _ in columns}) for name, rows, columns in layout.schema()
+        component.stored_name: (span.rows or 1, {one.stored_name: one.dtype.itemsize for one in component.columns})
+        for component, span in layout.spans.items()
+        if component.stored_name in names
     }
     dropped = []
     for name, rows, columns in schema:

@@ -1,6 +1,7 @@
 """What a pack may say."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Annotated, Any, Literal, get_args
 
 from pydantic import BeforeValidator, Field, create_model
@@ -8,7 +9,7 @@ from pydantic.json_schema import SkipJsonSchema
 
 from ...state.characters import Posture
 from ...state.errors import BadInputError
-from ...state.features.feature import Feature
+from ...state.features.feature import Feature, Section
 from ...state.skills_and_items import MAX_SKILLS
 from ...state.spaces import MAX_LOCATIONS, MAX_MAPS
 from .drawn_maps import KindOfPlace, Location, MovingLocation, Tile
@@ -230,13 +231,22 @@ class Pack(Model):
 
 def pack_model(features: Iterable[Feature], unread: Iterable[str] = ()) -> type[Pack]:
     """`Pack` with these features' sections, and with the `unread` keys as plain data."""
-    fields: dict[str, Any] = {}
+    sections: dict[str, Section[Any]] = {}
     for feature in features:
         for section in feature.sections:
-            if section.key in (*Pack.model_fields, *fields, *dir(Pack), "extends"):
+            if section.key in (*Pack.model_fields, *sections, *dir(Pack), "extends"):
                 raise BadInputError(f"feature {feature.name} cannot add a section {section.key!r}: that key is taken")
-            fields[section.key] = section.shape, Field(section.default, description=section.about or None)
-    fields |= {key: (Any, None) for key in unread if key not in fields and key not in Pack.model_fields}
+            sections[section.key] = section
+    plain = (key for key in unread if key not in sections and key not in Pack.model_fields)
+    return _model_with(tuple(sections.values()), tuple(plain))
+
+
+@lru_cache(maxsize=8)  # pydantic takes a tenth of a second over each
+def _model_with(sections: tuple[Section[Any], ...], plain: tuple[str, ...]) -> type[Pack]:
+    fields: dict[str, Any] = {
+        one.key: (one.shape, Field(one.default, description=one.about or None)) for one in sections
+    }
+    fields |= dict.fromkeys(plain, (Any, None))
     return create_model("Pack", __base__=Pack, __doc__=Pack.__doc__, **fields) if fields else Pack
 
 

@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 from reachsim.api import (
     ASKING,
+    OVERHEARD,
     QUESTION,
+    TOLD,
     WHEREABOUTS,
     Amount,
     Belief,
@@ -35,6 +37,7 @@ from reachsim.api import (
     Signed,
     Tuning,
     When,
+    Write,
     belief_about,
     belief_in,
     count_hit,
@@ -57,6 +60,7 @@ from reachsim.game.relationships import Hail, is_talk
 from reachsim.game.witnesses import Voice, address
 
 from .dialogue import answer_by_the_script
+from .repeats import SaidHere, note_said_here, was_said_here
 from .telling import tell_fact, tell_whereabouts
 
 _TOPIC, _DISCRETION = purpose("topic"), purpose("discretion")
@@ -88,6 +92,7 @@ class GossipTuning(Tuning, section="gossip"):
 class _Conversation(NamedTuple):
     voice: Voice
     causes: CauseLog
+    said: SaidHere
     tuning: GossipTuning
     listener: int
     familiarity: int  # a `Confidence`
@@ -102,6 +107,7 @@ def gossip(
     mind: Mind,
     life: Life,
     errand: Errand,
+    said: Write[SaidHere],
     inbox: Rows[Mail],
     catalog: Catalog,
     script: Script,
@@ -111,8 +117,10 @@ def gossip(
     beliefs, facts, causes, bonds = mind.beliefs, mind.facts, mind.causes, life.bonds
     if own.control.owned or own.body.alias or asleep(life.plan, where, catalog):
         return
-    listeners = 0
+    listeners, minds_repeats = 0, tuning.repeat_percent < 100
     for mail in inbox:
+        if minds_repeats and mail.kind in (TOLD, OVERHEARD) and mail.fact != WHEREABOUTS:
+            note_said_here(said, voice, mail.fact)
         pressed = mail.kind in (Hail.kind, QUESTION)
         chatting = (is_talk(mail) or mail.kind == ASKING) and mail.value == where.place and arrived(life.plan, where)
         if not (pressed or chatting) or now.tick - mail.sent > now.ticks_per_minute:
@@ -124,7 +132,8 @@ def gossip(
         row, luck = bond_row(bonds, mail.sender), dice(now, me.id ^ mail.sender << 20, _TOPIC)
         trust = bonds[row].trust if row >= 0 else 0
         familiarity = familiarity_with(bonds, mail.sender, tuning)
-        talk = _Conversation(voice, causes, tuning, mail.sender, familiarity, luck % 100 < person.dishonesty, mix(luck))
+        is_lying = luck % 100 < person.dishonesty
+        talk = _Conversation(voice, causes, said, tuning, mail.sender, familiarity, is_lying, mix(luck))
         address(voice, mail.sender)
         if pressed and answer_by_the_script(own, voice, mail, trust, facts, causes, script, catalog):
             continue
@@ -144,6 +153,8 @@ def gossip(
             tell_whereabouts(voice, causes, mail.sender, beliefs[subject], elsewhere if lying else place)
         elif topic >= 0:
             facts[topic].told_to |= listener_bit(mail.sender)
+            if minds_repeats:
+                note_said_here(said, voice, facts[topic].fact)
             tell_fact(voice, causes, mail.sender, facts[topic], _as_told(talk, facts, topic, catalog), catalog)
         elif mail.kind == QUESTION:  # the same whether they do not know or will not say
             Shrug.send(voice.outbox, me.id, mail.sender)
@@ -201,6 +212,7 @@ def _topic(
         if prompt.kind not in (Hail.kind, QUESTION):
             weight = weight * novelty(belief.told_to, talk.listener, talk.tuning) // 100
             weight = weight * talk.tuning.hearsay_percent // 100 if belief.teller else weight
+            weight *= not was_said_here(talk.said, talk.voice, belief.fact)
         total += weight
         if weight and mix(talk.luck + row + 1) % total < weight:
             chosen = row

@@ -5,7 +5,7 @@ from reachsim.api import Feature
 from .absence import Recollection, recall_trouble, trouble_after_absence
 from .acting import pick_the_moment
 from .blackmail import Blackmail, Defiance, Demand, Intention, Quarrel, answer_demands
-from .brooding import arm_a_few, brood, take_it_to_heart
+from .brooding import arm_a_few, brood, brood_after_absence, take_it_to_heart
 from .schemes import scheme_panel
 from .theft import Lift, close_in, give_thefts_a_cause, lift_coins, lose_coins
 
@@ -29,6 +29,7 @@ feature = Feature(
     rules=[
         arm_a_few,
         trouble_after_absence,
+        brood_after_absence,
         give_thefts_a_cause,
         lift_coins,
         lose_coins,

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from reachsim.api import (
     FIRST_ALIAS,
+    Catalog,
     Character,
     Claim,
     Confidence,
@@ -17,6 +18,7 @@ from reachsim.api import (
     Rows,
     Script,
     Setting,
+    Tier,
     When,
     Write,
     believed,
@@ -25,10 +27,12 @@ from reachsim.api import (
     is_believed,
     is_due,
     kernel,
+    minutes_away,
     mix,
     purpose,
     rule,
     stow,
+    ticks_in,
     trait,
 )
 from reachsim.game.households import Biography
@@ -119,23 +123,12 @@ def brood(
     if not is_due(now, me, 60) or not may_offend(own, life, recall.catalog) or asleep(plan, own.where, recall.catalog):
         return
     luck = dice(now, me, _BROOD)
-    if own.person.means < 0 and is_tempted(luck, tuning.theft_per_million, tuning):
-        resolve_on(temper.scheme, _THEFT, 0, IN_DEBT, tuning, now)
+    _think_of_debts(temper, own.person.means, luck)
     for bond in recall.bonds:
         draw = mix(luck ^ bond.other)
         if bond.other == 0:
             continue
-        if (
-            bond.fear > tuning.terror_above
-            and bond.affinity <= tuning.hatred_below
-            and is_tempted(draw, tuning.assault_per_million, tuning)
-        ):
-            _turn_violent(temper, bond, AFRAID)
-        elif bond.affinity <= tuning.hatred_below and is_tempted(mix(draw), tuning.assault_per_million, tuning):
-            _turn_violent(temper, bond, GRUDGE)
-        elif bond.affinity <= tuning.grudge_below and is_tempted(draw, tuning.quarrel_per_million, tuning):
-            resolve_on(temper.scheme, _QUARREL, bond.other, GRUDGE, tuning, now)
-        elif bond.tie == Tie.PARTNER and is_here(around, bond.other):
+        if not _acts_on_a_grudge(temper, bond, draw) and bond.tie == Tie.PARTNER and is_here(around, bond.other):
             if (own.person.means < 0 or mood.value < 0) and is_tempted(draw, tuning.domestic_per_million, tuning):
                 resolve_on(
                     temper.scheme, _QUARREL, bond.other, IN_DEBT if own.person.means < 0 else BAD_DAY, tuning, now
@@ -150,6 +143,43 @@ def brood(
                 and is_tempted(mix(luck + claim.value), tuning.blackmail_per_million, tuning)
             ):
                 resolve_on(temper.scheme, Misdeed.BLACKMAIL.value, claim.value, claim.occurrence, tuning, now)
+
+
+@rule(When.THAW, order=Phase.LIVE + 20)
+def brood_after_absence(own: Character, life: Biography, bonds: Rows[Bond], catalog: Catalog, temper: _Temper) -> None:
+    """A scheme takes hours to carry out. Without this, the newly thawed would keep the peace for as long."""
+    now, scheme, is_new = temper.now, temper.scheme, own.presence.tier == Tier.UNGENERATED
+    minutes = now.tick // now.ticks_per_minute if is_new else minutes_away(own.presence, now)
+    if not may_offend(own, life, catalog):
+        return
+    for hours_ago in range(min(minutes, temper.tuning.brooding_minutes) // 60, 0, -1):
+        luck = mix(dice(now, own.me.id, _BROOD) + hours_ago)
+        _think_of_debts(temper, own.person.means, luck)
+        for bond in bonds:
+            if bond.other:
+                _acts_on_a_grudge(temper, bond, mix(luck ^ bond.other))
+        if scheme.since == now.tick:
+            scheme.since -= ticks_in(now, 60 * hours_ago)
+
+
+@kernel
+def _think_of_debts(temper: _Temper, means: int, luck: int) -> None:
+    if means < 0 and is_tempted(luck, temper.tuning.theft_per_million, temper.tuning):
+        resolve_on(temper.scheme, _THEFT, 0, IN_DEBT, temper.tuning, temper.now)
+
+
+@kernel
+def _acts_on_a_grudge(temper: _Temper, bond: Bond, draw: int) -> bool:
+    tuning, hates = temper.tuning, bond.affinity <= temper.tuning.hatred_below
+    if hates and bond.fear > tuning.terror_above and is_tempted(draw, tuning.assault_per_million, tuning):
+        _turn_violent(temper, bond, AFRAID)
+    elif hates and is_tempted(mix(draw), tuning.assault_per_million, tuning):
+        _turn_violent(temper, bond, GRUDGE)
+    elif bond.affinity <= tuning.grudge_below and is_tempted(draw, tuning.quarrel_per_million, tuning):
+        resolve_on(temper.scheme, _QUARREL, bond.other, GRUDGE, tuning, temper.now)
+    else:
+        return False
+    return True
 
 
 @rule(When.MINUTE, order=Phase.NOTICE + 55)

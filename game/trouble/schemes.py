@@ -71,6 +71,7 @@ class TroubleTuning(Tuning, section="trouble"):
     wronged_affinity: Signed
     betrayed_affinity: Signed
     absent_percent: Amount
+    brooding_minutes: Amount
     activity: ActivityKey
     affair: KindKey
     blackmail: KindKey
@@ -91,7 +92,7 @@ def is_tempted(luck: int, per_million: int, tuning: TroubleTuning) -> bool:
 
 @kernel
 def may_offend(own: Character, life: Biography, catalog: Catalog) -> bool:
-    """Children, guards players' characters and those who live outside any household are left out of it."""
+    """Children, guards, players' characters and those who live outside any household are left out of it."""
     return life.household != 0 and is_adult(life) and not own.control.owned and not is_guard(own.person, catalog)
 
 

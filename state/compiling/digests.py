@@ -205,15 +205,16 @@ def _imported_by(file: Path) -> set[Path]:
 
 @cache
 def _imports_of(file: Path) -> set[Path]:
-    return {_source_of(file, imported) for imported in _summary(file).imports}
+    return {_source_of(file.parent, imported) for imported in _summary(file).imports}
 
 
-def _source_of(file: Path, imported: str) -> Path:
+@cache
+def _source_of(folder: Path, imported: str) -> Path:
     """A name that a package only passes on counts as its source's, so a feature does not depend on all of the API."""
     module, name = imported.split(":")
-    source = _module_file(file.parent, module)
+    source = _module_file(folder, module)
     passed_on = _passed_on_by(source).get(name)
-    return _source_of(source, passed_on) if passed_on else source
+    return _source_of(source.parent, passed_on) if passed_on else source
 
 
 @cache

@@ -17,7 +17,7 @@ T = TypeVar("T")
 PanelRows = list[dict[str, Any]]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Section(Generic[T]):
     """A top-level key of `pack.yaml` that a feature adds.
 

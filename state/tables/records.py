@@ -11,7 +11,7 @@ from collections import namedtuple
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import cache
+from functools import cache, cached_property
 from types import SimpleNamespace
 from typing import Annotated, Any, ClassVar, Protocol, TypeVar, get_args, get_origin, get_type_hints
 
@@ -70,7 +70,7 @@ class Column:
     notes: tuple[object, ...]
     enum: type[IntEnum] | None
 
-    @property
+    @cached_property
     def stored_name(self) -> str:
         return stored.name if (stored := self.note(StoredAs)) else self.name
 

@@ -79,6 +79,25 @@ def test_inspect_shows_the_winner_the_losers_and_the_day(tmp_path):
     assert reachsim("inspect", file, "--npc", town.ann, "--day", 9).returncode == 2
 
 
+@pytest.mark.parametrize(("repeat_percent", "is_repeated"), [(100, True), (99, False)])
+def test_nobody_says_again_what_they_have_just_said_or_heard_in_the_same_room(tmp_path, repeat_percent, is_repeated):
+    with Hamlet(
+        tmp_path,
+        cast={"ann": {"name": "Ann Lee", "home": "home 0", "role": "clerk"}},
+        facts={"flood": {"text": "The river is rising", "salience": 100}},
+        activities={"work": {"chats_per_hour": 30}},
+        time={"start": "9:30"},
+        tuning={"gossip": {"repeat_percent": repeat_percent, "hearsay_percent": 100}},
+    ) as town:
+        town.step(HOUR // 4)
+        town.submit(PlantFact(town.ann, "flood"))
+        told = 0
+        for _ in range(HOUR * 3 // 4):
+            town.step()
+            told += sum(one.fact == "flood" and not one.overheard for one in town.minds().tellings())
+        assert told > 5 if is_repeated else told == 1
+
+
 @pytest.mark.long
 def test_needs_move_people_and_there_is_no_work_at_the_weekend(tmp_path):
     with Hamlet(tmp_path) as town:

@@ -191,6 +191,15 @@ def test_what_the_frozen_did_to_each_other_is_in_the_history_once_and_both_know_
             assert {claim.npc for claim in town.minds().claims(one.id)} >= {one.actor, one.target}
 
 
+@pytest.mark.parametrize("minutes", [0, 600])
+def test_the_thawed_come_back_with_the_schemes_of_their_last_hours(tmp_path, minutes):
+    tuning = only("quarrel", quarrel_per_million=50_000, brooding_minutes=minutes)
+    with Hamlet(tmp_path, tuning=tuning | {"households": {"grudge_percent": 100}}) as town:
+        town.freeze(12)
+        since = town.table("trouble_scheme")["since"]
+        assert ((since > HOUR) & (since < 12 * HOUR)).any() == bool(minutes)
+
+
 @pytest.mark.long
 def test_a_troubled_day_is_the_same_on_two_workers_and_after_a_load(tmp_path):
     tuning = {"trouble": {"rate_percent": 5000, "armed_per_mille": 200}, "money": {"debtor_percent": 30}}
