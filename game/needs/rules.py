@@ -58,6 +58,7 @@ from .pack_section import MOST_NEEDS, NeedRow, OutingRow, Venture, Wants
 _FEEL, _CHOOSE, _STAY, _LUCK = purpose("feel a need"), purpose("choose an outing"), purpose("stay"), purpose("luck")
 _THINK_MINUTES, _GRACE_MINUTES, _FRIENDLY = 10, 30, 2000
 _WAKING_PERCENT = 70  # of a day, in which a need that comes round within hours can be met
+_ERRAND_MINUTES = 60  # from feeling a need to having met it
 
 
 class Need(Component, rows=MOST_NEEDS, stored_as="needs_need"):
@@ -143,14 +144,15 @@ def needs_after_absence(
     tuning: NeedsTuning,
     now: Now,
 ) -> None:
-    """They met each as it came round, at the usual cost."""
+    """They met each as it came round, at the usual cost. What they have felt only lately is still to be met."""
+    settled = now.tick - ticks_in(now, _ERRAND_MINUTES)
     for number in range(len(wants.needs)):
         need, kind = needs[number], wants.needs[number]
-        if need.due == 0 or now.tick < need.due:
+        if need.due == 0 or settled < need.due:
             continue
         period = ticks_in(now, (kind.soonest + kind.latest) // 2)
         period = period * 100 // _WAKING_PERCENT if kind.latest < MINUTES_PER_DAY // 2 else period
-        times = 1 + (now.tick - need.due) // period
+        times = 1 + (settled - need.due) // period
         need.due += times * period
         if is_adult(life) and not control.owned:
             cost = share_of(

@@ -33,6 +33,6 @@ tuning:
     quarrel_affinity: -700
     wronged_affinity: -4500
     betrayed_affinity: -6500
-    absent_percent: 150               # of those rates, while frozen: what is drawn stands only if both were
-    brooding_minutes: 600             # of an absence, from which someone comes back with a scheme in mind
+    absent_percent: 260               # of those rates, while frozen: what is drawn stands only if both were
+    brooding_minutes: 240             # of an absence, from which someone comes back with a scheme in mind
     activity: loiter

@@ -1,6 +1,7 @@
 """The shipped town over a week and a month, as `census` measures it."""
 
 import pytest
+from towns import write_yaml
 
 from reachsim.api import Simulation
 from reachsim.inspection.census import take_census
@@ -40,6 +41,17 @@ def test_the_tiers_of_the_reference_workload_live_at_the_same_rates():
             for tier in ("active", "background", "frozen")
         ]
         assert max(rates) <= 2 * min(rates), key
+
+
+def test_the_same_people_live_at_the_same_rates_on_tiles_as_in_background(tmp_path):
+    """In the reference workload the Active are whoever is at the venues that the focus visits."""
+    tuning = {"trouble": {"rate_percent": 600}, "movement": {"step_ticks": 1}}
+    pack = {"extends": "town", "districts": {"residents": 300}, "time": {"ticks_per_minute": 5}, "tuning": tuning}
+    world = {"pack": write_yaml(tmp_path / "pack.yaml", pack), "saved": 0}
+    active = census(2, 3, active=300, background=0, **world)["rates"]["active"]
+    background = census(2, 3, active=0, background=300, **world)["rates"]["background"]
+    print(active, background)
+    assert active == pytest.approx(background, rel=0.3)
 
 
 def test_after_a_month_the_town_has_not_starved_gone_broke_emptied_or_gone_quiet():
