@@ -16,8 +16,8 @@ facts:
   cold: {salience: 30, occurrence: {text: "{actor} came down with a cold", everyday: true, private: true}}
   lost-keys: {salience: 25, occurrence: {text: "{actor} lost a set of keys", everyday: true, private: true}}
   letter: {salience: 30, occurrence: {text: "{actor} had a letter from the outpost", everyday: true, private: true}}
-  birthday: {salience: 50, occurrence: {text: "{actor} turned a year older", everyday: true, private: true}}
-  bad-back: {salience: 25, occurrence: {text: "{actor} got a bad back", everyday: true, private: true}}
+  birthday: {salience: 50, occurrence: {text: "{actor} celebrated a birthday", everyday: true, private: true}}
+  bad-back: {salience: 25, occurrence: {text: "{actor} strained a muscle", everyday: true, private: true}}
   leak: {salience: 35, occurrence: {text: "{actor} found a pipe leaking", everyday: true, private: true}}
   burnt-meal: {salience: 20, occurrence: {text: "{actor} burnt the dinner", everyday: true, private: true}}
   stray-cat: {salience: 35, occurrence: {text: "{actor} took in a stray cat", everyday: true, private: true}}
