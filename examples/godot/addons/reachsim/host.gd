@@ -21,12 +21,17 @@ signal body_refused(id: int, code: String)
 const BODIES_A_FRAME := 300
 const TILES_A_FRAME := 2000
 
+var _is_loading := false
+## The updates that came while a level was loading, from the last full one.
+var _held_updates: Array[Dictionary] = []
+
 
 func host(url: String, operator_token: String, owns_clock: bool = false) -> Error:
 	return join(url, {"role": "host", "token": operator_token, "owns_clock": owns_clock})
 
 
-## Begins a new game on a grid of square metres. Await it for the answer.
+## Begins a new game on a grid of square metres. Await it for the answer. Until then no signal
+## comes, and what you report of bodies is not sent: it is about the game that this one replaces.
 func load_level(tiles: PackedStringArray, places: Dictionary) -> Dictionary:
 	var parts := []
 	var rows := maxi(1, floori(TILES_A_FRAME / float(tiles[0].length())))
@@ -36,7 +41,12 @@ func load_level(tiles: PackedStringArray, places: Dictionary) -> Dictionary:
 		parts.append({"places": {key: places[key]}})
 	for part: Dictionary in parts:
 		request("level", {"location": part, "more": true})
-	return await answer_to(request("level", {"location": {}}))
+	_is_loading = true
+	var answer := await answer_to(request("level", {"location": {}}))
+	_is_loading = false
+	while _held_updates:
+		_take_update(_held_updates.pop_front())
+	return answer
 
 
 ## From each id to its Vector3i. From then on they are yours to move.
@@ -47,19 +57,19 @@ func relocate(tiles: Dictionary) -> void:
 	for first: int in range(0, rows.size(), BODIES_A_FRAME):
 		var some := {"bodies": rows.slice(first, first + BODIES_A_FRAME)}
 		some.merge({"space": space} if space >= 0 else {})
-		request("drive", some)
+		_drive(some)
 
 
 func report_arrival(id: int) -> int:
-	return request("drive", {"arrived": [id]})
+	return _drive({"arrived": [id]})
 
 
 func report_failure(id: int) -> int:
-	return request("drive", {"failed": [id]})
+	return _drive({"failed": [id]})
 
 
 func hand_back(id: int) -> int:
-	return request("drive", {"hand_back": [id]})
+	return _drive({"hand_back": [id]})
 
 
 ## details may have target and thing.
@@ -84,8 +94,16 @@ func tick(ticks: int = 1) -> int:
 	return request("tick", {"ticks": ticks})
 
 
+func _drive(report: Dictionary) -> int:
+	return 0 if _is_loading else request("drive", report)
+
+
 func _take_in(message: Dictionary) -> void:
-	if message.get("type") == "bodies":
+	if message.get("type") == "bodies" and _is_loading:
+		if message["full"]:
+			_held_updates.clear()
+		_held_updates.append(message)
+	elif message.get("type") == "bodies":
 		_take_update(message)
 	elif message.get("type") == "refused" and message.has("entity_id"):
 		body_refused.emit(message["entity_id"], message["code"])
