@@ -7,7 +7,7 @@ activities:
 facts:
   works-closing: {known_per_mille: 100, salience: 80}
 tuning:
-  gossip: {misremember_per_mille: 60, known_talks: 1, catch_up_minutes: 1}
+  gossip: {misremember_per_mille: 250, known_talks: 1, catch_up_minutes: 1}
   staging: {wait_minutes: 1}
   storyteller: {review_minutes: 5, quiet_minutes: 15, trouble_percent: 100, calm_below: 1000}
   trouble: {rate_percent: 20000, onlookers: 9}
