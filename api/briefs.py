@@ -101,7 +101,7 @@ class _Words:
 
     def claim(self, fact: int, about: int, value: int) -> str:
         shown = self._facts.value_text(fact, self._facts.value(fact, value), self.name)
-        return self._facts.text(fact, self.name(about), shown)
+        return self._facts.text(fact, self.name(about), shown, is_own=about == self._npc)
 
     def account(self, kind: int, parts: Mapping[int, int]) -> str:
         args = self._wording.account(kind, parts, self._known_name, self._npc)

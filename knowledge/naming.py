@@ -53,14 +53,14 @@ class FactNames:
             return str(value)
         return "…" if self._pack.facts[self._keys[fact]].values else name(value)
 
-    def text(self, fact: int, about: str, value: str) -> str:
-        """The claim as a sentence, given names for its subject and value."""
+    def text(self, fact: int, about: str, value: str, *, is_own: bool = False) -> str:
+        """The claim as a sentence, given names for its subject and value. `is_own` if its subject is speaking."""
         if not fact:
             return f"{about} is at {value}"
-        text = self._pack.facts[self._keys[fact]].text or f"{self._keys[fact]}: {{value}}"
+        kind = self._pack.facts[self._keys[fact]]
+        text = (is_own and kind.own_text) or kind.text or f"{self._keys[fact]}: {{value}}"
         said = value.join(part.replace("{about}", about) for part in text.split("{value}"))
-        first = self._pack.facts[self._keys[fact]].values[:1]
-        return said if "{value}" in text or [value] == first else f"{said} ({value})"
+        return said if "{value}" in text or [value] == kind.values[:1] else f"{said} ({value})"
 
     def key(self, fact: int) -> str:
         return self._keys[fact]

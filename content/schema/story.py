@@ -89,6 +89,8 @@ class Occurs(Model):
 class Fact(Model):
     text: Annotated[str, Field(max_length=500)] = ""
     """A sentence, with {about} and {value} if you like."""
+    own_text: Annotated[str, Field(max_length=500)] = ""
+    """How the one whom it is about says it."""
     about: Name | None = None
     values: Annotated[list[Name], Field(max_length=100)] = ["true", "false"]
     """The first is the truth. With none, the value is a person."""

@@ -94,6 +94,7 @@ class Talk:
                     "whereabouts", about=minds.label(line.subject), site=self._world.place_name(line.value)
                 )
             else:
-                text = minds.sentence(names.id(line.fact, line.subject), names.value(line.fact, line.value))
+                value = names.value_text(line.fact, names.value(line.fact, line.value), minds.label)
+                text = names.text(line.fact, minds.label(line.subject), value, is_own=line.subject == line.sender)
             found.append((minds.label(line.sender), text))
         return found

@@ -88,9 +88,9 @@ def test_examining_an_object_describes_it_and_teaches_its_fact_and_furniture_is_
         assert (ada.world.you["x"], ada.world.you["posture"]) == (4, "seated")
 
 
-def sitting_room(folder, chats_per_hour=0):
+def sitting_room(folder, chats_per_hour=0, facts=FACTS):
     changes = one_role(("0:00", "home", "sit")) | tuned() | {"activities": {"sit": {"chats_per_hour": chats_per_hour}}}
-    return Simulation(pack=drawn_pack(folder, "s.s", {"nook": place("home", 0, 0, 3, 1, 2)}, facts=FACTS, **changes))
+    return Simulation(pack=drawn_pack(folder, "s.s", {"nook": place("home", 0, 0, 3, 1, 2)}, facts=facts, **changes))
 
 
 def test_talk_gives_a_name_a_question_gets_an_answer_and_a_lie_is_believed_and_traced(tmp_path):
@@ -111,6 +111,18 @@ def test_talk_gives_a_name_a_question_gets_an_answer_and_a_lie_is_believed_and_t
         assert other.do(ticks=12) == [] == other.do(Act, "ask", ADA, fact="plot", ticks=24)
         assert ("speech", "It is set for dusk") in other.lines()
         assert "monologue" in dict(other.lines())
+
+
+def test_people_speak_of_themselves_in_the_first_person(tmp_path):
+    facts = {"robbed": {"text": "{about} has been robbed", "own_text": "I have been robbed", "salience": 100}}
+    with sitting_room(tmp_path, facts=facts) as town:
+        me = Seat(town, 2, 0)
+        town.submit(PlantFact(ADA, f"robbed:{ADA}"), PlantFact(BEN, f"robbed:{ADA}"))
+        me.do(ticks=20)
+        me.do(Act, "talk", ADA, ticks=12)
+        assert ("speech", "I have been robbed") in me.lines()
+        assert "I have been robbed" in town.brief(ADA, me.id)["would_tell"]
+        assert f"{town.minds().name(ADA)} has been robbed" in town.brief(BEN, me.id)["would_tell"]
 
 
 @pytest.mark.parametrize("for_good", [False, True])

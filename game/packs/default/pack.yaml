@@ -687,6 +687,7 @@ facts:
     lead: true
   false-name:
     text: "{about} lives under a false name"
+    own_text: I live under a false name
     about: lodger
     disclosure: secret
     salience: 60
@@ -723,7 +724,7 @@ facts:
   theft:
     {text: "{about} has been stealing", salience: 70, crime: true, changes: true,
      occurrence: {text: "{actor} stole[ the {thing?}][ from {target?}]"}}
-  robbed:    {text: "{about} has been robbed", salience: 40, changes: true}
+  robbed:    {text: "{about} has been robbed", own_text: I have been robbed, salience: 40, changes: true}
   burglary:
     {text: "{about} has been picking a lock", salience: 60, crime: true, changes: true,
      occurrence: {text: "{actor} tampered with a lock"}}

@@ -70,14 +70,15 @@ class LineWriter:
         args = self.wording.account(kind, parts, lambda who: percept.names.get(who) or "", speaker)
         return self._words("account", **args)
 
-    def claim(self, percept: Listener, fact: int, about: int, value: int) -> Words:
+    def claim(self, percept: Listener, fact: int, about: int, value: int, speaker: int = 0) -> Words:
         subject = self._name(percept, about)
         if fact == terms.WHEREABOUTS:
             place = self._place_name(value)
             return self._words("whereabouts", about=subject, place=place.noun, site=place.phrase)
         shown = self.facts.value_text(fact, self.facts.value(fact, value), partial(self._name, percept))
         args = {"about": subject, "value": shown}
-        return Words(f"fact.{self.facts.key(fact)}", args, self.facts.text(fact, subject, shown))
+        text = self.facts.text(fact, subject, shown, is_own=about == speaker != 0)
+        return Words(f"fact.{self.facts.key(fact)}", args, text)
 
     def lines(self, percept: Percept) -> Iterator[Line]:
         if len(percept.mail):
@@ -118,7 +119,7 @@ class LineWriter:
     def _said(self, percept: Listener, mail: Message) -> Words | None:
         kind, fact, about = mail.kind, mail.fact, mail.subject
         if kind in (terms.TOLD, terms.OVERHEARD):
-            return self.claim(percept, fact, about, mail.value)
+            return self.claim(percept, fact, about, mail.value, mail.sender)
         if kind in (terms.ACCOUNT, terms.ACCOUNT_OVERHEARD):
             return self._told_account(percept, mail)
         if kind == terms.ASKING or (kind == terms.QUESTION and fact == terms.WHEREABOUTS):
