@@ -70,12 +70,26 @@ def check_alibis(
         if _has_alibi(testimony, claim.value, scene, earliest, latest):
             rule_out(claims, claim)
             conclude(claims, recall.facts, claim.occurrence, recall.atlas, recall.catalog, recall.limits)
-            report_own(voice.outbox, me, tuning.cleared, claim.value, claim.occurrence, 0, now)
+            if not _is_known_cleared(recall, claim.value, latest, tuning):
+                report_own(voice.outbox, me, tuning.cleared, claim.value, claim.occurrence, 0, now)
         elif may_ask and now.tick - claim.learned < ticks_in(now, tuning.open_minutes):
             witness = someone_here(around, dice(now, me, _WITNESS))
             if witness not in (0, me, claim.value):
                 query, may_ask = ask(voice, witness, Asking.SAW.value), False
                 query.person, query.time, query.minutes = claim.value, latest, 15
+
+
+@kernel
+def _is_known_cleared(recall: Recall, suspect: int, since: int, tuning: InvestigationTuning) -> bool:
+    """By another guard, and not arrested after that. It is no news when the rest of the watch comes to agree."""
+    cleared = -1
+    for claim in recall.claims:
+        if claim.part == Part.TARGET and claim.value == suspect:
+            if claim.kind == recall.catalog.basics[0].arrest:
+                since = max(since, claim.learned)
+            elif claim.kind == tuning.cleared:
+                cleared = max(cleared, claim.learned)
+    return cleared >= since
 
 
 @kernel

@@ -148,6 +148,24 @@ def test_an_innocent_is_framed_hunted_and_then_cleared(tmp_path):
         assert aim_of(town.world, town.guard) != Aim.HUNT
 
 
+def test_a_suspect_is_cleared_once_however_many_guards_come_to_agree(tmp_path):
+    cast = CAST | {"second": {"home": "post", "role": "guard"}}
+    with robbed(tmp_path, cast, hearing={"attention_per_mille": 0}) as town:
+        town.bring(town.clerk, "post")
+        ada = town.visitor("post")
+        ask(ada, town.clerk, "news")
+        for who, where in (town.clerk, "shop"), (town.drinker, "post"), (town.drinker, "attic"), (town.barman, "post"):
+            town.bring(who, where)
+        for guard in town.guard, town.second:
+            ada.do(Accuse(ada.id, guard, town.drinker, town.theft.id), 600)
+            claims = town.world.minds().claims(town.theft.id, npc=guard)
+            assert [claim.state for claim in claims if claim.part == "actor"] == ["stale"]
+            clearing = town.happened("cleared")[0].id
+            ask(ada, town.guard, "news", occurrence=clearing)
+            ada.do(Volunteer(ada.id, town.second, "news", occurrence=clearing))
+        assert [one.actor for one in town.happened("cleared")] == [town.guard]
+
+
 def test_an_invented_crime_is_in_the_history_as_one_and_the_law_believes_it(tmp_path):
     with Lane(tmp_path, CAST) as town:
         ada = town.visitor("post")
