@@ -11,6 +11,7 @@ tuning:
     catch_up_minutes: 180             # of absence, for each note that a thawed person reads at a haunt
     repeat_percent: 100               # of the wish to tell something, that is left after each telling
     hearsay_percent: 100              # of it, for a fact that they were told, or for news of strangers
+    in_earshot_percent: 100           # of it, for a fact about someone who is in the room
     secret_retold_percent: 100        # of people, who pass on a secret that they were told
     exposes_below: -5000              # the affinity for its subject at which someone tells a secret to anyone
   suspicion:

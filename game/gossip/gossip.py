@@ -32,12 +32,14 @@ from reachsim.api import (
     Phase,
     Policy,
     Positive,
+    Rosters,
     Rows,
     Script,
     Signed,
     Tuning,
     When,
     Write,
+    attends,
     belief_about,
     belief_in,
     count_hit,
@@ -85,6 +87,7 @@ class GossipTuning(Tuning, section="gossip"):
     catch_up_minutes: Positive
     repeat_percent: Percent
     hearsay_percent: Percent
+    in_earshot_percent: Percent
     secret_retold_percent: Percent
     exposes_below: Signed
 
@@ -93,6 +96,7 @@ class _Conversation(NamedTuple):
     voice: Voice
     causes: CauseLog
     said: SaidHere
+    rosters: Rosters
     tuning: GossipTuning
     listener: int
     familiarity: int  # a `Confidence`
@@ -109,6 +113,7 @@ def gossip(
     errand: Errand,
     said: Write[SaidHere],
     inbox: Rows[Mail],
+    rosters: Rosters,
     catalog: Catalog,
     script: Script,
     tuning: GossipTuning,
@@ -133,7 +138,7 @@ def gossip(
         trust = bonds[row].trust if row >= 0 else 0
         familiarity = familiarity_with(bonds, mail.sender, tuning)
         is_lying = luck % 100 < person.dishonesty
-        talk = _Conversation(voice, causes, said, tuning, mail.sender, familiarity, is_lying, mix(luck))
+        talk = _Conversation(voice, causes, said, rosters, tuning, mail.sender, familiarity, is_lying, mix(luck))
         address(voice, mail.sender)
         if pressed and answer_by_the_script(own, voice, mail, trust, facts, causes, script, catalog):
             continue
@@ -213,10 +218,22 @@ def _topic(
             weight = weight * novelty(belief.told_to, talk.listener, talk.tuning) // 100
             weight = weight * talk.tuning.hearsay_percent // 100 if belief.teller else weight
             weight *= not was_said_here(talk.said, talk.voice, belief.fact)
+            if weight and _is_in_earshot(talk, belief, kind.values):
+                weight = weight * talk.tuning.in_earshot_percent // 100
         total += weight
         if weight and mix(talk.luck + row + 1) % total < weight:
             chosen = row
     return chosen if prompt.kind in (Hail.kind, QUESTION) or talk.luck % 10_000 < total else -1
+
+
+@kernel
+def _is_in_earshot(talk: _Conversation, belief: FactBelief, values: int) -> bool:
+    """Whether someone else whom it is about is in the room."""
+    me, place = talk.voice.me.id, talk.voice.where.place
+    for who in belief.about, 0 if values else belief.value:
+        if who not in (0, me) and not is_street(place) and attends(talk.rosters, place, who):
+            return True
+    return False
 
 
 @kernel

@@ -30,6 +30,7 @@ tuning:
   gossip:
     repeat_percent: 35
     hearsay_percent: 8
+    in_earshot_percent: 0
     whereabouts_per_mille: 80
     secret_retold_percent: 8
   occurrences:

@@ -129,6 +129,15 @@ def test_a_liar_is_caught_when_the_truth_is_seen_and_an_honest_teller_is_not(par
             assert ben["bond"][0]["trust"] >= trust and not ben["thought"]
 
 
+@pytest.mark.parametrize("active", [100, 0], ids=["active", "background"])
+def test_a_rumour_can_wait_until_whom_it_is_about_has_left_the_room(parlour, active):
+    simulation, absent = parlour(3, active=active, gossip={"in_earshot_percent": 0}), 77
+    simulation.submit(*(PlantFact(ADA, f"news:{about}") for about in (CAL, absent, ADA)))
+    simulation.step(HOUR)
+    holders = {about: len(simulation.minds().holders(f"news:{about}")) for about in (CAL, absent, ADA)}
+    assert holders == {CAL: 1, absent: 3, ADA: 3}
+
+
 def test_a_fact_that_has_changed_since_makes_no_liar(parlour):
     simulation = parlour(fact={"changes": True}, sight={"all_round_tiles": 24})
     tell(simulation, ADA, 30)
