@@ -19,7 +19,7 @@ facts:
   birthday: {salience: 50, occurrence: {text: "{actor} celebrated a birthday", everyday: true, private: true}}
   bad-back: {salience: 25, occurrence: {text: "{actor} strained a muscle", everyday: true, private: true}}
   leak: {salience: 35, occurrence: {text: "{actor} found a pipe leaking", everyday: true, private: true}}
-  burnt-meal: {salience: 20, occurrence: {text: "{actor} burnt the dinner", everyday: true, private: true}}
+  burnt-meal: {salience: 20, occurrence: {text: "{actor} let a pan boil dry", everyday: true, private: true}}
   stray-cat: {salience: 35, occurrence: {text: "{actor} took in a stray cat", everyday: true, private: true}}
   made-up: {salience: 25, occurrence: {text: "{actor} had a long talk with {target|the family}", everyday: true, private: true}}
   praised: {salience: 35, occurrence: {text: "{actor} got a word of praise", everyday: true, private: true}}
