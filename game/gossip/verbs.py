@@ -62,6 +62,7 @@ def talk_verbs(
         question.fact, question.subject = deed.fact, deed.about
         address(voice, deed.target)
     elif deed.verb == TELL or deed.verb == LIE:
+        address(voice, deed.target)  # an account of an occurrence follows only on their minute step
         row = belief_about(mind.beliefs, deed.about) if deed.fact == WHEREABOUTS else _belief_behind(mind.facts, deed)
         if row >= 0 and deed.fact == WHEREABOUTS:
             tell_whereabouts(voice, mind.causes, deed.target, mind.beliefs[row], deed.value)

@@ -65,8 +65,8 @@ def pass_on_news(
             break
         if minds_repeats and mail.kind in (ACCOUNT, ACCOUNT_OVERHEARD):
             note_said_here(said, voice, Account.of(mail).occurrence)
-        if mail.kind == RETELL:
-            tell_account(voice, recall, mail.subject, mail.value, Manner.IN_EARNEST.value, False)
+        if mail.kind == RETELL:  # a player has chosen to tell it, and holds nothing back
+            tell_account(voice, recall, mail.subject, mail.value, Manner.IN_EARNEST.value, control.owned != 0)
         if not is_talk(mail) or control.owned or body.alias or now.tick - mail.sent > now.ticks_per_minute:
             continue
         is_chat = Talk.of(mail).place == where.place and arrived(plan, where)

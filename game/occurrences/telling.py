@@ -114,7 +114,7 @@ def _row_to_tell(recall: Recall, occurrence: int, part: int, confesses: bool) ->
     claims = recall.claims
     if part in (_DESCRIPTION, _ACTOR):
         blames = _story(claims, occurrence, _ACTOR) >= 0
-        if (part == _DESCRIPTION and blames) or (not blames and is_covering_for(recall, occurrence) != 0):
+        if (part == _DESCRIPTION and blames) or (not (blames or confesses) and is_covering_for(recall, occurrence)):
             return -1
     row = -1 if confesses else _story(claims, occurrence, part)
     return row if row >= 0 else best_claim(claims, occurrence, part)

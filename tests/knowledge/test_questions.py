@@ -6,6 +6,7 @@ from manor import aim_of, until
 
 from reachsim.api import Act, Aim
 from reachsim.game.accusations import Accuse, Confront, Show
+from reachsim.game.occurrences import Occur
 from reachsim.game.questions import Question, Volunteer
 
 CAST = {
@@ -218,3 +219,16 @@ def test_a_player_is_sent_their_relationships_and_who_told_them(tmp_path):
             (town.barman, town.barman),
             (town.drinker, town.barman),
         }
+
+
+def test_a_player_who_tells_of_their_own_crime_is_seen_talking_at_once_and_is_heard(tmp_path):
+    with Lane(tmp_path, CAST) as town:
+        ada = town.visitor("shop")
+        town.world.submit(Occur("theft", ada.id, town.victim))
+        town.world.step(40)
+        (theft,) = town.happened("theft")
+        town.bring(town.barman, "shop")
+        ada.do(Act(ada.id, "tell", town.barman, fact=f"theft:{ada.id}"), 1)
+        assert town.world.character(ada.id)["utterance"]["sent"] == town.world.tick
+        town.world.step(30)
+        assert town.held(town.barman, theft.id)["actor"].value == {"actor": ada.id}
