@@ -32,14 +32,12 @@ from reachsim.api import (
     Phase,
     Policy,
     Positive,
-    Rosters,
     Rows,
     Script,
     Signed,
     Tuning,
     When,
     Write,
-    attends,
     belief_about,
     belief_in,
     count_hit,
@@ -57,7 +55,7 @@ from reachsim.api import (
     trait,
 )
 from reachsim.game.errands import Errand
-from reachsim.game.people import EXTREME, Bond, Life, arrived, asleep, bond_row
+from reachsim.game.people import EXTREME, Bond, Life, Surroundings, arrived, asleep, bond_row, is_here
 from reachsim.game.relationships import Hail, is_talk
 from reachsim.game.witnesses import Voice, address
 
@@ -96,7 +94,7 @@ class _Conversation(NamedTuple):
     voice: Voice
     causes: CauseLog
     said: SaidHere
-    rosters: Rosters
+    around: Surroundings
     tuning: GossipTuning
     listener: int
     familiarity: int  # a `Confidence`
@@ -113,7 +111,7 @@ def gossip(
     errand: Errand,
     said: Write[SaidHere],
     inbox: Rows[Mail],
-    rosters: Rosters,
+    around: Surroundings,
     catalog: Catalog,
     script: Script,
     tuning: GossipTuning,
@@ -138,7 +136,7 @@ def gossip(
         trust = bonds[row].trust if row >= 0 else 0
         familiarity = familiarity_with(bonds, mail.sender, tuning)
         is_lying = luck % 100 < person.dishonesty
-        talk = _Conversation(voice, causes, said, rosters, tuning, mail.sender, familiarity, is_lying, mix(luck))
+        talk = _Conversation(voice, causes, said, around, tuning, mail.sender, familiarity, is_lying, mix(luck))
         address(voice, mail.sender)
         if pressed and answer_by_the_script(own, voice, mail, trust, facts, causes, script, catalog):
             continue
@@ -228,10 +226,9 @@ def _topic(
 
 @kernel
 def _is_in_earshot(talk: _Conversation, belief: FactBelief, values: int) -> bool:
-    """Whether someone else whom it is about is in the room."""
-    me, place = talk.voice.me.id, talk.voice.where.place
+    """Whether someone else whom it is about is in the room, as far as the teller can tell."""
     for who in belief.about, 0 if values else belief.value:
-        if who not in (0, me) and not is_street(place) and attends(talk.rosters, place, who):
+        if who not in (0, talk.voice.me.id) and not is_street(talk.voice.where.place) and is_here(talk.around, who):
             return True
     return False
 

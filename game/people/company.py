@@ -6,6 +6,7 @@ from reachsim.api import (
     FIRST_ALIAS,
     Belief,
     Confidence,
+    Crowd,
     Me,
     Presence,
     Rosters,
@@ -20,6 +21,7 @@ from reachsim.api import (
     is_street,
     kernel,
     mix,
+    row_of,
 )
 
 
@@ -32,13 +34,21 @@ class Surroundings(NamedTuple):
     where: Whereabouts
     beliefs: Rows[Belief]
     rosters: Rosters
+    crowd: Crowd
+
+
+@kernel
+def _is_masked(around: Surroundings, who: int) -> bool:
+    row = row_of(around.crowd.everyone, who)
+    return row >= 0 and around.crowd.bodies[row].alias != 0
 
 
 @kernel
 def is_here(around: Surroundings, who: int) -> bool:
+    """A mask hides them in either tier."""
     place = around.where.place
     if around.presence.tier != Tier.ACTIVE:
-        return not is_street(place) and attends(around.rosters, place, who)
+        return not is_street(place) and attends(around.rosters, place, who) and not _is_masked(around, who)
     row = in_sight(around.beliefs, who)
     return row >= 0 and around.beliefs[row].place == place
 
@@ -50,7 +60,7 @@ def someone_here(around: Surroundings, luck: int) -> int:
     if around.presence.tier != Tier.ACTIVE:
         present = 0 if is_street(place) else headcount(around.rosters, place)
         chosen = attendee(around.rosters, place, luck % present) if present else 0
-        return chosen * (chosen != around.me.id)
+        return 0 if chosen == around.me.id or _is_masked(around, chosen) else chosen
     for belief in around.beliefs:
         is_seen = 0 < belief.subject < FIRST_ALIAS and belief.confidence == Confidence.DIRECT and belief.place == place
         if is_seen and mix(luck ^ belief.subject) > best:

@@ -1,12 +1,14 @@
 """Conversations: what is told, to whom, and how far it is believed."""
 
 import pytest
-from towns import HOUR, drawn_pack, one_role, place, tuned
+from towns import HOUR, LIVES, drawn_pack, one_role, place, tuned
 
 from reachsim.api import BadInputError, Bond, FactBelief, PlantFact, SetBudgets, Simulation, StageEvent, Thought
+from reachsim.game.disguise import Wear
 
 ADA, BEN, CAL = 1_000_001, 1_000_002, 1_000_003
 RANKS = ["suspects", "knows_of", "knows_details"]
+DISCREET = {"gossip": {"in_earshot_percent": 0}, "sight": {"all_round_tiles": 24}}
 FRIENDS = {"chemistry": 0, "trust_per_talk": 300}
 
 
@@ -15,12 +17,12 @@ def parlour(tmp_path):
     """People in one room who talk every other minute, and like each other."""
     opened = []
 
-    def make(people=2, *, fact=None, cast=None, active=100, chats=30, size=6, seed=1, **tuning):
+    def make(people=2, *, fact=None, cast=None, active=100, chats=30, size=6, seed=1, more=None, **tuning):
         room = {"room": place("home", 0, 0, size, size, residents=people)}
         changes = one_role(("0:00", "home", "mingle")) | tuned(**{"relationships": FRIENDS} | tuning)
         changes |= {"facts": {"news": {"salience": 100} | (fact or {})}, "cast": cast or {}}
         changes |= {"activities": {"mingle": {"chats_per_hour": chats, "mood_per_hour": 3000}}}
-        pack = drawn_pack(tmp_path, " ".join(["." * size] * size), room, **changes)
+        pack = drawn_pack(tmp_path, " ".join(["." * size] * size), room, **changes | (more or {}))
         opened.append(Simulation(pack=pack, active=active, seed=seed))
         return opened[-1]
 
@@ -131,11 +133,25 @@ def test_a_liar_is_caught_when_the_truth_is_seen_and_an_honest_teller_is_not(par
 
 @pytest.mark.parametrize("active", [100, 0], ids=["active", "background"])
 def test_a_rumour_can_wait_until_whom_it_is_about_has_left_the_room(parlour, active):
-    simulation, absent = parlour(3, active=active, gossip={"in_earshot_percent": 0}), 77
+    simulation, absent = parlour(3, active=active, **DISCREET), 77
     simulation.submit(*(PlantFact(ADA, f"news:{about}") for about in (CAL, absent, ADA)))
     simulation.step(HOUR)
     holders = {about: len(simulation.minds().holders(f"news:{about}")) for about in (CAL, absent, ADA)}
     assert holders == {CAL: 1, absent: 3, ADA: 3}
+
+
+def test_a_rumour_does_not_wait_for_someone_whom_the_teller_cannot_recognise(parlour):
+    def heard_at(is_about_visitor, is_masked):
+        starts = {"masker": {"role": "clerk", "items": ["mask"]}, "newcomer": None}
+        simulation = parlour(more={"starts": starts, "without_features": LIVES}, **DISCREET)
+        visitor = simulation.join(start="masker")
+        simulation.submit(*[Wear(visitor, "mask")] * is_masked)
+        simulation.submit(PlantFact(ADA, fact := f"news:{visitor if is_about_visitor else 77}"))
+        assert simulation.step(HOUR) == []
+        return [one.chain[0].tick for one in simulation.minds().holders(fact) if one.npc == BEN]
+
+    assert heard_at(True, True) == heard_at(False, True) != []
+    assert heard_at(True, False) == []
 
 
 def test_a_fact_that_has_changed_since_makes_no_liar(parlour):
