@@ -47,6 +47,7 @@ _INTERPRETING = ContextVar("interpreting", default=False)
 _HINTS = {
     "NRT required": "A compiled rule cannot make lists, strings or arrays; one with numpy=True can.",
     "Untyped global name": "A function that a compiled rule calls needs @kernel.",
+    "cannot be determined": "Numba can lose track of a name that is set by `:=`; set it on a line of its own.",
     "is not defined": "A function that a compiled rule calls needs @kernel.",
 }
 

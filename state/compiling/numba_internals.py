@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 import numba
 from llvmlite import binding
 from numba.core import ir, serialize
-from numba.core.codegen import JITCodeLibrary
+from numba.core.codegen import JITCodeLibrary, RuntimeLinker
 from numba.core.compiler import Compiler, CompileResult
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import cpu_target
@@ -18,7 +18,28 @@ COMPILE_ERRORS = numba.core.errors.NumbaError, numba.core.errors.UnsupportedByte
 Kind = Literal["argument", "constant", "attribute", "copy", "call", "helper", "store", "return"]
 
 
-class _HelperLibrary(JITCodeLibrary):  # type: ignore[misc]
+class _Library(JITCodeLibrary):  # type: ignore[misc]
+    """Numba optimises each function, and then the module twice, to prune reference counts. Kernels have none."""
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout, passes = self._codegen._data_layout, binding.create_new_module_pass_manager()
+        passes.add_sroa_pass()
+        passes.add_instruction_combine_pass()
+        passes.add_simplify_cfg_pass()
+        passes.run(module, self._codegen._pass_builder())
+
+    def _optimize_final_module(self) -> None:
+        """A helper that no other module can call is handed only the few words of an `Atlas` that it reads."""
+        module: Any = self._final_module
+        recursive = {one.name.removeprefix(RuntimeLinker.PREFIX) for one in module.global_variables}
+        for function in module.functions:
+            if function.linkage == binding.Linkage.linkonce_odr and function.name not in recursive:
+                function.linkage = binding.Linkage.internal
+        builder = self._codegen._pass_builder()
+        builder.getModulePassManager().run(module, builder)
+
+
+class _HelperLibrary(_Library):
     """A helper is optimised and turned into machine code as part of each caller, so doing that here would be wasted."""
 
     def _optimize_final_module(self) -> None:
@@ -36,6 +57,12 @@ class _HelperLibrary(JITCodeLibrary):  # type: ignore[misc]
 class _HelperCompiler(Compiler):  # type: ignore[misc]
     def __init__(self, typing: Any, target: Any, library: Any, *rest: Any) -> None:
         super().__init__(typing, target, _HelperLibrary(target.codegen(), "helper"), *rest)
+
+
+class _EntryCompiler(Compiler):  # type: ignore[misc]
+    def __init__(self, typing: Any, target: Any, library: Any, *rest: Any) -> None:
+        (library := _Library(target.codegen(), "entry")).enable_object_caching()
+        super().__init__(typing, target, library, *rest)
 
 
 def make_callable_from_kernels(function: Callable[..., Any]) -> Any:
@@ -61,7 +88,7 @@ def _widest(given: Any) -> Any:
 
 
 def new_dispatcher(function: Callable[..., Any]) -> Any:
-    return numba.njit(nogil=True, _nrt=False, no_cfunc_wrapper=True)(function)
+    return numba.njit(nogil=True, _nrt=False, no_cfunc_wrapper=True, pipeline_class=_EntryCompiler)(function)
 
 
 @cache
