@@ -77,15 +77,25 @@ def _pages_with_news(
 ) -> int:
     for north in range(0, seen.shape[0], PAGE):
         for west in range(0, seen.shape[1], PAGE):
-            page, has_news = shifted(corner, west, north), False
-            slot = find(slots, memory_id(owner, page))
-            for cell in range(PAGE * PAGE):
-                leaves[count, cell] = number = seen[north + cell // PAGE, west + cell % PAGE]
-                if number and (slot == ABSENT or number != held[slot][cell].tile):
-                    has_news = True
+            page, leaf, in_view = shifted(corner, west, north), leaves[count], 0
+            for y in range(PAGE):
+                line = seen[north + y, west : west + PAGE]
+                for x in range(PAGE):
+                    leaf[y * PAGE + x] = line[x]
+                    in_view |= line[x]
+            slot = find(slots, memory_id(owner, page)) if in_view else ABSENT
+            has_news = in_view != 0 and (slot == ABSENT or _has_news(leaf, held[slot]))
             found[count, 0], found[count, 1], found[count, 2] = memory_id(owner, page), owner, page
             count += has_news
     return count
+
+
+@kernel
+def _has_news(seen: Array, held: Rows[Remembered]) -> bool:
+    for cell in range(PAGE * PAGE):
+        if seen[cell] and seen[cell] != held[cell].tile:
+            return True
+    return False
 
 
 @compiled_on_demand

@@ -34,6 +34,12 @@ def _first(pairs: Grid, place: int, who: int) -> int:
 
 
 @kernel
+def rows_at(rosters: Rosters, place: int) -> range:
+    """The rows of `pairs` for one place."""
+    return range(_first(rosters.pairs, place, 0), _first(rosters.pairs, place + 1, 0))
+
+
+@kernel
 def headcount(rosters: Rosters, place: int) -> int:
     """How many were at `place` when the tick began."""
     return _first(rosters.pairs, place + 1, 0) - _first(rosters.pairs, place, 0)

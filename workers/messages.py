@@ -118,9 +118,10 @@ def encode(message: Message) -> bytes:
 
     def place(array: Grid) -> Any:
         nonlocal size
-        arrays.append(array)
+        if len(array):
+            arrays.append(array)
         size += array.nbytes
-        return msgpack.ExtType(0, _ARRAY.pack(size - array.nbytes, *array.shape))
+        return msgpack.ExtType._make((0, _ARRAY.pack(size - array.nbytes, *array.shape)))  # which checks nothing
 
     fields = msgpack.Packer(default=place, buf_size=1024).pack((_TYPES.index(type(message)), message))
     parts: list[Any] = [_OPENING.pack(_WITH_ARRAYS, size // 8), *arrays, fields] if arrays else [fields]

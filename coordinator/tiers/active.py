@@ -10,7 +10,7 @@ import numpy as np
 from ...state.characters import Body, Control, Controller, Presence, Tier, Whereabouts, estimated_spot, is_street
 from ...state.compiling.kernels import compiled, kernel
 from ...state.limits import Limit, Policy
-from ...state.rosters import Rosters, attendee, headcount
+from ...state.rosters import Rosters, rows_at
 from ...state.rules.declaration import When
 from ...state.rules.verbs import Deed
 from ...state.spots import on_floor, z_of
@@ -238,8 +238,8 @@ def _rank_nearby(
             near = tiles_to_place(anchors, place)
             row += max(1, place.place_count) if near > radius else 1  # a far region is passed over whole
             if near <= radius:
-                for number in range(headcount(rosters, place.id)):
-                    who = attendee(rosters, place.id, number)
+                for pair in rows_at(rosters, place.id):
+                    who = int(rosters.pairs[pair, 1])
                     slot = find(slots, who)
                     if slot == ABSENT:
                         people += place.place_count == 0

@@ -58,29 +58,29 @@ NO_WAY = reason("walking", "no way leads there", stored_as=2134240807)
 
 
 @group
-class _Ways(NamedTuple):
-    control: Control
+class _Walker(NamedTuple):
+    me: Me
+    body: Body
+    gait: Gait
+    nearby: Nearby
+    station: Write[TargetSpot]
+    intent: Write[Intent]
+    obstacles: Write[Rows[Obstacle]]
     atlas: Atlas
-    routes: Router
-    gates: Gates
-    keyring: Keyring
+    now: Now
 
 
 @rule(When.ACTIVE_TICK, order=Phase.STEER + 30)
 def walking(
-    ways: _Ways,
-    me: Me,
-    body: Body,
+    walker: _Walker,
     plan: Plan,
-    gait: Gait,
-    nearby: Nearby,
-    station: Write[TargetSpot],
-    intent: Write[Intent],
-    obstacles: Write[Rows[Obstacle]],
+    control: Control,
+    keyring: Keyring,
+    router: Router,
+    gates: Gates,
     tuning: MovementTuning,
-    now: Now,
 ) -> None:
-    atlas = ways.atlas
+    me, body, gait, _, station, intent, obstacles, atlas, now = walker
     if plan.place == 0:
         intent.action = Action.WAIT
     if plan.place == 0 or now.tick + 1 < body.ready:
@@ -92,23 +92,26 @@ def walking(
         if gait.delay_ticks > 2 * tuning.patience_ticks:
             station.at = NOWHERE  # someone that they cannot see has it
         return
-
-    if ways.control.driven:
+    if control.driven:
         _leave_it_to_the_host(station, intent, gait, body, now)
         return
     if intent.reason == NO_WAY and (now.tick + me.id) % _RETRY_TICKS and station.failed == station.place:
         return
-    goal = towards(ways.gates, body.at, station.at) if station.at else NOWHERE
+    goal = towards(gates, body.at, station.at) if station.at else NOWHERE
+    is_stuck = gait.delay_ticks > 2 * tuning.patience_ticks + 2
     if goal != station.at and goal == corner_of(body.at, 2):
         station.waypoint, intent.action, intent.reason = NOWHERE, Action.PASS, ON_THE_WAY
-        return
-    router = for_someone(
-        ways.routes, ways.keyring.barred & ~tile_at(atlas, body.at).lock
-    )  # nobody is shut in a doorway
-    is_stuck = gait.delay_ticks > 2 * tuning.patience_ticks + 2
-    if is_stuck and station.activity != WALKING and touching(body.at, station.at) and station.at != plan.at:
+    elif is_stuck and station.activity != WALKING and touching(body.at, station.at) and station.at != plan.at:
         station.at, intent.action = NOWHERE, Action.WAIT  # someone stands on it, so they take another
-        return
+    else:
+        barred = keyring.barred & ~tile_at(atlas, body.at).lock  # nobody is shut in a doorway
+        _head_for(walker, for_someone(router, barred), goal, is_stuck)
+
+
+@kernel
+def _head_for(walker: _Walker, router: Router, goal: int, is_stuck: bool) -> None:
+    """Round whoever has barred their way lately, unless there is no other."""
+    _, body, gait, _, station, intent, obstacles, atlas, now = walker
     if forget_obstacles(obstacles, now.tick):
         station.waypoint = NOWHERE
     if is_stuck and intent.action == Action.STEP and intent.reason not in (SIDESTEPPING, GOING_ROUND):
@@ -120,25 +123,29 @@ def walking(
     careful = router
     for obstacle in obstacles:
         careful = avoiding(careful, obstacle.at) if obstacle.at else careful
-    waypoint = steer(atlas, careful, body.at, station.waypoint, goal) if goal else NOWHERE
-    if waypoint == NOWHERE and goal and forget_obstacles(obstacles, LAST_TICK):  # there is no other way
+    station.waypoint = steer(atlas, careful, body.at, station.waypoint, goal) if goal else NOWHERE
+    if station.waypoint == NOWHERE and goal and forget_obstacles(obstacles, LAST_TICK):
         careful, is_stuck = router, gait.delay_ticks > 0
-        waypoint = steer(atlas, router, body.at, NOWHERE, goal)
-    router, station.waypoint = careful, waypoint
+        station.waypoint = steer(atlas, router, body.at, NOWHERE, goal)
     if station.waypoint == NOWHERE:
         station.at, station.failed, intent.action, intent.reason = NOWHERE, station.place, Action.WAIT, NO_WAY
-        return
+    else:
+        _step_to_waypoint(walker, careful, is_stuck)
+
+
+@kernel
+def _step_to_waypoint(walker: _Walker, router: Router, is_stuck: bool) -> None:
+    me, body, _, nearby, station, intent, _, atlas, now = walker
     intent.action, intent.reason = Action.STEP, ON_THE_WAY if station.activity == WALKING else FINDING_A_SPOT
     if not same_floor(station.waypoint, body.at):
         intent.action, intent.floor = Action.PASS, z_of(station.waypoint)
         if not landing_of(atlas, body.at, intent.floor):  # it is not loaded, or no longer
             station.waypoint, intent.action = NOWHERE, Action.WAIT
-        return
-    if is_stuck:
+    elif is_stuck:
         intent.direction, intent.reason = dice(now, me.id, _SIDESTEP) % 8, SIDESTEPPING
-        return
-    direction = downhill(atlas, router.fields, station.waypoint, body.at, nearby.crowded)
-    intent.direction = direction if direction >= 0 else downhill(atlas, router.fields, station.waypoint, body.at, 0)
+    else:
+        free = downhill(atlas, router.fields, station.waypoint, body.at, nearby.crowded)
+        intent.direction = free if free >= 0 else downhill(atlas, router.fields, station.waypoint, body.at, 0)
 
 
 @kernel

@@ -75,6 +75,23 @@ def native_unequal_bits(typing: Any, one: Any, other: Any, start: Any) -> Any:
 
 
 @intrinsic  # type: ignore[untyped-decorator]
+def native_lower_lanes(typing: Any, lanes: Any, row: Any, other: Any, more: Any) -> Any:
+    """For kernels: `lower_lanes`, for a contiguous array with rows of sixteen 32-bit integers."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        vector, held = llvm.VectorType(llvm.IntType(32), 16), context.make_array(lanes)(context, builder, arguments[0])
+        own, others = (builder.gep(builder.bitcast(held.data, vector.as_pointer()), [one]) for one in arguments[1:3])
+        first = builder.insert_element(vector(None), builder.trunc(arguments[3], vector.element), vector.element(0))
+        old = builder.load(own, align=4)
+        new = builder.add(builder.load(others, align=4), builder.shuffle_vector(first, first, vector(None)))
+        is_lower = builder.icmp_signed("<", new, old)
+        builder.store(builder.select(is_lower, new, old), own, align=4)
+        return builder.zext(builder.bitcast(is_lower, llvm.IntType(16)), llvm.IntType(64))
+
+    return numba.int64(lanes, numba.int64, numba.int64, numba.int64), generate
+
+
+@intrinsic  # type: ignore[untyped-decorator]
 def native_lowest_bit(typing: Any, bits: Any) -> Any:
     """For kernels: its place."""
     return numba.int64(numba.int64), lambda context, builder, _, given: builder.cttz(given[0], llvm.IntType(1)(0))

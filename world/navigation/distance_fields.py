@@ -12,6 +12,7 @@ import numpy as np
 from ...state.compiling.kernels import kernel
 from ...state.rng import mix
 from ...state.spots import EAST, SOUTH, corner_of, neighbour, same_floor, shifted, x_of, y_of
+from ...state.tables.fast_words import LANES, lower_lanes
 from ...state.tables.hash_map import ABSENT, clear, drop, find, new_index, put
 from ...state.tables.records import Array, Grid, Ints, Shape, sparse_zeros
 from ..map.atlas import CHUNK, Atlas, can_step, cost_for, tile_at
@@ -29,6 +30,7 @@ _KEPT = 1024
 MOST_AVOIDED = 6
 
 Costs = Annotated[Array, Shape(np.int32, 1)]
+_Lanes = Annotated[Array, Shape(np.int32, 2)]
 
 
 class Fields(NamedTuple):
@@ -36,18 +38,18 @@ class Fields(NamedTuple):
     obstacles: int  # how many of `avoided` they go round
     avoided: Ints  # the corners of square metres
     rows: Grid  # an index from a target to its row of `costs`
-    costs: Annotated[Array, Shape(np.int32, 2)]  # the last row is scratch
+    costs: Annotated[Array, Shape(np.int32, 2)]
     about: Grid  # for each row that has been used: its target, its key in the index, and the locks in its window
     used: Ints
     work: Annotated[Array, Shape(np.int32, 2)]  # the ground, a queue, and which cells are in it
+    lanes: _Lanes  # for each cell of the last sector that was flooded, its cost from each source
 
 
 def new_fields() -> Fields:
-    costs = sparse_zeros((_KEPT + 1, _CELLS), np.int32)
+    costs = sparse_zeros((_KEPT, _CELLS), np.int32)
     about, used = np.zeros((_KEPT, 3), np.int64), np.zeros(1, np.int64)
-    return Fields(
-        0, 0, np.zeros(MOST_AVOIDED, np.int64), new_index(_KEPT), costs, about, used, np.zeros((3, _QUEUE), np.int32)
-    )
+    work, lanes = np.zeros((3, _QUEUE), np.int32), sparse_zeros((_CELLS, LANES), np.int32)
+    return Fields(0, 0, np.zeros(MOST_AVOIDED, np.int64), new_index(_KEPT), costs, about, used, work, lanes)
 
 
 @kernel
@@ -90,22 +92,33 @@ def _cell(corner: int, spot: int) -> int:
 
 
 @kernel
-def _flood(atlas: Atlas, fields: Fields, corner: int, size: int, source: int, costs: Costs, is_own: bool) -> int:
-    """A step costs the sum of its two tiles, so a field reads the same both ways. Returns the locks that it met.
-
-    Unless it `is_own`, it is for a walker whom nothing bars.
-    """
-    ground, queue, queued, locks = fields.work[0], fields.work[1], fields.work[2], 0
-    for y in range(-1, size + 1):
-        for x in range(-1, size + 1):
-            here = (y + 1) * _STRIDE + x + 1
-            tile, inside = tile_at(atlas, shifted(corner, x, y)), 0 <= x < size and 0 <= y < size
-            ground[here], costs[here] = tile.cost if inside and not tile.lock & fields.barred * is_own else 0, UNREACHED
+def _read_ground(atlas: Atlas, fields: Fields, corner: int, size: int, is_own: bool) -> int:
+    """Unless it `is_own`, it is for a walker whom nothing bars. Returns the locks in the square and round it."""
+    ground, locks = fields.work[0], 0
+    for y in range(-2, size + 1, 2):
+        for x in range(-2, size + 1, 2):
+            tile, here = tile_at(atlas, shifted(corner, x, y)), (y + 1) * _STRIDE + x + 1
             locks |= tile.lock
+            if 0 <= x < size and 0 <= y < size:
+                cost = 0 if tile.lock & fields.barred * is_own else tile.cost
+                ground[here] = ground[here + 1] = ground[here + _STRIDE] = ground[here + _STRIDE + 1] = cost
+    for along in range(size + 2):
+        ground[along] = ground[(size + 1) * _STRIDE + along] = 0
+        ground[along * _STRIDE] = ground[along * _STRIDE + size + 1] = 0
     for number in range(fields.obstacles * is_own):
         if _is_within(fields.avoided[number], corner, size):
             here = _cell(corner, fields.avoided[number])
             ground[here] = ground[here + 1] = ground[here + _STRIDE] = ground[here + _STRIDE + 1] = 0
+    return locks
+
+
+@kernel
+def _flood(atlas: Atlas, fields: Fields, corner: int, source: int, costs: Costs, is_own: bool) -> int:
+    """A step costs the sum of its two tiles, so a field reads the same both ways. Returns the locks that it met."""
+    ground, queue, queued = fields.work[0], fields.work[1], fields.work[2]
+    locks = _read_ground(atlas, fields, corner, WINDOW, is_own)
+    for here in range(_CELLS):
+        costs[here] = UNREACHED
     head, tail = 0, 0
     if ground[_cell(corner, source)]:
         queue[0], tail = _cell(corner, source), 1
@@ -127,14 +140,44 @@ def _flood(atlas: Atlas, fields: Fields, corner: int, size: int, source: int, co
 
 
 @kernel
-def flood_sector(atlas: Atlas, fields: Fields, source: int) -> None:
-    """Work out the costs from `source` within its own sector, for `sector_cost` to read until the next call."""
-    _flood(atlas, fields, corner_of(source, SECTOR), SECTOR, source, fields.costs[_KEPT], True)
+def flood_sector(atlas: Atlas, fields: Fields, corner: int, sources: Ints) -> None:
+    """Work out the costs within a sector from up to `LANES` spots at once, for `sector_cost` to read."""
+    ground, lanes = fields.work[0], fields.lanes
+    _read_ground(atlas, fields, corner, SECTOR, True)
+    for y in range(1, SECTOR + 1):
+        for here in range(y * _STRIDE + 1, y * _STRIDE + SECTOR + 1):
+            for lane in range(LANES):
+                lanes[here, lane] = UNREACHED
+    for lane in range(len(sources)):
+        if sources[lane] and ground[_cell(corner, sources[lane])]:
+            lanes[_cell(corner, sources[lane]), lane] = 0
+    _sweep(ground, lanes, 1)
+    way = -1
+    while _sweep(ground, lanes, way):
+        way = -way
 
 
 @kernel
-def sector_cost(fields: Fields, spot: int) -> int:
-    return int(fields.costs[_KEPT, _cell(corner_of(spot, SECTOR), spot)]) if spot else UNREACHED
+def _sweep(ground: Costs, lanes: _Lanes, way: int) -> int:
+    """Through a sector from its first tile, or for -1 its last. Returns 0 if it found no shorter way."""
+    shorter, first = 0, _STRIDE + 1 if way > 0 else SECTOR * (_STRIDE + 1)
+    for y in range(SECTOR):
+        for x in range(SECTOR):
+            here = first + way * (y * _STRIDE + x)
+            own, above = ground[here], here - way * _STRIDE
+            if own and ground[above]:
+                shorter |= lower_lanes(lanes, here, above, (own + ground[above]) * STRAIGHT)
+                for side in (-1, 1):
+                    if ground[here + side] and ground[above + side]:
+                        shorter |= lower_lanes(lanes, here, above + side, (own + ground[above + side]) * DIAGONAL)
+            if own and ground[here - way]:
+                shorter |= lower_lanes(lanes, here, here - way, (own + ground[here - way]) * STRAIGHT)
+    return shorter
+
+
+@kernel
+def sector_cost(fields: Fields, lane: int, spot: int) -> int:
+    return int(fields.lanes[_cell(corner_of(spot, SECTOR), spot), lane]) if spot else UNREACHED
 
 
 @kernel
@@ -169,7 +212,7 @@ def _field(atlas: Atlas, fields: Fields, target: int, key: int) -> int:
     row = int(fields.used[0])
     fields.used[0] += 1
     put(fields.rows, key, row)
-    locks = _flood(atlas, fields, _window_corner(target), WINDOW, target, fields.costs[row], key != target)
+    locks = _flood(atlas, fields, _window_corner(target), target, fields.costs[row], key != target)
     fields.about[row, 0], fields.about[row, 1], fields.about[row, 2] = target, key, locks
     return row
 

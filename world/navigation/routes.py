@@ -15,6 +15,7 @@ from ...content.schema.drawn_maps import Passage
 from ...state.compiling.kernels import compiled, kernel
 from ...state.spaces import is_generated
 from ...state.spots import corner_of, floors_apart, neighbour, on_floor, shifted, space_of, x_of, y_of, z_of
+from ...state.tables.fast_words import LANES
 from ...state.tables.hash_map import ABSENT, find
 from ...state.tables.records import Array, Grid, Int32, Int64, Ints, Record, Rows, Shape, Spot, sparse_zeros
 from ..map.atlas import CHUNK, Atlas, tile_at, walkable
@@ -72,6 +73,7 @@ class Router(NamedTuple):
     heap: Grid
     path: Ints
     to_goal: Ints  # from each portal of the goal's sector
+    sources: Ints  # of a flood
     search: Rows[_Search]
 
 
@@ -84,6 +86,7 @@ def new_router(chunks: int, palette: Array) -> Router:
         sparse_zeros((max(portals // _PORTALS * _QUEUED, 1 << 16), 2), np.int64),
         sparse_zeros((portals + _PORTALS,), np.int64),
         np.empty(_PORTALS, np.int64),
+        np.empty(LANES, np.int64),
         _Search.array(cheapest_ground=palette["cost"][palette["cost"] > 0].min()),
     )
 
@@ -91,8 +94,7 @@ def new_router(chunks: int, palette: Array) -> Router:
 @kernel
 def for_someone(router: Router, barred: int) -> Router:
     """The same caches, for a walker to whom these locks do not open."""
-    old = router.fields
-    return _with(router, Fields(barred, 0, old.avoided, old.rows, old.costs, old.about, old.used, old.work))
+    return _with(router, barred, 0)
 
 
 @kernel
@@ -100,12 +102,14 @@ def avoiding(router: Router, spot: int) -> Router:
     """The same, for a walker who also keeps off the square metre of `spot`. It takes up to six."""
     old, count = router.fields, min(router.fields.obstacles + 1, MOST_AVOIDED)
     old.avoided[count - 1] = corner_of(spot, 2)
-    return _with(router, Fields(old.barred, count, old.avoided, old.rows, old.costs, old.about, old.used, old.work))
+    return _with(router, old.barred, count)
 
 
 @kernel
-def _with(router: Router, fields: Fields) -> Router:
-    return Router(fields, router.portals, router.crossings, router.heap, router.path, router.to_goal, router.search)
+def _with(router: Router, barred: int, obstacles: int) -> Router:
+    old, portals, crossings, heap, path, to_goal, sources, search = router
+    fields = Fields(barred, obstacles, old.avoided, old.rows, old.costs, old.about, old.used, old.work, old.lanes)
+    return Router(fields, portals, crossings, heap, path, to_goal, sources, search)
 
 
 @compiled
@@ -145,12 +149,22 @@ def _sector(atlas: Atlas, router: Router, spot: int) -> int:
         router.portals[portal].at = 0
     _find_openings(atlas, router, corner_of(spot, SECTOR), first)
     head.count = _SIDES + _find_shafts(atlas, router, corner_of(spot, SECTOR), first + _SIDES)
-    for portal in range(first, first + head.count):
-        if router.portals[portal].at:
-            flood_sector(atlas, router.fields, router.portals[portal].at)
-            for other in range(head.count):
-                router.crossings[portal, other] = sector_cost(router.fields, router.portals[first + other].at)
+    for start in range(first, first + head.count, LANES):
+        count = min(LANES, first + head.count - start)
+        for lane in range(count):
+            router.sources[lane] = router.portals[start + lane].at
+        flood_sector(atlas, router.fields, corner_of(spot, SECTOR), router.sources[:count])
+        for lane in range(count):
+            for other in range(head.count if router.sources[lane] else 0):
+                cost = sector_cost(router.fields, lane, router.portals[first + other].at)
+                router.crossings[start + lane, other] = cost
     return first
+
+
+@kernel
+def _flood_from(atlas: Atlas, router: Router, spot: int) -> None:
+    router.sources[0] = spot
+    flood_sector(atlas, router.fields, corner_of(spot, SECTOR), router.sources[:1])
 
 
 @kernel
@@ -250,13 +264,13 @@ def search_route(atlas: Atlas, router: Router, start: int, goal: int) -> int:
     search, portals, straight = router.search[0], router.portals, least_cost(router, start, goal)
     search.number, search.heap_size, search.pushes = search.number + 1, 0, 0
     first, last = _sector(atlas, router, start), _sector(atlas, router, goal) if is_there else ABSENT
-    flood_sector(atlas, router.fields, start)
+    _flood_from(atlas, router, start)
     for number in range(first, first + portals[first].count):
-        _reach(router, number, 0, sector_cost(router.fields, portals[number].at), ABSENT, goal)
-    flood_sector(atlas, router.fields, goal)
+        _reach(router, number, 0, sector_cost(router.fields, 0, portals[number].at), ABSENT, goal)
     if is_there:
+        _flood_from(atlas, router, goal)
         for offset in range(portals[last].count):
-            router.to_goal[offset] = sector_cost(router.fields, portals[last + offset].at)
+            router.to_goal[offset] = sector_cost(router.fields, 0, portals[last + offset].at)
 
     best, best_cost = ABSENT, 1 << 36
     if is_generated(space_of(start)):  # or the search for a place that is cut off would cover all that is loaded
@@ -264,13 +278,16 @@ def search_route(atlas: Atlas, router: Router, start: int, goal: int) -> int:
             3 * straight + _SLACK + steps_through(Passage.STAIRS.value, abs(z_of(start)) + abs(z_of(goal))) * OPEN_STEP
         )
     while search.heap_size and router.heap[0, 0] >> 26 < best_cost - 1:
-        number = int(router.heap[0, 1])
+        promised, number = int(router.heap[0, 0]) >> 26, int(router.heap[0, 1])
         search.heap_size -= 1
         pop(router.heap, search.heap_size)
         at, cost, offset = portals[number].at, portals[number].cost, number % _PORTALS
+        if promised >= cost + least_cost(router, at, goal):  # it has been reached by a better way since
+            continue
         left = router.to_goal[offset] if number - offset == last else UNREACHED
         for other in range(portals[number - offset].count):
-            _reach(router, number - offset + other, cost, router.crossings[number, other], number, goal)
+            if router.crossings[number, other] != UNREACHED:
+                _reach(router, number - offset + other, cost, router.crossings[number, other], number, goal)
         across = neighbour(at, offset % _SIDES // 4 * 2)
         if offset >= _SIDES:
             _reach_floors(atlas, router, number, goal)

@@ -156,7 +156,7 @@ def field_of_view(atlas: Atlas, eye: int, radius: int) -> Array:
 @compiled_on_demand
 def _cast(atlas: Atlas, eye: int, radius: int, seen: Annotated[Array, Shape(np.int8, 2)], beams: Grid) -> None:
     """Sweep each quadrant row by row. A beam is a depth and the slopes of its two edges, as fractions."""
-    seen[radius, radius] = 1
+    seen[radius, radius], corner, chunk = 1, 0, ABSENT
     for quadrant in range(0, 8, 2):
         waiting = _push(beams, 0, 1, -1, 1, 1, 1)
         while waiting:
@@ -172,7 +172,11 @@ def _cast(atlas: Atlas, eye: int, radius: int, seen: Annotated[Array, Shape(np.i
             for column in range(first, last + 1):
                 east = EAST[quadrant] * depth + SOUTH[quadrant] * column
                 south = SOUTH[quadrant] * depth + EAST[quadrant] * column
-                is_open = not tile_at(atlas, shifted(eye, east, south)).opaque
+                spot = shifted(eye, east, south)
+                if corner_of(spot, CHUNK) != corner:
+                    corner = corner_of(spot, CHUNK)
+                    chunk = find(atlas.chunk_rows, corner)
+                is_open = not tile_in(atlas, chunk, spot).opaque
                 centred = column * low_over >= depth * low and column * high_over <= depth * high
                 if (centred or not is_open) and east * east + south * south <= radius * radius:
                     seen[radius + south, radius + east] = 1
