@@ -88,7 +88,7 @@ class Authority:
 
     def tidy(self) -> None:
         """Between ticks: keep the store's unwritten records, and the cause log, within bounds."""
-        if self.causes.is_overgrown:
+        if self.causes.is_overgrown(self.characters.ledger.saved + len(self.tables.background)):
             live = [(table.layout, table.copy()) for table in self.tables.values()]
             layouts = dict.fromkeys((Kind.PARKED, *LIVES), self.book.active) | {Kind.FROZEN: self.book.background}
             codecs = {int(kind): Codec(kind, layout, self.characters.schemas) for kind, layout in layouts.items()}

@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 from typing import Any, BinaryIO
 
 
@@ -31,6 +32,13 @@ def ignore_interrupts() -> None:
     for number in signal.Signals:
         if number.name in ("SIGINT", "SIGBREAK"):
             signal.signal(number, signal.SIG_IGN)
+
+
+def work_in_spare_time() -> None:
+    """For a thread that must not take a core from a tick. Only Linux has a priority for each thread."""
+    if sys.platform == "linux":
+        with suppress(PermissionError):
+            os.nice(10)
 
 
 def collect_seldom() -> None:

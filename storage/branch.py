@@ -9,7 +9,7 @@ from ..state.errors import BadInputError
 from ..state.versions import FIRST_SIMULATION_VERSION
 from .files import replacing
 from .journal import Acks, DamagedJournalError, End, Entry, JournalReader, read_end
-from .saves import SavedState, opened, read_save, write_save
+from .saves import SavedState, StateCopy, opened, read_save, write_save
 from .stamps import NewerFileError
 
 log = logging.getLogger("reachsim")
@@ -80,7 +80,7 @@ class Branch:
             return f"{self.end_file} is missing or corrupt, so a loss after tick {found.tick:,} would not show"
         return None
 
-    def write_checkpoint(self, state: SavedState) -> None:
+    def write_checkpoint(self, state: SavedState | StateCopy) -> None:
         with replacing(self.folder / f"{state.heading.tick:010}.checkpoint") as stream:
             write_save(stream, state, None)
 

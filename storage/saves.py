@@ -10,7 +10,7 @@ little-endian. Format 1 has no acks, and its heading ends at `has_records`.
 import struct
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
@@ -19,6 +19,7 @@ import xxhash
 import zstandard
 
 from ..state.errors import BadInputError
+from ..state.tables.copies import TableCopy
 from ..state.tables.layout import Schema
 from ..state.versions import FIRST_SIMULATION_VERSION, SIMULATION_VERSION
 from .stamps import check_simulation_version
@@ -45,7 +46,7 @@ class Heading(NamedTuple):
 
 
 class SavedState(NamedTuple):
-    """The live state as of one tick, copied, so that it can be written while the game goes on."""
+    """The live state as of one tick."""
 
     heading: Heading
     pack: dict[str, Any]
@@ -54,7 +55,17 @@ class SavedState(NamedTuple):
     acks: Sequence[tuple[int, int]] = ()  # (character, seq); only a checkpoint has them, since no load rewinds them
 
 
-def write_save(stream: BinaryIO, state: SavedState, records: Iterator[Stored] | None) -> None:
+class StateCopy(NamedTuple):
+    """The same, of a game that goes on while it is written. It can be written once."""
+
+    heading: Heading
+    pack: dict[str, Any]
+    tables: Mapping[str, tuple[Schema, TableCopy]]
+    waiting: list[Any]
+    acks: Sequence[tuple[int, int]] = ()
+
+
+def write_save(stream: BinaryIO, state: SavedState | StateCopy, records: Iterator[Stored] | None) -> None:
     checksum, compressor = xxhash.xxh3_64(), zstandard.ZstdCompressor(level=3).compressobj()
 
     def write(piece: bytes) -> None:
@@ -64,7 +75,7 @@ def write_save(stream: BinaryIO, state: SavedState, records: Iterator[Stored] | 
     heading = msgpack.packb(state.heading._replace(has_records=records is not None)._asdict())
     write(_FRAME.pack(_MAGIC, FORMAT, len(heading)) + heading)
     pack, waiting, acks = map(msgpack.packb, (state.pack, state.waiting, state.acks))
-    for piece in pack, *_table_pieces(state), waiting, acks:
+    for piece in chain([pack], _table_pieces(state), [waiting, acks]):
         write(compressor.compress(piece))
     while batch := list(islice(records or (), _BATCH)):
         write(compressor.compress(msgpack.packb(batch)))
@@ -72,13 +83,14 @@ def write_save(stream: BinaryIO, state: SavedState, records: Iterator[Stored] | 
     stream.write(checksum.digest())
 
 
-def _table_pieces(state: SavedState) -> Iterator[bytes | memoryview]:
+def _table_pieces(state: SavedState | StateCopy) -> Iterator[bytes | memoryview]:
     """What packing the tables would give, without a copy of their rows, which would hold up the tick's thread."""
     packer = msgpack.Packer()
     yield packer.pack_map_header(len(state.tables))
     for name, (schema, rows) in state.tables.items():
-        yield packer.pack(name) + packer.pack_array_header(2) + packer.pack(schema) + _BINARY.pack(0xC6, len(rows))
-        yield rows
+        size = rows.nbytes if isinstance(rows, TableCopy) else len(rows)
+        yield packer.pack(name) + packer.pack_array_header(2) + packer.pack(schema) + _BINARY.pack(0xC6, size)
+        yield from (piece.data for piece in rows.pieces()) if isinstance(rows, TableCopy) else [rows]
 
 
 def may_be_replaced(file: Path) -> bool:

@@ -18,6 +18,7 @@ from typing import Any, TypeVar
 
 import xxhash
 
+from ..state.child_processes import work_in_spare_time
 from ..state.errors import BadInputError, RunError
 from ..state.tables.wrapping_math import MASK
 from .files import check_intact, sync_commits
@@ -58,7 +59,7 @@ class Store:
         self._reader = self._closing.enter_context(closing(sqlite3.connect(file, check_same_thread=False)))
         self._recent: _Writes = {}
         self._sealed: deque[tuple[int, _Writes]] = deque()
-        self._thread = self._closing.enter_context(ThreadPoolExecutor(1, "reachsim-store"))
+        self._thread = self._closing.enter_context(ThreadPoolExecutor(1, "reachsim-store", work_in_spare_time))
 
     @classmethod
     def reopened(cls, file: Path, tick: int) -> "Store":

@@ -67,7 +67,7 @@ class Orders:
     def _changes(self, shard: int, balance: Balance, fresh: bool) -> list[Change]:
         changes, world = list(self._authority.changes), self._authority.tables.world
         if fresh:
-            changes = [Change(world.name, Edit.INSERT, world.copy().rows())]
+            changes = [Change(world.name, Edit.INSERT, np.column_stack((world.ids, world.words)))]
         elif balance.shards > 1 or balance.told is not balance.owners:
             changes = [part for change in changes if len((part := _share(change, shard, balance.told)).rows)]
         if balance.told is not balance.owners:

@@ -25,6 +25,7 @@ from ...storage.store import Store
 from ...storage.stored import Kind, Stored
 
 SLACK_BYTES = 1 << 19
+_SLACK_BYTES_A_MIND = 32  # so that a million are not all read for the sake of a megabyte
 LATEST_OCCURRENCES = 2000  # are kept even if nobody believes them, and as many that are not everyday ones
 LOGS: dict[Kind, type[Record]] = {Kind.CAUSES: Cause, Kind.HISTORY: Occurrence}
 _STRETCH_BYTES = 1 << 16
@@ -42,9 +43,9 @@ class CauseStore:
         self._unchained = bytearray()
         self._collecting: Future[_Sifted] | None = None
 
-    @property
-    def is_overgrown(self) -> bool:
-        return self._collecting is None and self._bytes > 2 * self._needed_bytes + SLACK_BYTES
+    def is_overgrown(self, people: int) -> bool:
+        slack = max(SLACK_BYTES, _SLACK_BYTES_A_MIND * people)
+        return self._collecting is None and self._bytes > 2 * self._needed_bytes + slack
 
     def add(self, entries: bytes, occurrences: bytes, store: Store, tick: int) -> None:
         self._unsealed[Kind.CAUSES] += entries
@@ -133,10 +134,8 @@ def _each_once(history: Array) -> Array:
 
 
 def _batches_of(layout: Layout, table: TableCopy) -> Iterator[Batch]:
-    rows = table.rows()
-    for start in range(0, len(rows), _MINDS_AT_ONCE):
-        some = rows[start : start + _MINDS_AT_ONCE]
-        yield Batch(layout, some[:, 0].copy(), some[:, 1:].copy())
+    for rows in table.pieces():
+        yield Batch(layout, rows[:, 0].copy(), rows[:, 1:].copy())
 
 
 def _entries(record: type[Record], stretches: Iterable[Stored], latest: bytes = b"") -> Array:

@@ -14,7 +14,7 @@ from ...state.features.inputs import Input, input_as_data, whole
 from ...storage.branch import Branch
 from ...storage.game import Game
 from ...storage.journal import Acks, Journal
-from ...storage.saves import SavedState
+from ...storage.saves import StateCopy
 from ...storage.store import Store
 from ...storage.stored import Stored
 from ..authority import Authority
@@ -152,7 +152,7 @@ class Recorder:
             wait([self._writing.pop(0)])
 
 
-def _checkpoint_of(authority: Authority, notes: Notes) -> SavedState:
+def _checkpoint_of(authority: Authority, notes: Notes) -> StateCopy:
     state = copy_state(authority)
     heading = state.heading._replace(without_rules=notes.without_rules)
     return state._replace(heading=heading, acks=list(notes.acks.items()))

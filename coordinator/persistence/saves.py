@@ -3,7 +3,7 @@
 import logging
 import os
 import sqlite3
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -20,13 +20,21 @@ from ...state.features.feature import Features
 from ...state.features.inputs import input_as_data
 from ...state.rosters import rosters_of
 from ...state.rules.rulebook import Rulebook
-from ...state.tables.layout import Schema
-from ...state.tables.live import WORLD_ID, Tables
+from ...state.tables.live import WORLD_ID
 from ...storage.branch import Branch
 from ...storage.files import replacing
 from ...storage.game import branches_of, game_seed
 from ...storage.migrations import migrated
-from ...storage.saves import Heading, SavedState, may_be_replaced, opened, read_heading, read_save, write_save
+from ...storage.saves import (
+    Heading,
+    SavedState,
+    StateCopy,
+    may_be_replaced,
+    opened,
+    read_heading,
+    read_save,
+    write_save,
+)
 from ...storage.store import Store, read_records
 from ...storage.stored import Stored
 from ...storage.tables import not_read, read_tables, stored_digest
@@ -37,30 +45,15 @@ from ..inputs.types import input_from_data
 _ADVICE = "load another of the game's saves instead"
 
 
-class _CopiedTables(Mapping[str, tuple[Schema, memoryview]]):
-    """Most of the copying is done by the thread that reads them."""
-
-    def __init__(self, tables: Tables) -> None:
-        self._copies = {name: (table.layout, table.copy()) for name, table in tables.items()}
-
-    def __getitem__(self, name: str) -> tuple[Schema, memoryview]:
-        layout, copy = self._copies[name]
-        return layout.schema(), copy.rows().reshape(-1).view(np.uint8).data
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._copies)
-
-    def __len__(self) -> int:
-        return len(self._copies)
-
-
-def copy_state(authority: Authority) -> SavedState:
+def copy_state(authority: Authority) -> StateCopy:
+    """Most of the copying is done by the thread that writes it."""
     clock, book = clock_text(authority.runner.minute), authority.book
     heading = Heading(
         authority.context.seed, authority.tick, clock, authority.hash, book.digest, authority.began_with, False
     )
     waiting = [input_as_data(item) for item in authority.waiting]
-    return SavedState(heading, authority.pack_data, _CopiedTables(authority.tables), waiting)
+    tables = {name: (table.layout.schema(), table.copy()) for name, table in authority.tables.items()}
+    return StateCopy(heading, authority.pack_data, tables, waiting)
 
 
 def start_save(authority: Authority, file: Path) -> Future[Path]:

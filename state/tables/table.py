@@ -146,7 +146,9 @@ class Table:
         patch, row, change = NO_PATCH, 0, 0
         self.words_compared += words.size
         for copy in self._unread_copies():
-            copy.keep_rows(self.slots(ids))
+            slots = self.slots(ids)
+            rows, changing = np.divmod(np.flatnonzero(self._words[slots, : words.shape[1]] != words), words.shape[1])
+            copy.keep_words(slots[rows], changing)
         while row < len(ids):
             row, count, more = store_rows(
                 self._index, self._words, self.layout.salts, self._salt, allowed, ids, words, row, self._patch

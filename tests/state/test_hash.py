@@ -79,7 +79,7 @@ def test_a_copy_shows_the_table_as_it_was_whatever_is_done_to_it_before_the_copy
             batch = table.checkout(ids)
             batch.words[0, word] += 1
             table.commit(batch)
-    assert (copy.rows() == before).all()
+    assert (np.concatenate([*copy.pieces()]) == before).all()
 
 
 def test_a_copy_that_is_left_unread_stops_growing():
@@ -92,4 +92,20 @@ def test_a_copy_that_is_left_unread_stops_growing():
     held, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert held < 3 * table.words.nbytes
-    assert (copy.rows() == before).all()
+    assert (np.concatenate([*copy.pieces()]) == before).all()
+
+
+def test_a_large_copy_is_read_in_pieces_while_its_table_goes_on_changing():
+    table, count = Table("active", LAYOUT), (3 << 20) // LAYOUT.width
+    table.insert(ids := np.arange(count) + 1, LAYOUT.blank(count) + ids[:, np.newaxis])
+    before, pieces = np.column_stack((table.ids, table.words)), []
+    for piece in table.copy().pieces():
+        pieces.append(piece)
+        (batch := table.checkout(table.sorted_ids[::7].copy())).words[:, 3] += 1
+        table.commit(batch)
+        table.write(
+            patch := as_ints([[who, 5, len(pieces)] for who in table.sorted_ids[::5]]), table.hash_change(patch)
+        )
+        table.remove(table.sorted_ids[::11].copy())
+    assert len(pieces) > 2
+    assert (np.concatenate(pieces) == before).all()
