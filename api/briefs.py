@@ -100,8 +100,7 @@ class _Words:
         return self._wording.line(key if isinstance(key, str) else self._keys[key], **args)
 
     def claim(self, fact: int, about: int, value: int) -> str:
-        shown = self._facts.value_text(fact, self._facts.value(fact, value), self.name)
-        return self._facts.text(fact, self.name(about), shown, is_own=about == self._npc)
+        return self._facts.sentence(fact, about, value, self.name, self._npc)
 
     def account(self, kind: int, parts: Mapping[int, int]) -> str:
         args = self._wording.account(kind, parts, self._known_name, self._npc)

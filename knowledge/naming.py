@@ -62,6 +62,11 @@ class FactNames:
         said = value.join(part.replace("{about}", about) for part in text.split("{value}"))
         return said if "{value}" in text or [value] == kind.values[:1] else f"{said} ({value})"
 
+    def sentence(self, fact: int, about: int, value: int, name: Callable[[int], str], speaker: int = 0) -> str:
+        """The same, from a claim as it is stored."""
+        shown = self.value_text(fact, self.value(fact, value), name)
+        return self.text(fact, name(about), shown, is_own=about == speaker != 0)
+
     def key(self, fact: int) -> str:
         return self._keys[fact]
 

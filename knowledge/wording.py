@@ -74,6 +74,8 @@ class Wording:
         what = filled(text, args)
         place = self.place_name(parts[Part.WHERE]).phrase if Part.WHERE in parts else ""
         time = self._period(*period_ticks(parts[Part.WHEN])) if Part.WHEN in parts else ""
+        if speaker and fact.occurrence and fact.occurrence.everyday:  # nobody gives a time or an address in small talk
+            time, place = "", place if place and self.place_name(parts[Part.WHERE]).name else ""
         where = place and self.line("in-the-street" if is_street(parts[Part.WHERE]) else "at-place", place=place)
         return args | {"what": what[:1].upper() + what[1:], "place": place, "where": where, "time": time}
 

@@ -94,7 +94,6 @@ class Talk:
                     "whereabouts", about=minds.label(line.subject), site=self._world.place_name(line.value)
                 )
             else:
-                value = names.value_text(line.fact, names.value(line.fact, line.value), minds.label)
-                text = names.text(line.fact, minds.label(line.subject), value, is_own=line.subject == line.sender)
+                text = names.sentence(line.fact, line.subject, line.value, minds.label, line.sender)
             found.append((minds.label(line.sender), text))
         return found

@@ -2,9 +2,9 @@
 
 import pytest
 from lane import FRIENDLY, LOVING, Lane, looks_of, said
-from manor import aim_of, until
+from manor import aim_of, spot, until
 
-from reachsim.api import Act, Aim
+from reachsim.api import Act, Aim, Direct, Take
 from reachsim.game.accusations import Accuse, Confront, Show
 from reachsim.game.occurrences import Occur
 from reachsim.game.questions import Question, Volunteer
@@ -232,3 +232,27 @@ def test_a_player_who_tells_of_their_own_crime_is_seen_talking_at_once_and_is_he
         assert town.world.character(ada.id)["utterance"]["sent"] == town.world.tick
         town.world.step(30)
         assert town.held(town.barman, theft.id)["actor"].value == {"actor": ada.id}
+
+
+def test_a_player_can_name_someone_whom_their_character_would_cover_for(tmp_path):
+    cast = CAST | {"clerk": {"home": "shop", "relationships": {"thief": LOVING}}}
+    with Lane(tmp_path, cast) as town:
+        theft = town.stage("theft", town.thief, town.victim, town.shop)
+        town.world.submit(Take(town.clerk), Direct(town.victim, spot(35, 4), minutes=600))
+        town.world.step(200)
+        town.bring(town.barman, "shop")
+        town.world.submit(Act(town.clerk, "tell", town.barman, fact=f"theft:{town.thief}"))
+        assert town.world.step(30) == []
+        assert town.held(town.barman, theft.id)["actor"].value == {"actor": town.thief}
+
+
+def test_small_talk_gives_no_time_of_day_and_the_notebook_still_has_it(tmp_path):
+    stray = {"salience": 100, "occurrence": {"text": "{actor} took in a cat", "everyday": True}}
+    with Lane(tmp_path, CAST, facts={"stray": stray}) as town:
+        town.world.submit(Occur("stray", town.barman))
+        town.world.step(40)
+        town.bring(town.barman, "shop")
+        ada = town.visitor("shop")
+        lines = ada.do(Act(ada.id, "talk", town.barman), 40)
+        assert "I took in a cat at the inn." in [line["text"] for line in lines]
+        assert "at about" in ada.seen["occurrences"][0]["text"]
