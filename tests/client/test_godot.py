@@ -62,7 +62,7 @@ def test_characters_strings_and_sound(tmp_path):
 
 def test_a_host_moves_bodies_with_the_engines_own_navigation(tmp_path):
     # So fast that the game which the level replaces has time to give its own people goals.
-    assert passed(scenario("hosting", tmp_path, "--tps", 100)) == 2
+    assert passed(scenario("hosting", tmp_path, "--tps", 100)) == 3
 
 
 @pytest.mark.soak

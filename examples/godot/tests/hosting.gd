@@ -11,7 +11,7 @@ var arrived := {}
 func steps() -> Array[Callable]:
 	add_child(demo)
 	demo.host.body_refused.connect(func(_id: int, code: String) -> void: refusals.append(code))
-	return [is_told_whom_to_embody, walks_someone_round_the_walls]
+	return [is_told_whom_to_embody, walks_someone_round_the_walls, outlives_a_refused_level]
 
 
 func is_told_whom_to_embody() -> bool:
@@ -32,3 +32,9 @@ func walks_someone_round_the_walls() -> bool:
 	return (
 		same(refusals, []) and Vector2(body["at_x"], body["at_y"]).distance_to(Vector2(20, 4)) < 3
 	)
+
+
+func outlives_a_refused_level() -> bool:
+	demo.host.load_level(["..", "."], {})
+	demo.host.relocate({987654: Vector3i(4, 4, 0)})  # nobody, so that its arrival is answered
+	return await until(func() -> bool: return refusals.size() == 1, 30)

@@ -24,6 +24,7 @@ const TILES_A_FRAME := 2000
 var _is_loading := false
 ## The updates that came while a level was loading, from the last full one.
 var _held_updates: Array[Dictionary] = []
+var _held_reports: Array[Dictionary] = []
 
 
 func host(url: String, operator_token: String, owns_clock: bool = false) -> Error:
@@ -31,7 +32,8 @@ func host(url: String, operator_token: String, owns_clock: bool = false) -> Erro
 
 
 ## Begins a new game on a grid of square metres. Await it for the answer. Until then no signal
-## comes, and what you report of bodies is not sent: it is about the game that this one replaces.
+## comes, and what you report of bodies waits. That is about the game that this one replaces, so it
+## is sent only if the level is refused.
 func load_level(tiles: PackedStringArray, places: Dictionary) -> Dictionary:
 	var parts := []
 	var rows := maxi(1, floori(TILES_A_FRAME / float(tiles[0].length())))
@@ -44,6 +46,10 @@ func load_level(tiles: PackedStringArray, places: Dictionary) -> Dictionary:
 	_is_loading = true
 	var answer := await answer_to(request("level", {"location": {}}))
 	_is_loading = false
+	if answer.get("type") == "error":
+		for report: Dictionary in _held_reports:
+			_drive(report)
+	_held_reports.clear()
 	while _held_updates:
 		_take_update(_held_updates.pop_front())
 	return answer
@@ -95,7 +101,10 @@ func tick(ticks: int = 1) -> int:
 
 
 func _drive(report: Dictionary) -> int:
-	return 0 if _is_loading else request("drive", report)
+	if _is_loading:
+		_held_reports.append(report)
+		return 0
+	return request("drive", report)
 
 
 func _take_in(message: Dictionary) -> void:
