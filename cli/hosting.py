@@ -17,7 +17,7 @@ from ..server.settings import Settings
 from ..state.errors import BadInputError, ReachsimError
 from ..storage.files import rename
 from ..voice.model import Model
-from .cluster import open_cluster
+from .commands.cluster import open_cluster
 from .logs import LogFormat, logging_to
 from .output import complain, progress
 from .secrets import OPERATOR_TOKEN, VOICE_KEY, secret

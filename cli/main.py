@@ -8,21 +8,21 @@ import typer
 from ..state.child_processes import collect_seldom
 from ..state.errors import BadInputError, ReachsimError
 from ..workers.starting import end_unused
-from .admin import admin
-from .bench import bench
-from .census import census
-from .cluster import keys, worker
-from .loadtest import loadtest
-from .map import draw_map
-from .minds import history, why
+from .commands.admin import admin
+from .commands.bench import bench
+from .commands.census import census
+from .commands.cluster import keys, worker
+from .commands.loadtest import loadtest
+from .commands.map import draw_map
+from .commands.minds import history, why
+from .commands.packs import check, features, new, upgrade
+from .commands.play import play
+from .commands.replay import replay
+from .commands.run import run
+from .commands.saves import diff, inspect, saves
+from .commands.serve import serve
 from .options import forget_service_links
 from .output import Warnings, complain, harmless, say_json
-from .packs import check, features, new, upgrade
-from .play import play
-from .replay import replay
-from .run import run
-from .saves import diff, inspect, saves
-from .serve import serve
 from .stopping import end_on_signals
 
 _WARNINGS = Warnings()

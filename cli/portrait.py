@@ -6,7 +6,7 @@ from typing import Any
 from ..api import Save
 from ..content.schema.fields import WEEKDAYS
 from ..state.characters import FIRST_CAST
-from .minds import belief_rows
+from .commands.minds import belief_rows
 
 _ROWS_SHOWN = 12
 _HOUSEHOLD = "partner", "child", "parent", "sibling", "housemate"

@@ -20,7 +20,7 @@ _HEADERS = {
 
 
 def page_routes(own_labels: str | None) -> list[web.RouteDef]:
-    files = {f"/web/{file.relative_to(_FOLDER).as_posix()}": file for file in _FOLDER.glob("*/*")}
+    files = {f"/web/{file.relative_to(_FOLDER).as_posix()}": file for file in _FOLDER.glob("*/**/*")}
     files |= {path: _FOLDER / name for path, name in _PAGES.items()}
     routes = [web.get(path, partial(_file, file)) for path, file in files.items() if file.suffix in _TYPES]
     return [*routes, web.get("/labels.json", partial(_labels, Path(own_labels) if own_labels else None))]

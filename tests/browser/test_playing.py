@@ -126,7 +126,7 @@ def test_a_lost_connection_shows_and_mends_itself_and_so_does_a_reload(server, v
 def test_each_bus_has_its_own_volume_and_ambience_crossfades(server, visit):
     page = visit(server.url)
     render = """async ([open, sound, zones]) => {
-      const { BUSES, Mixer } = await import("/web/player/mixer.js");
+      const { BUSES, Mixer } = await import("/web/player/sound/mixer.js");
       const audio = new OfflineAudioContext(1, 6 * 8000, 8000);
       const mixer = new Mixer(audio, Object.fromEntries(BUSES.map((bus) => [bus, Number(open.includes(bus))])));
       if (sound) mixer.play(sound);

@@ -8,7 +8,7 @@ import pytest
 from towns import reachsim, street_pack
 
 from reachsim.api import Simulation
-from reachsim.cli.admin import admin
+from reachsim.cli.commands.admin import admin
 from reachsim.cli.main import app
 
 

@@ -2,7 +2,7 @@
 
 import { t } from "../shared/labels.js";
 import { clamp, noise } from "../shared/surface.js";
-import { REGION_SIZE } from "./atlas.js";
+import { REGION_SIZE } from "./map/atlas.js";
 
 const PENDING = "…";
 const NAMES_AT_ONCE = 200;

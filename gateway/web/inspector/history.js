@@ -3,8 +3,8 @@
 import { isBelieved, meter, PARTS, stateBadge } from "../shared/belief.js";
 import { byId, fill, h } from "../shared/dom.js";
 import { capital, count, label, t } from "../shared/labels.js";
-import { claimValue, falseBadge } from "./claims.js";
 import { chainList, personLink } from "./parts.js";
+import { claimValue, falseBadge } from "./person/claims.js";
 import { Reading } from "./reading.js";
 
 const PAGE = 50;

@@ -5,7 +5,7 @@ import { capital, label, t } from "../shared/labels.js";
 import { toast } from "../shared/toast.js";
 import { fieldRows } from "./hud.js";
 import { counted } from "./kit.js";
-import { generalQuestions, hasQuestions } from "./questions.js";
+import { generalQuestions, hasQuestions } from "./notebook/questions.js";
 import { isSame } from "./targeting.js";
 import { topicsOf } from "./topics.js";
 import { describe, nameOf } from "./words.js";

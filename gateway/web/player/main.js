@@ -1,6 +1,6 @@
 import { Game } from "./game.js";
-import { Menu } from "./menu.js";
-import { seats } from "./seats.js";
+import { Menu } from "./menus/menu.js";
+import { seats } from "./menus/seats.js";
 
 const game = new Game((refusal, hello) => menu.open(refusal, hello));
 const menu = new Menu((hello) => game.enter(hello));

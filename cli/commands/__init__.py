@@ -1,0 +1,1 @@
+"""The subcommands. What several of them share is in the folder above."""
