@@ -20,8 +20,7 @@ def pop(heap: Grid, size: int) -> None:
     row = 0
     while 2 * row + 1 < size:
         child = 2 * row + 1
-        if child + 1 < size and heap[child + 1, 0] < heap[child, 0]:
-            child += 1
+        child += (child + 1 < size) & (heap[child + 1, 0] < heap[child, 0])  # no branch: it could not be predicted
         if heap[child, 0] >= heap[size, 0]:
             break
         heap[row, 0], heap[row, 1] = heap[child, 0], heap[child, 1]

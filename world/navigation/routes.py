@@ -285,7 +285,8 @@ def search_route(atlas: Atlas, router: Router, start: int, goal: int) -> int:
         if promised >= cost + least_cost(router, at, goal):  # it has been reached by a better way since
             continue
         left = router.to_goal[offset] if number - offset == last else UNREACHED
-        for other in range(portals[number - offset].count):
+        has_crossed = portals[number].parent // _PORTALS == number // _PORTALS  # then the way to the rest was shorter
+        for other in range(0 if has_crossed else portals[number - offset].count):
             if router.crossings[number, other] != UNREACHED:
                 _reach(router, number - offset + other, cost, router.crossings[number, other], number, goal)
         across = neighbour(at, offset % _SIDES // 4 * 2)
