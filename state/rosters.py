@@ -42,7 +42,7 @@ def rows_at(rosters: Rosters, place: int) -> range:
 @kernel
 def headcount(rosters: Rosters, place: int) -> int:
     """How many were at `place` when the tick began."""
-    return _first(rosters.pairs, place + 1, 0) - _first(rosters.pairs, place, 0)
+    return len(rows_at(rosters, place))
 
 
 @kernel

@@ -36,11 +36,10 @@ from reachsim.api import (
     headcount,
     is_street,
     kernel,
-    row_of,
     rule,
     ticks_in,
 )
-from reachsim.game.people import Bond, Plan, asleep
+from reachsim.game.people import Bond, Plan, asleep, is_masked
 
 _OPEN = -1  # in place of when it ended
 _SMALL_COMPANY = 6  # among more, they note only those whom they know
@@ -146,8 +145,7 @@ def _is_here(own: Character, room: _Room, who: int, interval: int, now: Now) -> 
     if not attends(room.rosters, own.where.place, who):
         return False
     if own.presence.tier != Tier.ACTIVE:
-        row = row_of(room.crowd.everyone, who)
-        return row < 0 or room.crowd.bodies[row].alias == 0
+        return not is_masked(room.crowd, who)
     row = belief_about(room.beliefs, who)
     if row < 0 or room.beliefs[row].source != Source.DIRECT_OBSERVATION:
         return False

@@ -12,7 +12,7 @@ tuning:
     owns_from_wealth: 200             # the wealth of a home whose people pay no rent
     pension: 30                       # a day, for adults whose role has no work
     dole: 14                          # and for those who have lost theirs
-    tax_above: 250                    # where most people's savings level off
+    tax_above: 250
     tax_percent: 5                    # a day, of what is over that
     ruin_below: -400                  # where debts are written off
     debtor_percent: 6                 # of adults, who begin in debt

@@ -4,7 +4,7 @@ from reachsim.api import Feature
 
 from .birth import address_of, birth, part_of_cast
 from .brief import brief
-from .company import Surroundings, is_here, onlookers, someone_here
+from .company import Surroundings, is_here, is_masked, onlookers, someone_here
 from .components import (
     EXTREME,
     Bond,
@@ -76,6 +76,7 @@ __all__ = [
     "is_free",
     "is_guard",
     "is_here",
+    "is_masked",
     "is_post",
     "knows",
     "lives_with",

@@ -27,7 +27,7 @@ from reachsim.api import (
 
 @group
 class Surroundings(NamedTuple):
-    """What a rule needs in order to know who is with its character."""
+    """What a rule needs in order to know who is with its character. It is not for birth or thaw."""
 
     me: Me
     presence: Presence
@@ -38,9 +38,10 @@ class Surroundings(NamedTuple):
 
 
 @kernel
-def _is_masked(around: Surroundings, who: int) -> bool:
-    row = row_of(around.crowd.everyone, who)
-    return row >= 0 and around.crowd.bodies[row].alias != 0
+def is_masked(crowd: Crowd, who: int) -> bool:
+    """Whether they are Active, with their face covered."""
+    row = row_of(crowd.everyone, who)
+    return row >= 0 and crowd.bodies[row].alias != 0
 
 
 @kernel
@@ -48,7 +49,7 @@ def is_here(around: Surroundings, who: int) -> bool:
     """A mask hides them in either tier."""
     place = around.where.place
     if around.presence.tier != Tier.ACTIVE:
-        return not is_street(place) and attends(around.rosters, place, who) and not _is_masked(around, who)
+        return not is_street(place) and attends(around.rosters, place, who) and not is_masked(around.crowd, who)
     row = in_sight(around.beliefs, who)
     return row >= 0 and around.beliefs[row].place == place
 
@@ -60,7 +61,7 @@ def someone_here(around: Surroundings, luck: int) -> int:
     if around.presence.tier != Tier.ACTIVE:
         present = 0 if is_street(place) else headcount(around.rosters, place)
         chosen = attendee(around.rosters, place, luck % present) if present else 0
-        return 0 if chosen == around.me.id or _is_masked(around, chosen) else chosen
+        return 0 if chosen == around.me.id or is_masked(around.crowd, chosen) else chosen
     for belief in around.beliefs:
         is_seen = 0 < belief.subject < FIRST_ALIAS and belief.confidence == Confidence.DIRECT and belief.place == place
         if is_seen and mix(luck ^ belief.subject) > best:

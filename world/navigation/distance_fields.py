@@ -42,6 +42,7 @@ class Fields(NamedTuple):
     about: Grid  # for each row that has been used: its target, its key in the index, and the locks in its window
     used: Ints
     work: Annotated[Array, Shape(np.int32, 2)]  # the ground, a queue, and which cells are in it
+    sources: Ints  # room for those of one flood
     lanes: _Lanes  # for each cell of the last sector that was flooded, its cost from each source
 
 
@@ -49,7 +50,8 @@ def new_fields() -> Fields:
     costs = sparse_zeros((_KEPT, _CELLS), np.int32)
     about, used = np.zeros((_KEPT, 3), np.int64), np.zeros(1, np.int64)
     work, lanes = np.zeros((3, _QUEUE), np.int32), sparse_zeros((_CELLS, LANES), np.int32)
-    return Fields(0, 0, np.zeros(MOST_AVOIDED, np.int64), new_index(_KEPT), costs, about, used, work, lanes)
+    avoided, sources = np.zeros(MOST_AVOIDED, np.int64), np.zeros(LANES, np.int64)
+    return Fields(0, 0, avoided, new_index(_KEPT), costs, about, used, work, sources, lanes)
 
 
 @kernel

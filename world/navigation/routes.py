@@ -73,7 +73,6 @@ class Router(NamedTuple):
     heap: Grid
     path: Ints
     to_goal: Ints  # from each portal of the goal's sector
-    sources: Ints  # of a flood
     search: Rows[_Search]
 
 
@@ -86,7 +85,6 @@ def new_router(chunks: int, palette: Array) -> Router:
         sparse_zeros((max(portals // _PORTALS * _QUEUED, 1 << 16), 2), np.int64),
         sparse_zeros((portals + _PORTALS,), np.int64),
         np.empty(_PORTALS, np.int64),
-        np.empty(LANES, np.int64),
         _Search.array(cheapest_ground=palette["cost"][palette["cost"] > 0].min()),
     )
 
@@ -107,9 +105,11 @@ def avoiding(router: Router, spot: int) -> Router:
 
 @kernel
 def _with(router: Router, barred: int, obstacles: int) -> Router:
-    old, portals, crossings, heap, path, to_goal, sources, search = router
-    fields = Fields(barred, obstacles, old.avoided, old.rows, old.costs, old.about, old.used, old.work, old.lanes)
-    return Router(fields, portals, crossings, heap, path, to_goal, sources, search)
+    old, portals, crossings, heap, path, to_goal, search = router
+    fields = Fields(
+        barred, obstacles, old.avoided, old.rows, old.costs, old.about, old.used, old.work, old.sources, old.lanes
+    )
+    return Router(fields, portals, crossings, heap, path, to_goal, search)
 
 
 @compiled
@@ -152,10 +152,10 @@ def _sector(atlas: Atlas, router: Router, spot: int) -> int:
     for start in range(first, first + head.count, LANES):
         count = min(LANES, first + head.count - start)
         for lane in range(count):
-            router.sources[lane] = router.portals[start + lane].at
-        flood_sector(atlas, router.fields, corner_of(spot, SECTOR), router.sources[:count])
+            router.fields.sources[lane] = router.portals[start + lane].at
+        flood_sector(atlas, router.fields, corner_of(spot, SECTOR), router.fields.sources[:count])
         for lane in range(count):
-            for other in range(head.count if router.sources[lane] else 0):
+            for other in range(head.count if router.fields.sources[lane] else 0):
                 cost = sector_cost(router.fields, lane, router.portals[first + other].at)
                 router.crossings[start + lane, other] = cost
     return first
@@ -163,8 +163,8 @@ def _sector(atlas: Atlas, router: Router, spot: int) -> int:
 
 @kernel
 def _flood_from(atlas: Atlas, router: Router, spot: int) -> None:
-    router.sources[0] = spot
-    flood_sector(atlas, router.fields, corner_of(spot, SECTOR), router.sources[:1])
+    router.fields.sources[0] = spot
+    flood_sector(atlas, router.fields, corner_of(spot, SECTOR), router.fields.sources[:1])
 
 
 @kernel
@@ -287,8 +287,7 @@ def search_route(atlas: Atlas, router: Router, start: int, goal: int) -> int:
         left = router.to_goal[offset] if number - offset == last else UNREACHED
         has_crossed = portals[number].parent // _PORTALS == number // _PORTALS  # then the way to the rest was shorter
         for other in range(0 if has_crossed else portals[number - offset].count):
-            if router.crossings[number, other] != UNREACHED:
-                _reach(router, number - offset + other, cost, router.crossings[number, other], number, goal)
+            _reach(router, number - offset + other, cost, router.crossings[number, other], number, goal)
         across = neighbour(at, offset % _SIDES // 4 * 2)
         if offset >= _SIDES:
             _reach_floors(atlas, router, number, goal)

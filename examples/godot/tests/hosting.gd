@@ -36,5 +36,5 @@ func walks_someone_round_the_walls() -> bool:
 
 func outlives_a_refused_level() -> bool:
 	demo.host.load_level(["..", "."], {})
-	demo.host.relocate({987654: Vector3i(4, 4, 0)})  # nobody, so that its arrival is answered
+	demo.host.relocate({987654: Vector3i(4, 4, 0)})  # nobody, so the server refuses it if it is sent
 	return await until(func() -> bool: return refusals.size() == 1, 30)
